@@ -1,0 +1,1 @@
+"""Teach search and simulation with two games: Ubongo Trigo and DING!"""

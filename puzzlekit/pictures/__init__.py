@@ -1,0 +1,1 @@
+"""Pictures drawn with matplotlib: boards, cards, trees, charts and sheets to print."""

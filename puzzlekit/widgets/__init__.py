@@ -1,0 +1,1 @@
+"""Interactive activities for notebooks. Each has one Python file and one JavaScript file."""
