@@ -1,0 +1,26 @@
+"""DING!: the cards, the game, bots, and a lab for asking questions of it."""
+
+from .arranging import arrange, situation
+from .bots import BOTS, Bot
+from .deck import DECK, card, cards
+from .game import Game, IllegalMove
+from .happenings import HAPPENINGS
+from .rules import Rules
+from .vocabulary import COLOURS, Card, Condition
+
+__all__ = [
+    "BOTS",
+    "COLOURS",
+    "DECK",
+    "HAPPENINGS",
+    "Bot",
+    "Card",
+    "Condition",
+    "Game",
+    "IllegalMove",
+    "Rules",
+    "arrange",
+    "card",
+    "cards",
+    "situation",
+]

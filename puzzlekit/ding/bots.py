@@ -1,0 +1,102 @@
+"""Bots: players that are given a view, and answer with a card."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from .happenings import HAPPENINGS
+from .limits import amount
+from .view import View
+from .vocabulary import Card
+
+T = TypeVar("T")
+HABITS = ("attention", "reaction", "false_calls", "cheek", "gullibility")
+
+
+class Bot:
+    """A player that picks evenly among its legal cards, and never misses a call.
+
+    Change how it picks with a function, `Bot(highest)`, and its habits by name,
+    `Bot(attention=0.5)`. Or write a subclass with your own `choose` or `call`.
+    """
+
+    name = ""
+    attention = 1.0  # the chance of noticing, at each look, that it could call
+    reaction = 1.0  # the seconds it takes to call, on average
+    false_calls = 0.0  # the chance, at each look, of calling with a card that does not hold
+    cheek = 0.0  # the chance, before its turn, of provoking a happening that it holds
+    gullibility = 0.5  # the chance of falling for a provocation
+    strategy: Callable[[View], Any] | None = None
+    rng = Random(0)  # each game gives its bots a seeded one
+
+    def __init__(
+        self, choose: Callable[[View], Any] | None = None, *, name: str = "", **habits: float
+    ) -> None:
+        if choose is not None and not callable(choose):
+            raise ValueError(f"Bot(...) takes a function that chooses a card, not {choose!r}.")
+        if unknown := sorted(habits.keys() - HABITS):
+            raise ValueError(f"A bot has no habit {unknown[0]!r}. It has {', '.join(HABITS)}.")
+        self.strategy = choose
+        self.name = name or self.name or getattr(choose, "__name__", "").strip("<>")
+        vars(self).update(habits)
+        self.check_habits()
+
+    def check_habits(self) -> None:
+        for habit in HABITS:
+            amount(habit, getattr(self, habit), 0, 60 if habit == "reaction" else 1)
+
+    def choose(self, view: View) -> Card:
+        """Pick one of `view.playable`. A bot with nothing to play draws without being asked."""
+        return self.strategy(view) if self.strategy else self.pick(view.playable)
+
+    def call(self, view: View) -> Card | None:
+        """Look at the table, and return a card to call DING! with, or None to keep quiet."""
+        ready = view.callable
+        if ready and self.rng.random() < self.attention:
+            return self.pick(ready)
+        if self.false_calls and not ready and self.rng.random() < self.false_calls:
+            return self.pick(view.hand)
+        return None
+
+    def provoke(self, view: View) -> str | None:
+        """Return a happening to trick somebody into, such as "box", or None."""
+        if not self.cheek or self.rng.random() >= self.cheek:
+            return None
+        wanted = [c.condition.after for c in view.hand if c.condition.after in HAPPENINGS]
+        return self.pick(wanted) if wanted else None
+
+    def delay(self) -> float:
+        """How many seconds this one call takes: from half to one and a half times `reaction`."""
+        return self.reaction * (0.5 + self.rng.random())
+
+    def pick(self, options: Sequence[T]) -> T:
+        """One of the options, each as likely as the next."""
+        return options[int(self.rng.random() * len(options))]
+
+    def __repr__(self) -> str:
+        return self.name or type(self).__name__
+
+
+def highest(view: View) -> Card:
+    """Play the highest number."""
+    return max(view.playable, key=lambda card: card.number)
+
+
+def keep_options(view: View) -> Card:
+    """Play the card that leaves me the most cards to follow it with."""
+    return max(view.playable, key=lambda card: sum(map(card.matches, view.hand)))
+
+
+def keep_callers(view: View) -> Card:
+    """Play the cards that wait for a cough or the like first: they are seldom called."""
+    return max(view.playable, key=lambda card: card.condition.kind == "table")
+
+
+BOTS = {
+    "random": Bot(name="random"),
+    "sleepy": Bot(name="sleepy", attention=0.25, reaction=2.5, gullibility=0.8),
+    "hasty": Bot(highest, name="hasty", attention=0.8, reaction=0.6, false_calls=0.04),
+    "planner": Bot(keep_options, name="planner", attention=0.8, reaction=1.5),
+    "cheeky": Bot(name="cheeky", attention=0.8, cheek=0.3, false_calls=0.01),
+    "sharp": Bot(keep_callers, name="sharp", reaction=0.5, gullibility=0.1),
+}

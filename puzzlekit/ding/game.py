@@ -1,0 +1,257 @@
+"""The rules of DING!. The table, the replays and the simulations all drive this one class.
+
+A Game has no clock and no players of its own: it is told each move, and judges it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+from .deck import card as find_card
+from .events import FALSE, TOO_LATE, UPHELD, Event, seat_names
+from .happenings import HAPPENINGS
+from .limits import one_of, whole
+from .position import Position
+from .rules import Rules, checked_rules
+from .verdicts import explain
+from .view import View
+from .vocabulary import Card
+
+
+class IllegalMove(ValueError):
+    """A move that the rules do not allow. The game is left as it was."""
+
+
+class Game:
+    """One round of DING!. `players` is how many there are, or their names.
+
+    >>> game = Game(3, seed=1)
+    >>> game.counts, len(game.draw_pile), game.turn
+    ((8, 8, 8), 56, 0)
+    """
+
+    def __init__(
+        self,
+        players: int | Sequence[str] = 4,
+        rules: Rules | None = None,
+        seed: int = 1,
+        number: int = 0,
+    ) -> None:
+        self.rules = checked_rules(rules)
+        named = isinstance(players, list | tuple)
+        self.players = self.rules.check_players(len(players) if named else players)  # type: ignore
+        self.names = tuple(map(str, players)) if named else seat_names(self.players)  # type: ignore
+        self.seed, self.number = whole("seed", seed, 0), whole("number", number, 0)
+        self._shuffler = Random(f"deal {self.seed} {self.number}")
+        deck = self._shuffled(self.rules.deck)
+        dealt = self.players * self.rules.hand_size
+        hands = [deck[seat : dealt : self.players] for seat in range(self.players)]
+        self.start(hands, deck[dealt : dealt + 1], deck[dealt + 1 :])
+
+    def start(
+        self, hands: list[tuple[Card, ...]], discards: tuple[Card, ...], draw_pile: tuple[Card, ...]
+    ) -> None:
+        """Begin afresh with the cards laid out like this."""
+        self.hands = hands
+        self.discards = discards  # the top card is last
+        self.draw_pile = draw_pile  # the next card to be drawn is first
+        self.turn = self.rules.starter
+        self.turns = 0  # ordinary turns taken: plays and passes, but not calls
+        self.winner: int | None = None
+        self.over = False
+        self.log: tuple[Event, ...] = ()
+        self.positions: list[Position] = []  # positions[i] is the table just after log[i]
+        self._record_move(Event("deal", self.turn, self.top))
+
+    # Looking
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return self.positions[-1].counts
+
+    @property
+    def moment(self) -> int:
+        """The number of the latest event in the log."""
+        return len(self.log) - 1
+
+    def view(self, seat: int) -> View:
+        """What this seat may see."""
+        self._check_seat(seat)
+        return self.positions[-1].view(seat, self.log)
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.players
+
+    # Moving
+
+    def play(self, seat: int, card: Card | str) -> Event:
+        """Take your turn by playing a card that matches the top one."""
+        self._check_turn(seat)
+        card = self.held(seat, card)
+        if not card.matches(self.discards[-1]):
+            raise IllegalMove(f"The {card} matches the {self.top} in neither number nor colour.")
+        self._discard(seat, card)
+        self._end_turn()
+        return self._record_move(Event("play", seat, card))
+
+    def draw(self, seat: int) -> Event:
+        """Take your turn by drawing a card, because you have none to play."""
+        self._check_turn(seat)
+        if any(map(self.discards[-1].matches, self.hands[seat])):
+            raise IllegalMove(f"You hold a card that matches the {self.top}, so you must play.")
+        drew, reshuffled = self._take(seat, 1)
+        self._end_turn()
+        return self._record_move(Event("draw", seat, None, drew, reshuffled))
+
+    def call(self, seat: int, card: Card | str, since: int | None = None) -> Event:
+        """Call DING! with a card, on your turn or not. The event has a `.verdict` and a `.why`.
+
+        A call that would have been right at any moment from `since` on is only too late, not
+        false. Unless you say otherwise, that is the moment before the latest move.
+        """
+        self._check_running(seat)
+        if not self.rules.dings:
+            raise IllegalMove("Calls are switched off in these rules.")
+        card, view = self.held(seat, card), self.view(seat)
+        verdict = UPHELD if card.condition.holds(view) else self._excuse(seat, card, since)
+        why = explain(verdict, card.condition, view, self.names)
+        if verdict == TOO_LATE:
+            return self._record(Event("call", seat, card, verdict=verdict, why=why), counts=False)
+        if verdict == UPHELD:
+            self._discard(seat, card)
+        drew, reshuffled = self._take(seat, self.rules.penalty if verdict == FALSE else 0)
+        if verdict == UPHELD or self.rules.after_false_call == "left":
+            self.turn = self.left_of(seat)
+        return self._record_move(Event("call", seat, card, drew, reshuffled, verdict, why))
+
+    def happen(self, seat: int, what: str, target: int | None = None) -> Event:
+        """A player does something at the table: `game.happen(2, "cough")`.
+
+        Pointing and the like have a target: the player on their left, unless you say.
+        """
+        self._check_running(seat)
+        if not HAPPENINGS[one_of("A happening", what, HAPPENINGS)].aimed:
+            return self._record(Event(what, seat))
+        target = self.left_of(seat) if target is None else self._another(seat, target)
+        return self._record(Event(what, seat, target=target))
+
+    def provoke(self, seat: int, target: int, what: str, works: bool = True) -> Event:
+        """Try to trick the target into doing something. If it works, they do it at once."""
+        self._check_running(seat)
+        what, target = one_of("A happening", what, HAPPENINGS), self._another(seat, target)
+        attempt = self._record(Event("provoke", seat, target=target, hoping_for=what))
+        return self.happen(target, what, seat) if works else attempt
+
+    # Judging
+
+    def _check_seat(self, seat: int) -> None:
+        if type(seat) is not int or not 0 <= seat < self.players:
+            whole("seat", seat, 0, self.players - 1)
+
+    def _check_running(self, seat: int) -> None:
+        self._check_seat(seat)
+        if self.over:
+            raise IllegalMove("The game is over.")
+
+    def _check_turn(self, seat: int) -> None:
+        self._check_running(seat)
+        if seat != self.turn:
+            raise IllegalMove(f"It is not your turn: {self.names[self.turn]} must move.")
+
+    def _another(self, seat: int, target: int) -> int:
+        self._check_seat(target)
+        if target == seat:
+            raise IllegalMove("That needs another player.")
+        return target
+
+    def held(self, seat: int, card: Card | str) -> Card:
+        """This card as it is in the hand, where house rules may have changed its condition."""
+        card = find_card(card)
+        for held in self.hands[seat]:
+            if held.number == card.number and held.colour == card.colour:
+                return held
+        raise IllegalMove(f"The {card} is not in your hand.")
+
+    def _excuse(self, seat: int, card: Card, since: int | None) -> str:
+        """The condition does not hold. Was the call false, or just too late?"""
+        since = max(0, self._latest_move - 1) if since is None else whole("since", since, 0)
+        for moment in range(since, self.moment):
+            then = self.positions[moment].view(seat, self.log[: moment + 1])
+            if card in then.hand and card.condition.holds(then):
+                return TOO_LATE
+        return FALSE
+
+    # Moving cards about
+
+    def _shuffled(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        # Of all Random's methods, only random() is promised to be the same in every Python.
+        random = self._shuffler.random
+        return tuple(sorted(cards, key=lambda _: random()))
+
+    def _discard(self, seat: int, card: Card) -> None:
+        self.hands[seat] = tuple([held for held in self.hands[seat] if held is not card])
+        self.discards += (card,)
+        if not self.hands[seat]:
+            self.winner, self.over = seat, True
+
+    def _take(self, seat: int, wanted: int) -> tuple[int, bool]:
+        """Draw cards while there are any. Return how many, and whether it took a reshuffle."""
+        before, reshuffled = len(self.hands[seat]), False
+        for _ in range(wanted):
+            reshuffled |= self._refill()
+            self.hands[seat] += self.draw_pile[:1]
+            self.draw_pile = self.draw_pile[1:]
+            reshuffled |= self._refill()
+        return len(self.hands[seat]) - before, reshuffled
+
+    def _refill(self) -> bool:
+        if self.draw_pile or len(self.discards) <= 2:
+            return False
+        self.draw_pile, self.discards = self._shuffled(self.discards[:-2]), self.discards[-2:]
+        return True
+
+    def _end_turn(self) -> None:
+        self.turn = (self.turn + 1) % self.players
+        self.turns += 1
+        if self.turns >= self.rules.max_turns:
+            self.over = True
+
+    # Remembering
+
+    def _record_move(self, event: Event) -> Event:
+        """Log a play, draw or call. Whatever happened before it counts no longer."""
+        self._recent: tuple[Event, ...] = ()
+        self._just: tuple[str, ...] = ()
+        self._latest_move = len(self.log)
+        return self._record(event)
+
+    def _record(self, event: Event, counts: bool = True) -> Event:
+        self.log += (event,)
+        if counts:
+            self._recent += (event,)
+            self._just += (event.kind,)
+        hands, sizes = tuple(self.hands), tuple(map(len, self.hands))
+        piles = self.discards, self.draw_pile
+        self.positions.append(
+            Position(event, hands, sizes, *piles, self.turn, self._recent, self._just)
+        )
+        return event
+
+    def story(self, start: int = 0, stop: int | None = None) -> Any:
+        """The game so far, told in words and pictures."""
+        from .story import Story
+
+        return Story(self, start, stop)
+
+    def __repr__(self) -> str:
+        if self.winner is not None:
+            return f"<DING!: {self.names[self.winner]} won after {self.turns} turns>"
+        if self.over:
+            return f"<DING!: unfinished after {self.turns} turns>"
+        return f"<DING!: {self.names[self.turn]} to play on the {self.top}; hands {self.counts}>"

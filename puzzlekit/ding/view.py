@@ -1,0 +1,67 @@
+"""What one seat may see. Bots and conditions are given this, and nothing else."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .events import Event
+from .vocabulary import Card
+
+
+@dataclass(slots=True, repr=False)
+class View:
+    """A snapshot of the table from one seat. It has no link to the game or the other hands."""
+
+    seat: int
+    hand: tuple[Card, ...]  # the newest card is last
+    discards: tuple[Card, ...]  # the top card is last
+    counts: tuple[int, ...]  # how many cards each seat holds
+    turn: int  # whose turn it is
+    left_to_draw: int
+    recent: tuple[Event, ...]  # the latest play, draw or call, and all that happened since
+    just: tuple[str, ...]  # the kinds of those events, such as ("play", "cough")
+    log: tuple[Event, ...]  # every event so far
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    @property
+    def playable(self) -> list[Card]:
+        """My cards that match the top card in number or colour."""
+        number, colour = self.discards[-1].number, self.discards[-1].colour
+        return [card for card in self.hand if card.number == number or card.colour == colour]
+
+    @property
+    def callable(self) -> list[Card]:
+        """My cards whose condition holds right now."""
+        return [card for card in self.hand if card.condition.holds(self)]
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        """How many cards the others hold, from my left round to my right."""
+        return self.counts[self.seat + 1 :] + self.counts[: self.seat]
+
+    def someone(self, kind: str) -> bool:
+        """Did anyone but me just do this? For example, `view.someone("cough")`."""
+        return any(event.kind == kind and event.seat != self.seat for event in self.recent)
+
+    def you(self, kind: str) -> bool:
+        """Did I just do this? For example, `view.you("draw")`."""
+        return any(event.kind == kind and event.seat == self.seat for event in self.recent)
+
+    def with_discards(self, discards: tuple[Card, ...]) -> View:
+        return replace(self, discards=discards)
+
+    def __repr__(self) -> str:
+        return f"<Seat {self.seat} holds {list(self.hand)}; the top card is {self.top}>"
+
+    def plot(self, marked: Any = ()) -> Any:
+        """Draw the pile and my hand, with a frame round any `marked` cards."""
+        from puzzlekit.pictures.ding_cards import plot_view
+
+        return plot_view(self, marked)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.plot()._repr_mimebundle_(**options)
