@@ -1,0 +1,38 @@
+"""Open a learner's folder in JupyterLab."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+START_PAGE = "notebooks/00-start.ipynb"
+SETTINGS = Path(__file__).with_name("lab-settings")  # guides open rendered; no news pop-up
+
+
+def lab_options(folder: Path) -> list[str]:
+    """JupyterLab's options. It listens on this computer only, and its token stays on."""
+    options = [
+        "--ServerApp.ip=127.0.0.1",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--ServerApp.log_level=WARN",
+        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.app_settings_dir={SETTINGS}",
+        "--LabApp.extension_manager=readonly",  # the usual one goes online
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
+        options.append("--allow-root")
+    return options
+
+
+def open_lab(folder: Path, extra_options: list[str]) -> None:
+    """Serve the folder until the user shuts JupyterLab down."""
+    # This environment's kernel and extensions win over any others that the user has installed,
+    # and its commands work in JupyterLab's terminal.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    os.environ.pop("PUZZLEKIT_COMMAND", None)
+
+    from jupyterlab.labapp import LabApp
+
+    replaced = {option.partition("=")[0] for option in extra_options}
+    ours = [option for option in lab_options(folder) if option.partition("=")[0] not in replaced]
+    LabApp.launch_instance(argv=ours + extra_options)

@@ -1,0 +1,86 @@
+"""The doctor, against set-ups that really are broken."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from puzzlekit.cli import main
+from puzzlekit.course import doctor
+
+
+@pytest.fixture(autouse=True)
+def private_jupyter(tmp_path, monkeypatch):
+    for kind in ("CONFIG", "DATA", "RUNTIME"):
+        monkeypatch.setenv(f"JUPYTER_{kind}_DIR", str(tmp_path / kind.lower()))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "first"))
+    monkeypatch.setenv("PUZZLEKIT_COMMAND", "python start.py")
+    monkeypatch.chdir(tmp_path)
+
+
+def put(path, data):
+    path.parent.mkdir(parents=True)
+    path.write_text(json.dumps(data), encoding="utf-8")
+
+
+def put_kernel(tmp_path, program):
+    spec = {"argv": [str(program), "-m", "ipykernel_launcher"], "display_name": "Other"}
+    put(tmp_path / "first/kernels/python3/kernel.json", spec)
+
+
+def problems(tmp_path):
+    return [finding for finding in doctor.examine(tmp_path) if finding.remedy]
+
+
+def follow(finding):
+    """Type what the doctor says."""
+    command = finding.remedy.splitlines()[0].removeprefix("Type: ")
+    subprocess.run(command if os.name == "nt" else shlex.split(command), check=True)
+
+
+def test_a_sound_set_up_passes(capsys):
+    assert main(["doctor"]) == 0
+    assert "No problem found" in capsys.readouterr().out
+
+
+def test_a_kernel_from_another_environment_is_found_and_the_remedy_works(tmp_path):
+    venv.create(tmp_path / "other", symlinks=os.name != "nt")
+    put_kernel(tmp_path, tmp_path / "other" / ("Scripts" if os.name == "nt" else "bin") / "python")
+    [problem] = problems(tmp_path)
+    assert "another environment" in problem.text and "puzzlekit" in problem.text
+    follow(problem)
+    assert problems(tmp_path) == []
+
+
+def test_a_disabled_extension_is_found_and_the_remedy_works(tmp_path):
+    put(tmp_path / "config/labconfig/page_config.json", {"disabledExtensions": {"anywidget": True}})
+    [problem] = problems(tmp_path)
+    assert "anywidget is turned off" in problem.text
+    follow(problem)
+    assert problems(tmp_path) == []
+
+
+def test_several_faults_are_all_reported(tmp_path, capsys):
+    put_kernel(tmp_path, tmp_path / "deleted" / "python")
+    old = {"name": "anywidget", "version": "0.2.0", "jupyterlab": {"_build": {"load": "x.js"}}}
+    put(tmp_path / "first/labextensions/anywidget/package.json", old)
+    (tmp_path / "my-lessons" / "exercises").mkdir(parents=True)
+    (tmp_path / "my-lessons" / "exercises" / "random.py").touch()
+    assert main(["doctor"]) == 1
+    printed = capsys.readouterr().out
+    assert "does not start" in printed
+    assert "anywidget 0.2.0 does not match" in printed
+    assert "hides the real random" in printed
+
+
+def test_missing_extensions_are_found(installed, tmp_path):
+    env = {name: value for name, value in installed.env.items() if name != "JUPYTER_PATH"}
+    lab = doctor.Python(str(installed.executable), env)  # has the packages, but not share/jupyter
+    found = list(doctor.check_extensions(lab, lab.ask("server"), "0.11.0"))
+    assert ["is missing" in finding.text for finding in found] == [True, True]
+    assert found[1].remedy.endswith("anywidget==0.11.0")
+    assert str(installed.executable) in found[1].remedy and sys.executable not in found[1].remedy
