@@ -1,0 +1,38 @@
+"""The kit's colours, shared by pictures, widgets and printed sheets."""
+
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.validation import Label
+
+ACCENT = "#59C5C7"  # The colour of the Ubongo Trigo box.
+INK = "#22303A"
+MUTED = "#66757F"
+LINE = "#B9C3C9"
+EMPTY = "#F4F1E8"
+GOOD = "#00795A"
+BAD = "#C4321A"
+
+# Okabe and Ito's seven colours, which people with colour blindness can tell apart.
+# Five paler ones follow, for puzzles with more tiles.
+TILE_COLOURS = [
+    *("#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7"),
+    *("#BBCCEE", "#CCDDAA", "#FFCCCC", "#AAAAAA", "#B5A0E0"),
+]
+
+
+def tile_colour(number: int) -> str:
+    """The colour of tile 1, 2, 3, ..."""
+    return TILE_COLOURS[(number - 1) % len(TILE_COLOURS)]
+
+
+def tile_colours(puzzle: Puzzle) -> dict[Label, str]:
+    """A colour for each tile. A numbered tile has the same colour in every puzzle."""
+    return {
+        label: tile_colour(label if isinstance(label, int) else position)
+        for position, label in enumerate(puzzle.tiles, start=1)
+    }
+
+
+def text_colour(background: str) -> str:
+    """Black or white, whichever reads better on a colour such as "#0072B2"."""
+    red, green, blue = ((value / 255) ** 2.2 for value in bytes.fromhex(background[1:]))
+    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#FFFFFF"

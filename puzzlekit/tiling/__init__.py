@@ -1,0 +1,1 @@
+"""Cover areas with tiles, on a grid of triangles, squares or hexagons."""

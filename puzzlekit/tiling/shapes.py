@@ -1,0 +1,86 @@
+"""A shape is a set of cells. Here shapes slide, turn, flip and fall into pieces."""
+
+from collections.abc import Collection, Iterable
+
+from puzzlekit.tiling.grids import Cell, Grid
+
+Shape = frozenset[Cell]
+
+
+def shift(cells: Iterable[Cell], step: Cell) -> Shape:
+    """Add the same step to every cell."""
+    return frozenset((a + step[0], b + step[1]) for a, b in cells)
+
+
+def step_home(grid: Grid, cells: Collection[Cell]) -> Cell:
+    """The step that slides a shape as close to (0, 0) as it goes without changing."""
+    step = -min(a for a, _ in cells), -min(b for _, b in cells)
+    return step if grid.keeps_shape(step) else (step[0], step[1] + 1)
+
+
+def normal_form(grid: Grid, cells: Collection[Cell]) -> Shape:
+    """The shape slid home. Two shapes differ only by a slide if their normal forms are equal."""
+    return shift(cells, step_home(grid, cells))
+
+
+def turned(grid: Grid, cells: Iterable[Cell]) -> Shape:
+    """The shape turned one step clockwise, in normal form."""
+    return normal_form(grid, [grid.turn(cell) for cell in cells])
+
+
+def flipped(grid: Grid, cells: Iterable[Cell]) -> Shape:
+    """The shape mirrored left to right, in normal form."""
+    return normal_form(grid, [grid.flip(cell) for cell in cells])
+
+
+def orientations(grid: Grid, cells: Collection[Cell], flip: bool = True) -> list[Shape]:
+    """Every different way that a shape can lie, starting with the way it lies now."""
+    found = []
+    shape = normal_form(grid, cells)
+    for _side in range(2 if flip else 1):
+        for _turn in range(grid.turns):
+            if shape not in found:
+                found.append(shape)
+            shape = turned(grid, shape)
+        shape = flipped(grid, shape)
+    return found
+
+
+def free_form(grid: Grid, cells: Collection[Cell], flip: bool = True) -> Shape:
+    """One orientation that stands for them all. Congruent shapes have equal free forms."""
+    return min(orientations(grid, cells, flip), key=sorted)
+
+
+def border(grid: Grid, cells: Collection[Cell]) -> Shape:
+    """The cells outside a shape that share an edge with it."""
+    return frozenset(near for cell in cells for near in grid.neighbours(cell)).difference(cells)
+
+
+def pieces(grid: Grid, cells: Iterable[Cell]) -> list[Shape]:
+    """Split cells into the groups that hang together edge to edge, in reading order."""
+    unseen = set(cells)
+    found = []
+    for first in sorted(unseen, key=grid.reading_order):
+        if first in unseen:
+            unseen.remove(first)
+            piece = [first]
+            for cell in piece:  # The list grows while we walk along it.
+                joined = unseen.intersection(grid.neighbours(cell))
+                unseen -= joined
+                piece.extend(joined)
+            found.append(frozenset(piece))
+    return found
+
+
+def free_shapes(grid: Grid, size: int) -> list[Shape]:
+    """Every shape of `size` cells, counting turned and flipped copies once.
+
+    >>> from puzzlekit.tiling.grids import SQUARE
+    >>> len(free_shapes(SQUARE, 5))  # The pentominoes.
+    12
+    """
+    shapes = {free_form(grid, [(0, 0)])} if size > 0 else set()
+    for _ in range(size - 1):
+        grown = {shape | {cell} for shape in shapes for cell in border(grid, shape)}
+        shapes = {free_form(grid, shape) for shape in grown}
+    return sorted(shapes, key=sorted)

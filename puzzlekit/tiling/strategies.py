@@ -1,0 +1,118 @@
+"""The two choices that make a search fast or slow: where to branch, and when to give up.
+
+A way to branch looks at a board and names what to decide next: an empty cell ("which tile
+covers it?") or an unused tile ("where does it go?").
+
+A way to prune looks at a board and returns None to carry on, or the reason why it is hopeless.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.errors import counted
+from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
+from puzzlekit.tiling.shapes import Shape, pieces
+from puzzlekit.tiling.validation import Label
+
+
+class DeadEnd(NamedTuple):
+    """Why a board cannot be finished: in two or three words, in full, and where to look."""
+
+    short: str
+    sentence: str
+    cells: Shape = frozenset()
+
+
+Choice = Cell | Label
+Branch = Callable[[Board], Choice]
+Prune = Callable[[Board], DeadEnd | str | bool | None]
+
+
+def tile_by_tile(board: Board) -> Label:
+    """Take the next tile in the list, and try it everywhere."""
+    return board.unused[0]
+
+
+def first_empty_cell(board: Board) -> Cell:
+    """Take the first empty cell in reading order, and try every way to cover it."""
+    return min(board.empty, key=board.puzzle.geometry.reading_order)
+
+
+def fewest_options(board: Board) -> Cell:
+    """Take the empty cell that the fewest moves cover: the tightest corner."""
+    options = board.options()
+    return min(options, key=options.__getitem__)
+
+
+def nothing_fits(choice: Choice) -> DeadEnd:
+    """The dead end of a cell or a tile that has no legal move."""
+    if isinstance(choice, tuple):
+        return DeadEnd("nothing fits", f"No tile can cover {choice}.", frozenset([choice]))
+    return DeadEnd(f"no room for {choice}", f"Tile {choice} fits nowhere.")
+
+
+def uncovered_cell(board: Board) -> DeadEnd | None:
+    """Give up if there is an empty cell that no legal move covers."""
+    for cell, options in board.options().items():
+        if options == 0:
+            return nothing_fits(cell)
+    return None
+
+
+def pocket_size(board: Board) -> DeadEnd | None:
+    """Give up if there is a pocket whose size no choice of the unused tiles adds up to."""
+    puzzle, empty = board.puzzle, board.empty
+    sizes = [len(puzzle.tiles[label]) for label in board.unused]
+    possible = totals((0, size) for size in sizes)
+    for area in puzzle.areas:
+        for pocket in pieces(puzzle.geometry, area & empty):
+            if len(pocket) not in possible:
+                size = counted(len(pocket), puzzle.geometry.cell_name)
+                sentence = f"No unused tiles add up to this pocket of {size}."
+                return DeadEnd(f"pocket of {len(pocket)}", sentence, pocket)
+    return None
+
+
+def up_down_balance(board: Board) -> DeadEnd | None:
+    """Give up if the unused tiles cannot match the empty up-triangles and down-triangles.
+
+    A turn swaps a tile's ups and downs, so a tile with 2 more ups can also have 2 more downs.
+    Other grids have no ups and downs, so there this never gives up.
+    """
+    puzzle, empty = board.puzzle, board.empty
+    if puzzle.geometry.name != TRIANGLE.name:
+        return None
+    surpluses = [surplus(puzzle.tiles[label]) for label in board.unused]
+    if surplus(empty) in totals((extra, -extra) for extra in surpluses):
+        return None
+    ups = sum(map(points_up, empty))
+    downs = len(empty) - ups
+    sentence = f"The unused tiles cannot cover {ups} up-triangles and {downs} down-triangles."
+    return DeadEnd(f"{ups} up, {downs} down", sentence, empty)
+
+
+def surplus(cells: Shape) -> int:
+    """How many more of these triangles point up than down."""
+    return sum(1 if points_up(cell) else -1 for cell in cells)
+
+
+def totals(pairs: Iterable[tuple[int, int]]) -> set[int]:
+    """Every sum that you can make by taking one number from each pair.
+
+    >>> sorted(totals([(0, 5), (0, 6), (0, 6)]))
+    [0, 5, 6, 11, 12, 17]
+    """
+    found = {0}
+    for (a, b), copies in Counter(pairs).items():
+        found = {total + a * n + b * (copies - n) for total in found for n in range(copies + 1)}
+    return found
+
+
+BRANCHES: dict[str, Branch] = {
+    way.__name__: way for way in (tile_by_tile, first_empty_cell, fewest_options)
+}
+PRUNES: dict[str, Prune] = {
+    way.__name__: way for way in (uncovered_cell, pocket_size, up_down_balance)
+}

@@ -1,0 +1,63 @@
+"""A strategy: one way to branch with any number of ways to prune, built in or the learner's."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.errors import PuzzleError, brief, listing
+from puzzlekit.tiling.strategies import BRANCHES, PRUNES, Branch, Choice, DeadEnd, Prune
+
+BranchArgument = Branch | str
+PruneArgument = Prune | str | Iterable[Prune | str] | None
+
+
+class Strategy:
+    """Checks the `branch` and `prune` arguments of a search, and the answers that they give."""
+
+    def __init__(self, branch: BranchArgument, prune: PruneArgument) -> None:
+        if isinstance(prune, str) or not isinstance(prune, Iterable):
+            prune = [] if prune is None else [prune]
+        self.branch: Branch = _look_up(branch, BRANCHES, "branch")
+        self.prunes: list[Prune] = [_look_up(way, PRUNES, "prune") for way in prune]
+
+    def choose(self, board: Board) -> tuple[Choice, list[Move]]:
+        """The cell or tile to decide next, and the moves that would decide it."""
+        choice: Any = self.branch(board)
+        if isinstance(choice, tuple | list):
+            if all(isinstance(part, int) for part in choice) and tuple(choice) in board.empty:
+                return tuple(choice), board.moves(cell=tuple(choice))
+        elif isinstance(choice, int | str) and choice in board.unused:
+            return choice, board.moves(tile=choice)
+        raise PuzzleError(
+            f"{_name(self.branch)} returned {brief(choice)}. A way to branch must return "
+            "one of board.empty or one of board.unused."
+        )
+
+    def objection(self, board: Board) -> DeadEnd | None:
+        """The first reason to give up on this board, if there is one."""
+        for prune in self.prunes:
+            why = prune(board)
+            if isinstance(why, DeadEnd):
+                return why
+            if why:
+                sentence = why if isinstance(why, str) else f"{_name(prune)} gave up here."
+                return DeadEnd("pruned", sentence)
+        return None
+
+    def __str__(self) -> str:
+        return " + ".join(_name(way) for way in [self.branch, *self.prunes])
+
+
+def _look_up(way: Any, known: Mapping[str, Callable[..., Any]], verb: str) -> Callable[..., Any]:
+    if callable(way):
+        return way
+    if isinstance(way, str) and (name := "_".join(way.lower().split())) in known:
+        return known[name]
+    raise PuzzleError(
+        f"{brief(way)} is not a way to {verb}. Pass a function of the board, "
+        f"or one of {listing(map(repr, known))}."
+    )
+
+
+def _name(function: Callable[..., Any]) -> str:
+    return getattr(function, "__name__", "your function")

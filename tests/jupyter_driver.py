@@ -1,0 +1,144 @@
+"""Start a throw-away JupyterLab, and work a notebook in it as a learner would."""
+
+import ast
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+PANEL = "window.jupyterapp?.shell.currentWidget"
+KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+
+
+@dataclass
+class Lab:
+    home: Path
+    token: str
+    url: str = ""
+
+    @property
+    def folder(self):
+        return self.home / "work"
+
+    def configure(self, plugin, settings):
+        file = self.home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(settings), encoding="utf-8")
+
+    def set_theme(self, theme):
+        self.configure("apputils-extension/themes", {"theme": theme})
+
+    def request(self, method, path):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(self.url + path, method=method, headers=headers)
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(request, timeout=60) as reply:
+            return reply.read()
+
+
+@contextmanager
+def running_lab(home):
+    lab = Lab(home, secrets.token_hex(16))
+    lab.folder.mkdir()
+    for plugin, settings in SETTINGS.items():
+        lab.configure(plugin, settings)
+    folders = {
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "IPYTHONDIR": "ipython",
+    }
+    env = os.environ | {name: str(home / folder) for name, folder in folders.items()}
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        f"--port={20_000 + secrets.randbelow(10_000)}",
+        f"--IdentityProvider.token={lab.token}",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+    ]
+    log = home / "lab.log"
+    with log.open("wb") as output:
+        server = subprocess.Popen(command, cwd=lab.folder, env=env, stdout=output, stderr=output)
+    try:
+        while not _answers(lab):
+            assert server.poll() is None, log.read_text(encoding="utf-8", errors="replace")
+            time.sleep(0.2)
+        yield lab
+    finally:
+        try:
+            lab.request("POST", "api/shutdown")
+            server.wait(30)
+        except (OSError, ValueError, subprocess.TimeoutExpired):
+            server.kill()
+
+
+def _answers(lab):
+    for file in (lab.home / "runtime").glob("jpserver-*.json"):
+        with suppress(OSError, ValueError):
+            lab.url = f"http://127.0.0.1:{json.loads(file.read_bytes())['port']}/"
+            return bool(lab.request("GET", "api/status"))
+    return False
+
+
+class Notebook:
+    """One open notebook. `page` is its Playwright page."""
+
+    def __init__(self, page, lab, name):
+        self.page, self.lab, self.widget_errors = page, lab, []
+        page.on("pageerror", self._note_error)
+        workspace = Path(name).stem
+        page.goto(f"{lab.url}lab/workspaces/{workspace}/tree/{name}?token={lab.token}")
+        page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.eval("1")
+        page.evaluate("window.jupyterapp.shell.collapseLeft()")
+
+    def _note_error(self, error):
+        if "blob:" in (error.stack or ""):  # anywidget runs our scripts from blob addresses.
+            self.widget_errors.append(error.stack)
+
+    def command(self, name, **arguments):
+        run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(run, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        errors = self.page.locator(".jp-RenderedText[data-mime-type$='.stderr']").all_inner_texts()
+        assert not [text for text in errors if "Traceback" in text], errors
+
+    def eval(self, expression, code=""):
+        """Run `code` in the kernel; then give the value of `expression`, which must be plain data."""
+        reply = self.page.evaluate(
+            f"""async (request) => (await {KERNEL}.requestExecute(request).done).content""",
+            {"code": code, "silent": True, "user_expressions": {"it": f"repr({expression})"}},
+        )
+        result = reply["user_expressions"]["it"] if reply["status"] == "ok" else reply
+        assert result["status"] == "ok", f"{result['ename']}: {result['evalue']}"
+        return ast.literal_eval(ast.literal_eval(result["data"]["text/plain"]))
+
+    def exec(self, code):
+        self.eval("None", code)
+
+    def wait_until(self, expression, seconds=60):
+        """Wait for an expression to become true in the kernel."""
+        deadline = time.monotonic() + seconds
+        while not self.eval(f"bool({expression})"):
+            assert time.monotonic() < deadline, f"Never true: {expression}"
+            self.page.wait_for_timeout(100)
+
+    def close(self):
+        self.page.context.close()
+        for session in json.loads(self.lab.request("GET", "api/sessions")):
+            self.lab.request("DELETE", f"api/sessions/{session['id']}")
