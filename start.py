@@ -180,7 +180,7 @@ def set_up(dev: bool) -> None:
 
 def fetch_browser() -> None:
     """The browser tests need Chromium. If none can be had, they say so themselves."""
-    if not any(map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])):
+    if not any(map(shutil.which, ["chromium", "chromium-browser"])):
         try:
             step("Looking for Chromium", [PYTHON, "-m", "playwright", "install", "chromium"])
         except Failure:
