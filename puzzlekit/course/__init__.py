@@ -1,0 +1,5 @@
+"""Check your answers to the exercises, ask for a hint, and see how far you have come."""
+
+from puzzlekit.course.learner import check, hint, progress, reveal
+
+__all__ = ["check", "hint", "progress", "reveal"]

@@ -1,0 +1,93 @@
+"""Put into words what went wrong: an error, or a value that is not the expected one."""
+
+import linecache
+import re
+import sysconfig
+import traceback
+from collections.abc import Mapping, Set
+from numbers import Number
+from pathlib import Path
+from typing import Any
+
+from puzzlekit.course.guard import Stopped
+from puzzlekit.course.values import is_collection, same, shown
+from puzzlekit.course.verdict import Row
+
+NOT_THE_LEARNERS = (
+    str(Path(__file__).parents[1]),
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    "<frozen ",
+)
+
+PRINTS = "Your function prints its answer but does not return it. Use `return` in place of `print`."
+NO_RETURN = "Your function returned `None`. Does every path through it end with a `return`?"
+CHANGES = "Your function changes its input. Build a new value, and leave the one you get as it is."
+WRONG_KIND = "Your function does not return the kind of value that the exercise asks for."
+WRONG_VALUE = "Your function gives a different answer here."
+
+#: What to try, by a phrase in the error.
+TIPS = {
+    "RecursionError": "It calls itself without end. Does each call get closer to a base case?",
+    "NameError": "Check the spelling, and that you have run the cells above.",
+    "UnboundLocalError": "Give the variable a value before you use it.",
+    "unhashable": "A list or set cannot go in a set or be a key: use a tuple or a `frozenset`.",
+    "'NoneType'": "Something is `None`. Is a `return` missing? Note that `.sort()` gives `None`.",
+    "changed size during iteration": "Do not change a set or dict while you loop over it.",
+    "'set' object is not subscriptable": "A set has no order, so no `[0]`. Try `min` or `sorted`.",
+    "IndexError": "Is the list shorter than you expect, or empty?",
+}
+
+
+def error_message(error: BaseException) -> str:
+    if isinstance(error, Stopped):
+        return str(error)
+    words = "RecursionError" if isinstance(error, RecursionError) else error_words(error)
+    tip = next((tip for phrase, tip in TIPS.items() if phrase in words), "")
+    return f"Your code raised `{words}`. {tip}".strip()
+
+
+def error_words(error: BaseException) -> str:
+    words = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", words)[:300]
+
+
+def learners_line(error: BaseException) -> list[Row]:
+    """The last line of the learner's own code that ran before an error, if there is one."""
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        code = frame.f_code
+        if not code.co_filename.startswith(NOT_THE_LEARNERS):
+            number = number or code.co_firstlineno
+            line = linecache.getline(code.co_filename, number).strip()
+            return [(f"Your line {number}", line[:200] or f"in {code.co_name}")]
+    return []
+
+
+def difference(yours: Any, expected: Any, any_order: bool) -> tuple[str, list[Row]]:
+    """How a wrong value differs from the expected one, with the items at fault."""
+    if _kind(yours) != _kind(expected) and expected is not None:
+        return f"Your function returned {_kind(yours)}, but {_kind(expected)} is expected.", []
+    if not is_collection(expected) or len(yours) * len(expected) > 50_000:
+        return WRONG_VALUE, []
+    if not any_order and not isinstance(expected, Set):
+        if not same(yours, expected, any_order=True):
+            return WRONG_VALUE, []
+        if isinstance(yours, Set):
+            return "The order matters here, and a set has none. Return a list or a tuple.", []
+        return "You have the right items, but in the wrong order.", []
+    missing = [item for item in expected if not any(same(mine, item) for mine in yours)]
+    extra = [mine for mine in yours if not any(same(mine, item) for item in expected)]
+    if not missing and not extra:
+        more = "more" if len(yours) > len(expected) else "less"
+        return f"You have the right items, but some come {more} often than they should.", []
+    faults = {"Missing": sorted(missing, key=shown), "Not wanted": sorted(extra, key=shown)}
+    return WRONG_VALUE, [(label, shown(items)) for label, items in faults.items() if items]
+
+
+def _kind(value: Any) -> str:
+    kinds = {bool: "True or False", Number: "a number", str: "text", Mapping: "a dict"}
+    for kind, words in kinds.items():
+        if isinstance(value, kind):
+            return words
+    if is_collection(value):
+        return "a collection (such as a list, tuple or set)"
+    return "a function" if callable(value) else f"a {type(value).__name__}"

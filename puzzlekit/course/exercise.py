@@ -1,0 +1,63 @@
+"""What the checker knows about one exercise."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from puzzlekit.course.values import copied, tidy
+
+Function = Callable[..., Any]
+Case = tuple[Any, ...]  # the arguments of one call
+
+
+@dataclass(kw_only=True, eq=False)
+class Exercise:
+    """A function for the learner to write, and how to tell whether it is right."""
+
+    name: str
+    #: Gives the arguments of each call, smallest first: the first failure is the one shown.
+    cases: Callable[[], Iterable[Case]]
+    hints: Sequence[str]
+    #: A right answer. What it returns decides how to compare: see `values.same`.
+    answer: Function | None = None
+    #: For many right answers: judge(yours, *case) says what is wrong, or returns None.
+    judge: Callable[..., str | None] | None = None
+    any_order: bool = False
+    tolerance: float = 1e-9
+    #: The usual wrong functions, each with what to tell a learner whose answers match it.
+    mistakes: Mapping[Function, str] = field(default_factory=dict)
+    #: draw(yours, expected, *case) gives a picture of a failing case.
+    draw: Function | None = None
+    #: describe(*case) words a case, where the call itself would be hard to read.
+    describe: Callable[..., str] | None = None
+    #: run(function, *case) gives the value to compare, where that is not function(*case).
+    run: Function | None = None
+    may_change_input: bool = False
+    #: Processor time for one case.
+    seconds: float = 2
+
+    def __post_init__(self) -> None:
+        if self.answer is None and self.judge is None:
+            raise ValueError(f"The exercise {self.name} needs an answer or a judge.")
+
+    def call(self, function: Function, case: Case) -> Any:
+        """What a function gives for one case, with any generator run to its end."""
+        return tidy(self.run(function, *case) if self.run else function(*case))
+
+    @cached_property
+    def examples(self) -> list[tuple[Case, Any]]:
+        """Each case with its expected value, which is None if a judge decides."""
+        answer = None if self.judge else self.answer
+        return [(case, answer and self.call(answer, copied(case))) for case in self.cases()]
+
+
+def side_by_side(grid: str) -> Function:
+    """A `draw` for a function that returns cells: the learner's beside the expected ones."""
+
+    def draw(yours: Any, expected: Any, *case: Any) -> Any:
+        from puzzlekit.pictures.shapes import compare_shapes
+
+        return compare_shapes(grid, {"Yours": yours, "Expected": expected})
+
+    return draw

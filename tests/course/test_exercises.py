@@ -1,0 +1,84 @@
+"""Every exercise accepts its solution and another right answer, and helps with wrong ones."""
+
+import ast
+import linecache
+import runpy
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from puzzlekit.course import advice, lessons, solutions
+from puzzlekit.course.checker import assess
+from puzzlekit.pictures.picture import Picture
+
+every_exercise = pytest.mark.parametrize(
+    ("lesson", "exercise"),
+    [
+        pytest.param(lesson, exercise, id=f"{lesson}-{exercise.name}")
+        for lesson in lessons.names()
+        for exercise in lessons.exercises(lesson)
+    ],
+)
+
+
+@cache
+def other_answers(lesson):
+    return runpy.run_path(Path(__file__).parent / "answers" / f"{lessons.module_name(lesson)}.py")
+
+
+def from_notebook(lesson, name, answered):
+    """A function of the exercise notebook, with every other exercise left unanswered."""
+    namespace = {}
+    for number, cell in enumerate(solutions.code_cells(lesson)):
+        is_answer = answered and cell == solutions.answer_cell(name)
+        source = solutions.worked(cell) if is_answer else solutions.blanked(cell)
+        file = f"{lesson} {name} {answered} cell {number}"
+        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+        tree = ast.parse(source)
+        tree.body = [line for line in tree.body if not isinstance(line, ast.Expr | ast.If)]
+        exec(compile(tree, file, "exec"), namespace)
+        if cell == solutions.answer_cell(name):
+            return namespace[name]
+    raise LookupError(name)
+
+
+@every_exercise
+def test_right_answers_pass_and_wrong_ones_get_help(lesson, exercise):
+    name, others = exercise.name, other_answers(lesson)
+    assert assess(exercise, from_notebook(lesson, name, answered=False)).status == "not started"
+    for right in (from_notebook(lesson, name, answered=True), others["RIGHT"][name]):
+        verdict = assess(exercise, right)
+        assert verdict, str(verdict)
+    assert len(others["WRONG"][name]) >= 2
+    for wrong, phrase in others["WRONG"][name].items():
+        verdict = assess(exercise, wrong)
+        assert verdict.status == "failed", f"{wrong.__name__}: {verdict}"
+        assert phrase and phrase in verdict.message, f"{wrong.__name__}: {verdict}"
+        assert verdict.message != advice.WRONG_VALUE, "name the mistake"
+        if exercise.draw:
+            assert isinstance(verdict.draw(), Picture)
+
+
+@every_exercise
+def test_each_usual_mistake_fails_and_is_told_apart(lesson, exercise):
+    assert len(exercise.hints) >= 2
+    for mistake, message in exercise.mistakes.items():
+        assert assess(exercise, mistake).message == message
+
+
+def test_the_course_has_fifty_exercises_with_different_names():
+    names = Counter(exercise.name for exercise in lessons.all_exercises())
+    assert [name for name, times in names.items() if times > 1] == []
+    assert len(names) >= 50
+
+
+def test_checks_load_no_pictures_until_one_is_needed():
+    script = (
+        "import sys; from puzzlekit.course import lessons; list(lessons.all_exercises());"
+        "assert not {'matplotlib', 'anywidget'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,0 +1,188 @@
+"""What a learner reads after check, hint, reveal and progress."""
+
+import subprocess
+import sys
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from puzzlekit.course import advice, check, hint, learner, lessons, progress, reveal
+from puzzlekit.course.checker import assess
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.folder import CLASS_MARK
+from puzzlekit.course.values import same, tidy
+
+NEIGHBOURS = lessons.find("neighbours")
+right = NEIGHBOURS.answer
+
+
+def exercise(name, answer, *cases, **options):
+    return Exercise(name=name, answer=answer, cases=lambda: cases, hints=[], **options)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        list,
+        frozenset,
+        iter,
+        lambda cells: sorted(cells, reverse=True),
+        lambda cells: map(list, cells),
+        lambda cells: np.array(list(cells)),
+        lambda cells: dict.fromkeys(cells).keys(),
+    ],
+)
+def test_any_collection_in_any_order_passes(form):
+    assert assess(NEIGHBOURS, lambda cell: form(right(cell)))
+
+
+@pytest.mark.parametrize(
+    ("yours", "expected", "alike"),
+    [
+        ([[[0, 1], [0, 0]]], {frozenset({(0, 0), (0, 1)})}, True),
+        ([[[1, 0], [0, 0]]], {frozenset({(0, 0), (0, 1)})}, False),
+        ([1, 1, 2], {1, 2}, False),
+        ([1, 1], {1, 2}, False),
+        ({1, 2}, [1, 2], False),
+        ({1: [[0, 1]]}, {1: {(0, 1)}}, True),
+        (Counter("aab"), {"a": 2, "b": 1}, True),
+        (1 / 3, Fraction(1, 3), True),
+        (float("nan"), 0.5, False),
+        (10**400, 0.5, False),
+        (10**20 + 1, 10**20, False),
+        (np.True_, True, True),
+        (None, False, False),
+        ([], False, False),
+        ("ab", ["a", "b"], False),
+    ],
+)
+def test_what_counts_as_the_same(yours, expected, alike):
+    assert same(tidy(yours), expected) is alike
+
+
+@pytest.mark.parametrize(
+    ("wrong", "phrase"),
+    [
+        (lambda cell: print(right(cell)), "prints its answer"),
+        (lambda cell: list(right(cell)).sort(), "returned `None`"),
+        (lambda cell: len(right(cell)), "returned a number"),
+        (lambda cell: 2 * list(right(cell)), "more often"),
+        (lambda row, col: [], "called with 1 argument"),
+        (lambda cell: {list(cell)}, "use a tuple"),
+    ],
+)
+def test_usual_mistakes_are_named(wrong, phrase):
+    assert phrase in assess(NEIGHBOURS, wrong).message
+
+
+def test_the_smallest_failing_case_is_shown_with_what_is_missing():
+    verdict = assess(NEIGHBOURS, lambda cell: right(cell) - {(1, 1), (4, 4)})
+    assert dict(verdict.rows)["Case"] == "neighbours((1, 0))"
+    assert dict(verdict.rows)["Missing"] == "[(1, 1)]"
+
+
+def test_changing_the_input_fails_and_spoils_no_later_check():
+    def in_place(numbers):
+        numbers.sort()
+        return numbers
+
+    ordered = exercise("ordered", sorted, ([2, 1],))
+    assert assess(ordered, in_place).message == advice.CHANGES
+    assert "wrong order" in assess(ordered, lambda numbers: numbers).message
+    assert assess(exercise("ordered", sorted, ([2, 1],), may_change_input=True), in_place)
+
+
+def test_a_judge_accepts_any_right_answer():
+    def judge(yours, number):
+        return "Not a factor." if number % yours else None
+
+    factor = exercise("factor", None, (6,), judge=judge)
+    assert assess(factor, lambda number: 2) and assess(factor, lambda number: 3)
+    assert assess(factor, lambda number: 4).message == "Not a factor."
+    assert assess(factor, lambda number: "2").message == advice.WRONG_KIND
+
+
+def test_an_error_shows_the_learners_line_and_none_of_ours():
+    def broken(cell):
+        return lessons.select(["no-such-lesson"])
+
+    text = str(assess(NEIGHBOURS, broken))
+    assert 'return lessons.select(["no-such-lesson"])' in text
+    assert "raise ValueError" not in text and ".py" not in text
+
+
+@pytest.mark.parametrize("double", ["", "def double(n): ...", "def double(n): return n + 2"])
+def test_an_earlier_answer_does_not_block_a_later_one(double, monkeypatch):
+    group = [exercise("double", lambda n: 2 * n, (3,)), exercise("four", lambda n: 4 * n, (3,))]
+    monkeypatch.setattr(lessons, "exercises", lambda lesson: group)
+    names = {}
+    exec(f"{double}\ndef twice(n): return double(n)\ndef four(n): return twice(twice(n))", names)
+    theirs = names.get("double")
+    verdict = assess(group[1], names["four"])
+    assert verdict and "Your `double` is not right yet" in str(verdict)
+    assert names.get("double") is theirs
+    exec("def four(n): return double(n)", names)
+    assert not assess(group[1], names["four"])
+
+
+def test_an_empty_function_is_not_started():
+    def neighbours(cell):
+        """Only a docstring."""
+
+    verdict = check(neighbours)
+    assert not verdict and verdict.status == "not started"
+
+
+def test_an_unknown_name_gets_the_nearest():
+    def neighbors(cell):
+        return right(cell)
+
+    verdict = check(neighbors)
+    assert not verdict and "Did you mean `neighbours`?" in verdict.message
+    assert "needs your function, not its result" in check(neighbors((0, 0))).message
+
+
+def test_hints_come_one_at_a_time(capsys, monkeypatch):
+    monkeypatch.setattr(learner, "_hints_given", Counter())
+    total = len(NEIGHBOURS.hints)
+    for given in [*range(1, total + 1), total]:
+        hint("neighbours")
+        text = capsys.readouterr().out
+        assert [h for h in NEIGHBOURS.hints if h in text] == NEIGHBOURS.hints[:given]
+
+
+def test_reveal_shows_the_solution_except_in_a_class_copy(capsys, monkeypatch, tmp_path):
+    (tmp_path / "exercises").mkdir()
+    monkeypatch.chdir(tmp_path / "exercises")
+    reveal("neighbours")
+    text = capsys.readouterr().out
+    assert "def neighbours(" in text and "return" in text and "SOLUTION" not in text
+    (tmp_path / CLASS_MARK).touch()
+    reveal("neighbours")
+    text = capsys.readouterr().out
+    assert "turned off" in text and "def " not in text
+
+
+def test_progress_checks_the_answers_as_they_are_now(capsys):
+    names = {"progress": progress, "neighbours": right}
+    exec("progress(2); neighbours = lambda cell: []; progress()", names)
+    before, after = capsys.readouterr().out.split("Lesson 2: ")[1:]
+    assert before.startswith("1 of") and "neighbours: passed" in before
+    assert after.startswith("0 of") and "neighbours: not right yet" in after
+
+
+def test_a_plain_script_gets_text_even_on_an_old_windows_console(tmp_path, monkeypatch):
+    script = tmp_path / "mine.py"
+    script.write_text(
+        "from puzzlekit.course import check, progress\n"
+        "neighbours = lambda cell: 1 / 0\n"
+        "print(bool(check(neighbours)))\nprogress(2)\n",
+        encoding="utf-8",
+    )
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    assert done.stdout.count("ZeroDivisionError") == 1
+    assert "Your line 2  neighbours = lambda cell: 1 / 0" in done.stdout
+    assert "False\nLesson 2: 0 of" in done.stdout

@@ -1,0 +1,104 @@
+"""The checker outlives whatever a learner's function does, and says what happened."""
+
+import builtins
+import dataclasses
+import sys
+import time
+
+import pytest
+
+from puzzlekit.course import guard, lessons
+from puzzlekit.course.checker import assess
+
+IMPATIENT = dataclasses.replace(lessons.find("neighbours"), seconds=0.3)
+PATIENT = dataclasses.replace(IMPATIENT, seconds=60)
+
+
+def function(body):
+    namespace = {}
+    source = "def neighbours(cell):\n" + "".join(f"    {line}\n" for line in body.splitlines())
+    exec(compile(source, "cell", "exec"), namespace)
+    return namespace["neighbours"]
+
+
+LOOPS = {
+    "one line": "while True: pass",
+    "counting": "n = 0\nwhile n >= 0:\n    n += 1",
+    "catches Exception": "while True:\n try:\n  while True: pass\n except Exception: pass",
+    "bare except": "while True:\n try:\n  while True: cell = 1\n except: pass",
+    "catches BaseException": (
+        "while True:\n try:\n  while True: cell = 1\n except BaseException as e: continue"
+    ),
+    "two bare excepts": (
+        "while True:\n try:\n  while True:\n   try:\n    while True: cell = 1\n"
+        "   except: pass\n except: pass"
+    ),
+    "swallows it and returns": "try:\n while True: cell = 1\nexcept: return []",
+    "loops again in finally": "try:\n while True: cell = 1\nfinally:\n while True: cell = 2",
+    "sleeping": "import time\nwhile True: time.sleep(0.01)",
+    "generator that never yields": "while True: pass\nyield cell",
+    "comprehension": "import itertools\nreturn [n for n in itertools.count() if n < 0]",
+}
+OTHERS = {
+    "recursion": ("return neighbours(cell)", "calls itself without end"),
+    "endless generator": ("while True: yield cell", "had not finished"),
+    "endless iterator": ("import itertools\nreturn itertools.count()", "had not finished"),
+    "huge range": ("return range(10**12)", "had not finished"),
+    "flood": ("while True: print(cell)", "flood"),
+    "flood on stderr": ("import sys\nwhile True: print(cell, file=sys.stderr)", "flood"),
+    "input": ("return input('Which cell? ')", "`input()`"),
+    "input until it works": ("while True:\n try: return int(input())\n except: pass", "`input()`"),
+    "exit": ("exit()", "`exit()`"),
+    "quit": ("quit(1)", "`exit()`"),
+    "sys.exit": ("import sys\nsys.exit('bye')", "`exit()`"),
+    "BaseException": ("raise BaseException('odd')", "BaseException: odd"),
+    "a list inside itself": ("found = []\nfound.append(found)\nreturn found", "without end"),
+}
+
+
+@pytest.fixture
+def survive(capsys):
+    """Assess a function's body, and see that nothing is left changed or printed."""
+
+    def state():
+        return sys.stdout, sys.stdin, sys.gettrace(), builtins.input, builtins.exit
+
+    def run(exercise, body):
+        before = state()
+        verdict = assess(exercise, function(body))
+        assert state() == before
+        assert capsys.readouterr() == ("", "")
+        assert assess(PATIENT, PATIENT.answer)
+        return verdict
+
+    return run
+
+
+@pytest.mark.parametrize("body", LOOPS.values(), ids=LOOPS)
+def test_an_endless_loop_is_stopped(body, survive):
+    verdict = survive(IMPATIENT, body)
+    assert (verdict.status, verdict.message) == ("failed", guard.TOO_SLOW)
+
+
+@pytest.mark.parametrize(("body", "phrase"), OTHERS.values(), ids=OTHERS)
+def test_other_runaways_are_named(body, phrase, survive):
+    verdict = survive(PATIENT, body)
+    assert verdict.status == "failed"
+    assert phrase in verdict.message
+    assert len(str(verdict)) < 1000
+
+
+def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):
+    monkeypatch.setattr(guard, "MOST_BYTES", 30_000_000)
+    hoarder = function("found = []\nwhile True: found.append(list(cell))")
+    assert assess(PATIENT, hoarder).message == guard.TOO_BIG
+
+
+def test_time_lost_to_other_programs_is_not_counted(monkeypatch):
+    monkeypatch.setattr(guard, "WALL_CLOCK_FACTOR", 1000)
+    assert guard.Guard(seconds=0.3).run(lambda: time.sleep(0.6) or "done") == "done"
+
+
+def test_interrupting_the_kernel_still_interrupts():
+    with pytest.raises(KeyboardInterrupt):
+        assess(PATIENT, function("raise KeyboardInterrupt"))
