@@ -2,10 +2,13 @@
 
 from .arranging import arrange, situation
 from .bots import BOTS, Bot
+from .comparison import compare
 from .deck import DECK, card, cards
 from .game import Game, IllegalMove
 from .happenings import HAPPENINGS
 from .rules import Rules
+from .simulation import simulate
+from .stats import mean, proportion
 from .vocabulary import COLOURS, Card, Condition
 
 __all__ = [
@@ -22,5 +25,9 @@ __all__ = [
     "arrange",
     "card",
     "cards",
+    "compare",
+    "mean",
+    "proportion",
+    "simulate",
     "situation",
 ]

@@ -1,5 +1,6 @@
 """Bots playing a game among themselves. Time is only pretend: the quickest caller goes first."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -8,38 +9,54 @@ from .bots import Bot
 from .events import FALSE, Event
 from .game import Game, IllegalMove
 from .happenings import HAPPENINGS
+from .lookout import Lookout
 from .vocabulary import Card
+
+NAMES = list(HAPPENINGS)
 
 
 def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
     """Play to the end. Before each turn things happen at the table, and anyone may call."""
+    lookout = Lookout(game)
+    restless = [seat for seat, bot in enumerate(bots) if is_restless(bot)]
     while not game.over:
         if game.rules.dings:
             stir(game, rng)
-            tease(game, bots, rng)
-            hear_calls(game, bots)
+            if game.turn in restless:
+                tease(game, bots, rng)
+            hear_calls(game, bots, lookout, restless)
         if not game.over:
             take_turn(game, bots[game.turn])
     return game
 
 
+def is_restless(bot: Bot) -> bool:
+    """Might this bot speak up even when it has no card to call?"""
+    return bool(bot.false_calls or bot.cheek) or not bot.is_plain()
+
+
 def take_turn(game: Game, bot: Bot) -> Event:
     """The bot whose turn it is plays a card, or draws if it has none to play."""
-    view = game.view(game.turn)
-    if not view.playable:
-        return game.draw(game.turn)
-    card = ask(game, game.turn, bot, "choose", view)
+    seat = game.turn
+    if not game.can_play(seat):
+        return game.draw(seat)
+    card = ask(game, seat, bot, "choose")
     try:
-        return game.play(game.turn, card)
+        return game.play(seat, card)
     except ValueError as error:
-        raise blame(game, game.turn, bot, "play", card, error) from None
+        raise blame(game, seat, bot, "play", card, error) from None
 
 
 def stir(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
     """One turn's worth of coughs and the like, each by one of the `seats` (or by anyone)."""
-    events, random = [], rng.random
-    for what in [what for what, chance in game.rules.chances.items() if random() < chance]:
-        seat = (seats or range(game.players))[int(random() * (len(seats) or game.players))]
+    # Each happening has its own chance, but one roll finds the first, or that there is none.
+    first = bisect(game.rules.chances_so_far, rng.random())
+    if first == len(NAMES):
+        return []
+    chances, random, seats = game.rules.chances, rng.random, seats or range(game.players)
+    events = []
+    for what in [NAMES[first], *[name for name in NAMES[first + 1 :] if random() < chances[name]]]:
+        seat = seats[int(random() * len(seats))]
         target = another(game, seat, rng) if HAPPENINGS[what].aimed else None
         events.append(game.happen(seat, what, target))
     return events
@@ -48,7 +65,7 @@ def stir(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
 def tease(game: Game, bots: Sequence[Bot], rng: Random) -> None:
     """The bot about to play may try to provoke somebody."""
     seat = game.turn
-    what = ask(game, seat, bots[seat], "provoke", game.view(seat))
+    what = ask(game, seat, bots[seat], "provoke")
     if what is not None:
         target = another(game, seat, rng)
         try:
@@ -57,18 +74,23 @@ def tease(game: Game, bots: Sequence[Bot], rng: Random) -> None:
             raise blame(game, seat, bots[seat], "provoke", what, error) from None
 
 
-def hear_calls(game: Game, bots: Sequence[Bot]) -> None:
+def hear_calls(game: Game, bots: Sequence[Bot], lookout: Lookout, restless: list[int]) -> None:
     """Judge the quickest call, then let everybody look again, until nobody calls.
 
     After a false call a bot keeps quiet until the next turn, or the calls might never end.
     """
-    listening = list(range(game.players))
-    while not game.over and (callers := race(game, bots, listening)):
+    silenced: list[int] = []
+    while not game.over:
+        seats = lookout.seats()
+        if restless:
+            seats = sorted({*seats, *restless}.difference(silenced))
+        if not seats or not (callers := race(game, bots, seats)):
+            return
         moment = game.moment
         (_, first, card), *slower = callers
         rightful = [(seat, card) for _, seat, card in slower if holds(game, seat, card)]
         if game.call(first, card, since=moment).verdict == FALSE:
-            listening.remove(first)
+            silenced.append(first)
         for seat, card in rightful:
             if not game.over and not holds(game, seat, card):
                 game.call(seat, card, since=moment)  # too late
@@ -79,7 +101,7 @@ def race(game: Game, bots: Sequence[Bot], seats: list[int]) -> list[tuple[float,
     callers = []
     for seat in seats:
         bot = bots[seat]
-        card = ask(game, seat, bot, "call", game.view(seat))
+        card = ask(game, seat, bot, "call")
         if card is not None:
             try:
                 callers.append((bot.delay(), bot.rng.random(), seat, game.held(seat, card)))
@@ -96,10 +118,10 @@ def another(game: Game, seat: int, rng: Random) -> int:
     return (seat + 1 + int(rng.random() * (game.players - 1))) % game.players
 
 
-def ask(game: Game, seat: int, bot: Bot, question: str, view: object) -> Any:
+def ask(game: Game, seat: int, bot: Bot, question: str) -> Any:
     """Ask a bot to "choose", "call" or "provoke". If its code fails, say in which game."""
     try:
-        return getattr(bot, question)(view)
+        return getattr(bot, question)(game.positions[-1].view(seat, game.log))
     except Exception as error:
         error.add_note(f"This happened while asking {culprit(game, seat, bot)} to {question}.")
         raise

@@ -11,6 +11,7 @@ from .vocabulary import Card
 
 T = TypeVar("T")
 HABITS = ("attention", "reaction", "false_calls", "cheek", "gullibility")
+SETTINGS = {"name", "strategy", "rng", *HABITS}
 
 
 class Bot:
@@ -72,6 +73,10 @@ class Bot:
     def pick(self, options: Sequence[T]) -> T:
         """One of the options, each as likely as the next."""
         return options[int(self.rng.random() * len(options))]
+
+    def is_plain(self) -> bool:
+        """Are its methods all the ones written here?"""
+        return type(self) is Bot and vars(self).keys() <= SETTINGS
 
     def __repr__(self) -> str:
         return self.name or type(self).__name__

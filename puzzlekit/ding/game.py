@@ -55,6 +55,7 @@ class Game:
     ) -> None:
         """Begin afresh with the cards laid out like this."""
         self.hands = hands
+        self._counts = [len(hand) for hand in hands]
         self.discards = discards  # the top card is last
         self.draw_pile = draw_pile  # the next card to be drawn is first
         self.turn = self.rules.starter
@@ -85,6 +86,14 @@ class Game:
         self._check_seat(seat)
         return self.positions[-1].view(seat, self.log)
 
+    def can_play(self, seat: int) -> bool:
+        """Does this seat hold a card that matches the top one?"""
+        top = self.discards[-1]
+        for card in self.hands[seat]:  # noqa: SIM110 (any() would slow every simulation)
+            if card.number == top.number or card.colour == top.colour:
+                return True
+        return False
+
     def left_of(self, seat: int) -> int:
         return (seat + 1) % self.players
 
@@ -103,7 +112,7 @@ class Game:
     def draw(self, seat: int) -> Event:
         """Take your turn by drawing a card, because you have none to play."""
         self._check_turn(seat)
-        if any(map(self.discards[-1].matches, self.hands[seat])):
+        if self.can_play(seat):
             raise IllegalMove(f"You hold a card that matches the {self.top}, so you must play.")
         drew, reshuffled = self._take(seat, 1)
         self._end_turn()
@@ -122,7 +131,7 @@ class Game:
         verdict = UPHELD if card.condition.holds(view) else self._excuse(seat, card, since)
         why = explain(verdict, card.condition, view, self.names)
         if verdict == TOO_LATE:
-            return self._record(Event("call", seat, card, verdict=verdict, why=why), counts=False)
+            return self._record_aside(Event("call", seat, card, verdict=verdict, why=why))
         if verdict == UPHELD:
             self._discard(seat, card)
         drew, reshuffled = self._take(seat, self.rules.penalty if verdict == FALSE else 0)
@@ -137,15 +146,15 @@ class Game:
         """
         self._check_running(seat)
         if not HAPPENINGS[one_of("A happening", what, HAPPENINGS)].aimed:
-            return self._record(Event(what, seat))
+            return self._record_aside(Event(what, seat))
         target = self.left_of(seat) if target is None else self._another(seat, target)
-        return self._record(Event(what, seat, target=target))
+        return self._record_aside(Event(what, seat, target=target))
 
     def provoke(self, seat: int, target: int, what: str, works: bool = True) -> Event:
         """Try to trick the target into doing something. If it works, they do it at once."""
         self._check_running(seat)
         what, target = one_of("A happening", what, HAPPENINGS), self._another(seat, target)
-        attempt = self._record(Event("provoke", seat, target=target, hoping_for=what))
+        attempt = self._record_aside(Event("provoke", seat, target=target, hoping_for=what))
         return self.happen(target, what, seat) if works else attempt
 
     # Judging
@@ -160,8 +169,8 @@ class Game:
             raise IllegalMove("The game is over.")
 
     def _check_turn(self, seat: int) -> None:
-        self._check_running(seat)
-        if seat != self.turn:
+        if seat != self.turn or self.over:
+            self._check_running(seat)
             raise IllegalMove(f"It is not your turn: {self.names[self.turn]} must move.")
 
     def _another(self, seat: int, target: int) -> int:
@@ -172,7 +181,7 @@ class Game:
 
     def held(self, seat: int, card: Card | str) -> Card:
         """This card as it is in the hand, where house rules may have changed its condition."""
-        card = find_card(card)
+        card = card if isinstance(card, Card) else find_card(card)
         for held in self.hands[seat]:
             if held.number == card.number and held.colour == card.colour:
                 return held
@@ -196,6 +205,7 @@ class Game:
 
     def _discard(self, seat: int, card: Card) -> None:
         self.hands[seat] = tuple([held for held in self.hands[seat] if held is not card])
+        self._counts[seat] -= 1
         self.discards += (card,)
         if not self.hands[seat]:
             self.winner, self.over = seat, True
@@ -204,14 +214,15 @@ class Game:
         """Draw cards while there are any. Return how many, and whether it took a reshuffle."""
         before, reshuffled = len(self.hands[seat]), False
         for _ in range(wanted):
-            reshuffled |= self._refill()
+            reshuffled |= not self.draw_pile and self._refill()
             self.hands[seat] += self.draw_pile[:1]
             self.draw_pile = self.draw_pile[1:]
-            reshuffled |= self._refill()
-        return len(self.hands[seat]) - before, reshuffled
+            reshuffled |= not self.draw_pile and self._refill()
+        self._counts[seat] = len(self.hands[seat])
+        return self._counts[seat] - before, reshuffled
 
     def _refill(self) -> bool:
-        if self.draw_pile or len(self.discards) <= 2:
+        if len(self.discards) <= 2:
             return False
         self.draw_pile, self.discards = self._shuffled(self.discards[:-2]), self.discards[-2:]
         return True
@@ -226,20 +237,21 @@ class Game:
 
     def _record_move(self, event: Event) -> Event:
         """Log a play, draw or call. Whatever happened before it counts no longer."""
-        self._recent: tuple[Event, ...] = ()
-        self._just: tuple[str, ...] = ()
         self._latest_move = len(self.log)
-        return self._record(event)
+        return self._record(event, (event,), (event.kind,))
 
-    def _record(self, event: Event, counts: bool = True) -> Event:
+    def _record_aside(self, event: Event) -> Event:
+        """Log something that moves no card. A late call is not even a happening."""
+        now = self.positions[-1]
+        if event.verdict == TOO_LATE:
+            return self._record(event, now.recent, now.just)
+        return self._record(event, (*now.recent, event), (*now.just, event.kind))
+
+    def _record(self, event: Event, recent: tuple[Event, ...], just: tuple[str, ...]) -> Event:
         self.log += (event,)
-        if counts:
-            self._recent += (event,)
-            self._just += (event.kind,)
-        hands, sizes = tuple(self.hands), tuple(map(len, self.hands))
-        piles = self.discards, self.draw_pile
+        hands, counts = tuple(self.hands), tuple(self._counts)
         self.positions.append(
-            Position(event, hands, sizes, *piles, self.turn, self._recent, self._just)
+            Position(event, hands, counts, self.discards, self.draw_pile, self.turn, recent, just)
         )
         return event
 

@@ -4,23 +4,24 @@ The called card still counts as part of YOUR hand.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from .view import View
 from .vocabulary import Condition
 
 
-def hands(text: str, test: Callable[[View], bool], after: str | None = None) -> Condition:
-    return Condition(text, test, "hands", after=after)
+def hands(text: str, test: Callable[[View], bool], **options: Any) -> Condition:
+    return Condition(text, test, "hands", **options)
 
 
 def numbers(text: str, test: Callable[[list[int]], bool]) -> Condition:
     """A condition on the numbers in YOUR hand."""
-    return hands(text, lambda view: test([card.number for card in view.hand]))
+    return hands(text, lambda view: test([card.number for card in view.hand]), watches="hand")
 
 
 def colours(text: str, test: Callable[[list[str]], bool]) -> Condition:
     """A condition on the colours in YOUR hand."""
-    return hands(text, lambda view: test([card.colour for card in view.hand]))
+    return hands(text, lambda view: test([card.colour for card in view.hand]), watches="hand")
 
 
 def most_alike(values: list) -> int:
@@ -45,7 +46,7 @@ def drawer(view: View) -> int:
 
 # fmt: off
 HANDS = [
-    colours("YOU hold four cards of one colour", lambda c: most_alike(c) >= 4),
+    colours("YOU hold three cards of one colour", lambda c: most_alike(c) >= 3),
     hands("someone has only one card left", lambda v: 1 in v.others),
     numbers("YOUR cards add up to exactly 21", lambda n: sum(n) == 21),
     numbers("YOU hold three cards with the same number", lambda n: most_alike(n) >= 3),
@@ -53,23 +54,25 @@ HANDS = [
     hands("YOU just drew a card that matches the top card",
           lambda v: drawer(v) == v.seat and v.hand[-1].matches(v.top), after="draw"),
     numbers("YOU hold five numbers in a row, like 3, 4, 5, 6, 7", has_run_of_five),
-    hands("someone holds 10 or more cards", lambda v: max(v.others) >= 10),
+    hands("someone holds nine or more cards", lambda v: max(v.others) >= 9),
     hands("YOU hold just two cards, and they match each other",
-          lambda v: len(v.hand) == 2 and v.hand[0].matches(v.hand[1])),
+          lambda v: len(v.hand) == 2 and v.hand[0].matches(v.hand[1]), watches="hand"),
     numbers("YOU hold three or more cards, all even",
             lambda n: len(n) >= 3 and not any(x % 2 for x in n)),
     hands("everyone holds the same number of cards, six or fewer",
           lambda v: min(v.counts) == max(v.counts) <= 6),
-    hands("four or more of YOUR cards match the top card", lambda v: len(v.playable) >= 4),
-    numbers("YOUR cards add up to more than 50", lambda n: sum(n) > 50),
+    hands("three or more of YOUR cards match the top card",
+          lambda v: len(v.playable) >= 3, watches="pile"),
+    numbers("YOUR cards add up to more than 40", lambda n: sum(n) > 40),
     hands("YOU hold at least three more cards than anyone else",
           lambda v: len(v.hand) >= max(v.others) + 3),
-    hands("YOU hold a black and a white card with the same number", has_black_and_white_twins),
-    colours("YOU hold seven different colours", lambda c: len(set(c)) >= 7),
+    hands("YOU hold a black and a white card with the same number",
+          has_black_and_white_twins, watches="hand"),
+    colours("YOU hold six different colours", lambda c: len(set(c)) >= 6),
     hands("both YOUR neighbours hold fewer than four cards",
           lambda v: v.others[0] < 4 and v.others[-1] < 4),
-    hands("it is YOUR turn, and none of your eight or more cards matches",
-          lambda v: v.turn == v.seat and len(v.hand) >= 8 and not v.playable),
+    hands("it is YOUR turn, and none of your six or more cards matches",
+          lambda v: v.turn == v.seat and len(v.hand) >= 6 and not v.playable),
     numbers("YOU hold pairs of three different numbers",
             lambda n: len({x for x in n if n.count(x) >= 2}) >= 3),
     hands("the player on YOUR left holds exactly twice as many cards as you",
@@ -81,12 +84,13 @@ HANDS = [
             lambda n: len(n) >= 3 and max(n) - min(n) <= 2),
     hands("all the hands together hold exactly 15 cards", lambda v: sum(v.counts) == 15),
     hands("YOU hold five or more cards, all higher than the top card",
-          lambda v: len(v.hand) >= 5 and min([c.number for c in v.hand]) > v.top.number),
+          lambda v: len(v.hand) >= 5 and min([c.number for c in v.hand]) > v.top.number,
+          watches="pile"),
     hands("the player on YOUR right just drew, and still holds fewer cards than you",
           lambda v: drawer(v) == (v.seat - 1) % len(v.counts) and v.others[-1] < len(v.hand),
           after="draw"),
-    hands("the biggest hand has at least six more cards than the smallest",
-          lambda v: max(v.counts) - min(v.counts) >= 6),
+    hands("the biggest hand has at least five more cards than the smallest",
+          lambda v: max(v.counts) - min(v.counts) >= 5),
     colours("YOU hold three or more cards, all black, grey or white",
             lambda c: len(c) >= 3 and set(c) <= {"black", "grey", "white"}),
 ]

@@ -7,15 +7,14 @@ from .view import View
 from .vocabulary import Card, Condition
 
 
-def numbers(depth: int, text: str, test: Callable[[list[int]], bool]) -> Condition:
-    """A condition on the numbers of the top few discards. `n[0]` is the top card's."""
+def pile(text: str, test: Callable[[View], bool], depth: int = 0) -> Condition:
+    return Condition(text, test, depth=depth, watches="pile")
+
+
+def top(depth: int, text: str, test: Callable[..., bool]) -> Condition:
+    """A condition on the top few discards: `a` is the top card, `b` the one below, and so on."""
     top_first = slice(-1, -depth - 1, -1)
-    return Condition(text, lambda v: test([c.number for c in v.discards[top_first]]), depth=depth)
-
-
-def colours(depth: int, text: str, test: Callable[[set[str]], bool]) -> Condition:
-    """A condition on the set of colours among the top few discards."""
-    return Condition(text, lambda v: test({c.colour for c in v.discards[-depth:]}), depth=depth)
+    return pile(text, lambda view: test(*view.discards[top_first]), depth)
 
 
 def landed(kind: str, text: str, test: Callable[[Card], bool]) -> Condition:
@@ -30,46 +29,58 @@ def landed(kind: str, text: str, test: Callable[[Card], bool]) -> Condition:
     return Condition(text, just_landed, depth=1, after=kind)
 
 
+def is_run(*cards: Card) -> bool:
+    low, middle, high = sorted([card.number for card in cards])
+    return low + 1 == middle == high - 1
+
+
 # fmt: off
 PILE = [
-    numbers(2, "the top card is exactly 1 higher than the one below", lambda n: n[0] == n[1] + 1),
-    colours(2, "the top two cards are black and white", lambda c: c == {"black", "white"}),
+    top(2, "the top card is exactly 1 higher than the one below",
+        lambda a, b: a.number == b.number + 1),
+    top(2, "the top two cards are black and white",
+        lambda a, b: {a.colour, b.colour} == {"black", "white"}),
     landed("play", "someone just played a 7 on their turn", lambda card: card.number == 7),
-    numbers(2, "the top card is double the one below", lambda n: n[0] == 2 * n[1]),
-    numbers(3, "the top three numbers make a run, in any order",
-            lambda n: len(set(n)) == 3 and max(n) - min(n) == 2),
-    Condition("the discard pile holds exactly 20 cards", lambda v: len(v.discards) == 20),
-    numbers(2, "the top two cards add up to 15", lambda n: sum(n) == 15),
-    colours(4, "the top four cards are all one colour", lambda c: len(c) == 1),
+    top(2, "the top card is double the one below", lambda a, b: a.number == 2 * b.number),
+    top(3, "the top three numbers make a run, in any order", is_run),
+    pile("the discard pile holds exactly 12 cards", lambda v: len(v.discards) == 12),
+    top(2, "the top two cards add up to 10", lambda a, b: a.number + b.number == 10),
+    top(4, "the top four cards are all one colour",
+        lambda a, b, c, d: a.colour == b.colour == c.colour == d.colour),
     landed("call", "YOU just got rid of an odd card with a DING!",
            lambda card: card.number % 2 == 1),
-    numbers(2, "the top two cards are a 1 and a 9", lambda n: set(n) == {1, 9}),
-    numbers(3, "the top three numbers make a sandwich, like 4, 7, 4",
-            lambda n: n[0] == n[2] != n[1]),
-    Condition("the discard pile holds five or more 5s",
-              lambda v: [c.number for c in v.discards].count(5) >= 5),
-    numbers(2, "the top two numbers multiply to more than 70", lambda n: n[0] * n[1] > 70),
-    colours(3, "the top three cards are red, yellow and green, in any order",
-            lambda c: c == {"red", "yellow", "green"}),
-    numbers(4, "the top four cards all have the same number", lambda n: len(set(n)) == 1),
-    numbers(3, "the top card is the sum of the two below it", lambda n: n[0] == n[1] + n[2]),
+    top(2, "the top two numbers are 7 or more apart", lambda a, b: abs(a.number - b.number) >= 7),
+    top(3, "the top three numbers make a sandwich, like 4, 7, 4",
+        lambda a, b, c: a.number == c.number != b.number),
+    pile("the discard pile holds three or more 5s",
+         lambda v: [card.number for card in v.discards].count(5) >= 3),
+    top(2, "the top two numbers multiply to more than 70", lambda a, b: a.number * b.number > 70),
+    top(3, "the top three cards are all red, orange or yellow",
+        lambda a, b, c: {a.colour, b.colour, c.colour} <= {"red", "orange", "yellow"}),
+    top(3, "the top three cards all have the same number",
+        lambda a, b, c: a.number == b.number == c.number),
+    top(3, "the top card is the sum of the two below it",
+        lambda a, b, c: a.number == b.number + c.number),
     landed("play", "YOU just played a blue or green card on your turn",
            lambda card: card.colour in ("blue", "green")),
-    numbers(5, "the top five cards are all even", lambda n: not any(x % 2 for x in n)),
-    numbers(3, "the top three numbers fall: each is lower than the one below",
-            lambda n: n[0] < n[1] < n[2]),
-    colours(6, "the top six cards are six different colours", lambda c: len(c) == 6),
-    Condition("the top card is pink and higher than 6",
-              lambda v: v.top.colour == "pink" and v.top.number > 6, depth=1),
-    numbers(2, "the top two digits, top one first, make a square, like 49",
-            lambda n: 10 * n[0] + n[1] in (16, 25, 36, 49, 64, 81)),
-    numbers(4, "the last four numbers went up, down, up", lambda n: n[3] < n[2] > n[1] < n[0]),
+    top(4, "the top four cards are all even",
+        lambda a, b, c, d: 0 == a.number % 2 == b.number % 2 == c.number % 2 == d.number % 2),
+    top(3, "the top three numbers fall: each is lower than the one below",
+        lambda a, b, c: a.number < b.number < c.number),
+    top(5, "the top five cards are five different colours",
+        lambda a, b, c, d, e: len({a.colour, b.colour, c.colour, d.colour, e.colour}) == 5),
+    top(1, "the top card is pink and higher than 6", lambda a: a.colour == "pink" and a.number > 6),
+    top(2, "the top two digits, top one first, make a square, like 49",
+        lambda a, b: 10 * a.number + b.number in (16, 25, 36, 49, 64, 81)),
+    top(4, "the last four numbers went up, down, up",
+        lambda a, b, c, d: d.number < c.number > b.number < a.number),
     landed("call", "someone just got rid of a grey or orange card with a DING!",
            lambda card: card.colour in ("grey", "orange")),
-    numbers(3, "the top three cards add up to less than 6", lambda n: sum(n) < 6),
-    numbers(4, "the top four numbers are a pair on another pair, like 2, 2, 8, 8",
-            lambda n: n[0] == n[1] != n[2] == n[3]),
-    Condition("the pile has 10 or more cards, and its top and bottom share a colour",
-              lambda v: len(v.discards) >= 10 and v.top.colour == v.discards[0].colour),
+    top(3, "the top three cards add up to less than 8",
+        lambda a, b, c: a.number + b.number + c.number < 8),
+    top(4, "the top four numbers are a pair on another pair, like 2, 2, 8, 8",
+        lambda a, b, c, d: a.number == b.number != c.number == d.number),
+    pile("the pile has 10 or more cards, and its top and bottom share a colour",
+         lambda v: len(v.discards) >= 10 and v.top.colour == v.discards[0].colour),
 ]
 # fmt: on

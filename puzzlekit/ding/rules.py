@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from itertools import accumulate
+from operator import mul
 from typing import Any
 
 from .deck import DECK, card
@@ -62,6 +64,12 @@ class Rules:
             name: min(1.0, self.liveliness * self.rates.get(name, happening.rate))
             for name, happening in HAPPENINGS.items()
         }
+
+    @cached_property
+    def chances_so_far(self) -> list[float]:
+        """The chance that at least one of the first 1, 2, 3, ... happenings is done in a turn."""
+        none_yet = accumulate((1 - chance for chance in self.chances.values()), mul)
+        return [1 - chance for chance in none_yet]
 
     def __repr__(self) -> str:
         values = {each.name: getattr(self, each.name) for each in fields(self)}

@@ -45,8 +45,7 @@ def as_bot(player: Player) -> Bot:
 
 def is_ours(bot: Bot) -> bool:
     """Is this a bot known to keep no memory, and to use only its own random numbers?"""
-    plain = type(bot) is Bot and vars(bot).keys() <= {"name", "strategy", "rng", *HABITS}
-    return plain and bot.strategy in OUR_STRATEGIES
+    return bot.is_plain() and bot.strategy in OUR_STRATEGIES
 
 
 def copier(bot: Bot) -> Callable[[], Bot]:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from .limits import one_of, whole
+
 if TYPE_CHECKING:
     from .view import View
 
@@ -36,7 +38,9 @@ class Condition:
 
     `depth` is how many discards the test reads: with fewer, the condition is false.
     `after` names a kind of event, such as "draw" or "cough". Unless that has just happened the
-    condition is false, and the test is not even run, which saves a simulation much work.
+    condition is false, and the test is not even run.
+    `watches` is a promise that speeds up simulations: the test reads only YOUR "hand", or only
+    that and the "pile". Leave it out if the test may read "anything".
     """
 
     text: str
@@ -44,12 +48,17 @@ class Condition:
     kind: str = field(default="pile", repr=False)
     depth: int = field(default=0, repr=False)
     after: str | None = field(default=None, repr=False)
+    watches: str = field(default="anything", repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str) or not callable(self.test):
             raise ValueError("A condition is its words, then a function: Condition('...', test).")
-        if self.kind not in KINDS:
-            raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {self.kind!r}.")
+        one_of("kind", self.kind, KINDS)
+        whole("depth", self.depth, 0, 81)
+        if self.after:
+            object.__setattr__(self, "watches", self.after)
+        else:
+            one_of("watches", self.watches, ("hand", "pile", "anything"))
 
     def __str__(self) -> str:
         return self.text

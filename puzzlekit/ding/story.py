@@ -1,0 +1,57 @@
+"""One game, told as a story: in words when printed, and with its cards in a notebook."""
+
+from typing import Any, NamedTuple
+
+from .events import plural
+from .game import Game
+from .position import Position
+
+
+class Line(NamedTuple):
+    moment: int
+    text: str
+    why: str
+    position: Position
+
+
+class Story:
+    """The events of a game from moment `start` up to, but not including, `stop`."""
+
+    def __init__(self, game: Game, start: int = 0, stop: int | None = None) -> None:
+        self.game = game
+        self.lines = [self._line(moment) for moment in range(len(game.log))[start:stop]]
+
+    def _line(self, moment: int) -> Line:
+        game, position = self.game, self.game.positions[moment]
+        event = position.event
+        text, why = event.describe(game.names), event.why
+        if event.drew:
+            drawn = position.hands[event.seat][-event.drew :]
+            text += f" It was the {' and the '.join(map(str, drawn))}."
+        if event.verdict and event.verdict != "too late" and all(position.counts):
+            text += f" Next: {game.names[position.turn]}."
+        return Line(moment, text, why, position)
+
+    @property
+    def ending(self) -> str:
+        game, turns = self.game, plural(self.game.turns, "turn")
+        if not game.over or not self.lines or self.lines[-1].moment < game.moment:
+            return "The game goes on."
+        if game.winner is None:
+            return f"Nobody had won after {turns}, so the game is unfinished."
+        return f"{game.names[game.winner]} won, after {turns}."
+
+    def __repr__(self) -> str:
+        told = [
+            f"{line.moment:3}  {line.text}" + (f"\n       {line.why}" if line.why else "")
+            for line in self.lines
+        ]
+        return "\n".join([*told, self.ending])
+
+    def plot(self) -> Any:
+        from puzzlekit.pictures.ding_story import plot_story
+
+        return plot_story(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.plot()._repr_mimebundle_(**options)
