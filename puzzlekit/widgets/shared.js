@@ -46,6 +46,8 @@ function mount(model, el, { name, label }) {
     role: "group",
     "aria-label": label,
     "data-lm-suppress-shortcuts": "true",
+    // JupyterLab's shortcuts match whatever has the focus, so a button inside needs the mark too.
+    onfocusin: (event) => event.target.setAttribute("data-lm-suppress-shortcuts", "true"),
     onpointerdown: () => root.focus({ preventScroll: true }),
     oncontextmenu: (event) => {
       event.preventDefault();

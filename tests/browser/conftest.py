@@ -10,6 +10,7 @@ from jupyter_driver import Notebook, running_lab
 from playwright.sync_api import Error, expect, sync_playwright
 
 PATIENCE = 90_000  # Milliseconds. Only a failing test ever waits this long.
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 expect.set_options(timeout=PATIENCE / 3)
 numbers = itertools.count(1)
 
@@ -19,7 +20,7 @@ def browser():
     with sync_playwright() as playwright:
         on_path = shutil.which("chromium") or shutil.which("chromium-browser")
         try:
-            chromium = playwright.chromium.launch(executable_path=on_path)
+            chromium = playwright.chromium.launch(executable_path=on_path, args=[ONLY_LOOPBACK])
         except Error as problem:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop(
@@ -52,7 +53,6 @@ def open_notebook(browser, lab):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, has_touch=touch)
         context.set_default_timeout(PATIENCE)
-        context.route(lambda url: not url.startswith(lab.url), lambda route: route.abort())
         lab.set_theme("JupyterLab Dark" if dark else "JupyterLab Light")
         notebook = Notebook(context.new_page(), lab, name)
         opened.append(notebook)

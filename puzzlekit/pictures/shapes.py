@@ -1,0 +1,140 @@
+"""Pictures for thinking about shapes: side by side, on a numbered grid, or against each other."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from puzzlekit.pictures import boards
+from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED, TILE_COLOURS
+from puzzlekit.pictures.picture import Picture, plain
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.errors import counted
+from puzzlekit.tiling.grids import Grid, grid_named
+from puzzlekit.tiling.outlines import Box, bounds
+from puzzlekit.tiling.puzzle import Cells
+from puzzlekit.tiling.shapes import Shape, normal_form
+from puzzlekit.tiling.validation import MAX_CELLS, as_cell, as_list
+
+MOST_PANELS = 72
+MOST_NUMBERED_CELLS = 250
+NUMBERED_INCHES = {"triangle": 0.95, "square": 0.55, "hex": 0.62}
+
+
+def plot_shapes(
+    grid: str, shapes: Iterable[Cells] | Mapping[Any, Cells], colour: str = ACCENT
+) -> Picture:
+    """Shapes side by side on one scale. The keys of a dict become their captions."""
+    geometry = grid_named(grid)
+    given = [(caption, _cells(cells)) for caption, cells in _captioned(shapes)]
+    shown = [
+        (caption, cells and normal_form(geometry, cells)) for caption, cells in given[:MOST_PANELS]
+    ]
+    boxes = [bounds(geometry, cells or [(0, 0)]) for _, cells in shown]
+    picture, panels = _panels(f"{counted(len(given), 'shape')} on the {grid} grid", boxes, 0.42)
+    for ax, (caption, cells) in zip(panels, shown, strict=True):
+        boards.draw_shape(ax, geometry, cells, colour)
+        ax.set_title(plain(caption), size=10, color=INK)
+    _note_the_rest(picture, len(given))
+    return picture
+
+
+def plot_boards(some_boards: Iterable[Board] | Mapping[Any, Board]) -> Picture:
+    """Boards side by side on one scale. The keys of a dict become their captions."""
+    given = _captioned(some_boards)
+    shown = given[:MOST_PANELS]
+    boxes = [boards.board_bounds(board.puzzle) for _, board in shown]
+    picture, panels = _panels(counted(len(given), "board"), boxes, 0.32)
+    for ax, (caption, board) in zip(panels, shown, strict=True):
+        boards.draw_board(ax, board, font=min(9, 28 * _inches_per_side(ax)))
+        ax.set_title(plain(caption), size=10, color=INK)
+    _note_the_rest(picture, len(given))
+    return picture
+
+
+def plot_cells(grid: str, cells: Cells = (), around: Cells | None = None) -> Picture:
+    """Cells coloured in on a patch of grid, with their coordinates written in every cell."""
+    geometry, shape = grid_named(grid), _cells(cells)
+    patch = _patch(geometry, shape) if around is None else _cells(around) | shape
+    description = f"The {grid} grid with coordinates, {counted(len(shape), 'cell')} coloured"
+    picture, (ax,) = _panels(description, [bounds(geometry, patch)], NUMBERED_INCHES[grid])
+    _draw_on_grid(ax, geometry, patch, shape, ACCENT)
+    return picture
+
+
+def compare_shapes(grid: str, shapes: Mapping[str, Cells]) -> Picture:
+    """Sets of cells on copies of one numbered patch of grid. Cells not in all sets are ringed."""
+    geometry = grid_named(grid)
+    sets = {caption: _cells(cells) for caption, cells in shapes.items()}
+    patch = _patch(geometry, frozenset().union(*sets.values()))
+    shared = frozenset.intersection(*sets.values())
+    description = "; ".join(f"{name}: {counted(len(sets[name]), 'cell')}" for name in sets)
+    box = bounds(geometry, patch)
+    picture, panels = _panels(description, [box] * len(sets), NUMBERED_INCHES[grid], len(sets))
+    for number, (ax, (caption, cells)) in enumerate(zip(panels, sets.items(), strict=True)):
+        _draw_on_grid(ax, geometry, patch, cells, TILE_COLOURS[number % 2])
+        boards.draw_shape(ax, geometry, cells - shared, "none", line=2.5, edge=BAD)
+        ax.set_title(plain(caption), size=11, color=INK)
+    return picture
+
+
+def _cells(cells: Cells) -> Shape:
+    return frozenset(as_cell(cell, "The shape") for cell in as_list(cells, "A shape", MAX_CELLS))
+
+
+def _captioned(things: Iterable[Any] | Mapping[Any, Any]) -> list[tuple[Any, Any]]:
+    if isinstance(things, Mapping):
+        return list(things.items())
+    return [("", thing) for thing in as_list(things, "The things to draw", MAX_CELLS)]
+
+
+def _note_the_rest(picture: Picture, given: int) -> None:
+    if given > MOST_PANELS:
+        picture.supxlabel(f"The first {MOST_PANELS} of {given:,}", size=10, color=MUTED)
+    elif given == 0:
+        picture.text(0.5, 0.5, "Nothing to draw", ha="center", va="center", color=MUTED)
+
+
+def _patch(grid: Grid, cells: Shape) -> Shape:
+    """A block of grid around the cells; just the cells if they lie too far apart for that."""
+    firsts, seconds = zip(*(cells or [(0, 0)]), strict=True)
+    margin = 0 if grid.name == "triangle" and max(firsts) > min(firsts) else 1
+    rows = range(min(firsts) - margin, max(firsts) + margin + 1)
+    cols = range(min(seconds) - 1, max(seconds) + 2)
+    if len(rows) * len(cols) > MOST_NUMBERED_CELLS:
+        return cells
+    return frozenset((row, col) for row in rows for col in cols)
+
+
+def _draw_on_grid(ax: Axes, grid: Grid, patch: Shape, cells: Shape, colour: str) -> None:
+    boards.draw_shape(ax, grid, patch, line=1.2, edge=LINE)
+    boards.draw_shape(ax, grid, cells, colour)
+    squeeze = _inches_per_side(ax) / NUMBERED_INCHES[grid.name]
+    for cell in sorted(patch) if squeeze > 0.5 else []:
+        style = {"ha": "center", "va": "center", "size": 9.5 * min(squeeze, 1)}
+        ink = INK if cell in cells else MUTED
+        ax.text(*grid.centre(cell), f"{cell[0]},{cell[1]}", style, color=ink)
+
+
+def _inches_per_side(ax: Any) -> float:
+    left, right = ax.get_xlim()
+    return ax.figure.get_figwidth() / ax.get_gridspec().ncols / (right - left)
+
+
+def _panels(
+    description: str, boxes: list[Box], inches: float, columns: int = 0
+) -> tuple[Picture, list[Axes]]:
+    """A picture with one panel for each box, at `inches` to a cell's side if the page allows."""
+    width = max((right - left for left, _, right, _ in boxes), default=1) + 0.3
+    height = max((bottom - top for _, top, _, bottom in boxes), default=1) + 0.3
+    page_width, page_height = boards.MOST_INCHES
+    columns = columns or max(1, min(len(boxes), 6, int(page_width / (width * inches))))
+    rows = max(1, -(-len(boxes) // columns))
+    inches = min(inches, page_width / (columns * width), page_height / height)
+    size = max(1.5, columns * width * inches), rows * (height * inches + 0.3)
+    picture = Picture(description, size)
+    panels = [picture.add_subplot(rows, columns, n + 1) for n in range(len(boxes))]
+    for ax, (left, top, right, bottom) in zip(panels, boxes, strict=True):
+        x, y = (left + right) / 2, (top + bottom) / 2
+        boards.frame(ax, (x - width / 2, y - height / 2, x + width / 2, y + height / 2), margin=0)
+    return picture, panels
