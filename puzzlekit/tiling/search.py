@@ -18,6 +18,7 @@ class Step(NamedTuple):
     move: Move | None = None  # For "try" and "back".
     choice: Choice | None = None  # The cell or tile that was being decided.
     why: DeadEnd | None = None  # For "dead end".
+    options: int = 0  # For "try": how many moves there were to choose from.
 
 
 def backtrack(board: Board, strategy: Strategy, done: set[Shape]) -> Iterator[Any]:
@@ -34,7 +35,7 @@ def backtrack(board: Board, strategy: Strategy, done: set[Shape]) -> Iterator[An
         yield Step("dead end", board, choice=choice, why=nothing_fits(choice))
     for move in moves:
         board.place(move.label, move.cells)
-        yield Step("try", board, move, choice)
+        yield Step("try", board, move, choice, options=len(moves))
         yield backtrack(board, strategy, done)
         board.take_back(move.label)
         yield Step("back", board, move, choice)

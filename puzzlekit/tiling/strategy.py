@@ -10,6 +10,12 @@ from puzzlekit.tiling.strategies import BRANCHES, PRUNES, Branch, Choice, DeadEn
 BranchArgument = Branch | str
 PruneArgument = Prune | str | Iterable[Prune | str] | None
 
+BUILT_IN = [*BRANCHES.values(), *PRUNES.values()]
+
+
+class BoardChanged(PuzzleError):
+    """A way to branch or prune did not leave the board as it found it."""
+
 
 class Strategy:
     """Checks the `branch` and `prune` arguments of a search, and the answers that they give."""
@@ -22,7 +28,7 @@ class Strategy:
 
     def choose(self, board: Board) -> tuple[Choice, list[Move]]:
         """The cell or tile to decide next, and the moves that would decide it."""
-        choice: Any = self.branch(board)
+        choice: Any = _ask(self.branch, board)
         if isinstance(choice, tuple | list):
             if all(isinstance(part, int) for part in choice) and tuple(choice) in board.empty:
                 return tuple(choice), board.moves(cell=tuple(choice))
@@ -36,7 +42,7 @@ class Strategy:
     def objection(self, board: Board) -> DeadEnd | None:
         """The first reason to give up on this board, if there is one."""
         for prune in self.prunes:
-            why = prune(board)
+            why = _ask(prune, board)
             if isinstance(why, DeadEnd):
                 return why
             if why:
@@ -46,6 +52,18 @@ class Strategy:
 
     def __str__(self) -> str:
         return " + ".join(_name(way) for way in [self.branch, *self.prunes])
+
+
+def _ask(way: Callable[[Board], Any], board: Board) -> Any:
+    """The function's answer. It may try moves out, but must leave the board as it was."""
+    if way in BUILT_IN:
+        return way(board)
+    before, answer, after = board.placed, way(board), board.placed
+    if left := [label for label in after if label not in before]:
+        raise BoardChanged(f"{_name(way)} placed tile {left[0]} and never took it back.")
+    if lifted := [label for label in before if before[label] != after.get(label)]:
+        raise BoardChanged(f"{_name(way)} took tile {lifted[0]} back and never replaced it.")
+    return answer
 
 
 def _look_up(way: Any, known: Mapping[str, Callable[..., Any]], verb: str) -> Callable[..., Any]:
