@@ -1,0 +1,73 @@
+"""The 64 cards: A1 to A32 with four tiles, and B1 to B32 with six."""
+
+import json
+import re
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.errors import PuzzleError, brief
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.search import solve
+from puzzlekit.tiling.validation import Label
+from puzzlekit.ubongo.tiles import TILES
+
+TILES_PER_AREA = {"A": 2, "B": 3}
+NAMES = [f"{side}{number}" for side in TILES_PER_AREA for number in range(1, 33)]
+
+
+def as_side(side: object) -> str:
+    """The side's capital letter."""
+    letter = side.strip().upper() if isinstance(side, str) else None
+    if letter not in TILES_PER_AREA:
+        raise PuzzleError(f'There is no side {brief(side)}: choose "A" (easy) or "B" (hard).')
+    return letter
+
+
+def names(side: str | None = None) -> list[str]:
+    """The names of the cards of one side, or of all 64."""
+    return [name for name in NAMES if side is None or name[0] == as_side(side)]
+
+
+def card(name: str) -> Puzzle:
+    """The card with this name. Case, spaces and leading zeros do not matter.
+
+    >>> card("b 07").name
+    'B7'
+    """
+    typed = re.fullmatch(r"([AB])[-_]?0*([0-9]+)", "".join(str(name).upper().split()))
+    tidy = typed[1] + typed[2] if typed else None
+    if tidy not in NAMES:
+        raise PuzzleError(f"There is no card {brief(name)}: the cards are A1-A32 and B1-B32.")
+    stored = _stored()[tidy]
+    tiles = {number: TILES[number] for number in stored["tiles"]}
+    return Puzzle("triangle", stored["areas"], tiles, name=tidy)
+
+
+def left_tiles(board: Board) -> tuple[Label, ...]:
+    """The tiles that lie in the left area."""
+    left, placed = board.puzzle.areas[0], board.placed
+    return tuple(label for label in board.puzzle.tiles if label in placed and placed[label] <= left)
+
+
+def hint_for(puzzle: Puzzle) -> list[Label]:
+    """The rulebook's hint: the tiles that belong in the left area.
+
+    >>> hint_for(card("B7"))
+    [1, 3, 5]
+    """
+    solution = solve(puzzle)
+    if solution is None:
+        raise PuzzleError("This puzzle has no solution, so it has no hint.")
+    return list(left_tiles(solution))
+
+
+def opening_call(puzzle: Puzzle) -> str:
+    """What to type to get a stored or a generated card. A generated card is named by its call."""
+    return f'ubongo.card("{puzzle.name}")' if puzzle.name in NAMES else f"ubongo.{puzzle.name}"
+
+
+@cache
+def _stored() -> dict[str, Any]:
+    return json.loads(files("puzzlekit.ubongo").joinpath("cards.json").read_text(encoding="utf-8"))
