@@ -1,0 +1,45 @@
+"""What a blank line means: the end of a drawing under `tiles` and `areas`, and else nothing."""
+
+from puzzlekit.tiling.notation.lines import Line
+from puzzlekit.tiling.notation.marks import count_marks
+from puzzlekit.tiling.notation.words import Section
+
+
+def split_blocks(section: Section, spare_blanks: int) -> list[list[Line]]:
+    """The rows of each drawing in a section. In a double-spaced file one blank line is spare."""
+    blocks: list[list[Line]] = []
+    for row in section.rows:
+        if not blocks or (
+            row.blanks > spare_blanks and section.kind not in ("tile", "area", "and")
+        ):
+            blocks.append([])
+        blocks[-1].append(row)
+    blocks = [rows for rows in blocks if any(count_marks(row.text) for row in rows)]
+    if not blocks:
+        name = "board" if section.kind == "bare" else section.line.quoted()
+        raise section.line.error(f"{name} is empty. Draw at least one cell under it.")
+    if len(blocks) > 1 and section.kind == "board":
+        raise split_board(blocks[1][0])
+    return blocks
+
+
+def split_board(row: Line) -> Exception:
+    """The error for a blank line that may or may not cut a board in two."""
+    return row.error(
+        "the blank line above this row could end the drawing, or mean nothing. Take it out, "
+        "or put a heading such as 'area' or 'tiles' above each drawing."
+    )
+
+
+def spare_blanks(lines: list[Line], sections: list[Section]) -> int:
+    """1 if the file is double-spaced, or else 0."""
+    gaps = {line.blanks for line in lines[1:]}
+    if not gaps or 0 in gaps:
+        return 0
+    for section in sections:
+        symbols = set().union(*(row.text for row in section.rows))
+        is_picture = section.kind == "bare" and sum(map(str.isalpha, symbols)) > 2
+        several = section.kind in ("tiles", "areas", "bare") and len(section.rows) > 1
+        if len(gaps) == 1 and several and not is_picture:
+            raise split_board(section.rows[1])
+    return min(gaps)
