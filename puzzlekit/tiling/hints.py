@@ -1,0 +1,209 @@
+"""Hints in three steps: how to share the tiles, whether the board can be finished, one move.
+
+Every hint comes from the real search, which gets a budget of steps. A hint that ran out of
+steps says so, and claims nothing that the search did not find out.
+"""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import combinations, islice
+from typing import Literal, NamedTuple
+
+from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.errors import counted, listing
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.search import search
+from puzzlekit.tiling.shapes import Shape, pieces
+from puzzlekit.tiling.strategies import DeadEnd, pocket_size
+from puzzlekit.tiling.validation import Label
+
+MOST_STEPS = 20_000
+
+
+class Hint(NamedTuple):
+    """A sentence, and what to point at."""
+
+    text: str
+    tone: Literal["plain", "good", "bad"] = "plain"
+    tiles: tuple[Label, ...] = ()
+    cells: Shape = frozenset()
+    move: Move | None = None
+
+
+class Attempt(NamedTuple):
+    """What a search found. Without a solution, `sure` tells "none exists" from "I gave up"."""
+
+    solution: Board | None
+    sure: bool
+    steps: int = 0
+
+    @property
+    def impossible(self) -> bool:
+        """Did the search try everything, in vain?"""
+        return self.solution is None and self.sure
+
+
+def attempt(board: Board, budget: int) -> Attempt:
+    """Search for a way to finish the board, for at most `budget` steps."""
+    steps, taken = search(board), 0
+    for taken, step in enumerate(islice(steps, budget), start=1):
+        if step.event == "solution":
+            return Attempt(step.board, True, taken)
+    return Attempt(None, next(steps, None) is None, taken)
+
+
+def budget_for(puzzle: Puzzle) -> int:
+    """A step takes longer on a big board, so a big board gets fewer."""
+    places = sum(len(kind.places) for kind in puzzle.kinds)
+    effort = len(puzzle.cells) * (1 + places // 2_000)
+    return max(100, min(MOST_STEPS, 50 * MOST_STEPS // effort))
+
+
+def ways_to_lift(board: Board) -> Iterator[Board]:
+    """The board without one tile, then without two, and so on. The newest tiles go first."""
+    newest_first = list(board.placed)[::-1]
+    for number in range(1, len(newest_first) + 1):
+        for lifted in combinations(newest_first, number):
+            smaller = board.copy()
+            for label in lifted:
+                smaller.take_back(label)
+            yield smaller
+
+
+def hopeless_spot(board: Board) -> DeadEnd | None:
+    """A reason to give up that you can see without trying anything."""
+    if why := pocket_size(board):
+        return why
+    puzzle = board.puzzle
+    stranded = frozenset(cell for cell, moves in board.options().items() if moves == 0)
+    for area in puzzle.areas:
+        for pocket in pieces(puzzle.geometry, area & board.empty):
+            if pocket <= stranded:
+                return DeadEnd("nothing fits", "No unused tile fits into this pocket.", pocket)
+    if stranded:
+        marked = puzzle.geometry.cell_name + ("s" if len(stranded) > 1 else "")
+        return DeadEnd("nothing fits", f"No unused tile can cover the marked {marked}.", stranded)
+    return None
+
+
+def named(labels: Collection[Label]) -> str:
+    """Some tiles, as a sentence names them."""
+    return f"tile{'s' if len(labels) > 1 else ''} {listing(labels, most=12)}"
+
+
+class Advice:
+    """The three hints for a board as it stands.
+
+    >>> row = Puzzle("square", [[(0, 0), (0, 1), (0, 2)]], [[(0, 0)], [(0, 0), (0, 1)]])
+    >>> advice = Advice(Board(row, {1: [(0, 1)]}))
+    >>> advice.verdict().text
+    'This board cannot be finished. No unused tiles add up to this pocket of 1 square.'
+    >>> advice.move().text
+    'Move tile 1 to the outline.'
+    """
+
+    def __init__(self, board: Board, budget: int | None = None) -> None:
+        self.board = board.copy()
+        self.puzzle = board.puzzle
+        self.budget = budget_for(self.puzzle) if budget is None else budget
+
+    def share(self) -> Hint:
+        """The rulebook's hint: the tiles of the left area."""
+        if self._nearest.solution is None:
+            return self._no_solution()
+        left, placed = self.puzzle.areas[0], self._nearest.solution.placed
+        labels = tuple(label for label in self.puzzle.tiles if placed[label] <= left)
+        return Hint(f"Use {named(labels)} for the left area.", tiles=labels)
+
+    def verdict(self) -> Hint:
+        """Can the board still be finished? If not, why not?"""
+        if self._as_it_stands.solution:
+            if self.board.placed:
+                return Hint("So far, so good: this board can still be finished.", "good")
+            return Hint("This puzzle can be solved. Start in a tight corner.", "good")
+        if not self.board.placed or self._from_scratch.impossible:
+            return self._no_solution()
+        if why := hopeless_spot(self.board):
+            return Hint(f"This board cannot be finished. {why.sentence}", "bad", cells=why.cells)
+        if not self._as_it_stands.sure:
+            return self._gave_up("whether this board can be finished")
+        text = "This board cannot be finished: every way to go on gets stuck."
+        if self._nearest.solution is None:
+            return Hint(f"{text} {self._no_solution().text}", "bad")
+        wrong = self._tiles_off(self._nearest.solution)
+        return Hint(f"{text} Take back {named(wrong)}.{self._doubt()}", "bad", wrong)
+
+    def move(self) -> Hint:
+        """One move towards the solution that keeps the most tiles where they are."""
+        if self.board.is_solved():
+            return Hint("The puzzle is solved: there is nothing left to move.", "good")
+        if self._nearest.solution is None:
+            return self._no_solution()
+        wrong = self._tiles_off(self._nearest.solution)
+        move = self._next_move(self._nearest.solution, wrong)
+        verb, goal = ("move", "to") if move.label in wrong else ("put", "on")
+        text = f"{verb} tile {move.label} {goal} the outline."
+        if others := [label for label in wrong if label != move.label]:
+            text = f"take back {named(others)}, then {text}"
+        if wrong and (kept := len(self.board.placed) - len(wrong)):
+            text += f" The other {'tile' if kept == 1 else counted(kept, 'tile')} can stay."
+        return Hint(text[0].upper() + text[1:] + self._doubt(), tiles=wrong, move=move)
+
+    @cached_property
+    def _as_it_stands(self) -> Attempt:
+        return attempt(self.board, self.budget)
+
+    @cached_property
+    def _from_scratch(self) -> Attempt:
+        return attempt(Board(self.puzzle), self.budget) if self.board.placed else self._as_it_stands
+
+    @cached_property
+    def _nearest(self) -> Attempt:
+        """The solution that keeps the most tiles. It is `sure` if no better one was missed."""
+        if self._as_it_stands.solution or not self.board.placed:
+            return self._as_it_stands
+        if self._from_scratch.impossible:
+            return self._from_scratch
+        sure, left = self._as_it_stands.sure, self.budget
+        for smaller in ways_to_lift(self.board):
+            if left <= 0:
+                break
+            trial = attempt(smaller, self.budget // 5)  # One hard case must not use up all.
+            if trial.solution:
+                return Attempt(trial.solution, sure)
+            sure, left = sure and trial.sure, left - trial.steps - len(smaller.unused)
+        return Attempt(self._from_scratch.solution, False)
+
+    def _tiles_off(self, solution: Board) -> tuple[Label, ...]:
+        """The tiles on the board that lie where no tile of the solution does."""
+        right, placed = set(solution.placed.values()), self.board.placed
+        return tuple(
+            label for label in self.puzzle.tiles if label in placed and placed[label] not in right
+        )
+
+    def _next_move(self, solution: Board, wrong: tuple[Label, ...]) -> Move:
+        """A step towards the solution. If a tile is in the wrong place, it puts that right."""
+        free, taken = [*wrong, *self.board.unused], set(self.board.placed.values())
+        kind = self.puzzle.kind_of(free[0]) if wrong else None
+        label, cells = next(
+            (label, cells)
+            for label, cells in solution.placed.items()
+            if cells not in taken and (kind is None or label in kind.labels)
+        )
+        twins = self.puzzle.kind_of(label).labels
+        return Move(next(twin for twin in free if twin in twins), cells)
+
+    def _no_solution(self) -> Hint:
+        if problem := self.puzzle.size_problem():
+            return Hint(f"This puzzle has no solution. {problem}", "bad")
+        if self._from_scratch.sure:
+            return Hint("This puzzle has no solution, wherever the tiles go.", "bad")
+        return self._gave_up("whether this puzzle has a solution")
+
+    def _gave_up(self, question: str) -> Hint:
+        return Hint(f"The search stopped after {self.budget:,} steps without learning {question}.")
+
+    def _doubt(self) -> str:
+        if self._nearest.sure:
+            return ""
+        return " The search ran out of steps, so there may be a way that keeps more tiles."
