@@ -130,7 +130,7 @@ def plot_board(board: Board, marked: Collection[Cell] = (), description: str = "
     unused, colours = board.unused, tile_colours(puzzle)
     tray = {label: normal_form(grid, puzzle.tiles[label]) for label in unused[:MOST_TRAY_TILES]}
     boxes = {label: bounds(grid, cells) for label, cells in tray.items()}
-    moves, (_, _, tray_width, tray_height) = in_rows(boxes, max(right - left, 16), (0.4, 0.4))
+    moves, (_, _, tray_width, tray_height) = in_rows(boxes, max(right - left, 19), (0.4, 0.4))
     width, tray_top = max(right - left, tray_width), bottom + 0.6
     box = 0, top, width, tray_top + tray_height if tray else bottom
 

@@ -11,7 +11,7 @@ from puzzlekit.tiling.strategies import first_empty_cell
 
 LEVELS = ("easy", "medium", "hard")
 # The tries at which "medium" and "hard" begin: each level gets about a third of new cards.
-LEVEL_STARTS = {"A": (12, 24), "B": (160, 360)}
+LEVEL_STARTS = {"A": (16, 28), "B": (260, 640)}
 MOST_STEPS = 200_000
 
 

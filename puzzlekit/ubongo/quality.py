@@ -3,10 +3,11 @@
 from puzzlekit.tiling.grids import TRIANGLE, Cell
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
-from puzzlekit.tiling.shapes import Shape, pieces
+from puzzlekit.tiling.shapes import Shape, border, pieces
 from puzzlekit.ubongo.cards import left_tiles
 
-MOST_NOTCHES = 4
+MOST_NOTCHES = 4  # Triangles missing from the area's hull.
+LIMB_SIZE = 4
 
 
 def perimeter(cells: Shape) -> int:
@@ -28,19 +29,22 @@ def hull(cells: Shape) -> Shape:
     return frozenset(cell for cell in near if strips(cell)[2] in spans[2])
 
 
+def has_hole(area: Shape) -> bool:
+    """Is some notch shut in on all sides?"""
+    notches = pieces(TRIANGLE, hull(area) - area)
+    return any(border(TRIANGLE, notch) <= area for notch in notches)
+
+
+def has_limb(area: Shape) -> bool:
+    """Does a big part hang from a single triangle? That would show where a tile goes."""
+    splits = (pieces(TRIANGLE, area - {cell}) for cell in area)
+    return any(sum(len(part) >= LIMB_SIZE for part in split) > 1 for split in splits)
+
+
 def is_compact(area: Shape) -> bool:
-    """Is the area plump, with few notches and no hole?"""
-    if perimeter(area) > len(area):
-        return False
-    notches = hull(area) - area
-    holes = [
-        notch
-        for notch in pieces(TRIANGLE, notches)
-        if all(
-            near in area or near in notch for cell in notch for near in TRIANGLE.neighbours(cell)
-        )
-    ]
-    return len(notches) <= MOST_NOTCHES and not holes
+    """Is the area plump, with few notches, no hole and no limb?"""
+    plump = perimeter(area) <= len(area) and len(hull(area) - area) <= MOST_NOTCHES
+    return plump and not has_hole(area) and not has_limb(area)
 
 
 def hides_its_tiles(card: Puzzle) -> bool:
