@@ -1,6 +1,6 @@
 """DING!: the cards, the game, bots, and a lab for asking questions of it."""
 
-from .arranging import arrange, situation
+from .arranging import arrange, show, situation
 from .bots import BOTS, Bot
 from .comparison import compare
 from .deck import DECK, card, cards
@@ -9,6 +9,7 @@ from .happenings import HAPPENINGS
 from .rules import Rules
 from .simulation import simulate
 from .stats import mean, proportion
+from .table_openers import panel, play, replay
 from .vocabulary import COLOURS, Card, Condition
 
 __all__ = [
@@ -27,7 +28,11 @@ __all__ = [
     "cards",
     "compare",
     "mean",
+    "panel",
+    "play",
     "proportion",
+    "replay",
+    "show",
     "simulate",
     "situation",
 ]

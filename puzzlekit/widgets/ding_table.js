@@ -1,0 +1,128 @@
+// The DING! table. It draws what Python sends, and reports what the learner does.
+
+const TICK = 200; // milliseconds. A tick only asks Python to look at its own clock.
+const GIVE_UP = 5000; // While a tick is unanswered (the kernel is busy), send no more for so long.
+const KEYS = [
+  ["← →", "choose"],
+  ["Enter", "play"],
+  ["D", "DING!"],
+  ["T", "take a card"],
+  ["Space", "start, pause, next"],
+  ["P", "provoke"],
+  ["A", "act"],
+  ["C", "coach"],
+  ["V", "view the pile"],
+];
+
+/** What the big button says, and the message that it sends. */
+function mainAction({ stopped, pace, paused, started }) {
+  if (stopped) return ["Play again", "deal"];
+  if (pace === "untimed") return ["Next", "next"];
+  if (paused) return [started ? "Resume" : "Start", "resume"];
+  return ["Pause", "pause"];
+}
+
+function render({ model, el }) {
+  const { root, watch, stop } = mount(model, el, { name: "ding pk-table", label: "DING! table" });
+  const scene = () => model.get("scene");
+  const send = (message) => model.send(message);
+  const { paces, deeds } = model.get("choices");
+
+  let tickSent = -Infinity;
+  const onTock = () => (tickSent = -Infinity);
+  model.on("msg:custom", onTock);
+  const ticker = makeTicker(root, TICK, () => {
+    if (performance.now() - tickSent < GIVE_UP) return;
+    tickSent = performance.now();
+    send({ type: "tick" });
+  });
+  const setTicking = () => ticker.want(scene().ticking && !felt.sheet.isOpen());
+
+  const take = () => send({ type: "draw" });
+  const felt = makeFelt(root, { onDraw: take, onSheet: setTicking });
+  const hand = makeHand(root, {
+    onPlay: (card) => send({ type: "play", card }),
+    onCall: (card) => send({ type: "call", card, seen: scene().moment }),
+  });
+
+  const main = button("", () => send({ type: mainAction(scene())[1] }), {
+    class: "pk-button pk-primary pk-main",
+  });
+  const paceButtons = paces.map((pace) =>
+    button(pace[0].toUpperCase() + pace.slice(1), () => send({ type: "pace", pace })),
+  );
+  const coach = button("Coach", () => send({ type: "coach", on: !scene().coach }));
+  const provoke = button("Provoke…", () => openDeeds(felt.sheet, scene(), deeds, "provoke", send));
+  const act = button("Act…", () => openDeeds(felt.sheet, scene(), deeds, "do", send));
+  const prompt = html("span", { class: "pk-prompt", role: "status" });
+  const bait = html("span", { class: "pk-bait" });
+
+  function newGame() {
+    const deal = () => {
+      felt.sheet.close();
+      send({ type: "deal" });
+    };
+    if (!scene().started || scene().stopped) deal();
+    else felt.sheet.open("Give up this game?", html("div", {}, button("Yes, deal again", deal)));
+  }
+
+  root.append(
+    html(
+      "div",
+      { class: "pk-row" },
+      main,
+      html("span", { class: "pk-paces", role: "group", "aria-label": "Pace" }, paceButtons),
+      coach,
+      html("span", { class: "pk-gap" }),
+      button("How to play", () => openRules(felt.sheet)),
+      button("New game", newGame),
+    ),
+    felt.element,
+    html("div", { class: "pk-row pk-say" }, prompt, bait, provoke, act),
+    hand.element,
+    keyHelp(KEYS),
+  );
+
+  listenForKeys(root, felt.sheet, {
+    ArrowLeft: () => hand.move(-1),
+    ArrowRight: () => hand.move(1),
+    Enter: hand.play,
+    d: hand.call,
+    t: take,
+    " ": () => scene().stopped || main.click(),
+    p: () => provoke.click(),
+    a: () => act.click(),
+    c: () => coach.click(),
+    v: felt.showPile,
+    "?": () => openRules(felt.sheet),
+  });
+
+  watch("scene", (now) => {
+    felt.draw(now);
+    hand.draw(now);
+    main.textContent = mainAction(now)[0];
+    paces.forEach((pace, i) => paceButtons[i].setAttribute("aria-pressed", pace === now.pace));
+    coach.setAttribute("aria-pressed", now.coach);
+    provoke.disabled = now.stopped || !now.mayProvoke;
+    provoke.title = now.mayProvoke ? "" : "You may provoke again after your next turn.";
+    act.disabled = now.stopped;
+    provoke.hidden = act.hidden = !now.calls;
+    refill(prompt, [now.remark, now.prompt], () => [now.remark || now.prompt]);
+    prompt.toggleAttribute("data-remark", Boolean(now.remark));
+    refill(bait, now.bait, () => {
+      const { text, what, target } = now.bait ?? {};
+      return text ? [text, button("Go along", () => send({ type: "do", what, target }))] : [];
+    });
+    root.toggleAttribute("data-your-turn", now.turn === 0);
+    root.dataset.moment = now.moment;
+    setTicking();
+  });
+
+  return () => {
+    ticker.stop();
+    model.off("msg:custom", onTock);
+    stop();
+  };
+}
+
+export default { render };
