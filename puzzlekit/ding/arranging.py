@@ -1,6 +1,7 @@
 """Set a scene by hand, to try out a rule, a condition or a bot."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from .deck import Cards, cards
 from .events import UPHELD, Event
@@ -8,6 +9,13 @@ from .game import Game
 from .limits import one_of, whole
 from .rules import EVENT_KINDS, Rules
 from .view import View
+
+
+def show(shown: Cards, marked: Cards = (), title: str = "") -> Any:
+    """A picture of some cards, with a tick on any `marked` ones."""
+    from puzzlekit.pictures.ding_cards import plot_cards
+
+    return plot_cards(shown, marked, title)
 
 
 def arrange(

@@ -1,7 +1,7 @@
 """Bots playing a game among themselves. Time is only pretend: the quickest caller goes first."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -13,6 +13,7 @@ from .lookout import Lookout
 from .vocabulary import Card
 
 NAMES = list(HAPPENINGS)
+Ready = dict[int, list[Card]]
 
 
 def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
@@ -81,33 +82,40 @@ def hear_calls(game: Game, bots: Sequence[Bot], lookout: Lookout, restless: list
     """
     silenced: list[int] = []
     while not game.over:
-        seats = lookout.seats()
-        if restless:
-            seats = sorted({*seats, *restless}.difference(silenced))
-        if not seats or not (callers := race(game, bots, seats)):
+        ready = lookout.callable()
+        seats: Iterable[int] = ready
+        if restless:  # these must look for themselves
+            seats = sorted({*ready, *restless}.difference(silenced))
+            ready = {seat: cards for seat, cards in ready.items() if seat not in restless}
+        if not seats or not (callers := race(game, bots, seats, ready)):
             return
         moment = game.moment
-        (_, first, card), *slower = callers
-        rightful = [(seat, card) for _, seat, card in slower if holds(game, seat, card)]
+        _, first, card = callers.pop(0)
+        rightful = callers and [each for each in callers if holds(game, *each[1:])]
         if game.call(first, card, since=moment).verdict == FALSE:
             silenced.append(first)
-        for seat, card in rightful:
+        for _, seat, card in rightful:
             if not game.over and not holds(game, seat, card):
                 game.call(seat, card, since=moment)  # too late
 
 
-def race(game: Game, bots: Sequence[Bot], seats: list[int]) -> list[tuple[float, int, Card]]:
-    """Everyone who wants to call, as (delay, seat, card), with the quickest first."""
+def race(
+    game: Game, bots: Sequence[Bot], seats: Iterable[int], ready: Ready | None = None
+) -> list[tuple[float, int, Card]]:
+    """Everyone who wants to call, as (delay, seat, card), with the quickest first.
+
+    `ready` spares some seats the look: it lists their callable cards.
+    """
     callers = []
     for seat in seats:
         bot = bots[seat]
-        card = ask(game, seat, bot, "call")
+        card = bot.notice(ready[seat]) if ready and seat in ready else ask(game, seat, bot, "call")
         if card is not None:
             try:
-                callers.append((bot.delay(), bot.rng.random(), seat, game.held(seat, card)))
+                callers.append((bot.delay(), seat, game.held(seat, card)))
             except ValueError as error:
                 raise blame(game, seat, bot, "call with", card, error) from None
-    return [(delay, seat, card) for delay, _tie_break, seat, card in sorted(callers)]
+    return sorted(callers)
 
 
 def holds(game: Game, seat: int, card: Card) -> bool:

@@ -44,7 +44,8 @@ class Bot:
 
     def check_habits(self) -> None:
         for habit in HABITS:
-            amount(habit, getattr(self, habit), 0, 60 if habit == "reaction" else 1)
+            low, high = (0.01, 60) if habit == "reaction" else (0, 1)
+            amount(habit, getattr(self, habit), low, high)
 
     def choose(self, view: View) -> Card:
         """Pick one of `view.playable`. A bot with nothing to play draws without being asked."""
@@ -53,11 +54,15 @@ class Bot:
     def call(self, view: View) -> Card | None:
         """Look at the table, and return a card to call DING! with, or None to keep quiet."""
         ready = view.callable
-        if ready and self.rng.random() < self.attention:
-            return self.pick(ready)
-        if self.false_calls and not ready and self.rng.random() < self.false_calls:
+        if ready:
+            return self.notice(ready)
+        if self.false_calls and self.rng.random() < self.false_calls:
             return self.pick(view.hand)
         return None
+
+    def notice(self, ready: list[Card]) -> Card | None:
+        """One of the cards that could be called, if the bot is paying attention."""
+        return self.pick(ready) if self.rng.random() < self.attention else None
 
     def provoke(self, view: View) -> str | None:
         """Return a happening to trick somebody into, such as "box", or None."""
@@ -101,7 +106,7 @@ BOTS = {
     "random": Bot(name="random"),
     "sleepy": Bot(name="sleepy", attention=0.25, reaction=2.5, gullibility=0.8),
     "hasty": Bot(highest, name="hasty", attention=0.8, reaction=0.6, false_calls=0.04),
-    "planner": Bot(keep_options, name="planner", attention=0.8, reaction=1.5),
+    "planner": Bot(keep_options, name="planner"),
     "cheeky": Bot(name="cheeky", attention=0.8, cheek=0.3, false_calls=0.01),
     "sharp": Bot(keep_callers, name="sharp", reaction=0.5, gullibility=0.1),
 }

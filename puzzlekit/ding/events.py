@@ -1,6 +1,7 @@
 """Events: everything that the whole table can see or hear. None gives away a hidden card."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from .happenings import HAPPENINGS
@@ -46,6 +47,9 @@ class Event(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<{self.describe()}>"
+
+
+cardless = cache(Event)  # the same few draws and coughs come up again and again: make each once
 
 
 def seat_names(players: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import random
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -32,15 +32,17 @@ class Batch:
     """The outcomes of some games, and in how many of them each card was rightly called."""
 
     outcomes: list[Outcome] = field(default_factory=list)
-    fired: Counter[str] = field(default_factory=Counter)
+    fired: Counter[tuple[str, int]] = field(default_factory=Counter)
 
     def add(self, game: Game) -> None:
-        calls = [event for event in game.log if event.verdict]
-        verdicts = [event.verdict for event in calls]
-        plays = [event.kind for event in game.log].count("play")
+        shown = [event for event in game.log if event.card]
+        verdicts = [event.verdict for event in shown]
+        plays = verdicts.count(None) - 1  # the card turned up at the deal is no play
         tallies = map(verdicts.count, (UPHELD, FALSE, TOO_LATE))
         self.outcomes.append(Outcome(game.winner, game.turns, plays, *tallies))
-        self.fired.update({str(event.card) for event in calls if event.verdict == UPHELD})
+        self.fired.update(
+            {(e.card.colour, e.card.number) for e in shown if e.card and e.verdict == UPHELD}
+        )
 
 
 @dataclass
@@ -66,29 +68,34 @@ class Experiment:
             return [f"Seat {seat}" for seat in range(len(names))]
         return [name if names.count(name) == 1 else f"{name} {i}" for i, name in enumerate(names)]
 
-    def games(self, numbers: range) -> Iterator[Game]:
+    def player(self, explaining: bool) -> Callable[[int], Game]:
+        """A function that plays the game with a given number."""
         makers, names, guard = list(map(copier, self.bots)), self.names, self.has_learner_code
-        for number in numbers:
+
+        def play(number: int) -> Game:
             order = [self.bot_in(seat, number) for seat in range(len(self.bots))]
             game = Game([names[i] for i in order], self.rules, self.seed, number)
+            game.explaining = explaining or guard
             luck = random.Random(f"luck {self.seed} {number}")
             bots = [makers[i]() for i in order]
             for bot in bots:
                 bot.rng = luck
             if guard:
                 seed_shared_dice(f"dice {self.seed} {number}")
-            yield play_out(game, bots, luck)
+            return play_out(game, bots, luck)
+
+        return play
 
     def run(self, numbers: range) -> Batch:
-        batch = Batch()
+        batch, play = Batch(), self.player(explaining=False)
         with borrowed_dice(self.has_learner_code):
-            for game in self.games(numbers):
-                batch.add(game)
+            for number in numbers:
+                batch.add(play(number))
         return batch
 
     def game(self, number: int) -> Game:
         with borrowed_dice(self.has_learner_code):
-            return next(self.games(range(number, number + 1)))
+            return self.player(explaining=True)(number)
 
 
 # A learner's bot will use `random.choice` or numpy's. These draw on dice shared by the whole

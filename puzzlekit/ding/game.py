@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from .deck import card as find_card
-from .events import FALSE, TOO_LATE, UPHELD, Event, seat_names
+from .events import FALSE, TOO_LATE, UPHELD, Event, cardless, seat_names
 from .happenings import HAPPENINGS
 from .limits import one_of, whole
 from .position import Position
@@ -31,6 +31,8 @@ class Game:
     >>> game.counts, len(game.draw_pile), game.turn
     ((8, 8, 8), 56, 0)
     """
+
+    explaining = True  # big runs, whose logs nobody reads, leave out the reasons for verdicts
 
     def __init__(
         self,
@@ -116,7 +118,7 @@ class Game:
             raise IllegalMove(f"You hold a card that matches the {self.top}, so you must play.")
         drew, reshuffled = self._take(seat, 1)
         self._end_turn()
-        return self._record_move(Event("draw", seat, None, drew, reshuffled))
+        return self._record_move(cardless("draw", seat, None, drew, reshuffled))
 
     def call(self, seat: int, card: Card | str, since: int | None = None) -> Event:
         """Call DING! with a card, on your turn or not. The event has a `.verdict` and a `.why`.
@@ -129,7 +131,7 @@ class Game:
             raise IllegalMove("Calls are switched off in these rules.")
         card, view = self.held(seat, card), self.view(seat)
         verdict = UPHELD if card.condition.holds(view) else self._excuse(seat, card, since)
-        why = explain(verdict, card.condition, view, self.names)
+        why = explain(verdict, card.condition, view, self.names) if self.explaining else ""
         if verdict == TOO_LATE:
             return self._record_aside(Event("call", seat, card, verdict=verdict, why=why))
         if verdict == UPHELD:
@@ -146,7 +148,7 @@ class Game:
         """
         self._check_running(seat)
         if not HAPPENINGS[one_of("A happening", what, HAPPENINGS)].aimed:
-            return self._record_aside(Event(what, seat))
+            return self._record_aside(cardless(what, seat))
         target = self.left_of(seat) if target is None else self._another(seat, target)
         return self._record_aside(Event(what, seat, target=target))
 

@@ -9,6 +9,8 @@ from typing import Any
 from .view import View
 from .vocabulary import Condition
 
+EVEN = set(range(0, 82, 2))
+
 
 def hands(text: str, test: Callable[[View], bool], **options: Any) -> Condition:
     return Condition(text, test, "hands", **options)
@@ -28,9 +30,9 @@ def most_alike(values: list) -> int:
     return max(map(values.count, values), default=0)
 
 
-def has_run_of_five(values: list[int]) -> bool:
+def has_run_of_four(values: list[int]) -> bool:
     ordered = sorted(set(values))
-    return any(high - low == 4 for low, high in zip(ordered, ordered[4:], strict=False))
+    return any(high - low == 3 for low, high in zip(ordered, ordered[3:], strict=False))
 
 
 def has_black_and_white_twins(view: View) -> bool:
@@ -47,30 +49,30 @@ def drawer(view: View) -> int:
 # fmt: off
 HANDS = [
     colours("YOU hold three cards of one colour", lambda c: most_alike(c) >= 3),
-    hands("someone has only one card left", lambda v: 1 in v.others),
-    numbers("YOUR cards add up to exactly 21", lambda n: sum(n) == 21),
+    hands("someone has only one card left", lambda v: 1 in v.counts and 1 in v.others),
+    numbers("YOUR cards add up to 7, 14 or 21", lambda n: sum(n) in (7, 14, 21)),
     numbers("YOU hold three cards with the same number", lambda n: most_alike(n) >= 3),
-    hands("everyone holds an odd number of cards", lambda v: all(n % 2 for n in v.counts)),
+    hands("everyone holds an odd number of cards", lambda v: EVEN.isdisjoint(v.counts)),
     hands("YOU just drew a card that matches the top card",
           lambda v: drawer(v) == v.seat and v.hand[-1].matches(v.top), after="draw"),
-    numbers("YOU hold five numbers in a row, like 3, 4, 5, 6, 7", has_run_of_five),
+    numbers("YOU hold four numbers in a row, like 3, 4, 5, 6", has_run_of_four),
     hands("someone holds nine or more cards", lambda v: max(v.others) >= 9),
     hands("YOU hold just two cards, and they match each other",
           lambda v: len(v.hand) == 2 and v.hand[0].matches(v.hand[1]), watches="hand"),
-    numbers("YOU hold three or more cards, all even",
-            lambda n: len(n) >= 3 and not any(x % 2 for x in n)),
+    numbers("YOU hold two or more cards, all even",
+            lambda n: len(n) >= 2 and EVEN.issuperset(n)),
     hands("everyone holds the same number of cards, six or fewer",
           lambda v: min(v.counts) == max(v.counts) <= 6),
     hands("three or more of YOUR cards match the top card",
           lambda v: len(v.playable) >= 3, watches="pile"),
     numbers("YOUR cards add up to more than 40", lambda n: sum(n) > 40),
-    hands("YOU hold at least three more cards than anyone else",
-          lambda v: len(v.hand) >= max(v.others) + 3),
+    hands("YOU hold at least two more cards than anyone else",
+          lambda v: len(v.hand) >= max(v.others) + 2),
     hands("YOU hold a black and a white card with the same number",
           has_black_and_white_twins, watches="hand"),
     colours("YOU hold six different colours", lambda c: len(set(c)) >= 6),
     hands("both YOUR neighbours hold fewer than four cards",
-          lambda v: v.others[0] < 4 and v.others[-1] < 4),
+          lambda v: v.counts[v.seat - 1] < 4 and v.others[0] < 4),
     hands("it is YOUR turn, and none of your six or more cards matches",
           lambda v: v.turn == v.seat and len(v.hand) >= 6 and not v.playable),
     numbers("YOU hold pairs of three different numbers",
@@ -80,18 +82,18 @@ HANDS = [
     hands("someone just drew, and now holds as many cards as the top number",
           lambda v: drawer(v) not in (-1, v.seat) and v.counts[drawer(v)] == v.top.number,
           after="draw"),
-    numbers("YOU hold three or more cards, no two more than 2 apart",
-            lambda n: len(n) >= 3 and max(n) - min(n) <= 2),
+    numbers("YOU hold two or more cards, no two more than 2 apart",
+            lambda n: len(n) >= 2 and max(n) - min(n) <= 2),
     hands("all the hands together hold exactly 15 cards", lambda v: sum(v.counts) == 15),
-    hands("YOU hold five or more cards, all higher than the top card",
-          lambda v: len(v.hand) >= 5 and min([c.number for c in v.hand]) > v.top.number,
+    hands("YOU hold three or more cards, all higher than the top card",
+          lambda v: len(v.hand) >= 3 and min([c.number for c in v.hand]) > v.top.number,
           watches="pile"),
     hands("the player on YOUR right just drew, and still holds fewer cards than you",
           lambda v: drawer(v) == (v.seat - 1) % len(v.counts) and v.others[-1] < len(v.hand),
           after="draw"),
     hands("the biggest hand has at least five more cards than the smallest",
           lambda v: max(v.counts) - min(v.counts) >= 5),
-    colours("YOU hold three or more cards, all black, grey or white",
-            lambda c: len(c) >= 3 and set(c) <= {"black", "grey", "white"}),
+    colours("YOU hold two or more cards, all black, grey or white",
+            lambda c: len(c) >= 2 and set(c) <= {"black", "grey", "white"}),
 ]
 # fmt: on

@@ -20,7 +20,7 @@ def amount(name: str, value: Any, low: float, high: float = math.inf) -> float:
 
 
 def one_of(name: str, value: Any, choices: Collection) -> Any:
-    if value not in list(choices):
+    if value.__hash__ is None or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
     return value
 

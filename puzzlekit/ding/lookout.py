@@ -1,10 +1,11 @@
 """Who could call right now? Testing every card after every event would be most of the work.
 
 So each condition says what it `watches`, and one that was false is tested again only when
-that has changed. This alters no game: it only saves asking bots that have nothing to say.
+that has changed. The answer is always the same as every seat's `view.callable`.
 """
 
 from .game import Game
+from .vocabulary import Card
 
 
 class Lookout:
@@ -13,22 +14,26 @@ class Lookout:
         self.discards: tuple = ()  # the pile at the last look
         self.idle_hands: list[tuple] = [()] * game.players  # hands with nothing to call then
 
-    def seats(self) -> list[int]:
-        """The seats that hold a card whose condition is true."""
-        now, log = self.game.positions[-1], self.game.log
+    def callable(self) -> dict[int, list[Card]]:
+        """For each seat that has any, the cards whose condition holds."""
+        now, idle_hands = self.game.positions[-1], self.idle_hands
         news = {"anything", *now.just}
         if now.discards is not self.discards:
             self.discards = now.discards
             news.add("pile")
-        found = []
+        found: dict[int, list[Card]] = {}
+        view, depth = now.view(0, self.game.log), len(now.discards)
         for seat, hand in enumerate(now.hands):
-            changed = news if hand is self.idle_hands[seat] else news | {"hand", "pile"}
-            self.idle_hands[seat], view = hand, None
+            changed = news if hand is idle_hands[seat] else {"hand", "pile", *news}
+            view.seat, view.hand, idle_hands[seat] = seat, hand, hand
             for card in hand:
-                if card.condition.watches in changed:
-                    view = view or now.view(seat, log)
-                    if card.condition.holds(view):
-                        self.idle_hands[seat] = ()
-                        found.append(seat)
-                        break
+                condition = card.condition
+                if condition.watches in changed and condition.depth <= depth:
+                    try:
+                        holds = condition.test(view)
+                    except IndexError:
+                        holds = condition.holds(view)  # it knows about too few discards
+                    if holds:
+                        found.setdefault(seat, []).append(card)
+                        idle_hands[seat] = ()
         return found

@@ -13,8 +13,14 @@ def pile(text: str, test: Callable[[View], bool], depth: int = 0) -> Condition:
 
 def top(depth: int, text: str, test: Callable[..., bool]) -> Condition:
     """A condition on the top few discards: `a` is the top card, `b` the one below, and so on."""
-    top_first = slice(-1, -depth - 1, -1)
-    return pile(text, lambda view: test(*view.discards[top_first]), depth)
+    unpack: dict[int, Callable[[View], bool]] = {  # quicker than slicing and test(*cards)
+        1: lambda v: test(v.discards[-1]),
+        2: lambda v: test((d := v.discards)[-1], d[-2]),
+        3: lambda v: test((d := v.discards)[-1], d[-2], d[-3]),
+        4: lambda v: test((d := v.discards)[-1], d[-2], d[-3], d[-4]),
+        5: lambda v: test((d := v.discards)[-1], d[-2], d[-3], d[-4], d[-5]),
+    }
+    return pile(text, unpack[depth], depth)
 
 
 def landed(kind: str, text: str, test: Callable[[Card], bool]) -> Condition:
@@ -29,8 +35,8 @@ def landed(kind: str, text: str, test: Callable[[Card], bool]) -> Condition:
     return Condition(text, just_landed, depth=1, after=kind)
 
 
-def is_run(*cards: Card) -> bool:
-    low, middle, high = sorted([card.number for card in cards])
+def is_run(a: Card, b: Card, c: Card) -> bool:
+    low, middle, high = sorted((a.number, b.number, c.number))
     return low + 1 == middle == high - 1
 
 
@@ -38,15 +44,15 @@ def is_run(*cards: Card) -> bool:
 PILE = [
     top(2, "the top card is exactly 1 higher than the one below",
         lambda a, b: a.number == b.number + 1),
-    top(2, "the top two cards are black and white",
-        lambda a, b: {a.colour, b.colour} == {"black", "white"}),
+    top(3, "there is a black and a white among the top three cards",
+        lambda a, b, c: {"black", "white"} <= {a.colour, b.colour, c.colour}),
     landed("play", "someone just played a 7 on their turn", lambda card: card.number == 7),
     top(2, "the top card is double the one below", lambda a, b: a.number == 2 * b.number),
     top(3, "the top three numbers make a run, in any order", is_run),
-    pile("the discard pile holds exactly 12 cards", lambda v: len(v.discards) == 12),
+    pile("the discard pile holds exactly 20 cards", lambda v: len(v.discards) == 20),
     top(2, "the top two cards add up to 10", lambda a, b: a.number + b.number == 10),
-    top(4, "the top four cards are all one colour",
-        lambda a, b, c, d: a.colour == b.colour == c.colour == d.colour),
+    top(3, "the top three cards are all one colour",
+        lambda a, b, c: a.colour == b.colour == c.colour),
     landed("call", "YOU just got rid of an odd card with a DING!",
            lambda card: card.number % 2 == 1),
     top(2, "the top two numbers are 7 or more apart", lambda a, b: abs(a.number - b.number) >= 7),
@@ -65,7 +71,7 @@ PILE = [
            lambda card: card.colour in ("blue", "green")),
     top(4, "the top four cards are all even",
         lambda a, b, c, d: 0 == a.number % 2 == b.number % 2 == c.number % 2 == d.number % 2),
-    top(3, "the top three numbers fall: each is lower than the one below",
+    top(3, "the last three numbers went down, like 8, 5, 2",
         lambda a, b, c: a.number < b.number < c.number),
     top(5, "the top five cards are five different colours",
         lambda a, b, c, d, e: len({a.colour, b.colour, c.colour, d.colour, e.colour}) == 5),

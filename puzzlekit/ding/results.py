@@ -27,7 +27,7 @@ class Results:
         self.calls: list[int] = []  # upheld calls
         self.false_calls: list[int] = []
         self.late_calls: list[int] = []
-        self._fired: Counter[str] = Counter()
+        self._fired: Counter[tuple[str, int]] = Counter()
 
     @property
     def _lists(self) -> tuple[list, ...]:
@@ -79,8 +79,10 @@ class Results:
 
     def fire_rates(self) -> dict[Card, Estimate]:
         """For each card, the share of games in which it was rightly called. Commonest first."""
-        deck = sorted(self.rules.deck, key=lambda card: -self._fired[str(card)])
-        return {card: proportion(self._fired[str(card)], self.games) for card in deck}
+        deck = sorted(self.rules.deck, key=lambda card: -self._fired[card.colour, card.number])
+        return {
+            card: proportion(self._fired[card.colour, card.number], self.games) for card in deck
+        }
 
     @property
     def call_share(self) -> float:

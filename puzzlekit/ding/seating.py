@@ -54,7 +54,8 @@ def copier(bot: Bot) -> Callable[[], Bot]:
     A notebook function is copied together with the variables that it uses.
     """
     if is_ours(bot):
-        return lambda: copy.copy(bot)
+        mine = copy.copy(bot)
+        return lambda: mine  # it has no memory, so one copy serves every game
     import cloudpickle
 
     classes: list[type] = []  # shared, not copied: unpickling would rewrite the learner's class

@@ -27,7 +27,7 @@ class Story:
         text, why = event.describe(game.names), event.why
         if event.drew:
             drawn = position.hands[event.seat][-event.drew :]
-            text += f" It was the {' and the '.join(map(str, drawn))}."
+            text += f" Drawn: {', '.join(map(str, drawn))}."
         if event.verdict and event.verdict != "too late" and all(position.counts):
             text += f" Next: {game.names[position.turn]}."
         return Line(moment, text, why, position)

@@ -43,13 +43,17 @@ class View:
         """How many cards the others hold, from my left round to my right."""
         return self.counts[self.seat + 1 :] + self.counts[: self.seat]
 
+    def who(self, kind: str) -> set[int]:
+        """The seats that just did this."""
+        return {event.seat for event in self.recent if event.kind == kind}
+
     def someone(self, kind: str) -> bool:
         """Did anyone but me just do this? For example, `view.someone("cough")`."""
-        return any(event.kind == kind and event.seat != self.seat for event in self.recent)
+        return bool(self.who(kind) - {self.seat})
 
     def you(self, kind: str) -> bool:
         """Did I just do this? For example, `view.you("draw")`."""
-        return any(event.kind == kind and event.seat == self.seat for event in self.recent)
+        return self.seat in self.who(kind)
 
     def with_discards(self, discards: tuple[Card, ...]) -> View:
         return replace(self, discards=discards)
