@@ -1,9 +1,65 @@
 """Teach search and simulation with two games: Ubongo Trigo and DING!"""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.comparison import compare_strategies, compare_trees
 from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.estimate import estimate_tree
+from puzzlekit.tiling.notation import load, parse
 from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.recording import search_tree
 from puzzlekit.tiling.search import search, solve, tilings
+from puzzlekit.tiling.tracing import hand_tree, trace
 
-__all__ = ["Board", "Puzzle", "PuzzleError", "count", "search", "solve", "tilings"]
+if TYPE_CHECKING:
+    from puzzlekit.pictures.shapes import plot_boards, plot_cells, plot_shapes
+    from puzzlekit.widgets.designer import design
+    from puzzlekit.widgets.explorer import explore
+    from puzzlekit.widgets.play import play
+
+__all__ = [
+    "Board",
+    "Puzzle",
+    "PuzzleError",
+    "compare_strategies",
+    "compare_trees",
+    "count",
+    "design",
+    "estimate_tree",
+    "explore",
+    "hand_tree",
+    "load",
+    "parse",
+    "play",
+    "plot_boards",
+    "plot_cells",
+    "plot_shapes",
+    "search",
+    "search_tree",
+    "solve",
+    "tilings",
+    "trace",
+]
+
+# matplotlib and the widgets are slow to load, so these names are imported on first use.
+_LAZY = {
+    "design": "widgets.designer",
+    "explore": "widgets.explorer",
+    "play": "widgets.play",
+    "plot_boards": "pictures.shapes",
+    "plot_cells": "pictures.shapes",
+    "plot_shapes": "pictures.shapes",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'puzzlekit' has no attribute {name!r}")
+    return getattr(import_module(f"puzzlekit.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,6 @@
 """Check your answers to the exercises, ask for a hint, and see how far you have come."""
 
 from puzzlekit.course.learner import check, hint, progress, reveal
+from puzzlekit.course.source import show_source
 
-__all__ = ["check", "hint", "progress", "reveal"]
+__all__ = ["check", "hint", "progress", "reveal", "show_source"]

@@ -118,6 +118,9 @@ class Board:
         twin.watchers = []
         return twin
 
+    def __deepcopy__(self, memo: object) -> "Board":
+        return self.copy()
+
     def _lay(self, move: Move) -> None:
         self._placed[move.label] = move.cells
         self._empty -= move.cells

@@ -107,6 +107,9 @@ class Puzzle:
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.plot()._repr_mimebundle_(**options)
 
+    def __deepcopy__(self, memo: object) -> "Puzzle":
+        return self  # A puzzle never changes, so it can be shared.
+
     def __eq__(self, other: object) -> bool:
         """Puzzles are equal when all but their names are."""
         return isinstance(other, Puzzle) and self._content() == other._content()
