@@ -103,11 +103,10 @@ def step(title: str, command: list) -> None:
     say("")
     if process.returncode:
         lines = logged()
-        last = "".join(f"  {line[:200]}\n" for line in lines[-5:])
+        errors = [line for line in lines if line.startswith("ERROR")]
+        last = "".join(f"  {line[:200]}\n" for line in errors[-2:] or lines[-5:])
         remedy = advice(" ".join(lines), offline="--no-index" in command)
-        raise Failure(
-            f"That step failed. It ended with:\n{last}(All of it is in {LOG})\n\n{remedy}"
-        )
+        raise Failure(f"That step failed. It said:\n{last}(All of it is in {LOG})\n\n{remedy}")
 
 
 def succeeds(command: list) -> bool:

@@ -3,23 +3,26 @@
 import io
 import os
 import sys
+import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from puzzlekit.course import doctor, folder, lab
+from puzzlekit import ubongo
+from puzzlekit.course import doctor, folder, lab, saving
+from puzzlekit.tiling.errors import PuzzleError, counted
+from puzzlekit.tiling.notation import board_text, load
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.search import solve
 
 OK, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # exit codes
+SHEETS = ["tiles", "cards", "key", "ding", "paper", "tree"]
 
 
 def program() -> str:
     """What the user types to get here, which start.py changes."""
     return os.environ.get("PUZZLEKIT_COMMAND", "puzzlekit")
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def show_list(title: str, lines: list[str]) -> None:
@@ -86,6 +89,73 @@ def run_doctor(args: Namespace) -> int:
     return OK
 
 
+def card_or_file(name: str) -> Puzzle:
+    if Path(name).is_file():
+        return load(name)
+    try:
+        return ubongo.card(name)
+    except PuzzleError as error:
+        if name and (Path(name).exists() or not name.replace(" ", "").isalnum()):
+            return load(name)
+        raise PuzzleError(f"{error} Nor is there a file of that name.") from None
+
+
+def run_solve(args: Namespace) -> int:
+    puzzle = card_or_file(" ".join(args.puzzle))
+    print(puzzle.describe(), flush=True)
+    board = solve(puzzle)
+    if board is None:
+        print("No solution.", puzzle.size_problem() or "Every way to lay the tiles fails.")
+        return NO
+    print(f"\n{board_text(board)}")
+    return OK
+
+
+def save(path: Path, content: bytes) -> None:
+    kept = saving.replace(path, content)
+    print(f"Wrote {path}" + (f" (the file that was there is now {kept})" if kept else ""))
+
+
+def run_print(args: Namespace) -> int:
+    from puzzlekit.pictures.sheets import printing
+
+    fresh = args.fresh is not None or args.seed is not None or args.difficulty is not None
+    if (args.cards or fresh) and args.sheet in printing.FIXED:
+        raise ValueError(f"Choosing cards is for the sheets cards and key, not {args.sheet}.")
+    if fresh:
+        cards = printing.fresh_cards(args.cards, args.fresh, args.seed, args.difficulty)
+    else:
+        cards = printing.stored_cards(args.cards)
+    for sheet in SHEETS if args.sheet == "all" else [args.sheet]:
+        path = args.out or Path()
+        if args.sheet == "all" or path.is_dir():
+            path /= f"puzzlekit-{sheet}.pdf"
+        saving.check_writable(path)
+        save(path, printing.make_pdf(sheet, args.paper, cards))
+    print('Print at "Actual size", and check the ruler line at the foot of the page.')
+    return OK
+
+
+def run_grade(args: Namespace) -> int:
+    from puzzlekit.course.grading import grade, write_csv, write_report
+
+    saving.check_writable(args.csv)
+    report = args.report or args.csv.with_suffix(".html")
+    saving.check_writable(report)
+    if report.resolve() == args.csv.resolve():
+        raise ValueError(f"The CSV and the report cannot both be {report}.")
+    print("This runs the pupils' code with your own rights. It is no sandbox.", flush=True)
+    lessons = " ".join(args.lessons).replace(",", " ").split()
+    marks = grade(args.dir, lessons, args.jobs, args.seconds)
+    with tempfile.TemporaryDirectory() as drafts:
+        write_csv(marks, Path(drafts, "csv"), ";" if args.semicolon else ",")
+        write_report(marks, Path(drafts, "html"))
+        save(args.csv, Path(drafts, "csv").read_bytes())
+        save(report, Path(drafts, "html").read_bytes())
+    print(marks)
+    return OK
+
+
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(prog=program(), description="Lessons on search and simulation.")
     parser.add_argument("--version", action="version", version=f"puzzlekit {version('puzzlekit')}")
@@ -113,13 +183,36 @@ def make_parser() -> ArgumentParser:
 
     add = command(run_doctor, "find out why a widget does not show")
     add("--dir", type=Path, help=usual)
+
+    add = command(run_solve, "solve a card, such as B7, or a puzzle in a text file")
+    add("puzzle", nargs="+", metavar="CARD_OR_FILE")
+
+    add = command(run_print, "make PDFs of tiles, cards, answers, triangle paper or a worksheet")
+    add("sheet", nargs="?", default="all", type=str.lower, choices=[*SHEETS, "all"])
+    add("cards", nargs="*", default=[], metavar="CARD", help="A1 B7, A1-A8, or B (default: all 64)")
+    add("--paper", default="a4", type=str.lower, choices=["a4", "letter"], help="default: a4")
+    add("-o", "--out", type=Path, metavar="FILE", help="a PDF or a folder (default: this folder)")
+    add("--fresh", type=int, metavar="N", help="N new cards of side A or B (default: 8, of side A)")
+    add("--seed", type=int, help="the first new card's seed (default: 1)")
+    add("--difficulty", choices=["easy", "medium", "hard"], help="of the new cards")
+
+    add = command(run_grade, "mark a class; this runs the pupils' code and is no sandbox")
+    add("dir", type=Path, metavar="DIR", help="holds a folder, zip or notebook for each pupil")
+    add("--csv", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
+    add("--report", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
+    add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
+    add("--lessons", nargs="+", default=[], metavar="L", help="such as 2 or 2-5 (default: all)")
+    add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
+    add("--seconds", type=float, default=120, metavar="S", help="for each pupil (default: 120)")
     return parser
 
 
 def explain(error: Exception) -> str:
+    if isinstance(error, PermissionError) and error.filename:
+        return f"{error.filename}: {error.strerror}. Is it read-only, or open in another program?"
     if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return str(error)
+        return f"{error.filename}: {error.strerror}."
+    return str(error) if isinstance(error, ValueError | OSError) else f"Unexpected {error!r}"
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -128,6 +221,8 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     parser = make_parser()
     args, rest = parser.parse_known_args(arguments)
+    if args.command == "print" and not any(word.startswith("-") for word in rest):
+        args.cards, rest = args.cards + rest, []  # argparse misses those that follow an option
     if rest and not (args.command == "lab" and all(word.startswith("-") for word in rest)):
         parser.error(f"unrecognised arguments: {' '.join(rest)}")
     args.jupyter = rest
@@ -144,6 +239,6 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:  # as in `puzzlekit solve FILE | head -1`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return OK
-    except (ValueError, OSError) as error:
+    except Exception as error:  # Python itself would exit with 1, which means "no solution".
         print(f"puzzlekit {args.command}: {explain(error)}", file=sys.stderr)
         return BAD_INPUT

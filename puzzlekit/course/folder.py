@@ -1,11 +1,12 @@
 """A learner's folder: a copy of the course in which no work is ever overwritten."""
 
 import hashlib
-import itertools
 import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from puzzlekit.course.saving import replace, write
 
 PUPILS_PARTS = ("notebooks", "exercises")
 TEACHERS_PARTS = ("solutions", "guides")
@@ -97,17 +98,6 @@ def record(folder: Path, files: dict[str, bytes]) -> None:
         (folder / RECORD).write_text(json.dumps(notes, indent=1), encoding="utf-8")
 
 
-def write(path: Path, content: bytes) -> None:
-    """Write the whole file or none of it, even if the disk fills up or the power fails."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def check_target(folder: Path, for_class: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file, not a folder.")
@@ -160,22 +150,6 @@ def files_of(lesson: str, names: list[str]) -> list[str]:
     return found
 
 
-def back_up(folder: Path, name: str) -> Path:
-    """Copy a file into `backups`, under a name that has not been used before."""
-    original, number = Path(name), itertools.count(1)
-    place = folder / BACKUPS / original.parent
-    place.mkdir(parents=True, exist_ok=True)
-    content = (folder / name).read_bytes()
-    while True:
-        backup = place / f"{original.stem}-{next(number)}{original.suffix}"
-        try:
-            with backup.open("xb") as file:
-                file.write(content)
-            return backup
-        except FileExistsError:
-            continue
-
-
 def reset(folder: Path, lesson: str) -> dict[str, Path | None]:
     """Restore a lesson. Gives each restored file with its backup, or None if it was missing."""
     if is_source(folder) or not (is_copy(folder) or (folder / RECORD).is_file()):
@@ -185,7 +159,6 @@ def reset(folder: Path, lesson: str) -> dict[str, Path | None]:
     for name in files_of(lesson, list(files)):
         path = folder / name
         if not path.exists() or path.read_bytes() != files[name]:
-            restored[name] = back_up(folder, name) if path.exists() else None
-            write(path, files[name])
+            restored[name] = replace(path, files[name], backup=folder / BACKUPS / name)
     record(folder, {name: files[name] for name in restored})
     return restored

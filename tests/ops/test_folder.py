@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from puzzlekit.cli import main
-from puzzlekit.course import folder
+from puzzlekit.course import folder, saving
 
 EXERCISE = "exercises/05-backtracking.ipynb"
 LESSON = "notebooks/05-backtracking.ipynb"
@@ -32,7 +32,7 @@ def kit(tmp_path, monkeypatch):
         "guides/05-backtracking.md": b"SECRET plan\n",
     }
     for name, content in files.items():
-        folder.write(tmp_path / "kit" / name, content)
+        saving.write(tmp_path / "kit" / name, content)
     monkeypatch.setattr(folder, "material", lambda: tmp_path / "kit")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "kit"

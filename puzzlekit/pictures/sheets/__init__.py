@@ -1,0 +1,1 @@
+"""Sheets to print: tiles, cards, answers, triangle paper and a worksheet."""

@@ -1,0 +1,77 @@
+"""`puzzlekit lab`, from the wheel, as a newcomer meets it."""
+
+import json
+import re
+import secrets
+import subprocess
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture(scope="module")
+def started(installed, tmp_path_factory):
+    """The address that the command prints, and the folder it was started in."""
+    home = tmp_path_factory.mktemp("newcomer")
+    port = f"--port={30_000 + secrets.randbelow(2_000)}"
+    command = [installed.executable, "-m", "puzzlekit", "lab", "--no-browser", port]
+    log = home / "lab.log"
+    with log.open("wb") as output:
+        server = subprocess.Popen(
+            command, cwd=home, env=installed.env, stdout=output, stderr=output
+        )
+    try:
+        deadline = time.monotonic() + 300
+        while not (found := re.search(rb"(http://\S+token=\w+)\s", log.read_bytes())):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_bytes()
+            time.sleep(0.2)
+        yield found[1].decode(), home
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            for process in psutil.Process(server.pid).children(recursive=True):
+                process.kill()
+        server.kill()
+        server.wait()
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        context.set_default_timeout(120_000)
+        context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda r: r.abort())
+        yield context.new_page()
+
+
+def test_it_listens_on_loopback_and_asks_for_its_token(started, page):
+    address = urlsplit(started[0])
+    assert address.hostname == "127.0.0.1"
+    contents = f"http://{address.netloc}/api/contents"
+    assert page.request.get(contents).status == 403
+    listing = json.loads(page.request.get(f"{contents}?{address.query}").body())
+    assert {"notebooks", "exercises", "solutions"} <= {item["name"] for item in listing["content"]}
+
+
+def test_the_start_page_opens_with_its_pictures(started, page):
+    page.goto(started[0])
+    page.locator(".jp-Notebook .jp-OutputArea img").first.wait_for(state="attached")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("00-start.ipynb")
+    assert "model not found" not in page.inner_text("body")
+
+
+def test_a_guide_opens_rendered(started, page):
+    address, home = started
+    (home / "my-lessons" / "plan.md").write_text("# My plan", encoding="utf-8")
+    page.goto(address.replace("notebooks/00-start.ipynb", "plan.md"))
+    page.locator(".jp-MarkdownViewer h1", has_text="My plan").wait_for()
+
+
+def test_the_doctor_examines_a_running_lab(started, installed):
+    address, home = started
+    printed = installed.run("doctor", cwd=home).stdout
+    assert (
+        f"running at http://{urlsplit(address).netloc}/: both widget extensions are on" in printed
+    )
