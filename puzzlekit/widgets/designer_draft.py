@@ -1,0 +1,82 @@
+"""A puzzle in the making. Each change gives a new draft, so undoing is going back to an old one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.grids import TRIANGLE, Cell, Grid
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.shapes import Shape, normal_form, pieces, shift, step_home
+from puzzlekit.tiling.validation import Label
+from puzzlekit.ubongo.tiles import TILES
+
+MOST_TILES = 200
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Unlike a puzzle, a draft may have no area, an empty tile or a tile in pieces."""
+
+    grid: Grid
+    flip: bool = True
+    area_of: dict[Cell, int] = field(default_factory=dict)  # Areas are numbered from 1.
+    tiles: dict[Label, Shape] = field(default_factory=dict)
+    start: Puzzle | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.tiles) > MOST_TILES:
+            raise PuzzleError(f"The designer holds up to {MOST_TILES} tiles.")
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Draft":
+        """A draft that begins as this puzzle."""
+        area_of = {cell: n for n, area in enumerate(puzzle.areas, start=1) for cell in area}
+        return cls(puzzle.geometry, puzzle.flip, area_of, dict(puzzle.tiles), puzzle)
+
+    def areas(self) -> dict[int, Shape]:
+        """The cells of each area that has any."""
+        found: dict[int, set[Cell]] = {}
+        for cell, number in self.area_of.items():
+            found.setdefault(number, set()).add(cell)
+        return {number: frozenset(found[number]) for number in sorted(found)}
+
+    def painted(self, cells: Iterable[Cell], area: int | None) -> "Draft":
+        """The draft with these cells in an area, or in none."""
+        area_of = self.area_of | dict.fromkeys(cells, area)
+        return replace(self, area_of={cell: n for cell, n in area_of.items() if n})
+
+    def with_tile(self, label: Label, cells: Shape) -> "Draft":
+        """The draft with one more tile, or with a tile changed."""
+        return replace(self, tiles=self.tiles | {label: cells})
+
+    def without_tile(self, label: Label) -> "Draft":
+        """The draft with one tile less."""
+        return replace(self, tiles={k: cells for k, cells in self.tiles.items() if k != label})
+
+    def free_label(self, wish: Label | None = None) -> Label:
+        """A label for a new tile. On the triangle grid, 1 to 7 are kept for the game's tiles."""
+        if wish is not None and wish not in self.tiles:
+            return wish
+        first = len(TILES) + 1 if self.grid is TRIANGLE else 1
+        return next(number for number in count(first) if number not in self.tiles)
+
+    def home(self) -> Cell:
+        """The step from the sheet to the puzzle: a new board slides home, an old one stays."""
+        return (0, 0) if self.start else step_home(self.grid, self.area_of)
+
+    def puzzle(self) -> Puzzle:
+        """The puzzle so far, or a PuzzleError that says what to do to make it one."""
+        if not self.area_of:
+            raise PuzzleError("There is no area yet. Paint one on the board.")
+        tiles = {}
+        for label, cells in self.tiles.items():
+            if (parts := len(pieces(self.grid, cells))) > 1:
+                raise PuzzleError(f"Tile {label} is in {parts} pieces. Join them along an edge.")
+            if cells:
+                untouched = self.start and self.start.tiles.get(label) == cells
+                tiles[label] = cells if untouched else normal_form(self.grid, cells)
+        home = self.home()
+        areas = [shift(area, home) for area in self.areas().values()]
+        puzzle = Puzzle(self.grid.name, areas, tiles, self.flip)
+        return self.start if self.start and self.start == puzzle else puzzle  # Only it has a name.

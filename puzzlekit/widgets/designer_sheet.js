@@ -1,0 +1,143 @@
+// A sheet of cells to paint on, by pointer or by keyboard. It shows a stroke at once, and
+// forgets it when Python has answered with the real state.
+
+function patchOf({ loops, colour, ink, label, middle }, labelled) {
+  const [x, y] = middle;
+  const size = Math.min(0.42, 0.9 / label.length);
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "pk-patch", d: pathOf(loops), fill: colour }),
+    labelled && svg("text", { x, y, fill: ink, "font-size": size }, label),
+  );
+}
+
+/** `brush()` gives the number and colour to paint with; `finish(stroke)` sends a stroke off. */
+function paintSheet({ name, label, brush, finish, say }) {
+  const [patchLayer, wetLayer, cellLayer, topLayer] = [0, 1, 2, 3].map(() => svg("g"));
+  const cursorMark = svg("path", { class: "pk-cursor" });
+  const element = svg(
+    "svg",
+    { class: "pk-sheet", "data-sheet": name, tabindex: 0, role: "application", "aria-label": label },
+    patchLayer,
+    wetLayer,
+    cellLayer,
+    topLayer,
+    cursorMark,
+  );
+  let sheet, cells, cursor, stroke, pointer;
+  let dry = new Map(); // Cell name -> area number, as Python last said.
+  let wet = []; // Strokes that Python has not answered yet.
+
+  const numberAt = (cell) => wet.findLast((s) => s.cells.has(cell))?.area ?? dry.get(cell) ?? 0;
+
+  function drawWet() {
+    const paths = wet.map(({ cells: names, area, colour }) => {
+      const corners = [...names].filter((n) => cells.has(n)).map((n) => cells.get(n).corners);
+      return svg("path", { d: pathOf(corners), fill: colour, class: area ? null : "pk-rubbed" });
+    });
+    wetLayer.replaceChildren(...paths);
+  }
+
+  /** A stroke that starts on the brush's own colour rubs out. */
+  function begin(cell) {
+    const { number, colour } = brush();
+    const area = numberAt(cell) === number ? 0 : number;
+    stroke = { id: Math.random().toString(36), cells: new Set([cell]), area, colour };
+    wet.push(stroke);
+    drawWet();
+  }
+
+  function end() {
+    if (!stroke) return;
+    const { id, area, cells: names } = stroke;
+    finish({ sheet: name, grid: sheet.grid, stroke: id, area, cells: [...names] });
+    stroke = pointer = null;
+  }
+
+  function cellAt(x, y) {
+    const hit = element.getRootNode().elementFromPoint(x, y);
+    return cellLayer.contains(hit) ? hit.dataset.cell : null;
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    const cell = cellAt(event.clientX, event.clientY);
+    if (!cell || stroke || event.button !== 0) return;
+    element.setPointerCapture(event.pointerId);
+    element.classList.remove("pk-by-keys");
+    pointer = event;
+    moveCursor(cells.get(cell));
+    begin(cell);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (pointer?.pointerId !== event.pointerId) return;
+    const [dx, dy] = [event.clientX - pointer.clientX, event.clientY - pointer.clientY];
+    const steps = Math.ceil(Math.hypot(dx, dy) / 4); // A quick drag must not jump over cells.
+    for (let n = 1; n <= steps; n++) {
+      const cell = cellAt(pointer.clientX + (dx * n) / steps, pointer.clientY + (dy * n) / steps);
+      if (cell) stroke.cells.add(cell);
+    }
+    pointer = event;
+    drawWet();
+  });
+
+  element.addEventListener("lostpointercapture", (event) => {
+    if (pointer?.pointerId === event.pointerId) end();
+  });
+
+  function moveCursor(cell) {
+    cursor = cell;
+    cursorMark.setAttribute("d", pathOf([cell.corners]));
+    cursorMark.dataset.at = cell.name;
+  }
+
+  /** The next cell along the row, or the nearest in the row above or below. */
+  function towards(down, right) {
+    const y = sheet.rows.findIndex((row) => row.includes(cursor));
+    if (right) return sheet.rows[y][sheet.rows[y].indexOf(cursor) + right] ?? cursor;
+    const lean = y % 2 ? -0.01 : 0.01; // Zigzag between two hexagons that are equally near.
+    const away = (cell) => Math.abs(cell.x - cursor.x - lean);
+    return (sheet.rows[y + down] ?? [cursor]).reduce((a, b) => (away(b) < away(a) ? b : a));
+  }
+
+  const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+  element.addEventListener("keydown", (event) => {
+    const toggles = event.key === " " || event.key === "Enter";
+    if (stroke || event.ctrlKey || event.metaKey || !(toggles || event.key in ARROWS)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    element.classList.add("pk-by-keys");
+    if (!toggles) moveCursor(towards(...ARROWS[event.key]));
+    if (toggles || (event.shiftKey && numberAt(cursor.name) !== brush().number)) {
+      begin(cursor.name);
+      end();
+    }
+    say(`Cell ${cursor.name}: ${numberAt(cursor.name) ? "painted" : "empty"}`);
+  });
+
+  function setSheet(next) {
+    if (JSON.stringify(next) === JSON.stringify(sheet)) return;
+    if (next.grid !== sheet?.grid) [wet, stroke, pointer] = [[], null, null];
+    sheet = next;
+    cells = new Map(sheet.rows.flat().map((cell) => [cell.name, cell]));
+    element.setAttribute("viewBox", sheet.box.join(" "));
+    const drawn = [...cells.values()].map(({ name, corners }) =>
+      svg("path", { class: "pk-cell", d: pathOf([corners]), "data-cell": name }),
+    );
+    cellLayer.replaceChildren(...drawn);
+    const row = sheet.rows[sheet.rows.length >> 1];
+    moveCursor(row[row.length >> 1]);
+  }
+
+  /** Show Python's patches, numbered from 1, with `over` on top, as of the stroke `answered`. */
+  function setPatches(patches, over, answered) {
+    dry = new Map(patches.flatMap((patch, n) => patch.cells.map((cell) => [cell, n + 1])));
+    wet = wet.filter((each) => !answered.has(each.id));
+    patchLayer.replaceChildren(...patches.map((patch) => patchOf(patch, false)));
+    topLayer.replaceChildren(...over.map((patch) => patchOf(patch, true)));
+    drawWet();
+  }
+
+  return { element, setSheet, setPatches };
+}

@@ -1,0 +1,133 @@
+"""The designer in a real JupyterLab, by mouse, by touch and by keyboard."""
+
+from playwright.sync_api import expect
+
+SETUP = "import puzzlekit as pk\nfrom puzzlekit.tiling.notation import load, parse\n"
+SETUP += "from puzzlekit.widgets.designer import design\n"
+# Two corners of the same colour are missing, which a search takes for ever to find out.
+HARD = '".#########\\n" + "##########\\n" * 8 + "#########.\\ntile x 49\\n##"'
+
+
+def opened(open_notebook, arguments, **options):
+    notebook = open_notebook(f"{SETUP}d = design({arguments})\nd", **options)
+    expect(notebook.page.locator(".pk-designer")).to_be_visible()
+    return notebook
+
+
+def middle(page, sheet, cell):
+    path = page.locator(f'[data-sheet="{sheet}"] [data-cell="{cell}"]')
+    path.scroll_into_view_if_needed()
+    box = path.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, sheet, start, end):
+    page.mouse.move(*middle(page, sheet, start))
+    page.mouse.down()
+    page.mouse.move(*middle(page, sheet, end))
+    page.mouse.up()
+
+
+def button(page, name):
+    return page.locator(".pk-designer").get_by_role("button", name=name, exact=True)
+
+
+def says(page, words):
+    expect(page.locator(".pk-verdict")).to_contain_text(words)
+
+
+def test_a_puzzle_is_painted_judged_and_saved_by_mouse(open_notebook):
+    notebook = opened(open_notebook, '"square", file="by-mouse.txt"')
+    page = notebook.page
+    drag(page, "board", "1,1", "1,4")
+    says(page, "No tiles yet")
+    drag(page, "tile", "2,2", "2,3")
+    says(page, "No solution")
+    says(page, "The tiles cover 2 squares, but the board has 4.")
+    button(page, "Copy").click()
+    says(page, "Exactly one solution")
+    drag(page, "board", "1,3", "1,4")  # This rubs out.
+    drag(page, "board", "2,1", "2,2")
+    says(page, "There are 2,")
+    button(page, "Area 2").click()
+    drag(page, "board", "2,1", "2,2")
+    says(page, "Exactly one solution")
+    button(page, "Show a solution").click()
+    expect(page.locator('[data-sheet="board"] text')).to_have_text(["1", "2"])
+
+    (notebook.lab.folder / "by-mouse.txt").write_text("Mine", encoding="utf-8")
+    button(page, "Save").click()
+    expect(page.locator(".pk-notice")).to_contain_text('pk.load("by-mouse-2.txt")')
+    assert (notebook.lab.folder / "by-mouse.txt").read_text(encoding="utf-8") == "Mine"
+    wanted = 'parse("areas\\nAA\\nBB\\ntile x 2\\n##")'
+    assert notebook.eval(f'load("by-mouse-2.txt") == d.puzzle == {wanted}')
+
+
+def test_a_puzzle_is_painted_by_touch(open_notebook):
+    notebook = opened(open_notebook, "", touch=True)
+    page = notebook.page
+    screen = page.context.new_cdp_session(page)
+    for kind, cell in [("touchStart", "2,4"), ("touchMove", "2,6"), ("touchMove", "2,7")]:
+        x, y = middle(page, "board", cell)
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    button(page, "Add tile 2").tap()
+    says(page, "The tiles cover 5 triangles, but the board has 4.")
+    page.touchscreen.tap(*middle(page, "board", "3,6"))
+    says(page, "Exactly one solution")
+    assert notebook.eval("d.puzzle.areas == [d.puzzle.tiles[2]]")
+
+
+def test_a_puzzle_is_painted_and_saved_by_keyboard(open_notebook):
+    notebook = opened(open_notebook, "")
+    page = notebook.page
+
+    def tab_to(target):
+        for _ in range(60):
+            if target.evaluate("element => element === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {target}")
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    page.locator(".pk-designer").focus()
+    tab_to(button(page, "Hexagons"))
+    press("Enter")
+    expect(button(page, "Hexagons")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "Hexagons")).to_be_focused()
+    for sheet in "board", "tile":
+        tab_to(page.locator(f'[data-sheet="{sheet}"]'))
+        press("Space", "Shift+ArrowRight", "Shift+ArrowRight", "r")
+    says(page, "Exactly one solution")
+    press("ArrowDown", "Enter")
+    says(page, "The tiles cover 4 hexagons, but the board has 3.")
+    press("Control+z")
+    says(page, "Exactly one solution")
+    tab_to(page.get_by_label("File name"))
+    page.keyboard.type("by-keys\n")
+    expect(page.locator(".pk-notice")).to_contain_text("by-keys.txt")
+    assert notebook.eval('load("by-keys.txt") == parse("grid: hex\\n# # #\\ntile\\n# # #")')
+
+
+def test_painting_goes_on_while_a_hard_board_is_searched(open_notebook):
+    notebook = opened(open_notebook, f"parse({HARD})")
+    page = notebook.page
+    says(page, "Not known yet")
+    notebook.wait_until("d.verdict['ticket'] > 3")  # The page keeps asking for slices.
+    says(page, "Still searching")
+    page.mouse.click(*middle(page, "board", "0,0"))
+    page.mouse.click(*middle(page, "board", "9,0"))
+    says(page, "Many solutions")
+
+
+def test_python_sets_the_puzzle_and_labels_stay_text(open_notebook):
+    notebook = opened(open_notebook, "", dark=True)
+    far = "[(10**17, -(10**17)), (10**17, 1 - 10**17)]"
+    notebook.exec(f"d.puzzle = pk.Puzzle('square', [{far}], {{'<b>x</b>': {far}}})")
+    says(notebook.page, "Exactly one solution")
+    expect(button(notebook.page, "Tile <b>x</b>")).to_have_text("<b>x</b>")
+    notebook.page.mouse.click(*middle(notebook.page, "board", f"{10**17},{2 - 10**17}"))
+    notebook.wait_until("(10**17, 2 - 10**17) in d.puzzle.cells")
