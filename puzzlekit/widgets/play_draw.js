@@ -46,6 +46,8 @@ class Drawing {
     [this.ghost, this.target, this.marks] = ["ghost", "target", "marks"].map((name) =>
       svg("path", { class: `pk-${name}` }),
     );
+    const hatching = hatchingAt(zoom);
+    this.marks.setAttribute("fill", `url(#${hatching.id})`);
     const transform = `translate(${origin}) scale(${zoom})`;
     const parts = [this.slots, areas, this.ghost, this.layer, this.target, this.marks];
     this.world = svg("g", { class: "pk-world", transform }, ...parts);
@@ -53,6 +55,7 @@ class Drawing {
     this.element = svg(
       "svg",
       { class: "pk-stage", viewBox: `0 0 ${WIDTH} ${height}`, "aria-label": "The board and the tray" },
+      hatching,
       svg("rect", { class: "pk-tray", y: trayTop, width: WIDTH, height: height - trayTop, rx: 12 }),
       svg("text", { class: "pk-card-name", x: 4, y: 18 }, scene.name.slice(0, 40)),
       this.world,
@@ -132,6 +135,16 @@ class Drawing {
     });
     this.party.append(...confetti, svg("text", { class: "pk-ubongo" }, "Ubongo!"));
   }
+}
+
+/** Stripes, so that a marked cell differs from a red tile by more than its colour. */
+function hatchingAt(zoom) {
+  const tile = { width: 10, height: 10, patternUnits: "userSpaceOnUse" };
+  return svg(
+    "pattern",
+    { id: `pk-${uniqueId()}`, ...tile, patternTransform: `scale(${1 / zoom}) rotate(45)` },
+    svg("rect", { class: "pk-stripe", width: 3.5, height: 10 }),
+  );
 }
 
 function tileDrawing({ label, colour, ink }, number, kind) {

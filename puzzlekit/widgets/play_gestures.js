@@ -13,13 +13,12 @@ function readPointers(table) {
   };
   const dragging = () => hand.held?.by === "drag";
   let press = null;
-  let mouse = true;
   let lastWheel = 0;
 
   function down(event) {
-    mouse = event.pointerType === "mouse";
+    table.using = event.pointerType;
     if (event.button !== 0) return;
-    if (!event.isPrimary) return dragging() && table.reorient("turn"); // A second finger.
+    if (!event.isPrimary && press) return dragging() && table.reorient("turn"); // A second finger.
     const [tile, [x, y]] = [tileAt(event), pointIn(drawing.world, event)];
     press = { event, tile, again: tile === hand.chosen };
     stage.setPointerCapture(event.pointerId);
@@ -60,13 +59,12 @@ function readPointers(table) {
   }
 
   function rightClick(event) {
-    if (!mouse || (!dragging() && tileAt(event) === null)) return;
+    if (table.using === "touch" || table.using === "pen" || (!dragging() && tileAt(event) === null)) return;
     if (!dragging()) hand.choose(tileAt(event));
     table.reorient("flip");
   }
 
   function wheel(event) {
-    if (!dragging()) return; // Otherwise the wheel scrolls the notebook, as ever.
     event.preventDefault();
     if (event.timeStamp - lastWheel < 120) return;
     lastWheel = event.timeStamp;
@@ -79,7 +77,7 @@ function readPointers(table) {
   stage.addEventListener("pointerup", ours(up));
   stage.addEventListener("pointercancel", ours(cancel));
   stage.addEventListener("contextmenu", (event) => table.act(() => rightClick(event)));
-  stage.addEventListener("wheel", (event) => table.act(() => wheel(event)), { passive: false });
+  stage.addEventListener("wheel", (event) => dragging() && table.act(() => wheel(event)), { passive: false });
 }
 
 /** What a key press asks the table to do, if anything. */

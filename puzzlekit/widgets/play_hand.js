@@ -3,6 +3,8 @@
 
 const REACH = 0.8; // How far a tile jumps to snap into place.
 
+const uniqueId = () => Math.random().toString(36).slice(2);
+
 class Hand {
   constructor(scene, send) {
     this.scene = scene;
@@ -137,7 +139,7 @@ class Hand {
   }
 
   report(tried, expected) {
-    const [tile, id] = [this.chosen, Math.random().toString(36).slice(2)];
+    const [tile, id] = [this.chosen, uniqueId()];
     this.pending.push({ id, tile, spot: expected });
     this.send({ type: "drop", id, tile, spot: tried });
   }

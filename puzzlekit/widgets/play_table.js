@@ -1,6 +1,12 @@
 // The table that `pk.play` and `ubongo.play` share: a drawing, a line of text and the buttons.
 
 const WELCOME = "Drag the tiles onto the board. Cover it exactly, with no gaps.";
+// For each way of working: a tip for a chosen tile, one for a dragged tile, and how to flip.
+const TIPS = {
+  mouse: ["drag it onto the board. Click it to turn it", "The wheel turns it", "right-click flips it"],
+  touch: ["drag it onto the board. Tap it to turn it", "A second finger turns it", null],
+  keys: ["the arrow keys bring it onto the board. R turns it", "R turns it", "F flips it"],
+};
 const KEYS = [
   ["1–9, N", "choose"],
   ["←↑↓→", "move"],
@@ -25,6 +31,7 @@ class TileTable {
     this.model = model;
     this.root = root;
     this.locked = false;
+    this.using = "mouse";
     const tool = (text, action, attributes) =>
       button(text, (event) => event.currentTarget.ariaDisabled !== "true" && this.act(action), attributes);
     this.tools = {
@@ -54,8 +61,7 @@ class TileTable {
   refresh() {
     const [scene, before] = [this.model.get("scene"), this.state];
     this.state = this.model.get("state");
-    const fresh = scene.number !== this.hand?.scene.number;
-    if (fresh) {
+    if (scene.number !== this.hand?.scene.number) {
       this.hand = new Hand(structuredClone(scene), (message) => this.send(message));
       this.drawing = new Drawing(this.hand);
       readPointers(this);
@@ -99,6 +105,7 @@ class TileTable {
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
+    this.using = "keys";
     if (!this.locked) this.root.focus({ preventScroll: true });
     this.act(action);
   }
@@ -114,7 +121,7 @@ class TileTable {
     if (this.hand.chosen !== null) action();
   }
 
-  /** Choose the next tile: one from the tray, while there are any. */
+  /** Choose the next tile along the tray. With none chosen, start at one that is still there. */
   chooseNext(step) {
     const { hand } = this;
     const count = hand.poses.length;
@@ -135,7 +142,9 @@ class TileTable {
   liftOrDrop() {
     const held = this.hand.held !== null;
     this.hand.lift("keys");
-    if (held) this.hand.drop();
+    if (!held) return;
+    this.hand.drop();
+    if (!this.hand.held) this.hand.choose(null); // The arrow keys now fetch the next tile.
   }
 
   reorient(how, by) {
@@ -187,9 +196,10 @@ class TileTable {
     if (hand.held?.by === "keys")
       return hand.landing() ? [`${name} fits here. Enter puts it down.`, "good"] : [`${name} does not fit here yet.`];
     if (problem) return [`${problem} So this puzzle has no solution.`, "bad"];
-    if (hand.held) return [`While you drag: the wheel, R or a second finger turns it${flip ? ", F flips it" : ""}.`];
-    if (hand.chosen !== null && !hand.spotOf(hand.chosen))
-      return [`${name}: drag it onto the board. Tap it to turn it${flip ? ", right-click to flip it" : ""}.`];
+    const [chosen, dragged, flipping] = TIPS[this.using] ?? TIPS.touch;
+    const ending = flip && flipping ? `; ${flipping}.` : ".";
+    if (hand.held) return [dragged + ending];
+    if (hand.chosen !== null && !hand.spotOf(hand.chosen)) return [`${name}: ${chosen}${ending}`];
     const placed = tiles.filter((_, tile) => hand.spotOf(tile)).length;
     if (placed) return [`${placed} of ${tiles.length} tiles placed.`];
     return [flip ? WELCOME : `${WELCOME} Tiles may be turned, but not flipped.`];

@@ -105,8 +105,7 @@ class TileTable(Activity):
             self._board.place(label, cells)
         except PuzzleError as problem:
             why = re.sub(r" at \(-?\d+, -?\d+\)\.$", ".", str(problem))  # We mark the cells.
-            wrong = cells - self._board.puzzle.cells or cells - self._board.empty
-            self.say(Hint(why, "bad", cells=wrong), source="drop")
+            self.say(Hint(why, "bad", cells=cells - self._board.empty), source="drop")
 
     def on_undo(self, message: Message) -> None:
         """Go back to the board before the last move."""
@@ -144,6 +143,7 @@ class TileTable(Activity):
         """All that changes on the page."""
         placed = self._board.placed
         return {
+            "scene": self.scene["number"],
             "spots": [
                 self._scene.spot(label, placed[label]) if label in placed else None
                 for label in self._scene.labels
