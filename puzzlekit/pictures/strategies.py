@@ -37,7 +37,8 @@ def plot_comparison(comparison: Comparison) -> Picture:
         ax.text(1.01, row, words, transform=ax.get_yaxis_transform(), va="center", color=INK)
     for (label, colour, marker), points in dots.items():
         label = "a puzzle" if list(dots) == [OTHERS] else label
-        ax.scatter(*np.array(points).T, s=26, c=colour, marker=marker, ec="w", lw=0.4, label=label)
+        xs, ys = zip(*points, strict=True)
+        ax.scatter(xs, ys, s=26, c=colour, marker=marker, ec="w", lw=0.4, label=label)
     titles = [
         plain(fill(title.replace(" + ", " +\N{NO-BREAK SPACE}"), 24)) for title in comparison.nodes
     ]

@@ -1,6 +1,7 @@
 """Boards drawn small, as the nodes of a tree."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
@@ -74,9 +75,7 @@ class Thumbnails:
     def _centre(self, at: Point, cell: Cell, slid: bool = False) -> Point:
         return self._on_page(at, self.grid.centre(cell if slid else min(shift([cell], self.home))))
 
-    def _fill(
-        self, ax: Axes, at: Point, shapes: Sequence[Collection[Cell]], **style: object
-    ) -> None:
+    def _fill(self, ax: Axes, at: Point, shapes: Sequence[Collection[Cell]], **style: Any) -> None:
         paths = []
         for cells in shapes:
             loops = outline(self.grid, shift(cells, self.home))

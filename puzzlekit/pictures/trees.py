@@ -35,9 +35,8 @@ def plot_tree(tree: SearchTree, focus: int | None, columns: int, levels: int) ->
     description = " ".join([f"Search tree. {tree.describe()}", *tree.findings()])
     picture, ax = blank_page(description, page, foot + LINE_HEIGHT * len(key) + 0.05)
 
-    title = ", ".join(filter(None, [tree.puzzle.name, tree.name]))
-    write(ax, (page / 2, 0.18), shortened(title, int(page * 8.5)), size=13, weight="bold")
-    colour = BAD if tree.stopped in ("budget", "error") else INK
+    write(ax, (page / 2, 0.18), shortened(tree.title(), int(page * 8.5)), size=13, weight="bold")
+    colour = BAD if tree.cut_off else INK
     write(ax, (page / 2, 0.43), f"{tree.totals()}. {tree.ending()}", color=colour, size=11)
     for row, line in enumerate(findings):
         write(ax, (0.15, 0.68 + LINE_HEIGHT * row), line, ha="left", color=FAULT, size=11)
@@ -132,7 +131,9 @@ class TreeDrawing:
     def _card(self, ax: Axes, at: Point, size: Point, stacked: bool, **style: Any) -> None:
         for offset in (0.05, 0.025, 0) if stacked else (0,):
             corner = at[0] - size[0] / 2 + offset, at[1] - size[1] / 2 + offset
-            look = {"fc": "white", "ec": MUTED, "lw": 0.8} | ({} if offset else style)
+            look: dict[str, Any] = {"fc": "white", "ec": MUTED, "lw": 0.8} | (
+                {} if offset else style
+            )
             shape = "round,pad=0,rounding_size=0.05"
             ax.add_artist(FancyBboxPatch(corner, *size, boxstyle=shape, zorder=2, **look))
 

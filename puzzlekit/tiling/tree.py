@@ -115,6 +115,11 @@ class SearchTree:
         """Did the search run to its very end?"""
         return self.stopped == "finished"
 
+    @property
+    def cut_off(self) -> bool:
+        """Was the search stopped against its will, by the budget or by a fault?"""
+        return self.stopped in ("budget", "error")
+
     def path(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
         if node not in range(len(self)):
@@ -178,10 +183,13 @@ class SearchTree:
             "paused": "Not solved yet.",
         }[self.stopped]
 
+    def title(self) -> str:
+        """Which puzzle, and who searched it."""
+        return ", ".join(filter(None, [self.puzzle.name, self.name]))
+
     def describe(self) -> str:
         """The tree in a line."""
-        title = ", ".join(filter(None, [self.puzzle.name, self.name]))
-        return f"{title}: {self.totals()}. {self.ending()}"
+        return f"{self.title()}: {self.totals()}. {self.ending()}"
 
     def findings(self) -> list[str]:
         """A sentence for each fault."""
