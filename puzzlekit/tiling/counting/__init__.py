@@ -1,37 +1,75 @@
-"""Count tilings without listing them."""
+"""Count tilings without listing them.
 
-from collections import Counter
+To read how, start with sweep.py. Then plan.py writes the puzzle in bits, order.py chooses the
+way across the board, and symmetry.py, pockets.py and scout.py each save some work.
+"""
+
+from contextlib import suppress
+from traceback import clear_frames
 
 from puzzlekit.tiling.board import Board, fresh_board
+from puzzlekit.tiling.counting.budget import Budget
+from puzzlekit.tiling.counting.layout import Layout
+from puzzlekit.tiling.counting.progress import finish
+from puzzlekit.tiling.counting.scout import best_sweep
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.search import search
 
 __all__ = ["count"]
 
+SEARCH_EFFORT = 5_000_000  # Steps x cells that the fallback may take: a second or two.
 
-def count(puzzle: Puzzle | Board) -> int:
-    """How many tilings there are, from an empty or a half-filled board."""
+
+def count(puzzle: Puzzle | Board, *, memory_mb: float = 500, progress: bool = True) -> int:
+    """How many boards `tilings` would give, from an empty or a half-filled board.
+
+    A count that cannot be done in `memory_mb` megabytes raises a PuzzleError. One that takes
+    more than two seconds shows a progress bar, unless `progress` is False.
+
+    >>> chessboard = [(row, col) for row in range(8) for col in range(8)]
+    >>> count(Puzzle("square", areas=[chessboard], tiles=[[(0, 0), (0, 1)]] * 32))
+    12988816
+    """
+    budget = Budget(memory_mb)
+    if isinstance(puzzle, Puzzle) and puzzle.size_problem():
+        return 0  # However big it is.
     board = fresh_board(puzzle)
     if board.puzzle.size_problem():
         return 0
-    empty, unused = board.empty, set(board.unused)
-    orders = sorted(empty), sorted(empty, key=lambda cell: cell[::-1])
-    lines = [len({cell[axis] for cell in empty}) for axis in (0, 1)]
-    number = {cell: n for n, cell in enumerate(orders[lines[0] < lines[1]])}
-    moves: list[list[tuple[int, int]]] = [[] for _ in empty]
-    for k, kind in enumerate(board.puzzle.kinds):
-        for place in kind.places:
-            if place <= empty:
-                first = min(map(number.__getitem__, place))
-                moves[first].append((k, sum(1 << number[cell] - first for cell in place)))
-    states = Counter({(0, tuple(len(unused & set(k.labels)) for k in board.puzzle.kinds)): 1})
-    for here in moves:
-        before, states = states, Counter()
-        for (covered, spare), ways in before.items():
-            if covered & 1:
-                states[covered >> 1, spare] += ways
-                continue
-            for k, cells in here:
-                if spare[k] and not covered & cells:
-                    left = (*spare[:k], spare[k] - 1, *spare[k + 1 :])
-                    states[(covered | cells) >> 1, left] += ways
-    return sum(states.values())
+    if board.is_solved():
+        return 1
+    try:
+        with suppress(MemoryError):
+            return by_sweeping(board, budget, progress)
+    except KeyboardInterrupt as interrupt:
+        clear_frames(interrupt.__traceback__)  # Jupyter keeps the traceback: not the states too.
+        raise
+    with suppress(MemoryError):
+        if (found := by_searching(board, budget)) is not None:
+            return found
+    raise PuzzleError(
+        f"Counting this puzzle needs more memory than it can have: the budget is {memory_mb:,} MB. "
+        "Try a narrower board or fewer shapes of tile. If the computer has memory to spare, "
+        f"raise the budget, as in pk.count(puzzle, memory_mb={4 * memory_mb})."
+    )
+
+
+def by_sweeping(board: Board, budget: Budget, progress: bool) -> int:
+    """The quick way. It raises MemoryError if the frontier is too wide."""
+    budget.check(Layout.bytes_for(board))
+    layout = Layout(board)
+    return finish(best_sweep(layout, budget), progress) if layout.is_promising() else 0
+
+
+def by_searching(board: Board, budget: Budget) -> int | None:
+    """The lean way, for a wide board with few tilings. None if there are too many to visit."""
+    cells, kinds = len(board.puzzle.cells), board.puzzle.kinds
+    place_bytes = sum(len(kind.orientations) * (300 + 150 * kind.size + cells) for kind in kinds)
+    budget.check(cells * place_bytes)
+    found = 0
+    for steps, step in enumerate(search(board)):
+        found += step.event == "solution"
+        if steps * cells > SEARCH_EFFORT:
+            return None
+    return found

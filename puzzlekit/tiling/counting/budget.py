@@ -1,0 +1,26 @@
+"""Keep a count within its memory budget: ask before the big arrays are made, not after."""
+
+from numbers import Real
+
+from puzzlekit.tiling.errors import PuzzleError, brief
+
+MEGABYTE = 1_000_000
+
+
+class Budget:
+    """How much memory a count may use."""
+
+    def __init__(self, megabytes: float) -> None:
+        if isinstance(megabytes, bool) or not isinstance(megabytes, Real) or not megabytes > 0:
+            raise PuzzleError(f"memory_mb should be a number above 0, not {brief(megabytes)}.")
+        self.bytes: int = int(min(float(megabytes), 1e12) * MEGABYTE)
+
+    def check(self, size: int) -> None:
+        """Stop if `size` bytes are too many."""
+        if size > self.bytes:
+            raise MemoryError
+
+
+def bytes_each(bits: int) -> int:
+    """What one integer of this many bits costs in an array. Past 64 bits it is a Python object."""
+    return 8 if bits <= 64 else 24 + bits // 16
