@@ -69,7 +69,8 @@ def show(
     if _in_notebook():
         from IPython.display import display
 
-        box = _as_html(title, lines, rows, notes, status)
+        # Jupyter would set what stands between two dollar signs as mathematics.
+        box = _as_html(title, lines, rows, notes, status).replace("$", "<span>$</span>")
         display({"text/plain": text, "text/html": box}, raw=True)
     else:
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"

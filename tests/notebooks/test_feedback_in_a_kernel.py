@@ -5,7 +5,7 @@ import pytest
 
 ANSWERS = {
     "wrong": "return [cell, (0, 1)]",
-    "markup": "return '<b>bold</b>'",
+    "markup": "return '<b>$x$</b>'",
     "error": "row, col = cell\n    return rw",
     "exit": "exit()",
     "input": "return input()",
@@ -32,7 +32,7 @@ def test_feedback_is_shown_once_and_then_drawn(outputs):
 
 
 def test_a_learners_text_stays_text(outputs):
-    assert "&lt;b&gt;bold" in outputs["markup"][0]["text/html"]
+    assert "&lt;b&gt;<span>$</span>x" in outputs["markup"][0]["text/html"]
 
 
 @pytest.mark.parametrize(
