@@ -1,10 +1,9 @@
 """An experiment is a recipe for numbered games. Game i depends on the seed and on i alone."""
 
 import random
-import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from .autoplay import play_out
 from .bots import Bot
 from .events import FALSE, TOO_LATE, UPHELD
 from .game import Game
+from .isolation import borrowed_dice, seed_shared_dice
 from .rules import Rules
 from .seating import copier, is_ours
 
@@ -88,40 +88,11 @@ class Experiment:
 
     def run(self, numbers: range) -> Batch:
         batch, play = Batch(), self.player(explaining=False)
-        with borrowed_dice(self.has_learner_code):
+        with borrowed_dice() if self.has_learner_code else nullcontext():
             for number in numbers:
                 batch.add(play(number))
         return batch
 
     def game(self, number: int) -> Game:
-        with borrowed_dice(self.has_learner_code):
+        with borrowed_dice() if self.has_learner_code else nullcontext():
             return self.player(explaining=True)(number)
-
-
-# A learner's bot will use `random.choice` or numpy's. These draw on dice shared by the whole
-# program, so we borrow them, seed them for each game, and hand them back as they were.
-
-_ONE_BORROWER = threading.RLock()
-
-
-def seed_shared_dice(seed: str) -> None:
-    import numpy
-
-    random.seed(seed)
-    numpy.random.seed(random.getrandbits(32))
-
-
-@contextmanager
-def borrowed_dice(needed: bool) -> Iterator[None]:
-    if not needed:
-        yield
-        return
-    import numpy
-
-    with _ONE_BORROWER:
-        before = random.getstate(), numpy.random.get_state()
-        try:
-            yield
-        finally:
-            random.setstate(before[0])
-            numpy.random.set_state(before[1])

@@ -2,13 +2,12 @@
 
 import copy
 import inspect
-import io
-import pickle
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
 from .bots import BOTS, HABITS, Bot
+from .isolation import copies_of
 from .limits import one_of, whole
 
 Player = Bot | type | str | Callable  # a Bot, a class, the name of one of ours, or a function
@@ -49,34 +48,11 @@ def is_ours(bot: Bot) -> bool:
 
 
 def copier(bot: Bot) -> Callable[[], Bot]:
-    """A function that makes copies of the bot as it is now, so no game can affect the next.
-
-    A notebook function is copied together with the variables that it uses.
-    """
+    """A function that makes copies of the bot as it is now, so no game can affect the next."""
     if is_ours(bot):
         mine = copy.copy(bot)
         return lambda: mine  # it has no memory, so one copy serves every game
-    import cloudpickle
-
-    classes: list[type] = []  # shared, not copied: unpickling would rewrite the learner's class
-
-    class Packer(cloudpickle.Pickler):
-        def persistent_id(self, thing: Any) -> int | None:
-            if not isinstance(thing, type):
-                return None
-            classes.append(thing)
-            return len(classes) - 1
-
-    class Unpacker(pickle.Unpickler):
-        def persistent_load(self, index: int) -> type:
-            return classes[index]
-
-    packed = io.BytesIO()
-    try:
-        Packer(packed).dump(bot)
-    except (TypeError, pickle.PicklingError):  # it uses an open file, a widget or the like
-        return lambda: copy.deepcopy(bot)
-    return lambda: Unpacker(io.BytesIO(packed.getvalue())).load()
+    return copies_of(bot)
 
 
 def as_bots(players: Players) -> list[Bot]:

@@ -3,7 +3,6 @@
 import secrets
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
 from typing import Any
 
 from .experiment import Batch, Experiment
@@ -57,19 +56,16 @@ def checked_seed(seed: int | None) -> int:
 
 def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[Batch]:
     """Play the games a batch at a time, in order, so that few are ever in memory."""
-    on_dask = hasattr(jobs, "scheduler_info")
-    if not on_dask and jobs != -1:
-        whole("jobs (unless it is -1, for all cores, or a Dask client)", jobs, 1)
+    if not hasattr(jobs, "scheduler_info"):
+        name = "jobs (unless it is -1, for all cores, or a Dask client)"
+        jobs = -1 if jobs == -1 else whole(name, jobs, 1)
     size = min(1000, max(10, games // 50))
     ranges = (range(start, min(games, start + size)) for start in range(0, games, size))
     if jobs == 1:
-        yield from map(experiment.run, ranges)
-        return
-    import joblib
+        return map(experiment.run, ranges)
+    from .workers import run_shared
 
-    with joblib.parallel_config(backend="dask", client=jobs) if on_dask else nullcontext():
-        parallel = joblib.Parallel(n_jobs=-1 if on_dask else jobs, return_as="generator")
-        yield from parallel(joblib.delayed(experiment.run)(numbers) for numbers in ranges)
+    return run_shared(experiment, ranges, jobs)
 
 
 def with_progress(stream: Iterable[Batch], games: int, progress: Progress) -> Iterator[Batch]:

@@ -54,7 +54,7 @@ def mean(values: Sequence[float]) -> Estimate:
     """The average of some measurements, with Student's t interval.
 
     >>> mean([52, 61, 47, 70, 55])
-    57.00 (95% interval 45.99 to 68.01)
+    57.00 (95% interval 46.00 to 68.00)
     """
     n = len(values)
     average = math.fsum(values) / n if n else math.nan

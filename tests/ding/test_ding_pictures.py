@@ -1,0 +1,99 @@
+"""Pictures of cards, stories and results: everything is there, and nothing spills over."""
+
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
+
+from puzzlekit import ding
+from puzzlekit.pictures.ding_cards import draw_card, page
+
+CHARTS = ["summary", "wins", "seats", "turns", "calls", "conditions", "unfinished"]
+AWKWARD = r"$\oops$ <b>"
+
+
+def drawn_texts(picture):
+    FigureCanvasAgg(picture).draw()
+    return [text for ax in picture.axes for text in ax.texts if text.get_text()]
+
+
+def assert_inside(picture):
+    for text in drawn_texts(picture):
+        box = text.get_window_extent()
+        assert picture.bbox.contains(*box.p0) and picture.bbox.contains(*box.p1), text
+
+
+@pytest.mark.parametrize("width", [1.15, 2.5])
+def test_every_card_shows_number_symbol_colour_and_condition_within_its_edges(width):
+    wordy = ding.Card("red", 1, ding.Condition("WHEN " * 100, bool))
+    cards, height = [*ding.DECK, wordy], 1.43 * width
+    picture, ax = page("cards", 10 * width, 9 * height)
+    corners = [(i % 10 * width, -(1 + i // 10) * height) for i in range(len(cards))]
+    for card, corner in zip(cards, corners, strict=True):
+        draw_card(ax, card, *corner, width, height)
+    texts = drawn_texts(picture)
+    for i, (card, (x, y)) in enumerate(zip(cards, corners, strict=True)):
+        mine = texts[4 * i : 4 * i + 4]
+        shown = [text.get_text().replace("-\n", "-").replace("\n", " ") for text in mine]
+        assert shown[:3] == [str(card.number), card.symbol, card.colour]
+        assert shown[3] == str(card.condition) or card is wordy
+        box = mine[3].get_window_extent().transformed(ax.transData.inverted())
+        assert x + 0.05 * width < box.x0 < box.x1 < x + 0.95 * width, card
+        assert y + 0.05 * width < box.y0 < box.y1 < y + height - 0.42 * width, card
+
+
+def test_a_view_shows_its_own_hand_and_marks():
+    view = ding.situation("blue 2, red 1", "red 7, blue 7", just=[(1, "cough")])
+    plain, marked = view.plot(), view.plot(view.playable)
+    assert "blue 2" in plain.description and "Seat 1 coughed" in plain.description
+    assert [text.get_text() for text in drawn_texts(marked)].count("✓") == 1
+    assert_inside(marked)
+
+
+def test_cards_views_and_stories_show_themselves_in_a_notebook():
+    game = ding.Game()
+    for thing in (game.top, game.view(0), game.story()):
+        data, _ = thing._repr_mimebundle_()
+        assert data["image/png"] and "picture" in data["text/plain"]
+
+
+def test_a_story_fits_its_page_with_seven_players_and_long_names():
+    bots = [ding.Bot(name=f"a rather long name {i} {AWKWARD}", false_calls=0.1) for i in range(7)]
+    story = ding.simulate(1, bots).story(0, stop=40)
+    picture = story.plot()
+    assert_inside(picture)
+    words = " ".join(text.get_text() for text in picture.findobj(Text))
+    assert words.count("DING! with") >= 3
+
+
+def test_a_very_long_story_says_where_to_go_on():
+    story = ding.simulate(1, [ding.Bot(false_calls=1)] * 2, ding.Rules(max_turns=150)).story()
+    assert "start=200" in story.plot().description
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("chart", CHARTS)
+@pytest.mark.parametrize("games", [1, 30])
+def test_each_chart_draws_awkward_results(chart, games):
+    rules = ding.Rules(max_turns=30, conditions={"red 1": ding.Condition(AWKWARD, bool)})
+    picture = ding.simulate(games, [ding.Bot(name=AWKWARD), "sleepy"], rules).plot(chart)
+    assert_inside(picture)
+    assert f"{games} game" in picture.description
+
+
+def test_the_bars_are_the_results():
+    results = ding.simulate(40, ["sharp", "sleepy"])
+    wins, turns = results.plot().axes
+    assert [bar.get_width() for bar in wins.patches] == [
+        results.winners.count(s) / 40 for s in (0, 1)
+    ]
+    assert list(wins.lines[1].get_xdata()) == [results.win_rate(1).low, results.win_rate(1).high]
+    assert sum(bar.get_height() for bar in turns.patches) == 40
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("games", [1, 20])
+@pytest.mark.parametrize("measure", ["wins", "turns", "false_calls", "unfinished"])
+def test_a_comparison_draws_its_verdict(games, measure):
+    result = ding.compare(ding.Bot(name=AWKWARD), "sleepy", games, measure=measure)
+    assert_inside(result.plot())
+    assert result.verdict in result.plot().description
