@@ -80,7 +80,7 @@ function render({ model, el }) {
       html("div", {}, html("div", { class: "pk-line" }, tileTitle, tileTools), tile.element),
     ),
     html("div", { class: "pk-line pk-tray" }, caption("Your tiles"), tray),
-    html("div", { class: "pk-line pk-shelf" }, caption("Pick a tile"), shelf),
+    html("div", { class: "pk-line pk-shelf" }, caption("Add a tile"), shelf),
     row(file, button("Save", save, { class: "pk-button pk-primary" }), notice),
     html("details", {}, html("summary", {}, "The puzzle as text"), text),
     html("div", { class: "pk-note" }, HELP),
@@ -139,7 +139,11 @@ function render({ model, el }) {
     text.textContent = now.text;
   }
 
-  watch("sheets", (sheets) => (board.setSheet(sheets.board), tile.setSheet(sheets.tile)));
+  watch("sheets", (sheets) => {
+    board.setSheet(sheets.board);
+    tile.setSheet(sheets.tile);
+    board.element.style.setProperty("--pk-rows", sheets.board.rows.length);
+  });
   watch("work", drawWork);
   watch("notice", (words) => (notice.textContent = words));
   watch("shelf", (tiles) => {

@@ -88,9 +88,11 @@ class Designer(Activity):
         return write_new(Path(path or self._file), self.puzzle.to_text())
 
     def receive(self, message: Message) -> None:
+        if message.get("type") == "search":
+            super().receive(message)  # It shows only what it has changed.
+            return
         with self.hold_sync():
-            if message.get("type") != "search":
-                self.notice = ""
+            self.notice = ""
             super().receive(message)
             self._show()
 
@@ -157,8 +159,10 @@ class Designer(Activity):
 
     def on_search(self, message: Message) -> None:
         """The page asks for the next slice. Of two views that ask, only the first is heard."""
-        if self._tally and message["ticket"] == self._ticket:
-            self._search(self._tally)
+        if (tally := self._tally) and message["ticket"] == self._ticket:
+            known = tally.first
+            self._search(tally)
+            (self._show_verdict if tally.first is known else self._show)()
 
     def on_resume(self, message: Message) -> None:
         if self._tally:
@@ -224,7 +228,11 @@ class Designer(Activity):
                 "stroke": self._stroke,
                 "file": self._file.name,
             }
-            self.verdict = (tally.verdict() if tally else self._problem) | {"ticket": self._ticket}
+            self._show_verdict()
+
+    def _show_verdict(self) -> None:
+        known = self._tally.verdict() if self._tally else self._problem
+        self.verdict = known | {"ticket": self._ticket}
 
     def describe(self) -> str:
         board = counted(len(self._draft.area_of), self._draft.grid.cell_name)

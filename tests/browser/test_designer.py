@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-SETUP = "import puzzlekit as pk\nfrom puzzlekit.tiling.notation import load, parse\n"
-SETUP += "from puzzlekit.widgets.designer import design\n"
+SETUP = "import puzzlekit as pk\nfrom puzzlekit import design, load, parse\n"
 # Two corners of the same colour are missing, which a search takes for ever to find out.
 HARD = '".#########\\n" + "##########\\n" * 8 + "#########.\\ntile x 49\\n##"'
 

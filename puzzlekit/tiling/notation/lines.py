@@ -19,7 +19,7 @@ DOCUMENTS = "{\\rtf", "PK\x03\x04", "%PDF"
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 ODD_SPACE = re.compile(r"[^\S \t]")
 BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"/]|(?<=\S)/|/(?!/))*+(?=//)')
-HASH_COMMENT = re.compile(r"\s*+#++\s(?=.*?(?![xo]{2})[^\W\d_]{2})", re.IGNORECASE)
+HASH_COMMENT = re.compile(r"\s*+#\s++[^\W_].*?(?<=[^\W_xo01])[^\W_]", re.IGNORECASE)
 RULER = re.compile(r"\s*+(={3,}|~{3,}|```\w*)$")
 
 
@@ -80,7 +80,6 @@ def split_lines(text: str) -> list[Line]:
 
 def without_comment(row: str) -> str:
     """The row up to a `//` outside quotes. A row of words after `# ` is all comment."""
-    if HASH_COMMENT.match(row):
-        return ""
-    kept = BEFORE_COMMENT.match(row) if "//" in row else None
-    return kept[0].rstrip() if kept else row
+    if "//" in row and (kept := BEFORE_COMMENT.match(row)):
+        row = kept[0].rstrip()
+    return "" if HASH_COMMENT.match(row) else row

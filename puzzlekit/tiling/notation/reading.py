@@ -1,6 +1,7 @@
 """Put a puzzle together from the sections of its text."""
 
 import os
+import re
 from itertools import count
 from pathlib import Path
 
@@ -48,7 +49,10 @@ def parse(text: str) -> Puzzle:
     lines = split_lines(text)
     settings, sections = split_sections(lines)
     if not any(section.kind in ("bare", "board", "area", "areas") for section in sections):
-        raise PuzzleError("There is no board. Write the line 'board', and draw it below with #.")
+        advice = "Write the line 'board', and draw it below with #."
+        if re.fullmatch(r".{1,200}\.[a-z]+", text):
+            advice = "To read a file, use load."
+        raise PuzzleError(f"There is no board. {advice}")
     check_size(sections)
     grid = grid_named(settings["grid"]) if "grid" in settings else guess_grid(sections)
     reader = Reader(grid, sections, spare_blanks(lines, sections))

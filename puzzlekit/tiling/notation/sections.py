@@ -17,6 +17,7 @@ from puzzlekit.tiling.notation.words import (
 
 LONGEST_TITLE = 100  # Lines.
 PLAIN_ROW = re.compile(r"[\W_01]*+|[\W_xo]*+|[\W_av]*+", re.IGNORECASE)
+CELL = re.compile("[#^]|^[ .XO]+$|^[ .xo]+$|^[ .01]+$")
 PROSE = re.compile(r"[A-Z][a-z]|[:!?'\"()]|[^\x00-\x7f·…]")
 
 
@@ -25,28 +26,33 @@ def split_sections(lines: list[Line]) -> tuple[dict[str, Any], list[Section]]:
     check_version(lines)
     settings: dict[str, Any] = {}
     sections = [Section(Line(1, ""), "bare")]
+    first_setting = 0
     for line in lines:
         if setting := read_setting(line):
             key, value = setting
             if settings.setdefault(key, value) != value:
                 raise line.error(f"{key} is set twice. A file holds one puzzle.")
-            if len(sections) == 2 and sections[1].label is not None and not sections[1].rows:
-                sections.pop()  # It was a title, such as "Tile puzzle".
+            first_setting = first_setting or line.number
         elif section := read_heading(line):
             sections.append(section)
         else:
             sections[-1].rows.append(line)
     bare, *headed = sections
-    if [section.kind for section in headed[:2]] == ["tile", "board"] and not headed[0].rows:
-        del headed[0]  # A title again.
-    has_board = any(section.kind in ("board", "area", "areas") for section in headed)
-    bare.rows = without_title(bare.rows, has_board)
-    if not bare.rows:
-        return settings, headed
-    bare.line = bare.rows[0]
-    if has_board:
-        raise bare.line.error("this drawing needs a heading above it, such as 'area' or 'tile'.")
-    return settings, [bare, *headed]
+    if len(headed) > 1 and only_looks_like_heading(headed[0], headed[1], first_setting):
+        del headed[0]
+    if any(section.kind in ("board", "area", "areas") for section in headed):
+        check_only_title(bare.rows, first_setting)
+    elif rows := without_title(bare.rows):
+        return settings, [Section(rows[0], "bare", rows=rows), *headed]
+    return settings, headed
+
+
+def only_looks_like_heading(first: Section, second: Section, first_setting: int) -> bool:
+    """Is the first heading really a title, such as "Tile puzzle" or "Area 51"?"""
+    if first.line.number < first_setting < second.line.number:
+        return all(row.number < first_setting and not is_plain(row) for row in first.rows)
+    is_word = isinstance(first.label, str) and len(first.label) > 2
+    return is_word and not first.rows and second.kind == "board"
 
 
 def check_version(lines: list[Line]) -> None:
@@ -62,15 +68,28 @@ def check_version(lines: list[Line]) -> None:
                 )
 
 
-def without_title(rows: list[Line], has_board: bool) -> list[Line]:
+def is_plain(row: Line) -> bool:
+    """Is this row surely part of a drawing?"""
+    return bool(PLAIN_ROW.fullmatch(row.text) and CELL.search(row.text))
+
+
+def check_only_title(rows: list[Line], first_setting: int) -> None:
+    """Where the board has a heading, a drawing above all headings would be lost."""
+    for row in rows[:LONGEST_TITLE]:
+        refuse_misspelt_setting(row)
+    for row in rows:
+        if row.number > first_setting and is_plain(row):
+            raise row.error("this drawing needs a heading above it, such as 'area' or 'tile'.")
+
+
+def without_title(rows: list[Line]) -> list[Line]:
     """What is left of the rows above the first heading, once the title has gone."""
     for position, row in enumerate(rows[:LONGEST_TITLE]):
         below = rows[position + 1] if position + 1 < len(rows) else None
-        is_underline = position > 0 and re.fullmatch(r"\s*+[-_*]{3,}", row.text) and has_board
-        if is_underline or re.fullmatch(r"\s*+-{3,}", row.text):
-            continue
         refuse_misspelt_setting(row)
-        if PLAIN_ROW.fullmatch(row.text) or not (has_board or is_title(row, below)):
+        if re.fullmatch(r"\s*+-{3,}", row.text):
+            continue  # It underlines the title.
+        if PLAIN_ROW.fullmatch(row.text) or not is_title(row, below):
             return rows[position:]
     return rows[LONGEST_TITLE:]
 
@@ -96,9 +115,12 @@ def is_title(row: Line, below: Line | None) -> bool:
     letters = Counter(row.text)
     under = below.text if below else ""
     lonely = [c for c in letters if c.isalnum() and letters[c] == 1 and c not in under]
-    if len(lonely) < 2 and not re.search("[A-Z][a-z]{2}", row.text):
+    if len(lonely) < 2 and not re.search("[A-Z][a-z]{2}|^[^#]*:", row.text[:200]):
         return False
-    if not below or below.blanks or PLAIN_ROW.fullmatch(under) or PROSE.search(row.text):
+    if not below or below.blanks:
+        return True
+    starts_as_drawing = row.text.lstrip()[0] in "#^."
+    if not starts_as_drawing and (PLAIN_ROW.fullmatch(under) or PROSE.search(row.text)):
         return True
     raise row.error(
         f"{row.quoted()} could be a title or a row of the picture. "

@@ -62,7 +62,7 @@ def read_setting(line: Line) -> tuple[str, str | int] | None:
         return None
     key, colon, value = match[1].lower(), match[2], match[3]
     if key == "name":
-        return key, unquoted(value, line)
+        return (key, unquoted(value, line)) if colon else None
     word = value.partition("#")[0].strip(" \t\"'“”.,;").lower()
     if key == "version" and (number := re.fullmatch(r"v?([0-9]{1,9})(\.0)?", word)):
         return key, int(number[1])
