@@ -1,6 +1,6 @@
 // The green table of DING!, with its seats, piles, verdict and log. The replay uses it too.
 
-const FELT = { width: 690, height: 300, across: 282, down: 120 };
+const FELT = { width: 690, height: 300, across: 278, down: 120 };
 const PLATE = { across: 70, down: 31 }; // from the middle of a seat to just outside its edge
 const STAMPS = { upheld: "✔ Upheld", false: "✘ False", "too late": "◷ Too late" };
 const SHOWN_DISCARDS = 6; // No condition on the top cards looks deeper.
@@ -47,8 +47,9 @@ function placed([x, y]) {
 
 function seatPlate(scene, { name, count, says }, seat) {
   const hasTurn = seat === scene.turn;
+  const hasCalled = scene.verdict?.fresh && scene.verdict.seat === seat;
   const place = onRing(seat, scene.seats.length);
-  const backs = Array.from({ length: Math.min(count, 12) }, () => html("i"));
+  const backs = Array.from({ length: Math.min(count, 10) }, () => html("i"));
   return html(
     "div",
     { class: "pk-seat", style: placed(place), "aria-current": hasTurn && "true" },
@@ -64,6 +65,7 @@ function seatPlate(scene, { name, count, says }, seat) {
       html("span", { class: "pk-fan" }, backs),
       html("b", { "aria-label": cards(count) }, count),
     ),
+    hasCalled && html("div", { class: "pk-shout" }, "DING!"),
     says && html("div", { class: "pk-bubble", "data-low": seat === 0 }, says),
   );
 }
@@ -184,12 +186,13 @@ function makeFelt(root, { onDraw, onSheet = () => {} }) {
   const ending = html("div", { class: "pk-ending", role: "status" });
   const verdict = html("div", { "aria-live": "polite" });
   const log = html("ol", { class: "pk-log", "aria-label": "What has happened, newest first" });
+  const spoken = html("div", { class: "pk-spoken", "aria-live": "polite" });
   const piles = html("div", { class: "pk-piles" }, stock, pile);
   const element = html(
     "div",
     { class: "pk-scene" },
     html("div", { class: "pk-felt" }, ring, piles, seats, ending),
-    html("div", { class: "pk-side" }, verdict, log),
+    html("div", { class: "pk-side" }, verdict, log, spoken),
     sheet.element,
   );
 
@@ -211,17 +214,18 @@ function makeFelt(root, { onDraw, onSheet = () => {} }) {
     const moved = scene && next.move.moment > scene.move.moment;
     scene = next;
     refill(ring, [scene.seats.length, scene.verdict], () => arrows(scene));
-    refill(seats, [scene.seats, scene.turn], () =>
+    refill(seats, [scene.seats, scene.turn, scene.verdict], () =>
       scene.seats.map((each, seat) => seatPlate(scene, each, seat)),
     );
     refill(fan, scene.pile, () => discards(scene.pile));
     refill(verdict, scene.verdict, () => [scene.verdict && verdictBox(scene.verdict)]);
     refill(log, scene.log, () => logLines(scene));
-    toDraw.textContent = `${onDraw ? "Draw" : "To draw"} (${scene.toDraw})`;
+    toDraw.textContent = `Draw (${scene.toDraw})`;
     laid.textContent = `${cards(scene.pile.length)}; bottom: ${scene.pile[0].name}`;
     stock.toggleAttribute("data-marked", Boolean(scene.mustDraw));
     stock.toggleAttribute("data-empty", scene.toDraw === 0);
-    ending.textContent = scene.ending ?? "";
+    refill(ending, scene.ending, () => [scene.ending]);
+    refill(spoken, scene.moment, () => [scene.log[0].text]);
     if (moved) animate(scene.move);
   }
   return { element, draw, sheet, showPile };

@@ -12,11 +12,13 @@ function makeHand(root, { onPlay, onCall }) {
     const { name, condition } = card;
     const face = { class: "pk-face", "aria-label": `Play the ${name}: ${condition}` };
     const bell = { class: "pk-bell", "aria-label": `Call DING! with the ${name}` };
+    // The second half of a double click would land on the next card, and cost a penalty.
+    const once = (action) => (event) => event.detail > 1 || action(name);
     return html(
       "div",
       { class: "pk-card", style: paint(card), "data-card": name },
-      html("button", { ...face, tabindex: -1, onclick: () => onPlay(name) }, cardFace(card)),
-      html("button", { ...bell, tabindex: -1, onclick: () => onCall(name) }, "DING!"),
+      html("button", { ...face, tabindex: -1, onclick: once(onPlay) }, cardFace(card)),
+      html("button", { ...bell, tabindex: -1, onclick: once(onCall) }, "DING!"),
       html("span", { class: "pk-tag" }),
     );
   }
@@ -34,7 +36,9 @@ function makeHand(root, { onPlay, onCall }) {
     const place = names.indexOf(chosen);
     names = scene.hand.map((card) => card.name);
     for (const [name, each] of held) {
-      if (!names.includes(name)) held.delete(name) && each.remove();
+      if (names.includes(name)) continue;
+      held.delete(name);
+      each.remove();
     }
     scene.hand.forEach((card, index) => {
       if (!held.has(card.name)) held.set(card.name, makeCard(card));

@@ -26,25 +26,20 @@ function deedButtons(deeds, starred, onPick) {
 
 function openDeeds(sheet, scene, deeds, type, send) {
   const provoking = type === "provoke";
-  const { row, target } = targetPicker(scene, provoking ? "Provoke:" : "Aim it at:");
+  const { row, target } = targetPicker(scene, provoking ? "Provoke:" : "If it takes two, with:");
   const onPick = (deed) => {
     sheet.close();
     send({ type, what: deed.name, target: target() });
   };
-  const yours = deeds.map((deed) => ({ ...deed, text: deed.text.replace(/YOUR?/, "a bot") }));
+  const outwards = (text) => text.replace("YOUR", "a bot’s").replace("YOU", "a bot");
+  const yours = deeds.map((deed) => ({ ...deed, text: outwards(deed.text) }));
   sheet.open(
     provoking
       ? "Trick a bot, so that it… (★ is on one of your cards)"
       : "Be someone who… (a bot may hold the card for it!)",
     row,
-    provoking
-      ? deedButtons(deeds, scene.wanted, onPick)
-      : deedButtons(yours.map(possessive), [], onPick),
+    provoking ? deedButtons(deeds, scene.wanted, onPick) : deedButtons(yours, [], onPick),
   );
-}
-
-function possessive(deed) {
-  return { ...deed, text: deed.text.replace("a bot name", "a bot’s name") };
 }
 
 function openRules(sheet) {

@@ -13,15 +13,24 @@ from puzzlekit.ding.results import Results
 from puzzlekit.ding.seating import Player, as_bot
 from puzzlekit.pictures.picture import Picture
 from puzzlekit.widgets.base import Pictured
-from puzzlekit.widgets.ding_questions import QUESTIONS, Settings, charts, code, experiment
+from puzzlekit.widgets.ding_questions import (
+    CUSTOM,
+    HABITS,
+    HOUSE_RULES,
+    QUESTIONS,
+    Settings,
+    charts,
+    code,
+    experiment,
+)
 
 GAMES = (20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 GROUPS = {
     "Experiment": ("games", "seed", "rotate"),
-    "Players": ("players", "bot", "others"),
-    "House rules": ("hand_size", "dings", "penalty", "after_false_call", "liveliness"),
+    "Players": ("players", "bot", *HABITS, "others"),
+    "House rules": HOUSE_RULES,
 }
-ONLY_WITH_CALLS = ("penalty", "after_false_call", "liveliness")
+ONLY_WITH_CALLS = ("penalty", "after_false_call", "liveliness", *HABITS)
 
 
 def make_controls(bots: list[str], games: int, seed: int) -> dict[str, Any]:
@@ -38,7 +47,16 @@ def make_controls(bots: list[str], games: int, seed: int) -> dict[str, Any]:
         "seed": ui.IntText(seed, **look("Seed")),
         "rotate": ui.Checkbox(False, **look("Rotate the seats")),
         "players": ui.IntSlider(4, min=2, max=7, **look("Players")),
-        "bot": ui.Dropdown(options=bots, **look("First bot")),
+        "bot": ui.Dropdown(options=[*bots, CUSTOM], **look("First bot")),
+        "attention": ui.FloatSlider(
+            max=1, step=0.05, readout_format=".0%", **look("its attention")
+        ),
+        "reaction": ui.FloatSlider(
+            min=0.1, max=3, readout_format=".1f", **look("its reaction (s)")
+        ),
+        "false_calls": ui.FloatSlider(
+            max=0.2, step=0.01, readout_format=".0%", **look("its false calls")
+        ),
         "others": ui.Dropdown(options=bots, value="random", **look("The others")),
         "hand_size": ui.IntSlider(8, min=1, max=20, **look("Hand size")),
         "dings": ui.Checkbox(True, **look("DING! calls allowed")),
@@ -60,12 +78,15 @@ class Panel(Pictured, ui.VBox):
         self.run_button = ui.Button(description="Run", button_style="primary", icon="play")
         self.chart = ui.Dropdown(description="Show", style={"description_width": "initial"})
         self.progress = ui.FloatProgress(max=1, layout={"width": "auto", "flex": "1"})
-        self.image = ui.Image(layout={"max_height": "380px", "object_fit": "contain"})
+        self.image = ui.Image(layout={"max_width": "100%", "align_self": "flex-start"})
         self.status, self.figures, self.code = ui.HTML(), ui.HTML(), ui.HTML()
         super().__init__([self._arranged()], layout={"max_width": "1060px"})
         self.add_class("pk-panel")
-        self._adjust()
+        self._copy_habits()
         self._run()
+        self.controls["bot"].observe(lambda _: self._copy_habits(), "value")
+        for habit in HABITS:
+            self.controls[habit].observe(lambda _: self._customise(), "value")
         for control in self.controls.values():
             control.observe(lambda _: self._adjust(), "value")
         self.chart.observe(lambda _: self._guarded(self._show), "value")
@@ -115,6 +136,18 @@ class Panel(Pictured, ui.VBox):
         self.image.value = self.picture().png()
         self.figures.value = block(repr(self.result), "In figures")
 
+    def _copy_habits(self) -> None:
+        """Set the three sliders to the habits of the bot that was chosen."""
+        self._copying = True
+        if player := self.bots.get(self.controls["bot"].value):
+            for habit in HABITS:
+                self.controls[habit].value = getattr(as_bot(player), habit)
+        self._copying = False
+
+    def _customise(self) -> None:
+        if not self._copying:
+            self.controls["bot"].value = CUSTOM
+
     def _adjust(self) -> None:
         """Offer only what can be played, and say when the chart is out of date."""
         controls, settings = self.controls, self.settings
@@ -122,9 +155,16 @@ class Panel(Pictured, ui.VBox):
         controls["rotate"].disabled = QUESTIONS[settings["question"]] != "simulate"
         for name in ONLY_WITH_CALLS:
             controls[name].disabled = not settings["dings"]
-        stale = self.settings != getattr(self, "_ran", None)
+        stale = self.settings != self._ran
         self.status.value = "<b>The settings have changed. Press Run.</b>" if stale else ""
+        if not stale and self._penalty_is_idle():
+            self.status.value = "Nobody called falsely, so the rules on false calls did nothing."
         self.image.layout.border = "2px dashed grey" if stale else "2px solid transparent"
+
+    def _penalty_is_idle(self) -> bool:
+        results = self.result.a if isinstance(self.result, Comparison) else self.result
+        changed = (results.rules.penalty, results.rules.after_false_call) != (1, "left")
+        return changed and not any(results.false_calls)
 
     def _guarded(self, action: Any) -> None:
         """Jupyter would hide an exception from a control, so show it."""
@@ -153,7 +193,7 @@ def named(players: Sequence[Player]) -> dict[str, Player]:
     bots: dict[str, Player] = {}
     for bot in map(as_bot, players):
         name = str(bot)
-        while name in bots or name in BOTS:
+        while name in (*bots, *BOTS, CUSTOM):
             name += " (yours)"
         bots[name] = bot
     return bots | {name: name for name in BOTS}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.comparison import MEASURES, Comparison, compare
 from puzzlekit.ding.results import Results
 from puzzlekit.ding.rules import Rules
@@ -17,6 +18,8 @@ QUESTIONS = {
     "Do my house rules matter?": "rules",
 }
 HOUSE_RULES = ("hand_size", "dings", "penalty", "after_false_call", "liveliness")
+HABITS = ("attention", "reaction", "false_calls")
+CUSTOM = "custom"  # the bot that is made from the sliders
 CHARTS = {
     "Who wins": "wins",
     "Wins by seat": "seats",
@@ -30,7 +33,8 @@ CHARTS = {
 def call_for(settings: Settings, bots: Mapping[str, Any]) -> tuple[Callable, dict[str, Any]]:
     """The function that answers the question, and its arguments."""
     rules = Rules(**{name: settings[name] for name in HOUSE_RULES})
-    first, other = bots[settings["bot"]], bots[settings["others"]]
+    custom = Bot(name=CUSTOM, **{habit: round(settings[habit], 2) for habit in HABITS})
+    first, other = bots.get(settings["bot"], custom), bots[settings["others"]]
     others = [other] * (settings["players"] - 1)
     size = {"games": settings["games"], "seed": settings["seed"]}
     match QUESTIONS[settings["question"]]:
@@ -52,11 +56,17 @@ def experiment(
 def code(settings: Settings, bots: Mapping[str, Player]) -> str:
     """What a learner would type to run the same experiment."""
     function, arguments = call_for(settings, bots)
-    lines = [
-        f"    {name}={'ding.' * isinstance(value, Rules)}{value!r},"
-        for name, value in arguments.items()
-    ]
+    lines = [f"    {name}={as_code(value)}," for name, value in arguments.items()]
     return "\n".join([f"ding.{function.__name__}(", *lines, ")"])
+
+
+def as_code(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_code, value))}]"
+    if isinstance(value, Bot) and value.name == CUSTOM:
+        habits = ", ".join(f"{habit}={getattr(value, habit)}" for habit in HABITS)
+        return f"ding.Bot(name={CUSTOM!r}, {habits})"
+    return "ding." * isinstance(value, Rules) + repr(value)
 
 
 def charts(settings: Settings) -> dict[str, str]:

@@ -17,12 +17,13 @@ function openHand(scene, seat, onPick) {
     const events = { onclick: pick, onfocus: pick, onpointerenter: pick };
     return chip(card, { ...marks, ...events, "data-new": card.new }, "button");
   });
+  const ready = scene.hands[seat].find((card) => card.callable);
   const { name } = scene.seats[seat];
   return html(
     "div",
     { class: "pk-open-hand", "aria-current": hasTurn && "true" },
     html("b", { title: name }, hasTurn && "▶ ", name),
-    html("span", { class: "pk-row" }, chips),
+    html("span", { class: "pk-row" }, chips, ready && html("small", {}, `! ${ready.condition}`)),
   );
 }
 
@@ -91,12 +92,13 @@ function render({ model, el }) {
     keyHelp(KEYS),
   );
   listenForKeys(root, felt.sheet, { ...actions, " ": toggle, v: felt.showPile });
-  showCard(scene().hands.flat()[0]);
 
   watch("scene", (now) => {
     felt.draw(now);
     if (hands.contains(document.activeElement)) root.focus({ preventScroll: true });
     hands.replaceChildren(...now.hands.map((_, seat) => openHand(now, seat, showCard)));
+    const held = [...(now.hands[now.turn] ?? []), ...now.hands.flat()];
+    showCard(held.find((card) => card.callable) ?? held[0]);
     counter.textContent = `Step ${now.moment} of ${now.last}`;
     if (!dragging) slider.value = now.moment;
     if (now.moment === now.last) setPlaying(false);

@@ -87,7 +87,7 @@ def motion(event: Event) -> Scene:
 
 
 def says(view: View, seat: int, names: Sequence[str]) -> str:
-    """The words in a seat's speech bubble: what they have just done, apart from a plain play."""
+    """The words in a seat's speech bubble: what they have just done, but for laying a card."""
     words = []
     for event in [event for event in view.recent if event.seat == seat]:
         target = "" if event.target is None else lower_you(names[event.target])
@@ -97,8 +97,6 @@ def says(view: View, seat: int, names: Sequence[str]) -> str:
             words.append(f"provoked {target}")
         elif event.kind == "draw":
             words.append("drew a card" if event.drew else "passed")
-        elif event.kind == "call":
-            words.append("DING!")
     return ", ".join(list(dict.fromkeys(words))[-2:])
 
 

@@ -34,7 +34,7 @@ class TableWidget(Activity):
         self.table, self.coach = table, bool(coach)
         self._notice = (0, "")  # a remark, and the moment of the game that it is about
         super().__init__(scene=self._scene())
-        TableWidget.latest = TableWidget.latest or table
+        self._remember()
 
     @property
     def game(self) -> Game:
@@ -104,9 +104,15 @@ class TableWidget(Activity):
         except IllegalMove as refusal:
             remark = str(refusal)
         finally:
-            TableWidget.latest = self.table
+            self._remember()
             self._remark(remark)
         return result
+
+    def _remember(self) -> None:
+        """Become the latest table, unless nothing has happened here and something has there."""
+        latest = TableWidget.latest
+        if self.table.started or not (latest and any(game.moment for game in latest.games)):
+            TableWidget.latest = self.table
 
     def _remark(self, text: str) -> None:
         self._notice = (self.game.moment, text)

@@ -1,0 +1,281 @@
+"""DING! in a real JupyterLab: the table, the replay and the panel."""
+
+from base64 import b64decode
+
+import pytest
+from playwright.sync_api import expect
+
+# The learner provokes Fox into a cough and calls (upheld), calls on a laugh that never was
+# (false), and is interrupted by Owl. The clock moves only when a test moves it.
+SCENE = """
+from puzzlekit import ding
+
+now = 0
+game = ding.arrange(
+    ["white 3, red 3, blue 2", "red 6, red 9, pink 1, pink 4", "orange 2, green 3, green 6, green 9"],
+    discards="blue 7",
+    draw_pile="blue 5, grey 2, grey 5, grey 8, black 1, black 4, black 7",
+    rules=ding.Rules(liveliness=0),
+)
+bots = [ding.Bot(name="fool", attention=0, gullibility=1), "random"]
+table = ding.play(bots, seed=1, game=game, clock=lambda: now)
+table
+"""
+COUNT_TIMERS = """() => {
+    const [set, clear] = [window.setInterval, window.clearInterval];
+    window.ourTimers = new Set();
+    window.setInterval = (...args) => {
+        const id = set(...args);
+        if (new Error().stack.includes("blob:")) ourTimers.add(id);
+        return id;
+    };
+    window.clearInterval = (id) => { ourTimers.delete(id); clear(id) };
+}"""
+
+
+class Mouse:
+    def __init__(self, page):
+        self.page, self.root = page, page.locator(".pk-ding")
+
+    def press(self, target):
+        target.click()
+
+    def button(self, name):
+        self.press(self.root.get_by_role("button", name=name))
+
+    def play(self, card):
+        self.button(f"Play the {card}:")
+
+    def call(self, card):
+        self.button(f"Call DING! with the {card}")
+
+    def draw(self):
+        self.button("Draw (")
+
+
+class Finger(Mouse):
+    def press(self, target):
+        target.tap()
+
+
+class Keyboard(Mouse):
+    SHORTCUTS = {"Next": "Space", "Provoke…": "p", "Act…": "a", "Coach": "c", "Draw (": "t"}
+
+    def __init__(self, page):
+        super().__init__(page)
+        page.locator(".jp-CodeCell").first.focus()
+        self.reach(self.root)
+
+    def reach(self, target):
+        expect(target).to_be_visible()
+        for _ in range(60):
+            if target.evaluate("element => element === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {target}")
+
+    def press(self, target):
+        self.reach(target)
+        self.page.keyboard.press("Enter")
+
+    def button(self, name):
+        if name not in self.SHORTCUTS:
+            return super().button(name)
+        return self.page.keyboard.press(self.SHORTCUTS[name])
+
+    def on_card(self, card, key):
+        for _ in range(30):
+            self.page.keyboard.press("ArrowRight")
+            if self.root.locator("[data-chosen]").get_attribute("data-card") == card:
+                return self.page.keyboard.press(key)
+        raise AssertionError(f"The arrow keys never reach the {card}")
+
+    def play(self, card):
+        self.on_card(card, "Enter")
+
+    def call(self, card):
+        self.on_card(card, "d")
+
+
+def play_to_the_end(notebook, hands):
+    """Follow the coach's marks, as the page shows them."""
+    root = hands.root
+    while not root.locator(".pk-ending").inner_text():
+        moment = root.get_attribute("data-moment")
+        if root.get_attribute("data-your-turn") is None:
+            hands.button("Next")
+        elif (playable := root.locator("[data-playable]")).count():
+            hands.play(playable.first.get_attribute("data-card"))
+        else:
+            hands.draw()
+        expect(root).not_to_have_attribute("data-moment", moment)
+
+
+@pytest.mark.parametrize("device", [Mouse, Finger, Keyboard])
+def test_a_whole_game_with_an_upheld_call_and_a_false_one(open_notebook, device):
+    notebook = open_notebook(SCENE, touch=device is Finger)
+    page = notebook.page
+    hands, verdict = device(page), page.locator(".pk-verdict")
+    turn = page.locator(".pk-seat[aria-current]")
+    hands.button("Untimed")
+    hands.button("Coach")
+    expect(page.locator("[data-card='blue 2'] .pk-tag")).to_have_text("✔ play")
+
+    hands.button("Provoke…")
+    hands.button("★ coughs")
+    expect(page.locator(".pk-bubble").last).to_have_text("coughed")
+    expect(page.locator("[data-card='white 3'] .pk-tag")).to_have_text("✔ call")
+    hands.call("white 3")
+    for words in ("Upheld", "Fox coughed", "Play jumps to your left: Fox"):
+        expect(verdict).to_contain_text(words)
+    expect(turn).to_contain_text("▶ Fox")
+    expect(page.locator(".pk-jump")).to_have_count(1)
+
+    hands.button("Act…")
+    hands.button("yawns")
+    expect(page.locator(".pk-bubble")).to_have_text("yawned")
+    hands.button("Next")
+    expect(verdict).to_contain_text("Owl called with the orange 2")
+    expect(turn).to_contain_text("▶ You")
+
+    hands.call("red 3")
+    for words in ("False", "“someone laughs” is not true", "Penalty: 1 card"):
+        expect(verdict).to_contain_text(words)
+    expect(page.locator("[data-card='blue 5'] .pk-tag")).to_have_text("new")
+
+    play_to_the_end(notebook, hands)
+    winner = notebook.eval("table.game.names[table.game.winner]")
+    expect(page.locator(".pk-ending")).to_have_text(f"{winner} won!")
+    mine = notebook.eval("[e.verdict or e.kind for e in table.game.log if e.seat == 0]")
+    assert {"upheld", "false", "play", "draw"} <= set(mine)
+    hands.button("Play again")
+    expect(page.locator(".pk-hand .pk-card")).to_have_count(8)
+
+
+def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
+    notebook = open_notebook(SCENE, run=False)
+    page, frames = notebook.page, []
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.on("Network.webSocketFrameReceived", lambda event: frames.append(event["response"]))
+    page.evaluate(COUNT_TIMERS)
+    notebook.run_all()
+    hands = Mouse(page)
+
+    def timers(count):
+        page.wait_for_function(f"ourTimers.size === {count}")
+
+    def pass_time_until(condition):
+        """Only the page's own ticks make the table look at the clock."""
+        notebook.wait_until(f"(now := now + 0.3) and {condition}")
+
+    expect(hands.root).to_contain_text("press Start")
+    timers(0)
+    hands.button("Act…")
+    hands.button("yawns")
+    timers(1)
+    pass_time_until("table.game.log[-1].verdict")
+    expect(page.locator(".pk-verdict")).to_contain_text("Owl called with the orange 2")
+
+    heard = "".join(text for text in map(frame_text, frames) if '"execute_input"' not in text)
+    assert "white 3" in heard and "orange 2" in heard
+    for hidden in ("red 6", "pink 1", "green 9", "blue 5", "grey 2"):
+        assert hidden not in heard and hidden not in hands.root.inner_html()
+
+    hands.button("Pause")
+    timers(0)
+    hands.button("Resume")
+    timers(1)
+    page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
+    notebook.command("notebook:run-cell")
+    expect(hands.root).to_contain_text("press Start")
+    timers(0)
+    hands.button("Start")
+    timers(1)
+    notebook.exec("table.close()")
+    timers(0)
+    notebook.command("notebook:run-cell")
+    hands.button("Start")
+    timers(1)
+    notebook.command("notebook:clear-all-cell-outputs")
+    timers(0)
+
+
+def frame_text(frame):
+    is_text = frame["opcode"] == 1
+    return frame["payloadData"] if is_text else b64decode(frame["payloadData"]).decode("latin-1")
+
+
+def test_a_double_click_is_one_call(open_notebook):
+    notebook = open_notebook(SCENE)
+    notebook.page.get_by_role("button", name="Call DING! with the red 3").dblclick()
+    expect(notebook.page.locator(".pk-verdict")).to_contain_text("False")
+    assert notebook.eval("table.game.moment") == 1
+
+
+CLIPPED = """root => [...root.querySelectorAll(".pk-hand, .pk-card, .pk-condition, .pk-card-head")]
+    .filter((e) => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)
+    .map((e) => e.textContent)"""
+
+
+@pytest.mark.parametrize("cards", [8, 10, 18])
+def test_seven_players_and_the_wordiest_cards_fit_a_small_screen(open_notebook, cards):
+    code = f"""
+from puzzlekit import ding
+wordy = sorted(ding.DECK, key=lambda card: -len(str(card.condition)))
+hands = [wordy[1 : {cards} + 1], *[[card] for card in wordy[-6:]]]
+ding.play(game=ding.arrange(hands, wordy[:1]), coach=True)"""
+    page = open_notebook(code, dark=True).page
+    expect(page.locator(".pk-hand .pk-card")).to_have_count(cards)
+    room = page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert page.locator(".pk-table").bounding_box()["height"] <= room["height"]
+    assert page.locator(".pk-table").evaluate(CLIPPED) == []
+
+
+def test_the_replay(open_notebook):
+    code = """
+from puzzlekit import ding
+results = ding.simulate(games=3, players=[ding.Bot(name="<i>Ada"), "hasty", "sharp"])
+game = results.game(2)
+ding.replay(results, 2)"""
+    notebook = open_notebook(code)
+    page = notebook.page
+    hands, counter = Mouse(page), page.locator(".pk-counter")
+    last = notebook.eval("game.moment")
+    call = notebook.eval("[event.kind for event in game.log].index('call')")
+    expect(page.locator(".pk-open-hand .pk-chip")).to_have_count(24)
+    expect(page.locator(".pk-open-hand > b").first).to_have_text("▶ <i>Ada")
+    card = page.locator(".pk-open-hand .pk-chip").last
+    card.click()
+    condition = card.get_attribute("title").split(": ", 1)[1]
+    expect(page.locator(".pk-close-up")).to_contain_text(condition)
+
+    hands.button("Call »")
+    expect(counter).to_have_text(f"Step {call} of {last}")
+    expect(page.locator(".pk-verdict")).to_contain_text(notebook.eval(f"game.log[{call}].why"))
+    page.keyboard.press("ArrowLeft")
+    expect(counter).to_have_text(f"Step {call - 1} of {last}")
+    page.get_by_role("slider", name="Step").fill(str(last - 2))
+    expect(counter).to_have_text(f"Step {last - 2} of {last}")
+    hands.button("Play")
+    expect(page.locator(".pk-ending")).to_have_text(
+        notebook.eval("game.names[game.winner]") + " won!"
+    )
+    expect(page.locator(".pk-main")).to_have_text("Play")
+
+
+def test_the_panel(open_notebook):
+    notebook = open_notebook("from puzzlekit import ding\npanel = ding.panel(games=20)\npanel")
+    panel = notebook.page.locator(".pk-panel")
+    expect(panel).to_contain_text("20 games of DING!")
+    before = panel.locator("img").get_attribute("src")
+    slider = panel.locator(".widget-slider", has_text="Hand size").get_by_role("slider")
+    slider.press("ArrowLeft")
+    expect(panel).to_contain_text("Press Run")
+    panel.get_by_label("Question").select_option("Do my house rules matter?")
+    notebook.wait_until("'house rules' in panel.settings['question']")
+    panel.get_by_role("button", name="Run").click()
+    same = notebook.eval("ding.compare(ding.Rules(hand_size=7), ding.Rules(), games=20).verdict")
+    expect(panel).to_contain_text(same)
+    expect(panel).to_contain_text("Rules(hand_size=7)")
+    expect(panel.locator("img")).not_to_have_attribute("src", before)

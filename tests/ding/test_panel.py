@@ -1,0 +1,91 @@
+"""The slider panel must give just what the same call in code gives."""
+
+import html
+import re
+
+import pytest
+
+from puzzlekit import ding
+from puzzlekit.widgets.ding_questions import QUESTIONS
+
+
+def run(panel, **settings):
+    for name, value in settings.items():
+        panel.controls[name].value = value
+    panel.run_button.click()
+    return panel.result
+
+
+@pytest.fixture
+def panel():
+    return ding.panel(games=20)
+
+
+def test_every_control_reaches_the_simulation(panel):
+    rules = {"hand_size": 5, "penalty": 3, "after_false_call": "resume", "liveliness": 4}
+    result = run(
+        panel, games=50, seed=7, rotate=True, players=3, bot="hasty", others="sharp", **rules
+    )
+    same = ding.simulate(50, ["hasty", "sharp", "sharp"], ding.Rules(**rules), 7, rotate=True)
+    assert result.columns() == same.columns()
+    assert not any(run(panel, dings=False).calls) and panel.controls["penalty"].disabled
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_the_code_shown_gives_the_figures_shown(panel, question):
+    result = run(panel, question=question, attention=0.3, hand_size=4)
+    code = html.unescape(re.search("<pre.*?>(.*)</pre>", panel.code.value, re.DOTALL)[1])
+    assert "attention=0.3" in code
+    assert repr(eval(code)) == repr(result)
+    assert html.escape(repr(result)) in panel.figures.value
+
+
+@pytest.mark.parametrize("question", list(QUESTIONS)[:2])
+def test_each_chart_is_drawn_without_playing_again(panel, question, monkeypatch):
+    run(panel, question=question, bot="sleepy")
+    monkeypatch.setattr("puzzlekit.widgets.ding_panel.experiment", None)
+    images = set()
+    for index in range(len(panel.chart.options)):
+        panel.chart.index = index
+        images.add(bytes(panel.image.value))
+        assert panel.status.value == ""
+    assert len(images) == len(panel.chart.options) > 1
+
+
+def test_a_chart_that_is_out_of_date_says_so(panel):
+    panel.controls["players"].value = 5
+    assert "Press Run" in panel.status.value
+    run(panel)
+    assert panel.status.value == ""
+
+
+def test_the_sliders_allow_no_hand_that_cannot_be_dealt(panel):
+    assert run(panel, hand_size=20, players=7).rules.hand_size == 11
+
+
+def test_the_habit_sliders_follow_the_bot_and_make_a_new_one(panel):
+    run(panel, bot="sleepy")
+    assert (panel.settings["bot"], panel.settings["reaction"]) == ("sleepy", 2.5)
+    assert run(panel, attention=0.5).names[0] == "custom"
+
+
+def test_it_says_when_a_penalty_had_no_chance_to_matter(panel):
+    run(panel, penalty=4)
+    assert "Nobody called falsely" in panel.status.value
+    run(panel, false_calls=0.2)
+    assert panel.status.value == ""
+
+
+def test_a_faulty_bot_is_named_as_text_and_the_last_result_stays():
+    panel = ding.panel(ding.Bot(name="fine"), ding.Bot(lambda view: None, name="<b>"), games=20)
+    before = panel.result
+    assert before.names[0] == "fine"
+    assert run(panel, bot="<b>") is before
+    assert "&lt;b&gt;" in panel.status.value and "seed 1" in panel.status.value
+    assert not panel.run_button.disabled
+
+
+def test_it_has_a_picture_and_a_repr_that_follows_the_results(panel):
+    data, _ = panel._repr_mimebundle_()
+    assert data["image/png"] and repr(panel) == repr(ding.panel(games=20))
+    assert repr(panel) != repr(ding.panel(games=20, seed=2))
