@@ -50,7 +50,7 @@ class Designer(Activity):
     _css = assets("shared.css", "designer.css")
 
     sheets = traitlets.Dict().tag(sync=True)
-    shelf = traitlets.List().tag(sync=True)
+    shelf: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
     work = traitlets.Dict().tag(sync=True)
     verdict = traitlets.Dict().tag(sync=True)
     notice = traitlets.Unicode().tag(sync=True)
@@ -66,6 +66,7 @@ class Designer(Activity):
         self._tally: Tally | None = None
         self._problem: dict[str, Any] = {}
         self._stroke, self._ticket = "", 0
+        self._chosen: Label | None = None
         self._choose(None)
         super().__init__()
         self._judge()
@@ -162,7 +163,10 @@ class Designer(Activity):
         if (tally := self._tally) and message["ticket"] == self._ticket:
             known = tally.first
             self._search(tally)
-            (self._show_verdict if tally.first is known else self._show)()
+            if tally.first is known:
+                self._show_verdict()
+            else:
+                self._show()  # There is now a solution to show too.
 
     def on_resume(self, message: Message) -> None:
         if self._tally:

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from puzzlekit.pictures.boards import canvas, draw_shape
-from puzzlekit.pictures.palette import LINE, text_colour, tile_colour
+from puzzlekit.pictures.palette import LINE, colours_of, text_colour, tile_colour
 from puzzlekit.pictures.picture import Picture
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
@@ -130,14 +130,6 @@ def thumbnail(grid: Grid, cells: Shape, colour: str, label: Label) -> dict[str, 
 def area_colour(number: int) -> str:
     """The colour of area 1, 2, 3, ..."""
     return AREA_COLOURS[(number - 1) % len(AREA_COLOURS)]
-
-
-def colours_of(labels: Collection[Label]) -> dict[Label, str]:
-    """The colour of each tile: by its number if it has one, as in every picture."""
-    return {
-        label: tile_colour(label if isinstance(label, int) else position)
-        for position, label in enumerate(labels, start=1)
-    }
 
 
 @cache

@@ -197,6 +197,8 @@ def test_other_ways_to_say_the_same(typed, clean):
         ("PUZZLE\nAAB\nABB", "Line 1: 'PUZZLE' could be a title or a row"),
         ("### top\n###", "Line 1: '### top' could be a title or a row"),
         ("board\n###\n### middle\n###", "Line 3: 'm' does not belong"),
+        ("###\n\t#", "Line 2: a tab has no fixed width"),
+        ("  #\n\t#", "Line 2: a tab has no fixed width"),
         ("ABA\nBBB", "Line 1: tile A is in 2 pieces"),
         ("board\nAABB\ntile x 2\n##", "Line 2: these letters could be tiles or areas"),
         ("board\n##\n\n##", "Line 4: the blank line above"),

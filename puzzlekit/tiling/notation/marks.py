@@ -11,6 +11,7 @@ FILLED = "#*@+■█⬢"
 UPS, DOWNS = "^A▲△ˆ", "V▼▽"
 MARK = re.compile(f"[^ {re.escape(GAPS)}]")
 SEPARATOR = re.compile("[\t,;]")
+FIELDS = re.compile(r"[^\s,;]?(?: *+[\t,;] *+[^\s,;]?)*+")  # As a spreadsheet saves a row.
 
 
 class Mark(NamedTuple):
@@ -36,21 +37,14 @@ def tidy(rows: list[Line], hexagons: bool) -> list[Line]:
         texts = [text.lstrip() for text in texts]
     margin = len(commonprefix([text[: indent(text)] for text in texts]))
     texts = [text[margin:] for text in texts]
-    if any(SEPARATOR.search(text) for text in texts):
-        texts = [untabbed(*pair, hexagons) for pair in zip(rows, texts, strict=True)]
-    return [row._replace(text=text) for row, text in zip(rows, texts, strict=True)]
-
-
-def untabbed(row: Line, text: str, hexagons: bool) -> str:
-    """A row as a spreadsheet saves it, with one character in each field, spaced instead."""
     if hexagons:
-        return text.replace("\t", " ")
-    fields = [field.strip() for field in SEPARATOR.split(text, maxsplit=100_000)]
-    if all(len(field) <= 1 for field in fields):
-        return " ".join(field or "." for field in fields)
-    if "\t" in text:
-        raise row.error("a tab has no fixed width, so these rows do not line up. Use dots.")
-    return text
+        texts = [text.replace("\t", " ") for text in texts]
+    elif any(map(SEPARATOR.search, texts)) and all(map(FIELDS.fullmatch, texts)):
+        texts = [" ".join(f.strip() or "." for f in SEPARATOR.split(text)) for text in texts]
+    for row, text in zip(rows, texts, strict=True):
+        if "\t" in text:
+            raise row.error("a tab has no fixed width, so these rows do not line up. Use dots.")
+    return [row._replace(text=text) for row, text in zip(rows, texts, strict=True)]
 
 
 def indent(text: str) -> int:
