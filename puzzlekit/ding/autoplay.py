@@ -54,9 +54,9 @@ def stir(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
     first = bisect(game.rules.chances_so_far, rng.random())
     if first == len(NAMES):
         return []
-    chances, random, seats = game.rules.chances, rng.random, seats or range(game.players)
+    chances, random, seats = game.rules.chance_list, rng.random, seats or range(game.players)
     events = []
-    for what in [NAMES[first], *[name for name in NAMES[first + 1 :] if random() < chances[name]]]:
+    for what in [NAMES[first], *[name for name, p in chances[first + 1 :] if random() < p]]:
         seat = seats[int(random() * len(seats))]
         target = another(game, seat, rng) if HAPPENINGS[what].aimed else None
         events.append(game.happen(seat, what, target))

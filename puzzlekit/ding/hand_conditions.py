@@ -10,6 +10,8 @@ from .view import View
 from .vocabulary import Condition
 
 EVEN = set(range(0, 82, 2))
+NINE_OR_MORE = set(range(9, 82))
+RUNS_OF_FOUR = [range(low, low + 4) for low in range(1, 7)]
 
 
 def hands(text: str, test: Callable[[View], bool], **options: Any) -> Condition:
@@ -27,17 +29,25 @@ def colours(text: str, test: Callable[[list[str]], bool]) -> Condition:
 
 
 def most_alike(values: list) -> int:
-    return max(map(values.count, values), default=0)
+    return max(map(values.count, values)) if values else 0
 
 
 def has_run_of_four(values: list[int]) -> bool:
-    ordered = sorted(set(values))
-    return any(high - low == 3 for low, high in zip(ordered, ordered[3:], strict=False))
+    return len(values) >= 4 and any(map(set(values).issuperset, RUNS_OF_FOUR))
 
 
 def has_black_and_white_twins(view: View) -> bool:
     both = [card.number for card in view.hand if card.colour in ("black", "white")]
     return len(set(both)) < len(both)
+
+
+def on_left(view: View) -> int:
+    """How many cards YOUR left-hand neighbour holds."""
+    return view.counts[(view.seat + 1) % len(view.counts)]
+
+
+def on_right(view: View) -> int:
+    return view.counts[view.seat - 1]
 
 
 def drawer(view: View) -> int:
@@ -56,29 +66,30 @@ HANDS = [
     hands("YOU just drew a card that matches the top card",
           lambda v: drawer(v) == v.seat and v.hand[-1].matches(v.top), after="draw"),
     numbers("YOU hold four numbers in a row, like 3, 4, 5, 6", has_run_of_four),
-    hands("someone holds nine or more cards", lambda v: max(v.others) >= 9),
+    hands("someone holds nine or more cards",
+          lambda v: not NINE_OR_MORE.isdisjoint(v.counts) and max(v.others) >= 9),
     hands("YOU hold just two cards, and they match each other",
           lambda v: len(v.hand) == 2 and v.hand[0].matches(v.hand[1]), watches="hand"),
     numbers("YOU hold two or more cards, all even",
             lambda n: len(n) >= 2 and EVEN.issuperset(n)),
     hands("everyone holds the same number of cards, six or fewer",
-          lambda v: min(v.counts) == max(v.counts) <= 6),
+          lambda v: v.counts[0] == v.counts[1] <= 6 and len(set(v.counts)) == 1),
     hands("three or more of YOUR cards match the top card",
-          lambda v: len(v.playable) >= 3, watches="pile"),
+          lambda v: len(v.hand) >= 3 and len(v.playable) >= 3, watches="pile"),
     numbers("YOUR cards add up to more than 40", lambda n: sum(n) > 40),
     hands("YOU hold at least two more cards than anyone else",
-          lambda v: len(v.hand) >= max(v.others) + 2),
+          lambda v: (n := sorted(v.counts))[-1] == len(v.hand) >= n[-2] + 2),
     hands("YOU hold a black and a white card with the same number",
           has_black_and_white_twins, watches="hand"),
     colours("YOU hold six different colours", lambda c: len(set(c)) >= 6),
     hands("both YOUR neighbours hold fewer than four cards",
-          lambda v: v.counts[v.seat - 1] < 4 and v.others[0] < 4),
+          lambda v: on_right(v) < 4 and on_left(v) < 4),
     hands("it is YOUR turn, and none of your six or more cards matches",
           lambda v: v.turn == v.seat and len(v.hand) >= 6 and not v.playable),
     numbers("YOU hold pairs of three different numbers",
-            lambda n: len({x for x in n if n.count(x) >= 2}) >= 3),
+            lambda n: len(n) >= 6 and len({x for x in n if n.count(x) >= 2}) >= 3),
     hands("the player on YOUR left holds exactly twice as many cards as you",
-          lambda v: v.others[0] == 2 * len(v.hand)),
+          lambda v: on_left(v) == 2 * len(v.hand)),
     hands("someone just drew, and now holds as many cards as the top number",
           lambda v: drawer(v) not in (-1, v.seat) and v.counts[drawer(v)] == v.top.number,
           after="draw"),
@@ -89,10 +100,10 @@ HANDS = [
           lambda v: len(v.hand) >= 3 and min([c.number for c in v.hand]) > v.top.number,
           watches="pile"),
     hands("the player on YOUR right just drew, and still holds fewer cards than you",
-          lambda v: drawer(v) == (v.seat - 1) % len(v.counts) and v.others[-1] < len(v.hand),
+          lambda v: drawer(v) == (v.seat - 1) % len(v.counts) and on_right(v) < len(v.hand),
           after="draw"),
     hands("the biggest hand has at least five more cards than the smallest",
-          lambda v: max(v.counts) - min(v.counts) >= 5),
+          lambda v: (n := sorted(v.counts))[-1] - n[0] >= 5),
     colours("YOU hold two or more cards, all black, grey or white",
             lambda c: len(c) >= 2 and set(c) <= {"black", "grey", "white"}),
 ]

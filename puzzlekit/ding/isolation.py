@@ -23,7 +23,7 @@ def shared_dice(which: int) -> Any:
     """The generator behind `random.choice` (0), or behind `numpy.random.choice` (1)."""
     import numpy
 
-    return (random.choice, numpy.random.choice)[which].__self__  # type: ignore[attr-defined]
+    return (random.choice, numpy.random.choice)[which].__self__  # type: ignore[union-attr]
 
 
 def seed_shared_dice(seed: str) -> None:

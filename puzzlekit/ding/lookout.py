@@ -4,8 +4,17 @@ So each condition says what it `watches`, and one that was false is tested again
 that has changed. The answer is always the same as every seat's `view.callable`.
 """
 
+from functools import lru_cache
+
 from .game import Game
 from .vocabulary import Card
+
+
+@lru_cache(maxsize=4096)
+def what_changed(just: tuple[str, ...], new_pile: bool) -> tuple[set[str], set[str]]:
+    """What to test again in a hand that is as it was, and in one that has changed."""
+    news = {"anything", *just, *["pile"] * new_pile}
+    return news, news | {"hand", "pile"}
 
 
 class Lookout:
@@ -17,14 +26,12 @@ class Lookout:
     def callable(self) -> dict[int, list[Card]]:
         """For each seat that has any, the cards whose condition holds."""
         now, idle_hands = self.game.positions[-1], self.idle_hands
-        news = {"anything", *now.just}
-        if now.discards is not self.discards:
-            self.discards = now.discards
-            news.add("pile")
+        news, with_new_hand = what_changed(now.just, now.discards is not self.discards)
+        self.discards = now.discards
         found: dict[int, list[Card]] = {}
         view, depth = now.view(0, self.game.log), len(now.discards)
         for seat, hand in enumerate(now.hands):
-            changed = news if hand is idle_hands[seat] else {"hand", "pile", *news}
+            changed = news if hand is idle_hands[seat] else with_new_hand
             view.seat, view.hand, idle_hands[seat] = seat, hand, hand
             for card in hand:
                 condition = card.condition

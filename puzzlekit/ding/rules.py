@@ -66,6 +66,10 @@ class Rules:
         }
 
     @cached_property
+    def chance_list(self) -> list[tuple[str, float]]:
+        return list(self.chances.items())
+
+    @cached_property
     def chances_so_far(self) -> list[float]:
         """The chance that at least one of the first 1, 2, 3, ... happenings is done in a turn."""
         none_yet = accumulate((1 - chance for chance in self.chances.values()), mul)
