@@ -42,7 +42,7 @@ def lay_out(tree: SearchTree, wanted: list[int], columns: int, levels: int) -> I
         if attempt == MOST_ATTEMPTS:
             break
         extra = _way_up(tree, node, shown)
-        if not extra or not extra.isdisjoint(skipped):
+        if not 0 < len(extra) < levels or not extra.isdisjoint(skipped):
             continue
         trial = _placed(tree, shown | extra, skipped)
         if width(trial) <= columns and height(trial) <= levels:

@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 
-from puzzlekit.pictures.palette import BAD, GOOD, INK, LINE, MUTED
+from puzzlekit.pictures.palette import BAD, GOOD, INK, MUTED
 from puzzlekit.pictures.picture import Picture, plain
 from puzzlekit.pictures.thumbnails import Thumbnails
 from puzzlekit.pictures.tree_layout import Item, height, lay_out, width
@@ -15,7 +15,7 @@ from puzzlekit.tiling.errors import counted
 from puzzlekit.tiling.grids import Point
 from puzzlekit.tiling.tree import SearchTree
 
-PAGE_WIDTH, LEAST_WIDTH = 11.2, 7.0
+PAGE_WIDTH, LEAST_WIDTH = 10.9, 7.0
 LINE_HEIGHT = 0.22
 PAD = 0.04  # Between a board and its frame.
 BELOW = 0.34  # Room under a frame for its caption and the lines to its children.
@@ -25,7 +25,7 @@ FAULT = "#7A1FA2"
 def plot_tree(tree: SearchTree, focus: int | None, columns: int, levels: int) -> Picture:
     """The tree, folded to fit, under its title and over its faults and a key."""
     drawing = TreeDrawing(tree, focus, columns, levels)
-    page = max(drawing.width, LEAST_WIDTH) + 0.2
+    page = max(drawing.width, LEAST_WIDTH) + 0.6
     findings = [line for text in tree.findings() for line in wrap(text, int(page * 11))]
     missed = next((fault.missed for fault in tree.faults if fault.missed), None)
     missed = missed if drawing.boards.readable else None
@@ -78,7 +78,7 @@ class TreeDrawing:
         self.root = lay_out(tree, _most_telling(tree, focus), columns, levels)
         across, down = width(self.root), height(self.root)
         self.column = min(2.2, max(PAGE_WIDTH / across, PAGE_WIDTH / 8))
-        self.boards = Thumbnails(tree.start, self.column - 0.2, max(0.6, 4.2 / max(down, 4)))
+        self.boards = Thumbnails(tree.start, self.column - 0.2, max(0.55, 4.0 / max(down, 4)))
         self.column = max(self.boards.width + 0.2, PAGE_WIDTH / 8)
         self.frame = self.boards.width + 2 * PAD, max(self.boards.height + 2 * PAD, 0.42)
         self.row = self.frame[1] + BELOW
@@ -111,7 +111,7 @@ class TreeDrawing:
         entries = {
             "● the cell to cover next": cells
             and any(isinstance(node.choice, tuple) and not node.why for node in nodes),
-            "red cells: why it is a dead end": cells and any(n.why and n.why.cells for n in nodes),
+            "red cells: cannot be covered": cells and any(n.why and n.why.cells for n in nodes),
             "thick green: the way to a solution": self._wins(self.root),
             "stack: folded nodes": any(item.hidden for item in items),
         }
@@ -150,7 +150,7 @@ class TreeDrawing:
 
     def _board(self, ax: Axes, item: Item, number: int, at: Point) -> None:
         node = self.tree.nodes[number]
-        edge: dict[str, Any] = {"ec": LINE}
+        edge: dict[str, Any] = {"ec": MUTED}
         if number in self.faulty:
             edge = {"ec": FAULT, "lw": 3}
         elif node.solutions:
@@ -187,8 +187,12 @@ class TreeDrawing:
 
     def _caption(self, ax: Axes, at: Point, text: str, colour: str, beside: bool) -> None:
         """Write under a frame: in the middle, or beside the line to its children."""
-        x, y = at[0] + 0.07 * beside, at[1] + self.frame[1] / 2 + (0.12 if beside else 0.15)
-        write(ax, (x, y), text, color=colour, size=10.5 - beside, ha="left" if beside else "center")
+        y = at[1] + self.frame[1] / 2
+        if beside and len(text) <= 13:
+            write(ax, (at[0] + 0.07, y + 0.12), text, color=colour, size=9.5, ha="left")
+        else:
+            paper = {"fc": "white", "ec": "none", "pad": 0} if beside else None
+            write(ax, (at[0], y + 0.15), text, color=colour, bbox=paper)
 
 
 def _most_telling(tree: SearchTree, focus: int | None) -> list[int]:

@@ -60,8 +60,9 @@ def find_repeat(tree: SearchTree) -> None:
     repeats = list(_repeats(tree))
     if repeats:
         first, again = repeats[0]
-        same_order = tree.moves(first) == tree.moves(again)
-        how = "by the same moves" if same_order else "in another order, or with twin tiles swapped"
+        before, now = tree.moves(first), tree.moves(again)
+        how = "in another order" if set(before) == set(now) else "with twin tiles swapped"
+        how = "by the same moves" if before == now else how
         sentence = (
             f"This board was visited twice: node {first} has it too, reached {how}. "
             f"Repeats make up {len(repeats):,} of the {len(tree):,} nodes."

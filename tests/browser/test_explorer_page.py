@@ -1,0 +1,141 @@
+import re
+
+from playwright.sync_api import expect
+
+START = "import puzzlekit as pk\nfrom puzzlekit import ubongo\ncard = ubongo.card('B12')\n"
+DOMINOES = """
+def dominoes(rows, columns):
+    cells = [(row, column) for row in range(rows) for column in range(columns)]
+    return pk.Puzzle("square", [cells], [[(0, 0), (0, 1)]] * (len(cells) // 2))
+"""
+
+
+class Explorer:
+    """The nth explorer on a page, which the kernel knows by `name`."""
+
+    def __init__(self, notebook, name="e", nth=0):
+        self.notebook, self.name = notebook, name
+        self.root = notebook.page.locator(".pk-explorer").nth(nth)
+        self.root.wait_for()
+        self.story, self.nodes = self.root.locator(".pk-story"), self.root.locator(".pk-node")
+
+    def press(self, *keys):
+        for key in keys:
+            self.notebook.page.keyboard.press(key)
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def node(self, number):
+        return self.root.locator(f"[data-node='{number}']")
+
+    def expect_at(self, expression):
+        """The page and the kernel both come to this node, and it is in view."""
+        node = self.notebook.eval(expression)
+        expect(self.root.locator(".pk-counter")).to_have_text(re.compile(f"node {node}$"))
+        self.notebook.wait_until(f"{self.name}.node == {node}")
+        expect(self.root.locator(".pk-current")).to_have_attribute("data-node", str(node))
+        expect(self.node(node).locator("> :first-child")).to_be_in_viewport(ratio=0.9)
+
+
+def test_everything_works_by_keyboard_alone(open_notebook):
+    nb = open_notebook(START + "e = pk.explore(card)\ne")
+    e = Explorer(nb)
+    e.root.focus()
+    assert e.root.bounding_box()["height"] < 620
+    e.press("ArrowRight")
+    e.expect_at("1")
+    expect(e.story).to_contain_text(re.compile(r"Choose the triangle .* Try tile \d"))
+    e.press("Home", "d", "d", "d", "Shift+D")
+    e.expect_at("e.tree.dead_ends[1]")
+    expect(e.story).to_contain_text("Dead end. No tile can cover")
+    e.press("ArrowRight")
+    expect(e.story).to_contain_text(re.compile(r"Take tile \d back. It made a dead end"))
+    e.press("s")
+    e.expect_at("e.tree.solutions[0]")
+    expect(e.root.locator(".pk-board .pk-tile")).to_have_count(6)
+    e.press("s")
+    expect(e.story).to_contain_text("There is no later solution")
+    e.press("ArrowUp")
+    e.expect_at("e.tree.path(e.tree.solutions[0])[-2]")
+    e.press("Home", "ArrowDown", ".")
+    e.expect_at("e.tree.nodes[0].children[1]")
+
+    e.press("Home", "f")
+    expect(e.nodes).to_have_count(1)
+    expect(e.node(0)).to_contain_text(f"+{nb.eval('len(e.tree)') - 1}… folded")
+    e.press("f", "0")
+    expect(e.nodes).to_have_count(nb.eval("len(e.tree)"))
+    e.press("+", "+", "+", "+", "Shift+ArrowDown", "Shift+ArrowDown")
+    expect(e.node(0)).to_have_count(0)
+
+    e.press("0", "Space")
+    expect(e.root.locator(".pk-counter")).to_contain_text(re.compile(r"Step ([2-9]|\d\d) "))
+    e.press("Space")
+    nb.wait_until("e.step >= 2")
+    e.press("g")
+    expect(e.root.locator(".pk-ending")).to_have_text("The search ran to its end.")
+    e.press("End")
+    nb.wait_until("e.step == 2 * (len(pk.search_tree(card, whole=True)) - 1)")
+    expect(nb.page.locator(".jp-CodeCell").first).to_contain_text("pk.explore")
+
+
+def test_pointer_and_touch_on_two_explorers_and_a_fault(open_notebook):
+    wrong = "f = pk.explore(card, prune=lambda b: len(b.placed) == 2 and '<b>two</b>')\nf"
+    nb = open_notebook(START + "e = pk.explore(card)\ne", wrong, touch=True, dark=True)
+    e, f = Explorer(nb), Explorer(nb, "f", 1)
+    e.node(1).locator(".pk-frame").tap(force=True)
+    e.expect_at("1")
+    e.node(0).locator(".pk-frame").click(force=True)
+    e.expect_at("0")
+    e.node(0).locator(".pk-frame").click(force=True)
+    expect(e.nodes).to_have_count(1)
+    e.button("Unfold").tap()
+    expect(e.node(1)).to_be_in_viewport()
+
+    box = e.root.locator(".pk-tree").bounding_box()
+    nb.page.mouse.move(box["x"] + box["width"] - 20, box["y"] + 350)
+    nb.page.mouse.down()
+    nb.page.mouse.move(box["x"] + 20, box["y"] + 350, steps=4)
+    nb.page.mouse.up()
+    expect(e.node(1)).to_have_count(0)
+
+    e.root.get_by_label("Step", exact=True).fill("9")
+    nb.wait_until("e.step == 9")
+    e.root.get_by_label("Speed").select_option("200")
+    e.button("Play").tap()
+    e.expect_at("e.tree.solutions[0]")
+    nb.exec("e.node = 4")
+    e.expect_at("4")
+
+    f.root.scroll_into_view_if_needed()
+    f.expect_at("f.tree.faults[0].node")
+    expect(f.story).to_contain_text("A solution was cut off here")
+    expect(f.story).to_contain_text("<b>two</b>")
+
+
+def test_a_tree_of_100_000_nodes_draws_only_what_is_in_view(open_notebook):
+    deep = "d = pk.explore(dominoes(1, 3000), 'first_empty_cell')\nd"
+    nb = open_notebook(START + DOMINOES + "e = pk.explore(dominoes(6, 8), whole=True)\ne", deep)
+    e = Explorer(nb)
+    e.root.scroll_into_view_if_needed()
+    drawn = e.root.locator(".pk-tree *")
+    expect(e.root.locator(".pk-cut-off")).to_contain_text("budget of 100,000 nodes")
+    expect(e.button("Go on")).to_be_visible()
+    e.root.focus()
+    e.press("End", "Shift+S")
+    e.expect_at("e.tree.solutions[-1]")
+    assert drawn.count() < 3000
+    e.press("a", "Shift+S")
+    e.expect_at("e.tree.solutions[-2]")
+    assert drawn.count() < 3000
+    e.press("0")
+    expect(e.root.locator(".pk-wedge").first).to_be_attached()
+    assert drawn.count() < 3000
+
+    d = Explorer(nb, "d", 1)
+    d.root.scroll_into_view_if_needed()
+    d.root.focus()
+    d.press("End")
+    d.expect_at("1500")
+    assert d.nodes.count() < 20
