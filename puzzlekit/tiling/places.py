@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import Grid
-from puzzlekit.tiling.shapes import Shape, normal_form, orientations, shift
+from puzzlekit.tiling.grids import Cell, Grid
+from puzzlekit.tiling.shapes import Shape, normal_form, orientations
 from puzzlekit.tiling.validation import Label
 
 MAX_PLACE_CELLS = 10_000_000  # Board cells x orientations x tile size, over all kinds of tile.
 MAX_TABLE_BITS = 2_000_000_000  # Board cells x places.
+ROW = 100_003  # Longer than any board and any tile together.
+
+known_orientations = lru_cache(maxsize=128)(orientations)  # Card after card has the same tiles.
 
 
 @dataclass(eq=False)
@@ -21,6 +24,8 @@ class Kind:
     areas: list[Shape]
     orientations: list[Shape]
     labels: list[Label] = field(default_factory=list)
+    # Places that need no more checking. A search lays the same ones again and again.
+    known_places: dict[Shape, Shape] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
@@ -30,23 +35,33 @@ class Kind:
     @cached_property
     def places(self) -> list[Shape]:
         """Every set of cells that one of these tiles could cover."""
-        return [
-            place
-            for area in self.areas
-            for shape in self.orientations
-            for place in slide_over(self.grid, shape, area)
-        ]
+        found = []
+        for area in self.areas:
+            for shape in self.orientations:
+                found += slide_over(self.grid, shape, area)
+        self.known_places.update(zip(found, found, strict=True))
+        return found
 
 
-def slide_over(grid: Grid, shape: Shape, area: Shape) -> Iterator[Shape]:
+def slide_over(grid: Grid, shape: Shape, area: Shape) -> list[Shape]:
     """Every place inside the area that the shape reaches by sliding alone."""
-    first, last = min(shape), max(shape)
-    for a, b in sorted(area):
-        step = a - first[0], b - first[1]
-        if grid.keeps_shape(step) and (last[0] + step[0], last[1] + step[1]) in area:
-            place = shift(shape, step)
-            if place <= area:
-                yield place
+    cells, first = by_number(area), min(shape)
+    offsets = [(a - first[0]) * ROW + b - first[1] for a, b in shape]
+    starts = list(cells)
+    for offset in offsets:
+        if offset:
+            starts = [start for start in starts if start + offset in cells]
+    return [
+        frozenset([cells[start + offset] for offset in offsets])
+        for start in starts
+        if grid.keeps_shape((cells[start][0] - first[0], cells[start][1] - first[1]))
+    ]
+
+
+@lru_cache(maxsize=1)
+def by_number(area: Shape) -> dict[int, Cell]:
+    """The cell (a, b) gets the number a * ROW + b, so that a slide is one quick addition."""
+    return {a * ROW + b: (a, b) for a, b in sorted(area)}
 
 
 def sort_into_kinds(
@@ -58,7 +73,7 @@ def sort_into_kinds(
     for label, cells in tiles.items():
         shape = normal_form(grid, cells)
         if shape not in kind_with:
-            kinds.append(Kind(grid, areas, orientations(grid, shape, flip)))
+            kinds.append(Kind(grid, areas, list(known_orientations(grid, shape, flip))))
             kind_with.update(dict.fromkeys(kinds[-1].orientations, kinds[-1]))
         kind_with[shape].labels.append(label)
     work = sum(map(len, areas)) * sum(len(kind.orientations) * kind.size for kind in kinds)
@@ -85,12 +100,14 @@ class PlaceTable:
             )
         self.everything = (1 << len(self.places)) - 1
         self.covering = dict.fromkeys(cells, 0)
-        self.of_kind = dict.fromkeys(kinds, 0)
-        for number, (kind, place) in enumerate(self.places):
-            bit = 1 << number
-            self.of_kind[kind] |= bit
-            for cell in place:
-                self.covering[cell] |= bit
+        self.of_kind: dict[Kind, int] = {}
+        bit = 1
+        for kind in kinds:
+            self.of_kind[kind] = (bit << len(kind.places)) - bit
+            for place in kind.places:
+                for cell in place:
+                    self.covering[cell] |= bit
+                bit <<= 1
 
     def unpack(self, bits: int) -> Iterator[tuple[Kind, Shape]]:
         """The places that an integer stands for, lowest number first."""

@@ -9,12 +9,13 @@ Shape = frozenset[Cell]
 
 def shift(cells: Iterable[Cell], step: Cell) -> Shape:
     """Add the same step to every cell."""
-    return frozenset((a + step[0], b + step[1]) for a, b in cells)
+    x, y = step
+    return frozenset([(a + x, b + y) for a, b in cells])
 
 
 def step_home(grid: Grid, cells: Collection[Cell]) -> Cell:
     """The step that slides a shape as close to (0, 0) as it goes without changing."""
-    step = -min(a for a, _ in cells), -min(b for _, b in cells)
+    step = -min(cells)[0], -min([b for _, b in cells])
     return step if grid.keeps_shape(step) else (step[0], step[1] + 1)
 
 
@@ -36,13 +37,13 @@ def flipped(grid: Grid, cells: Iterable[Cell]) -> Shape:
 def orientations(grid: Grid, cells: Collection[Cell], flip: bool = True) -> list[Shape]:
     """Every different way that a shape can lie, starting with the way it lies now."""
     found = []
-    shape = normal_form(grid, cells)
-    for _side in range(2 if flip else 1):
-        for _turn in range(grid.turns):
-            if shape not in found:
-                found.append(shape)
+    sides = [normal_form(grid, cells)]
+    if flip:
+        sides.append(flipped(grid, cells))
+    for shape in sides:
+        while shape not in found:
+            found.append(shape)
             shape = turned(grid, shape)
-        shape = flipped(grid, shape)
     return found
 
 

@@ -32,12 +32,13 @@ def as_cell(cell: Any, owner: str) -> Cell:
     """A pair of integers as a tuple."""
     try:
         a, b = cell
-        if isinstance(cell, set | frozenset | Mapping | bytes) or bool in (type(a), type(b)):
-            raise TypeError
-        a, b = operator.index(a), operator.index(b)
+        if not (type(a) is type(b) is int and type(cell) in (tuple, list)):  # The rare case.
+            if isinstance(cell, set | frozenset | Mapping | bytes) or bool in (type(a), type(b)):
+                raise TypeError
+            a, b = operator.index(a), operator.index(b)
     except (TypeError, ValueError):
         raise PuzzleError(f"{owner}: the cell {brief(cell)} is not two integers.") from None
-    if max(abs(a), abs(b)) > MAX_COORDINATE:
+    if abs(a) > MAX_COORDINATE or abs(b) > MAX_COORDINATE:
         raise PuzzleError(f"{owner}: a coordinate is past the limit of {MAX_COORDINATE:.0e}.")
     return a, b
 
