@@ -1,5 +1,8 @@
 """The kit's colours, shared by pictures, widgets and printed sheets."""
 
+from collections.abc import Collection
+from itertools import count
+
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.validation import Label
 
@@ -24,12 +27,17 @@ def tile_colour(number: int) -> str:
     return TILE_COLOURS[(number - 1) % len(TILE_COLOURS)]
 
 
-def tile_colours(puzzle: Puzzle) -> dict[Label, str]:
-    """A colour for each tile. A numbered tile has the same colour in every puzzle."""
+def colours_of(labels: Collection[Label]) -> dict[Label, str]:
+    """A colour for each label. A number always has the same one; words get the spare ones."""
+    spare = (number for number in count(1) if number not in labels)
     return {
-        label: tile_colour(label if isinstance(label, int) else position)
-        for position, label in enumerate(puzzle.tiles, start=1)
+        label: tile_colour(label if isinstance(label, int) else next(spare)) for label in labels
     }
+
+
+def tile_colours(puzzle: Puzzle) -> dict[Label, str]:
+    """A colour for each of a puzzle's tiles."""
+    return colours_of(puzzle.tiles)
 
 
 def text_colour(background: str) -> str:

@@ -1,9 +1,11 @@
 """Pictures for thinking about shapes: side by side, on a numbered grid, or against each other."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from puzzlekit.pictures import boards
 from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED, TILE_COLOURS
@@ -44,36 +46,46 @@ def plot_boards(some_boards: Iterable[Board] | Mapping[Any, Board]) -> Picture:
     given = _captioned(some_boards)
     shown = given[:MOST_PANELS]
     boxes = [boards.board_bounds(board.puzzle) for _, board in shown]
+    boxes = [(left - 0.3, top - 0.2, right + 0.3, low + 0.2) for left, top, right, low in boxes]
     picture, panels = _panels(counted(len(given), "board"), boxes, 0.32)
     for ax, (caption, board) in zip(panels, shown, strict=True):
+        ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, fc="#E8F5F5", zorder=0))
         boards.draw_board(ax, board, font=min(9, 28 * _inches_per_side(ax)))
         ax.set_title(plain(caption), size=10, color=INK)
     _note_the_rest(picture, len(given))
     return picture
 
 
-def plot_cells(grid: str, cells: Cells = (), around: Cells | None = None) -> Picture:
-    """Cells coloured in on a patch of grid, with their coordinates written in every cell."""
+def plot_cells(grid: str, cells: Cells = (), on: Cells | None = None) -> Picture:
+    """Cells coloured in on a patch of grid, or `on` other cells, with all their coordinates."""
     geometry, shape = grid_named(grid), _cells(cells)
-    patch = _patch(geometry, shape) if around is None else _cells(around) | shape
+    patch = _patch(shape, spare_rows=1) if on is None else _cells(on) | shape
     description = f"The {grid} grid with coordinates, {counted(len(shape), 'cell')} coloured"
-    picture, (ax,) = _panels(description, [bounds(geometry, patch)], NUMBERED_INCHES[grid])
+    box = bounds(geometry, patch or [(0, 0)])
+    picture, (ax,) = _panels(description, [box], NUMBERED_INCHES[grid])
     _draw_on_grid(ax, geometry, patch, shape, ACCENT)
     return picture
 
 
-def compare_shapes(grid: str, shapes: Mapping[str, Cells]) -> Picture:
-    """Sets of cells on copies of one numbered patch of grid. Cells not in all sets are ringed."""
+def compare_shapes(
+    grid: str, rivals: Mapping[str, Cells], given: Mapping[str, Cells] | None = None
+) -> Picture:
+    """Sets of cells on copies of one numbered patch of grid: first those given, then the rivals.
+
+    Where the rivals differ, the cells are ringed.
+    """
     geometry = grid_named(grid)
-    sets = {caption: _cells(cells) for caption, cells in shapes.items()}
-    patch = _patch(geometry, frozenset().union(*sets.values()))
-    shared = frozenset.intersection(*sets.values())
+    sets = {caption: _cells(cells) for caption, cells in {**(given or {}), **rivals}.items()}
+    patch = _patch(frozenset().union(*sets.values()), spare_rows=0)
+    shared = patch.intersection(*(sets[caption] for caption in rivals))
+    colours = dict(zip(rivals, TILE_COLOURS, strict=False))
     description = "; ".join(f"{name}: {counted(len(sets[name]), 'cell')}" for name in sets)
-    box = bounds(geometry, patch)
-    picture, panels = _panels(description, [box] * len(sets), NUMBERED_INCHES[grid], len(sets))
-    for number, (ax, (caption, cells)) in enumerate(zip(panels, sets.items(), strict=True)):
-        _draw_on_grid(ax, geometry, patch, cells, TILE_COLOURS[number % 2])
-        boards.draw_shape(ax, geometry, cells - shared, "none", line=2.5, edge=BAD)
+    boxes = [bounds(geometry, patch)] * len(sets)
+    picture, panels = _panels(description, boxes, NUMBERED_INCHES[grid], min(len(sets), 4))
+    for ax, (caption, cells) in zip(panels, sets.items(), strict=True):
+        _draw_on_grid(ax, geometry, patch, cells, colours.get(caption, ACCENT))
+        if caption in rivals:
+            boards.draw_shape(ax, geometry, cells - shared, "none", line=2.5, edge=BAD)
         ax.set_title(plain(caption), size=11, color=INK)
     return picture
 
@@ -95,11 +107,10 @@ def _note_the_rest(picture: Picture, given: int) -> None:
         picture.text(0.5, 0.5, "Nothing to draw", ha="center", va="center", color=MUTED)
 
 
-def _patch(grid: Grid, cells: Shape) -> Shape:
+def _patch(cells: Shape, spare_rows: int) -> Shape:
     """A block of grid around the cells; just the cells if they lie too far apart for that."""
     firsts, seconds = zip(*(cells or [(0, 0)]), strict=True)
-    margin = 0 if grid.name == "triangle" and max(firsts) > min(firsts) else 1
-    rows = range(min(firsts) - margin, max(firsts) + margin + 1)
+    rows = range(min(firsts) - spare_rows, max(firsts) + spare_rows + 1)
     cols = range(min(seconds) - 1, max(seconds) + 2)
     if len(rows) * len(cols) > MOST_NUMBERED_CELLS:
         return cells
@@ -128,8 +139,9 @@ def _panels(
     width = max((right - left for left, _, right, _ in boxes), default=1) + 0.3
     height = max((bottom - top for _, top, _, bottom in boxes), default=1) + 0.3
     page_width, page_height = boards.MOST_INCHES
-    columns = columns or max(1, min(len(boxes), 6, int(page_width / (width * inches))))
-    rows = max(1, -(-len(boxes) // columns))
+    columns = columns or max(1, min(7, int(page_width / (width * inches))))
+    rows = max(1, ceil(len(boxes) / columns))
+    columns = max(1, ceil(len(boxes) / rows))  # Rows of about equal length.
     inches = min(inches, page_width / (columns * width), page_height / height)
     size = max(1.5, columns * width * inches), rows * (height * inches + 0.3)
     picture = Picture(description, size)

@@ -68,10 +68,13 @@ class Board:
 
     def place(self, label: Label, cells: Cells) -> None:
         """Lay a tile on these cells, or raise a PuzzleError that says why it cannot go there."""
-        self.puzzle.kind_of(label)
-        shape = as_shape(cells, f"Tile {label}")
-        if problem := self._objection(label, shape):
-            raise PuzzleError(f"Tile {label} {problem}.")
+        known = self.puzzle.kind_of(label).known_places
+        shape = known.get(cells) if isinstance(cells, frozenset) else None
+        if shape is None or label in self._placed or not shape <= self._empty:
+            shape = as_shape(cells, f"Tile {label}")
+            if problem := self._objection(label, shape):
+                raise PuzzleError(f"Tile {label} {problem}.")
+            known[shape] = shape
         self._lay(Move(label, shape))
 
     def take_back(self, label: Label) -> None:

@@ -43,7 +43,7 @@ def first_empty_cell(board: Board) -> Cell:
 def fewest_options(board: Board) -> Cell:
     """Take the empty cell that the fewest moves cover: the tightest corner."""
     options = board.options()
-    return min(options, key=options.__getitem__)
+    return min(options, key=lambda cell: options[cell])
 
 
 def nothing_fits(choice: Choice) -> DeadEnd:

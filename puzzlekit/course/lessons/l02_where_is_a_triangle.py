@@ -1,8 +1,9 @@
 """Checks and hints for lesson 2, Where is a triangle?"""
 
 from puzzlekit.course.exercise import Exercise, side_by_side
-
-Cell = tuple[int, int]
+from puzzlekit.course.lessons.samples import draw_against, draw_cells, small_shapes
+from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
+from puzzlekit.tiling.shapes import border, pieces, shift
 
 
 def some_cells() -> list[tuple[Cell]]:
@@ -21,7 +22,54 @@ def neighbours(cell: Cell) -> set[Cell]:
     return beside_and(cell, 1 if sum(cell) % 2 == 0 else -1)
 
 
+def some_shapes() -> list[tuple[set[Cell]]]:
+    return [(set(shape),) for shape in small_shapes(6)]
+
+
+def slides() -> list[tuple[set[Cell], int, int]]:
+    steps = [(0, 2), (1, 1), (2, 0), (1, -1), (-1, 3), (0, 0)]
+    return [(set(shape), *step) for shape in small_shapes(4) for step in steps]
+
+
+def slide(shape: set[Cell], down: int, across: int) -> set[Cell]:
+    return set(shift(shape, (down, across)))
+
+
+def perimeter(shape: set[Cell]) -> int:
+    return sum(len(neighbours(cell) - shape) for cell in shape)
+
+
+def whole_and_broken() -> list[tuple[set[Cell]]]:
+    """Whole shapes, the same with a cell missing, and the same after an odd slide."""
+    whole = [set(shape) for shape in small_shapes(6)]
+    broken = [shape - {cell} for shape in whole[2:24] for cell in sorted(shape)[1:3]]
+    shapes = [*whole, *broken, *(slide(shape, 0, 1) for shape in whole[:20])]
+    shapes += [{(0, 0), (0, 1), (0, 4), (0, 5)}, {(0, col) for col in range(-9, 9)}]
+    return [(shape,) for shape in sorted(shapes, key=len)]
+
+
+def in_one_piece(shape: set[Cell]) -> bool:
+    return len(pieces(TRIANGLE, shape)) == 1
+
+
 EXERCISES = [
+    Exercise(
+        name="is_up",
+        answer=points_up,
+        cases=some_cells,
+        draw=lambda yours, expected, cell: draw_cells("triangle")(yours, expected, [cell]),
+        mistakes={
+            lambda cell: not points_up(cell): "Up and down are swapped: an even sum points up.",
+            lambda cell: cell[1] % 2 == 0: "The column alone is not enough. Use `row + col`.",
+            lambda cell: cell[0] + cell[1] % 2 == 0: (
+                "`%` is worked out before `+`. Put brackets round `row + col`."
+            ),
+        },
+        hints=[
+            "A number is even when `number % 2 == 0`.",
+            "The number to test is `row + col`. A comparison is already True or False: return it.",
+        ],
+    ),
     Exercise(
         name="neighbours",
         answer=neighbours,
@@ -45,6 +93,63 @@ EXERCISES = [
             "Two of the three neighbours are always the same: one to the left, one to the right.",
             "The third is across the flat side. Where is that if the triangle points up?",
             "If `(row + col) % 2 == 0` the third is `(row + 1, col)`. Otherwise it is above.",
+        ],
+    ),
+    Exercise(
+        name="slide",
+        answer=slide,
+        cases=slides,
+        draw=draw_against("Before"),
+        mistakes={
+            lambda shape, down, across: slide(shape, across, down): (
+                "The steps are swapped. `down` goes with the row, and `across` with the column."
+            ),
+            lambda shape, down, across: slide(shape, -down, across): (
+                "Rows count downwards, so sliding down makes the row bigger."
+            ),
+        },
+        hints=[
+            "Build a new set. `for row, col in shape` gives you each cell's two numbers.",
+            "The cell `(row, col)` lands on `(row + down, col + across)`.",
+        ],
+    ),
+    Exercise(
+        name="perimeter",
+        answer=perimeter,
+        cases=some_shapes,
+        draw=draw_cells("triangle"),
+        mistakes={
+            lambda shape: 3 * len(shape): "That counts every edge, also those inside the shape.",
+            lambda shape: 3 * len(shape) - perimeter(shape): (
+                "You count the neighbours inside the shape. Count those that are not in it."
+            ),
+            lambda shape: len(border(TRIANGLE, shape)): (
+                "One outside cell can touch the shape along two edges. Count edges, not cells."
+            ),
+        },
+        hints=[
+            "Each edge of a cell leads to one neighbour. When is that edge on the outside?",
+            "Loop over the cells, and over `neighbours(cell)`. Count those `not in shape`.",
+        ],
+    ),
+    Exercise(
+        name="in_one_piece",
+        answer=in_one_piece,
+        cases=whole_and_broken,
+        draw=draw_cells("triangle"),
+        mistakes={
+            lambda shape: len(shape) == 1 or all(neighbours(cell) & shape for cell in shape): (
+                "Every cell here has a neighbour, yet there are two islands. Let the paint flow."
+            ),
+            lambda shape: shape <= {min(shape)} | neighbours(min(shape)): (
+                "The paint stops after one step. Put each newly wet cell on the to-do list too."
+            ),
+            lambda shape: True: "You never say False. At the end, compare `wet` with the shape.",
+        },
+        hints=[
+            "While the to-do list is not empty, take a cell off it with `todo.pop()`.",
+            "A neighbour gets wet if it is `in shape` and `not in wet`.",
+            "Add such a neighbour to both `wet` and `todo`. Without `wet` the loop never ends.",
         ],
     ),
 ]

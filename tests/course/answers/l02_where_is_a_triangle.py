@@ -18,5 +18,45 @@ def by_column_alone(cell):
     return [(row, col - 1), (row, col + 1), (row - 1 if col % 2 else row + 1, col)]
 
 
-RIGHT = {"neighbours": neighbours}
-WRONG = {"neighbours": {as_on_squares: "only three sides", by_column_alone: "`row + col`"}}
+def near(cell):
+    return {tuple(other) for other in neighbours(cell)}
+
+
+def in_one_piece(shape):
+    wet = {max(shape)}
+    for _ in shape:
+        wet |= {cell for cell in shape if near(cell) & wet}
+    return len(wet) == len(shape)
+
+
+def one_step_only(shape):
+    return len(shape & near(min(shape))) + 1 == len(shape)
+
+
+def nobody_alone(shape):
+    return len(shape) < 2 or not any(shape.isdisjoint(near(cell)) for cell in shape)
+
+
+RIGHT = {
+    "is_up": lambda cell: cell[0] % 2 == cell[1] % 2,
+    "neighbours": neighbours,
+    "slide": lambda shape, down, across: [[c[0] + down, c[1] + across] for c in shape],
+    "perimeter": lambda shape: 3 * len(shape) - sum(b in near(a) for a in shape for b in shape),
+    "in_one_piece": in_one_piece,
+}
+WRONG = {
+    "is_up": {
+        lambda cell: sum(cell) % 2 == 1: "swapped",
+        lambda cell: cell[0] + cell[1] % 2 == 0: "brackets",
+    },
+    "neighbours": {as_on_squares: "only three sides", by_column_alone: "`row + col`"},
+    "slide": {
+        lambda shape, down, across: {(x + across, y + down) for x, y in shape}: "swapped",
+        lambda shape, down, across: {(r - down, c + across) for r, c in shape}: "count downwards",
+    },
+    "perimeter": {
+        lambda shape: sum(len(near(cell)) for cell in shape): "also those inside",
+        lambda shape: len({n for cell in shape for n in near(cell)} - shape): "edges, not cells",
+    },
+    "in_one_piece": {one_step_only: "after one step", nobody_alone: "two islands"},
+}

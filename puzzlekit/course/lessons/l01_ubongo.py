@@ -1,0 +1,169 @@
+"""Checks and hints for lesson 1, Ubongo!"""
+
+from collections import Counter
+from itertools import chain, combinations_with_replacement, pairwise
+from typing import Any
+
+from puzzlekit import ubongo
+from puzzlekit.course.exercise import Exercise, side_by_side
+from puzzlekit.course.lessons.samples import draw_against
+from puzzlekit.tiling.grids import Cell
+from puzzlekit.tiling.search import solve
+
+Cells = set[Cell]
+
+
+def run_of(first: int, length: int) -> Cells:
+    return {(0, col) for col in range(first, first + length)}
+
+
+def tries() -> list[tuple[Cells, list[Cells]]]:
+    """Short tiles laid along a strip in every way, right and wrong; then some real cards."""
+    found = [
+        (run_of(0, length), [run_of(start, 2) for start in starts])
+        for tiles, length in [(1, 2), (2, 4), (3, 4), (3, 6)]
+        for starts in combinations_with_replacement(range(length), tiles)
+    ]
+    found += [(area, [laid[0], laid[2], laid[1]]) for area, laid in found[-30:]]
+    found += [(run_of(0, 2), [run_of(0, 3)]), (run_of(0, 2), [])]
+    for name in ("A1", "B7"):
+        board = solve(ubongo.card(name))
+        assert board
+        area, laid = set(board.puzzle.cells), [set(cells) for cells in board.placed.values()]
+        found += [(area, laid), (area, laid[1:]), (area, [*laid, laid[0]])]
+    return found
+
+
+def piles() -> list[tuple[list[Cells]]]:
+    return [(laid,) for _, laid in tries()]
+
+
+def covered(laid: list[Cells]) -> Cells:
+    return set(chain(*laid))
+
+
+def total_size(laid: list[Cells]) -> int:
+    return sum(map(len, laid))
+
+
+def gaps(area: Cells, laid: list[Cells]) -> Cells:
+    return area - covered(laid)
+
+
+def sticking_out(area: Cells, laid: list[Cells]) -> Cells:
+    return covered(laid) - area
+
+
+def overlaps(laid: list[Cells]) -> Cells:
+    return {cell for cell, tiles in Counter(chain(*laid)).items() if tiles > 1}
+
+
+def is_exact_cover(area: Cells, laid: list[Cells]) -> bool:
+    return covered(laid) == area and not overlaps(laid)
+
+
+def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
+    from puzzlekit.pictures.shapes import compare_shapes
+
+    *area, laid = case
+    tiles = {f"Tile {number}": cells for number, cells in enumerate(laid, start=1)}
+    return compare_shapes("triangle", {}, {"Area": area[0], **tiles} if area else tiles)
+
+
+EXERCISES = [
+    Exercise(
+        name="total_size",
+        answer=total_size,
+        cases=piles,
+        draw=draw_try,
+        mistakes={
+            len: "That is the number of tiles. Add up the number of cells in each tile.",
+            lambda laid: len(covered(laid)): "A cell that is under two tiles should count twice.",
+            lambda laid: total_size(laid[:1]): (
+                "Only the first tile is counted. Is your `return` inside the loop?"
+            ),
+        },
+        hints=[
+            "`len(tile)` is the number of cells in one tile.",
+            "Start with `total = 0`, add each tile's size in a loop, and return after the loop.",
+        ],
+    ),
+    Exercise(
+        name="gaps",
+        answer=gaps,
+        cases=tries,
+        draw=draw_against("Area"),
+        mistakes={
+            sticking_out: "The subtraction is the wrong way round: take the tiles from the area.",
+            lambda area, laid: gaps(area, laid[-1:]): (
+                "Only the last tile is taken away. Take each tile from what is left so far."
+            ),
+            lambda area, laid: gaps(area, laid[:1]): (
+                "Only the first tile is taken away. Is your `return` inside the loop?"
+            ),
+        },
+        hints=[
+            "`area - tile` is a new set: the area without that tile's cells.",
+            "Start with `left = area`. For each tile, set `left = left - tile`.",
+            "`left -= tile` would change `area` itself, so write it out in full.",
+        ],
+    ),
+    Exercise(
+        name="sticking_out",
+        answer=sticking_out,
+        cases=tries,
+        draw=draw_against("Area"),
+        mistakes={
+            gaps: "Those are the gaps. Subtract the other way round: take the area from the tiles.",
+            lambda area, laid: covered(laid) & area: (
+                "Those are the covered cells inside the area. We want the ones outside it."
+            ),
+        },
+        hints=[
+            "First collect every covered cell in one set. `set()` is an empty set to start from.",
+            "`covered = covered | tile` adds a tile's cells. At the end, take the area away.",
+        ],
+    ),
+    Exercise(
+        name="overlaps",
+        answer=overlaps,
+        cases=piles,
+        draw=side_by_side("triangle"),
+        mistakes={
+            covered: "Every cell is counted as an overlap. Are you comparing a tile with itself?",
+            lambda laid: covered([a & b for a, b in pairwise(laid)]): (
+                "You compare each tile only with the next one. Any two tiles can overlap."
+            ),
+            lambda laid: set.intersection(*laid) if len(laid) > 1 else set(): (
+                "Those cells are under all the tiles. Being under two of them is enough."
+            ),
+        },
+        hints=[
+            "Go through the tiles with two sets: cells `seen` so far, and cells seen `twice`.",
+            "`seen & tile` is where this tile lands on the earlier ones.",
+            "Add `seen & tile` to `twice` first. Only then add the tile to `seen`.",
+        ],
+    ),
+    Exercise(
+        name="is_exact_cover",
+        answer=is_exact_cover,
+        cases=tries,
+        draw=draw_try,
+        mistakes={
+            lambda area, laid: total_size(laid) == len(area): (
+                "The right size is not enough: a gap and an overlap can cancel out."
+            ),
+            lambda area, laid: covered(laid) == area: "You also need to check for overlaps.",
+            lambda area, laid: not gaps(area, laid) and not overlaps(laid): (
+                "You also need to check that nothing sticks out."
+            ),
+            lambda area, laid: False: (
+                "You never say True. Did you compare with `{}`? The empty set is `set()`."
+            ),
+        },
+        hints=[
+            "You have written a function for each of the three faults. Call them.",
+            "All three sets must be empty. `len(cells) == 0` tests one; join the tests with `and`.",
+        ],
+    ),
+]

@@ -1,0 +1,182 @@
+"""Checks and hints for lesson 3, Turn and flip."""
+
+from collections.abc import Collection
+from itertools import combinations_with_replacement
+from typing import Any
+
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.samples import draw_against, small_shapes
+from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.shapes import Shape, flipped, normal_form, orientations, shift, turned
+
+Cells = Collection[Cell]
+
+
+def scattered() -> list[tuple[set[Cell]]]:
+    """Small shapes, at home and away from it."""
+    steps = [(0, 0), (1, 1), (0, 2), (-2, -4)]
+    return [(set(shift(shape, step)),) for shape in small_shapes() for step in steps]
+
+
+def some_tiles() -> list[tuple[set[Cell]]]:
+    return [(set(shift(shape, (1, 1))),) for shape in small_shapes(6)[::2]]
+
+
+def pairs() -> list[tuple[set[Cell], set[Cell]]]:
+    """Tiles of one size: the same, turned, flipped, and really different."""
+    tiles = small_shapes()[::2]
+    return [
+        (set(a), set(shift(way, (1, 5))))
+        for a, b in combinations_with_replacement(tiles, 2)
+        if len(a) == len(b)
+        for way in (b, turned(TRIANGLE, b), flipped(TRIANGLE, b))
+    ]
+
+
+def mirror(shape: Cells) -> set[Cell]:
+    return {TRIANGLE.flip(cell) for cell in shape}
+
+
+def slide_home(shape: Cells) -> Shape:
+    return normal_form(TRIANGLE, shape)
+
+
+def into_the_corner(shape: Cells, column: int = 0) -> Shape:
+    top, left = map(min, zip(*shape, strict=True))
+    return shift(shape, (-top, column - left))
+
+
+def one_column_too_far(shape: Cells) -> Shape:
+    home = slide_home(shape)
+    return home if home == into_the_corner(shape) else into_the_corner(shape, -1)
+
+
+def all_turns(shape: Cells) -> set[Shape]:
+    return set(orientations(TRIANGLE, shape, flip=False))
+
+
+def all_orientations(shape: Cells) -> set[Shape]:
+    return set(orientations(TRIANGLE, shape))
+
+
+def six_turns(shape: Cells) -> list[Shape]:
+    ways = [slide_home(shape)]
+    while len(ways) < 6:
+        ways.append(turned(TRIANGLE, ways[-1]))
+    return ways
+
+
+def same_tile(a: Cells, b: Cells) -> bool:
+    return slide_home(b) in all_orientations(a)
+
+
+def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
+    from puzzlekit.pictures.shapes import plot_shapes
+
+    found = [frozenset(way) for way in yours][:24]
+    shown = {f"Yours, {n}": way for n, way in enumerate(found, start=1)}
+    missing = sorted(expected.difference(found), key=sorted)
+    return plot_shapes("triangle", shown | {f"Missing, {n}": w for n, w in enumerate(missing, 1)})
+
+
+def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
+    from puzzlekit.pictures.shapes import plot_shapes
+
+    return plot_shapes("triangle", {"a": a, "b": b})
+
+
+EXERCISES = [
+    Exercise(
+        name="mirror",
+        answer=mirror,
+        cases=scattered,
+        draw=draw_against("Before"),
+        mistakes={
+            lambda shape: {(-row, col) for row, col in shape}: (
+                "That changes the rows. Left to right, a cell stays in its row."
+            ),
+            lambda shape: {(col, row) for row, col in shape}: (
+                "Swapping row and column mirrors squares, but it breaks shapes of triangles."
+            ),
+            lambda shape: flipped(TRIANGLE, shape): (
+                "That is the mirror image, but slid home. Leave it where the mirror puts it."
+            ),
+        },
+        hints=[
+            "A cell 3 columns right of the mirror lands 3 columns left of it, in the same row.",
+            "Build a new set in which each `(row, col)` has become `(row, -col)`.",
+        ],
+    ),
+    Exercise(
+        name="slide_home",
+        answer=slide_home,
+        cases=scattered,
+        draw=draw_against("Before"),
+        mistakes={
+            into_the_corner: "An odd slide breaks the shape. If it would be odd, stop at column 1.",
+            one_column_too_far: "You went one column too far left. Stop at column 1, not at -1.",
+            lambda shape: shift(shape, (-min(shape)[0], -min(shape)[1])): (
+                "`min(shape)` is the first cell of the top row, but a lower row may start "
+                "further left. Also check that your slide is even."
+            ),
+        },
+        hints=[
+            "Find `left` in the same way as `top`: it is the smallest column.",
+            "If `top + left` is odd, make `left` one smaller, so that the slide becomes even.",
+            "Each cell becomes `(row - top, col - left)`. Wrap the new set in `frozenset(...)`.",
+        ],
+    ),
+    Exercise(
+        name="all_turns",
+        answer=all_turns,
+        cases=some_tiles,
+        draw=draw_ways,
+        mistakes={
+            six_turns: "Some shapes come more than once. Collect them in a set, not a list.",
+            lambda shape: set(six_turns(shape)[1:2]): (
+                "You turn the first shape again and again. Turn the one that you just made."
+            ),
+            lambda shape: set(six_turns(shape)[:4]): "A full circle is six turns here, not four.",
+            lambda shape: set(six_turns(shape)[1:5]): "A full circle takes six turns, not four.",
+        },
+        hints=[
+            "Start with an empty set, and repeat something six times.",
+            "Each time, set `shape = turn_once(shape)`, and add `slide_home(shape)` to your set.",
+        ],
+    ),
+    Exercise(
+        name="all_orientations",
+        answer=all_orientations,
+        cases=some_tiles,
+        draw=draw_ways,
+        mistakes={
+            all_turns: "You forgot the flip. This tile's mirror image is none of its turns.",
+            lambda shape: all_turns(shape) | {flipped(TRIANGLE, shape)}: (
+                "You have one mirror image, but it can be turned too."
+            ),
+            lambda shape: [*all_turns(shape), *all_turns(mirror(shape))]: (
+                "A symmetric tile gives repeats. Join the two sets with `|`."
+            ),
+        },
+        hints=[
+            "A tile has two sides: `shape` and `mirror(shape)`.",
+            "Take `all_turns` of each side, and join the two sets with `|`.",
+        ],
+    ),
+    Exercise(
+        name="same_tile",
+        answer=same_tile,
+        cases=pairs,
+        draw=draw_pair,
+        mistakes={
+            lambda a, b: len(a) == len(b): "Two different tiles can have the same size.",
+            lambda a, b: slide_home(a) == slide_home(b): "Tiles may also be turned and flipped.",
+            lambda a, b: slide_home(b) in all_turns(a): "You forgot the flip.",
+            lambda a, b: False: "You never say True. Did you slide both shapes home first?",
+        },
+        hints=[
+            "They are the same tile if `b` is one of the orientations of `a`.",
+            "The orientations are all at home, so slide `b` home before you look for it with `in`.",
+        ],
+    ),
+]

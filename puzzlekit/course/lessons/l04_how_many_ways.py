@@ -1,0 +1,156 @@
+"""Checks and hints for lesson 4, How many ways?"""
+
+from collections.abc import Iterable
+from itertools import chain, product
+from math import prod
+from typing import Any
+
+from puzzlekit import ubongo
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.samples import small_shapes
+from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.places import slide_over
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.shapes import Shape, orientations, shift
+
+Options = list[list[Shape]]
+
+
+def strip(length: int) -> Shape:
+    return frozenset((0, col) for col in range(length))
+
+
+def menus() -> list[tuple[list[list[str]]]]:
+    sizes = [*product((2, 3, 1), repeat=2), *product((2, 3, 5), repeat=3), (4,), (3, 0), (2,) * 5]
+    return [([list("abcde"[:size]) for size in menu],) for menu in sizes]
+
+
+def tiles_and_areas() -> list[tuple[Shape, Shape]]:
+    small = [(tile, area) for area in map(strip, (3, 4, 6)) for tile in small_shapes(3)]
+    areas = [*ubongo.card("A3").areas, shift(ubongo.card("A5").areas[0], (-3, -5))]
+    return small + [(ubongo.TILES[number], area) for area in areas for number in (1, 2, 6)]
+
+
+def slides_into(shape: Shape, area: Shape) -> set[Shape]:
+    return set(slide_over(TRIANGLE, frozenset(shape), frozenset(area)))
+
+
+def any_slides(shape: Shape, area: Shape) -> list[tuple[Cell, Shape]]:
+    """The shape with its first cell on each cell of the area, and the step that took it there."""
+    top, left = min(shape)
+    steps = [(row - top, col - left) for row, col in area]
+    return [(step, shift(shape, step)) for step in steps]
+
+
+def all_placements(tile: Shape, area: Shape, flip: bool = True) -> set[Shape]:
+    return {place for way in orientations(TRIANGLE, tile, flip) for place in slides_into(way, area)}
+
+
+def small_searches() -> list[tuple[Options, Shape]]:
+    puzzles = [
+        Puzzle("triangle", [strip(sum(sizes))], map(strip, sizes))
+        for sizes in [(2,), (1, 2), (2, 3), (1, 2, 3), (2, 3, 4)]
+    ]
+    for name, numbers in [("A1", (1, 2)), ("A3", (1, 3)), ("A3", (2, 4)), ("B7", (1, 3, 5))]:
+        left = ubongo.card(name).areas[0]
+        puzzles.append(Puzzle("triangle", [left], [ubongo.TILES[number] for number in numbers]))
+    return [([p.placements(label) for label in p.tiles], p.cells) for p in puzzles]
+
+
+def brute_force(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
+    return {laid for laid in product(*options) if set(chain(*laid)) == area}
+
+
+def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:
+    from puzzlekit.pictures.shapes import compare_shapes
+
+    found = {frozenset(place) for place in yours}
+    faults = {"Not wanted": found - expected, "Missing": expected - found}
+    first = {caption: min(places, key=sorted) for caption, places in faults.items() if places}
+    return compare_shapes("triangle", {}, {"Shape": shape, "Area": area, **first})
+
+
+def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any:
+    from puzzlekit.pictures.shapes import plot_shapes
+
+    tiles = {f"Tile {n}": places[0] for n, places in enumerate(options, start=1) if places}
+    return plot_shapes("triangle", {"Area": area, **tiles})
+
+
+EXERCISES = [
+    Exercise(
+        name="combination_count",
+        answer=lambda options: prod(map(len, options)),
+        cases=menus,
+        mistakes={
+            lambda options: sum(map(len, options)): (
+                "You add the numbers of choices. Each choice goes with each other one: multiply."
+            ),
+            lambda options: 0: "Anything times 0 is 0. Start your product at 1.",
+        },
+        hints=[
+            "Each list offers `len(choices)` choices. What does the product rule do with those?",
+            "Start with `total = 1`, and multiply it by each list's length.",
+        ],
+    ),
+    Exercise(
+        name="slides_into",
+        answer=slides_into,
+        cases=tiles_and_areas,
+        draw=draw_places,
+        mistakes={
+            lambda shape, area: {place for _, place in any_slides(shape, area) if place <= area}: (
+                "Some of your slides are odd, and so break the shape. `down + across` must be even."
+            ),
+            lambda shape, area: {p for step, p in any_slides(shape, area) if sum(step) % 2 == 0}: (
+                "Some of these stick out. Keep a place only if `place <= area`."
+            ),
+        },
+        hints=[
+            "To bring the first cell to `(row, col)`, go `row - first_row` down. How far across?",
+            "Skip the slide if `down + across` is odd. Otherwise `shift(shape, (down, across))`.",
+            "Add the shifted shape to `places` if it is `<= area`.",
+        ],
+    ),
+    Exercise(
+        name="all_placements",
+        answer=all_placements,
+        cases=tiles_and_areas,
+        draw=draw_places,
+        mistakes={
+            slides_into: "You only slide the tile. It may be turned and flipped as well.",
+            lambda tile, area: all_placements(tile, area, flip=False): "You forgot the flip.",
+            lambda tile, area: slides_into(orientations(TRIANGLE, tile)[-1], area): (
+                "Only the last orientation is kept. Join each new set to the old ones with `|`."
+            ),
+        },
+        hints=[
+            "Loop over `orientations(TRIANGLE, tile)`.",
+            "`slides_into(way, area)` is a set for each one. Join them all with `|`.",
+        ],
+    ),
+    Exercise(
+        name="brute_force",
+        answer=brute_force,
+        cases=small_searches,
+        draw=draw_search,
+        describe=lambda options, area: (
+            f"an area of {len(area)} triangles; placements for each tile: {[*map(len, options)]}"
+        ),
+        mistakes={
+            lambda options, area: set(product(*options)): (
+                "You keep every combination. The sizes always add up, so compare the cells."
+            ),
+            lambda options, area: {
+                next(laid for laid in product(*options) if laid in found)
+                for found in [brute_force(options, area)]
+                if found
+            }: "You stop at the first solution. Keep going, and return them all.",
+        },
+        hints=[
+            "`for combination in product(*options)` gives a tuple with a placement for each tile.",
+            "Join its placements into one set, starting again from `set()` for each combination.",
+            "If that set `== area`, append the combination to your list.",
+        ],
+    ),
+]

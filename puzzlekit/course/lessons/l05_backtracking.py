@@ -1,0 +1,164 @@
+"""Checks and hints for lesson 5, Backtracking."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import Any
+
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.samples import boards_on_the_way, each, small_puzzles
+from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.search import solve, tilings
+from puzzlekit.tiling.tracing import trace
+
+Tree = list[Any]
+Solver = Callable[[Board], Any]
+LEFT_BEHIND = "Tiles are left on the board that were not there before. Take each move back."
+
+
+def small_trees() -> list[Tree]:
+    trees: list[Tree] = [[]]
+    for _ in range(3):
+        trees = [[], *([tree] for tree in trees), *map(list, product(trees[:4], repeat=2))]
+    return sorted([*trees, [[], [], []], [[[]], [], [[], [[]]]]], key=count_nodes)
+
+
+def count_nodes(tree: Tree) -> int:
+    return 1 + sum(map(count_nodes, tree))
+
+
+def count_tips(tree: Tree) -> int:
+    return sum(map(count_tips, tree)) or 1
+
+
+def next_moves(board: Board) -> list[Move]:
+    return board.moves(cell=min(board.empty))
+
+
+def starts() -> list[Board]:
+    """Empty boards, then half-filled ones, with and without a solution."""
+    halfway = [board for board in boards_on_the_way() if 0 < len(board.unused) < 4]
+    return [*map(Board, small_puzzles()), *halfway[::4]]
+
+
+class Outcome:
+    """What a solver returned, and the board as it left it."""
+
+    def __init__(self, solver: Solver, start: Board) -> None:
+        self.solver, self.board = solver, start.copy()
+        self.answer = solver(self.board)
+
+    def __repr__(self) -> str:
+        return f"returned {self.answer!r}, and left {self.board!r}"
+
+    def __deepcopy__(self, memo: object) -> "Outcome":
+        return self
+
+
+def judge_solver(yours: Outcome, start: Board) -> str | None:
+    if yours.answer is None:
+        return "Your function returned `None`. After the loop, `return False`."
+    if yours.answer not in (True, False):
+        return "Return `True` or `False`. The solution stays on the board."
+    if yours.answer and not yours.board.is_solved():
+        return "You say True, but the board is not solved. After a success, take nothing back."
+    if not yours.answer and solve(start):
+        return (
+            "You say False, but this board can be finished. When a move fails, take it back and "
+            "go on to the next one: `return False` belongs after the loop."
+        )
+    if not start.placed.items() <= yours.board.placed.items():
+        return "Leave the tiles that were already on the board where they are."
+    return LEFT_BEHIND if not yours.answer and yours.board != start else None
+
+
+def judge_count(yours: Outcome, start: Board) -> str | None:
+    expected = sum(1 for _ in tilings(start))
+    if not isinstance(yours.answer, int) or (expected > 1 and yours.answer is True):
+        return "Return a number: 1 for a solved board, and otherwise the total over all moves."
+    if yours.board != start:
+        return LEFT_BEHIND
+    if yours.answer == expected:
+        return None
+    if yours.answer > expected:
+        return f"That is too many: there are {expected}. Try only moves on the first empty cell."
+    return (
+        f"That is too few: there are {expected}. Add up what every move gives; do not stop early."
+    )
+
+
+def draw_tree(yours: Any, expected: Any, start: Board) -> Any:
+    """The learner's own search, in which the tracer marks the fault."""
+    return trace(yours.solver, start, budget=2000).plot() if yours else start.plot()
+
+
+def draw_moves(yours: Any, expected: list[Move], start: Board) -> Any:
+    from puzzlekit.pictures.shapes import plot_boards
+
+    shown = {"The board": start}
+    for caption, moves in [("Yours", yours), ("Expected", expected)]:
+        for number, (label, cells) in enumerate(moves[:4], start=1):
+            after = Board(start.puzzle, {**start.placed, label: cells})
+            shown[f"{caption}: {number} of {len(moves)}"] = after
+    return plot_boards(shown)
+
+
+EXERCISES = [
+    Exercise(
+        name="count_nodes",
+        answer=count_nodes,
+        cases=each(small_trees),
+        mistakes={
+            lambda tree: 1 + len(tree): "A branch can have branches too. Call `count_nodes` on it.",
+            lambda tree: 0: "Nobody counts the node at the top. Start your total at 1.",
+            count_tips: "You count only the tips. A node with branches counts as well.",
+            lambda tree: count_nodes(tree) - 1: "Count the node at the top too.",
+        },
+        hints=[
+            "A tree is one node at the top, plus all the nodes of each branch.",
+            "Start at 1. For each `branch in tree`, add `count_nodes(branch)`.",
+            "A tip has no branches, so the loop does nothing: that is where the recursion stops.",
+        ],
+    ),
+    Exercise(
+        name="next_moves",
+        answer=next_moves,
+        any_order=True,
+        cases=each(boards_on_the_way),
+        draw=draw_moves,
+        mistakes={
+            Board.moves: "Those are all the legal moves. Ask for those on the first empty cell.",
+            lambda board: board.moves(cell=(0, 0)): "The first empty cell is not always `(0, 0)`.",
+            lambda board: board.moves(cell=min(board.puzzle.cells)): (
+                "That cell may be covered already. Take the first of `board.empty`."
+            ),
+        },
+        hints=[
+            "Two rows of the table are all that you need.",
+            "Find the first empty cell, and hand it to `board.moves(cell=...)`.",
+        ],
+    ),
+    Exercise(
+        name="solve_board",
+        run=Outcome,
+        judge=judge_solver,
+        cases=each(starts),
+        draw=draw_tree,
+        hints=[
+            "Begin with the case where there is nothing to do: `if board.is_solved()`.",
+            "Loop over `next_moves(board)`. Place the move, then call `solve_board(board)`.",
+            "If that call says True, return True at once. Otherwise take the move back.",
+            "Only when the loop has run out of moves, return False.",
+        ],
+    ),
+    Exercise(
+        name="count_solutions",
+        run=Outcome,
+        judge=judge_count,
+        cases=each(starts),
+        draw=draw_tree,
+        hints=[
+            "A solved board can be finished in exactly one way: by doing nothing.",
+            "Keep a `total`. For each move: place it, add `count_solutions(board)`, take it back.",
+        ],
+    ),
+]

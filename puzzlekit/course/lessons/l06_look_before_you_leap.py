@@ -1,0 +1,169 @@
+"""Checks and hints for lesson 6, Look before you leap."""
+
+from collections.abc import Collection
+from typing import Any
+
+from puzzlekit import ubongo
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.samples import boards_on_the_way, draw_argument, each, rectangle
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.shapes import pieces
+from puzzlekit.tiling.strategies import pocket_size, surplus, totals
+
+
+def clipped_boards() -> list[set[Cell]]:
+    boxes = [set(rectangle(rows, cols)) for rows in (1, 2, 3, 4) for cols in (1, 2, 3, 4)]
+    clipped = [box - {min(box), max(box)} for box in boxes if len(box) > 2]
+    return sorted([*boxes, *clipped, *(box - {(0, 1)} for box in boxes)], key=len)
+
+
+def hopeless_cells(board: Board) -> set[Cell]:
+    return {cell for cell, options in board.options().items() if options == 0}
+
+
+def judge_cell(yours: Any, board: Board) -> str | None:
+    options = board.options()
+    if isinstance(yours, int):
+        return "That is a number of moves. Return the cell that has them."
+    if tuple(yours) not in options:
+        return "That is not one of the empty cells. Look only at `board.empty`."
+    mine, fewest = options[tuple(yours)], min(options.values())
+    if mine == fewest:
+        return None
+    advice = "A cell with no move is the tightest of all." if fewest == 0 else "Take the fewest."
+    return f"Moves that cover your cell: {mine}. Another cell has only {fewest}. {advice}"
+
+
+def sums() -> list[tuple[int, list[int]]]:
+    lists = [[5], [], [5, 6], [5, 6, 6], [7, 5, 6], [6, 5, 7, 5], [5, 5, 6, 6, 6, 7]]
+    return [(total, sizes) for sizes in lists for total in range(min(sum(sizes), 24) + 2)]
+
+
+def can_make(total: int, sizes: list[int]) -> bool:
+    return total in totals((0, size) for size in sizes)
+
+
+def greedily(total: int, sizes: Collection[int]) -> bool:
+    for size in sizes:
+        total -= size if size <= total else 0
+    return total == 0
+
+
+def with_pockets() -> list[Board]:
+    """Real cards with one tile, and with two, placed in many ways."""
+    cards = [Board(ubongo.card(name)) for name in ("A5", "B7")]
+    one = [Board(board.puzzle, dict([move])) for board in cards for move in board.moves()[::4]]
+    one += [Board(cards[1].puzzle, dict([move])) for move in cards[1].moves(tile=7)]
+    return [*cards, *one, *(b for b in boards_on_the_way() if b.puzzle.grid == "triangle")]
+
+
+def pocket_sizes(board: Board) -> list[int]:
+    return [len(pocket) for pocket in pieces(TRIANGLE, board.empty)]
+
+
+def unused_sizes(board: Board) -> list[int]:
+    return [len(board.puzzle.tiles[label]) for label in board.unused]
+
+
+def draw_colours(yours: Any, expected: Any, cells: set[Cell]) -> Any:
+    from puzzlekit.pictures.shapes import plot_cells
+
+    return plot_cells("square", [cell for cell in cells if sum(cell) % 2 == 0], on=cells)
+
+
+def draw_hopeless(yours: Any, expected: set[Cell], board: Board) -> Any:
+    from puzzlekit.pictures.shapes import compare_shapes
+
+    rivals = {"Yours": yours, "Expected": expected}
+    return compare_shapes(board.puzzle.grid, rivals, {"Empty": board.empty})
+
+
+def draw_choice(yours: Any, expected: Any, board: Board) -> Any:
+    from puzzlekit.pictures.boards import plot_board
+
+    return plot_board(board, marked=board.empty & {tuple(yours)})
+
+
+EXERCISES = [
+    Exercise(
+        name="colour_balance",
+        answer=lambda cells: surplus(frozenset(cells)),
+        cases=each(clipped_boards),
+        draw=draw_colours,
+        mistakes={
+            lambda cells: -surplus(cells): "The sign is wrong: it is coloured minus plain.",
+            lambda cells: abs(surplus(cells)): "Keep the sign: more plain squares gives a minus.",
+            lambda cells: (len(cells) + surplus(cells)) // 2: (
+                "That is the number of coloured squares. Now take away the plain ones."
+            ),
+        },
+        hints=[
+            "Start a `balance` at 0, and look at each `(row, col)` in turn.",
+            "Add 1 if `(row + col) % 2 == 0`, and otherwise take 1 away.",
+        ],
+    ),
+    Exercise(
+        name="hopeless_cells",
+        answer=hopeless_cells,
+        cases=each(boards_on_the_way),
+        draw=draw_hopeless,
+        mistakes={
+            lambda board: board.empty - hopeless_cells(board): (
+                "Those are the cells that can be covered. Keep the ones with no moves."
+            ),
+            lambda board: hopeless_cells(board) | (board.puzzle.cells - board.empty): (
+                "Covered cells have no moves either, but they are fine. Look at `board.empty`."
+            ),
+        },
+        hints=[
+            "Go through `board.empty`, and ask for each cell's moves.",
+            "Keep a cell if `len(board.moves(cell=cell)) == 0`.",
+        ],
+    ),
+    Exercise(
+        name="tightest_cell",
+        judge=judge_cell,
+        cases=each(boards_on_the_way),
+        draw=draw_choice,
+        hints=[
+            "Remember the best cell so far, and its number of moves.",
+            "Or make a list of `(number of moves, cell)` pairs: `min` compares first items first.",
+        ],
+    ),
+    Exercise(
+        name="can_make",
+        answer=can_make,
+        cases=sums,
+        mistakes={
+            lambda total, sizes: total <= sum(sizes): "Big enough will not do: it must be exact.",
+            lambda total, sizes: can_make(total, sizes * 6): "Each size may be used only once.",
+            greedily: "Taking each size that fits can miss a way. Try leaving it out as well.",
+            lambda total, sizes: total > 0 and can_make(total, sizes): "Taking none makes 0.",
+        },
+        hints=[
+            "Keep a set of all the sums that you can make. With no tiles it is `{0}`.",
+            "With one more size you can make the old sums, and each old sum plus that size.",
+            "Or use recursion: either `sizes[0]` is used or not, and `sizes[1:]` is the rest.",
+        ],
+    ),
+    Exercise(
+        name="has_bad_pocket",
+        answer=lambda board: pocket_size(board) is not None,
+        cases=each(with_pockets),
+        draw=draw_argument,
+        mistakes={
+            lambda board: pocket_size(board) is None: "True and False are swapped.",
+            lambda board: not can_make(pocket_sizes(board)[0], unused_sizes(board)): (
+                "You look only at the first pocket. Say False only after you have seen them all."
+            ),
+            lambda board: min(pocket_sizes(board)) < min(unused_sizes(board)): (
+                "A pocket can be big enough for a tile, and still be a size that nothing makes."
+            ),
+        },
+        hints=[
+            "For each pocket, ask `can_make(len(pocket), sizes)`.",
+            "One pocket that cannot be made is enough to return True.",
+        ],
+    ),
+]

@@ -1,0 +1,122 @@
+"""Checks and hints for lesson 7, Count without listing."""
+
+from functools import cache
+from typing import Any
+
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.samples import draw_cells, each, rectangle
+from puzzlekit.tiling.shapes import Shape
+
+
+def strip_ways(length: int, flat: int = 3, at_zero: int = 1) -> int:
+    """A strip begins with an upright bar, or with a block of flat ones that is `flat` long."""
+    ways = [at_zero] + [1] * (flat - 1)
+    while len(ways) <= length:
+        ways.append(ways[-1] + ways[-flat])
+    return ways[length]
+
+
+def tromino_ways(length: int) -> int:
+    return strip_ways(length)
+
+
+STRIP_MISTAKES: dict[Any, str] = {
+    lambda length: strip_ways(length, flat=2): (
+        "Those are the numbers for dominoes. Three flat bars make the strip 3 shorter, not 2."
+    ),
+    lambda length: strip_ways(length, at_zero=0): "A strip of length 0 has one way, not none.",
+}
+
+
+def boards() -> list[Shape]:
+    boxes = [rectangle(rows, cols) for rows in (1, 2, 3, 4) for cols in (1, 2, 3, 4, 5)]
+    bitten = [box - bite for box in boxes for bite in ({(0, 0), (0, 1)}, {(0, 0), (1, 0)})]
+    holey = [rectangle(3, 3) - {(1, 1)}, rectangle(4, 4) - {(0, 0), (3, 3)}]
+    return sorted(dict.fromkeys(filter(None, [*boxes, *bitten, *holey])), key=len)
+
+
+def dominoes_on_first(empty: Shape) -> list[Shape]:
+    """The flat and the upright domino on the first square, whether they fit or not."""
+    row, col = min(empty)
+    return [frozenset({(row, col), other}) for other in [(row, col + 1), (row + 1, col)]]
+
+
+def after_first_domino(empty: Shape) -> list[Shape]:
+    return [frozenset(empty) - domino for domino in dominoes_on_first(empty) if domino <= empty]
+
+
+@cache
+def domino_ways(empty: Shape) -> int:
+    return sum(map(domino_ways, after_first_domino(empty))) if empty else 1
+
+
+def draw_rests(yours: Any, expected: list[Shape], empty: Shape) -> Any:
+    from puzzlekit.pictures.shapes import compare_shapes
+
+    shown = {"Empty": empty}
+    for caption, rests in [("Yours", yours[:3]), ("Expected", expected)]:
+        shown |= {f"{caption}, {number}": rest for number, rest in enumerate(rests, start=1)}
+    return compare_shapes("square", {}, shown)
+
+
+EXERCISES = [
+    Exercise(
+        name="tromino_ways",
+        answer=tromino_ways,
+        cases=each(lambda: range(16)),
+        mistakes=STRIP_MISTAKES,
+        hints=[
+            "The first bar stands upright, or it lies flat. Then what must lie below it?",
+            "Upright leaves a strip that is 1 shorter. Flat leaves one that is 3 shorter.",
+            "Lengths 0, 1 and 2 have one way each: no bar can lie flat.",
+        ],
+    ),
+    Exercise(
+        name="fast_tromino_ways",
+        answer=tromino_ways,
+        cases=each(lambda: [*range(16), *range(80, 201, 20)]),
+        mistakes=STRIP_MISTAKES,
+        hints=[
+            "Follow `quick_ways` in the lesson: if `length not in memo`, work it out and store it.",
+            "The function must call itself, `fast_tromino_ways`, and not the slow `tromino_ways`.",
+        ],
+    ),
+    Exercise(
+        name="after_first_domino",
+        answer=after_first_domino,
+        any_order=True,
+        cases=each(boards),
+        draw=draw_rests,
+        mistakes={
+            lambda empty: [empty - domino for domino in dominoes_on_first(empty)]: (
+                "A domino fits only if its other square is `in empty` too."
+            ),
+            lambda empty: after_first_domino(empty)[:1]: (
+                "Both dominoes can fit at once. Use two separate `if`s, not `if` and `elif`."
+            ),
+            lambda empty: [rest | {min(empty)} for rest in after_first_domino(empty)]: (
+                "A domino covers two squares. Take away the first square as well."
+            ),
+        },
+        hints=[
+            "The first square's partner is `(row, col + 1)` or `(row + 1, col)`.",
+            "If the partner is `in empty`, what remains is `empty - {(row, col), partner}`.",
+        ],
+    ),
+    Exercise(
+        name="domino_ways",
+        answer=domino_ways,
+        cases=each(lambda: [*boards(), rectangle(6, 6), rectangle(8, 8)]),
+        draw=draw_cells("square"),
+        mistakes={
+            lambda empty: 0: "You always get 0. With no empty square left, you have found one way.",
+            lambda empty: len(after_first_domino(empty)): (
+                "That counts the first moves. Add up the ways to finish after each of them."
+            ),
+        },
+        hints=[
+            "If nothing is empty, you have found one way.",
+            "Otherwise add up `domino_ways(rest)` for each `rest` in `after_first_domino(empty)`.",
+        ],
+    ),
+]

@@ -1,0 +1,154 @@
+"""Checks and hints for lesson 8, Design a card."""
+
+from itertools import islice, takewhile
+from typing import Any
+
+from puzzlekit import ubongo
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.samples import dominoes, draw_argument, each, rectangle, small_puzzles
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.grids import TRIANGLE
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.search import search, tilings
+from puzzlekit.tiling.shapes import Shape, free_form, shift
+from puzzlekit.tiling.validation import Label
+from puzzlekit.ubongo.cards import left_tiles
+
+
+def two_strips(left: int, right: int, *lengths: int) -> Puzzle:
+    areas = [rectangle(1, left), shift(rectangle(1, right), (0, left + 1))]
+    return Puzzle("square", areas, [rectangle(1, length) for length in lengths])
+
+
+def two_area_puzzles() -> list[Puzzle]:
+    sizes = [(1, 2, 1, 2), (2, 2, 1, 3), (3, 4, 1, 2, 4), (3, 3, 1, 2, 3), (5, 5, 1, 2, 3, 4)]
+    return [*(two_strips(*size) for size in sizes), *map(ubongo.card, ["A1", "A2", "A6", "B2"])]
+
+
+def solved_boards() -> list[Board]:
+    return [board for puzzle in two_area_puzzles() for board in islice(tilings(puzzle), 3)]
+
+
+def tiles_on_left(board: Board) -> set[Label]:
+    return set(left_tiles(board))
+
+
+def none_one_many(puzzle: Puzzle) -> str:
+    return ["none", "one", "many"][len(list(islice(tilings(puzzle), 2)))]
+
+
+def ways_to_share(puzzle: Puzzle) -> int:
+    return len(set(map(left_tiles, tilings(puzzle))))
+
+
+def events(puzzle: Puzzle) -> list[str]:
+    return [step.event for step in search(puzzle, "first_empty_cell")]
+
+
+def before_solving(puzzle: Puzzle) -> list[str]:
+    return list(takewhile("solution".__ne__, events(puzzle)))
+
+
+def outlines(card: Puzzle) -> set[Shape]:
+    return {free_form(TRIANGLE, area) for area in card.areas}
+
+
+def judge_card(card: Any) -> str | None:
+    if not isinstance(card, Puzzle):
+        return "Return a puzzle. If you have its text, put `pk.parse(...)` round it."
+    if card.grid != "triangle" or len(card.areas) != 2:
+        return "A card has exactly two separate areas, on the triangle grid."
+    shapes = {free_form(TRIANGLE, tile) for tile in card.tiles.values()}
+    allowed = {free_form(TRIANGLE, tile) for tile in ubongo.TILES.values()}
+    if not shapes <= allowed or not 4 <= len(shapes) == len(card.tiles):
+        return "Use four or more of the seven Ubongo tiles, each only once."
+    if (ways := ways_to_share(card)) != 1:
+        trouble = f"The tiles can be shared in {ways} ways." if ways else "It has no solution."
+        return card.size_problem() or f"{trouble} Change an outline, and try again."
+    for stored in map(ubongo.card, ubongo.names("A" if len(shapes) == 4 else "B")):
+        if len(stored.cells) == len(card.cells) and outlines(stored) == outlines(card):
+            return f"That is card {stored.name}. Make one of your own."
+    return None
+
+
+EXERCISES = [
+    Exercise(
+        name="tiles_on_left",
+        answer=tiles_on_left,
+        cases=each(solved_boards),
+        draw=draw_argument,
+        mistakes={
+            lambda board: set(board.placed) - tiles_on_left(board): (
+                "Those are on the right. The left area is `areas[0]`."
+            ),
+            lambda board: {board.placed[label] for label in left_tiles(board)}: (
+                "Those are the tiles' cells. Return their labels."
+            ),
+        },
+        hints=[
+            "`for label in board.placed` gives each label, and `board.placed[label]` its cells.",
+            "A tile lies in the left area if its cells are `<=` that area.",
+        ],
+    ),
+    Exercise(
+        name="none_one_many",
+        answer=none_one_many,
+        cases=each(lambda: [*small_puzzles(), dominoes(rectangle(8, 8))]),
+        draw=draw_argument,
+        mistakes={
+            lambda puzzle: none_one_many(puzzle).replace("many", "one"): (
+                "You stop at the first solution. Look for a second one before you answer."
+            ),
+            lambda puzzle: {"none": "none"}.get(none_one_many(puzzle), "many"): (
+                'One solution is not yet "many". Wait for the second.'
+            ),
+        },
+        hints=[
+            "Count the solutions in a `for` loop. `list(...)` would wait for all of them.",
+            'Return "many" inside the loop, as soon as your count reaches 2.',
+        ],
+    ),
+    Exercise(
+        name="ways_to_share",
+        answer=ways_to_share,
+        cases=each(two_area_puzzles),
+        draw=draw_argument,
+        mistakes={
+            lambda puzzle: len(list(tilings(puzzle))): (
+                "That counts the solutions. Those with the same tiles on the left count once."
+            ),
+            lambda puzzle: len(set().union(*map(left_tiles, tilings(puzzle)))): (
+                "That counts single tiles. Add each solution's whole left side as one frozenset."
+            ),
+        },
+        hints=[
+            "Collect each solution's `tiles_on_left` in a set, which drops the repeats.",
+            "Only a `frozenset` can go into a set: add `frozenset(tiles_on_left(board))`.",
+        ],
+    ),
+    Exercise(
+        name="tries_to_solve",
+        answer=lambda puzzle: before_solving(puzzle).count("try"),
+        cases=each(small_puzzles),
+        draw=draw_argument,
+        mistakes={
+            lambda puzzle: events(puzzle).count("try"): "Stop at the first solution, with `break`.",
+            lambda puzzle: len(before_solving(puzzle)): 'Count only steps whose event is "try".',
+        },
+        hints=[
+            "Loop over the steps, and look at `step.event`.",
+            'Add 1 for each "try", and leave the loop at the first "solution".',
+        ],
+    ),
+    Exercise(
+        name="my_card",
+        judge=judge_card,
+        cases=lambda: [()],
+        draw=lambda yours, expected: yours.plot(),
+        hints=[
+            "Sketch first: push two tiles together on paper, twice. Then paint those outlines.",
+            "The areas must not touch, and together they are exactly as big as the four tiles.",
+            "If there are several ways to share, give the two areas different sizes.",
+        ],
+    ),
+]

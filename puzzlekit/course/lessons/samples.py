@@ -1,0 +1,83 @@
+"""Shapes and boards that the tiling lessons' checks share, and ways to draw them."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from puzzlekit import ubongo
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.search import search
+from puzzlekit.tiling.shapes import Shape, free_shapes, orientations
+
+DOMINO = [(0, 0), (0, 1)]
+
+
+@cache
+def small_shapes(most: int = 5) -> list[Shape]:
+    """Every shape of up to `most` triangles, in two orientations each, smallest first."""
+    shapes = (shape for size in range(1, most + 1) for shape in free_shapes(TRIANGLE, size))
+    return [way for shape in shapes for way in orientations(TRIANGLE, shape)[:2]]
+
+
+def rectangle(rows: int, cols: int) -> Shape:
+    return frozenset((row, col) for row in range(rows) for col in range(cols))
+
+
+def dominoes(cells: Iterable[Cell], name: str = "") -> Puzzle:
+    area = list(cells)
+    return Puzzle("square", [area], [DOMINO] * (len(area) // 2), name=name)
+
+
+@cache
+def small_puzzles() -> list[Puzzle]:
+    """Puzzles with no, one and several solutions, smallest first."""
+    tee = [(0, 0), (0, 1), (0, 2), (1, 1)]
+    boxes = [rectangle(1, 2), rectangle(2, 2), tee, rectangle(2, 3), rectangle(3, 4)]
+    cards = [ubongo.card(f"A{number}") for number in range(1, 7)]
+    impossible = Puzzle("triangle", cards[0].areas, [ubongo.TILES[n] for n in (1, 2, 4, 5)])
+    return [*map(dominoes, boxes), *cards, impossible]
+
+
+@cache
+def boards_on_the_way() -> list[Board]:
+    """Unsolved boards that a search passes through, the emptiest of small puzzles first."""
+    boards = []
+    for puzzle in [*small_puzzles()[1:8], ubongo.card("B7")]:
+        tries = (s.board.copy() for s in search(puzzle, "tile_by_tile") if s.event == "try")
+        boards += [Board(puzzle), *islice(tries, 0, 14, 2)]
+    return [board for board in boards if board.empty]
+
+
+def each(things: Callable[[], Iterable[Any]]) -> Callable[[], list[tuple[Any]]]:
+    """Cases for a function of one argument."""
+    return lambda: [(thing,) for thing in things()]
+
+
+def draw_argument(yours: Any, expected: Any, thing: Puzzle | Board) -> Any:
+    """A `draw` for a function of a puzzle or a board."""
+    return thing.plot()
+
+
+def draw_cells(grid: str) -> Callable[..., Any]:
+    """A `draw` for a function whose first argument is a shape."""
+
+    def draw(yours: Any, expected: Any, cells: Iterable[Cell], *rest: Any) -> Any:
+        from puzzlekit.pictures.shapes import plot_cells
+
+        return plot_cells(grid, cells)
+
+    return draw
+
+
+def draw_against(caption: str, grid: str = "triangle") -> Callable[..., Any]:
+    """A `draw` for a function from cells to cells: what it got, what it gave, what was expected."""
+
+    def draw(yours: Any, expected: Any, given: Iterable[Cell], *rest: Any) -> Any:
+        from puzzlekit.pictures.shapes import compare_shapes
+
+        return compare_shapes(grid, {"Yours": yours, "Expected": expected}, {caption: given})
+
+    return draw

@@ -1,0 +1,47 @@
+"""Other answers to lesson 1: right ones, and wrong ones with a phrase of their feedback."""
+
+
+def cells(laid):
+    return [cell for tile in laid for cell in tile]
+
+
+def next_door_only(laid):
+    return {cell for i in range(len(laid) - 1) for cell in laid[i] & laid[i + 1]}
+
+
+def last_tile_only(area, laid):
+    left = area
+    for tile in laid:
+        left = area - tile
+    return left
+
+
+RIGHT = {
+    "total_size": lambda laid: len(cells(laid)),
+    "gaps": lambda area, laid: [c for c in area if c not in cells(laid)],
+    "sticking_out": lambda area, laid: (c for c in set(cells(laid)) if c not in area),
+    "overlaps": lambda laid: {c for c in cells(laid) if cells(laid).count(c) > 1},
+    "is_exact_cover": lambda area, laid: sorted(cells(laid)) == sorted(area),
+}
+WRONG = {
+    "total_size": {
+        lambda laid: len(laid): "number of tiles",
+        lambda laid: len(set(cells(laid))): "count twice",
+    },
+    "gaps": {
+        last_tile_only: "Only the last tile",
+        lambda area, laid: set(cells(laid)) - area: "wrong way round",
+    },
+    "sticking_out": {
+        lambda area, laid: area - set(cells(laid)): "Those are the gaps",
+        lambda area, laid: {c for c in cells(laid) if c in area}: "inside the area",
+    },
+    "overlaps": {
+        next_door_only: "only with the next",
+        lambda laid: {c for a in laid for b in laid for c in a & b}: "with itself",
+    },
+    "is_exact_cover": {
+        lambda area, laid: len(cells(laid)) == len(area): "size is not enough",
+        lambda area, laid: set(cells(laid)) == area: "overlaps",
+    },
+}

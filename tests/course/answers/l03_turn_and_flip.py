@@ -1,0 +1,53 @@
+"""Other answers to lesson 3: right ones, and wrong ones with a phrase of their feedback."""
+
+from puzzlekit.tiling import TRIANGLE
+
+
+def mirror(shape):
+    return [(cell[0], 0 - cell[1]) for cell in shape]
+
+
+def home(shape, nudge=1):
+    top, left = min(r for r, _ in shape), min(c for _, c in shape)
+    return tuple(sorted((r - top, c - left + nudge * ((top + left) % 2)) for r, c in shape))
+
+
+def turns(shape, times=6):
+    for _ in range(times):
+        yield home(shape)
+        shape = [TRIANGLE.turn(cell) for cell in shape]
+
+
+def both_sides(shape):
+    return {*turns(shape), *turns(mirror(shape))}
+
+
+RIGHT = {
+    "mirror": mirror,
+    "slide_home": lambda shape: home(shape),
+    "all_turns": lambda shape: list(set(turns(shape))),
+    "all_orientations": both_sides,
+    "same_tile": lambda a, b: min(both_sides(a)) == min(both_sides(b)),
+}
+WRONG = {
+    "mirror": {
+        lambda shape: [(-r, c) for r, c in shape]: "stays in its row",
+        lambda shape: [cell[::-1] for cell in shape]: "mirrors squares",
+    },
+    "slide_home": {
+        lambda shape: home(shape, 0): "odd slide",
+        lambda shape: home(shape, -1): "too far left",
+    },
+    "all_turns": {
+        lambda shape: list(turns(shape)): "more than once",
+        lambda shape: set(turns(shape, 4)): "not four",
+    },
+    "all_orientations": {
+        lambda shape: set(turns(shape)): "forgot the flip",
+        lambda shape: {*turns(shape), home(mirror(shape))}: "can be turned too",
+    },
+    "same_tile": {
+        lambda a, b: home(a) == home(b): "turned and flipped",
+        lambda a, b: home(a) in turns(b): "forgot the flip",
+    },
+}

@@ -1,0 +1,63 @@
+"""Other answers to lesson 4: right ones, and wrong ones with a phrase of their feedback."""
+
+from itertools import product
+
+from puzzlekit.tiling import TRIANGLE, orientations
+
+
+def slides(shape, area, only_even=True):
+    for down, across in product(range(-5, 6), range(-9, 19)):
+        place = [(row + down, col + across) for row, col in shape]
+        if area.issuperset(place) and not (only_even and (down + across) % 2):
+            yield place
+
+
+def without_looking(shape, area):
+    top, left = min(shape)
+    steps = [(r - top, c - left) for r, c in area if (r - top + c - left) % 2 == 0]
+    return [{(r + down, c + across) for r, c in shape} for down, across in steps]
+
+
+def placements(tile, area, flip=True):
+    return [place for way in orientations(TRIANGLE, tile, flip) for place in slides(way, area)]
+
+
+def covers(options, area):
+    if not options:
+        return [[]]
+    first = [place for place in options[0] if place <= area]
+    return [[place, *rest] for place in first for rest in covers(options[1:], area - place)]
+
+
+def from_zero(options):
+    total = 0
+    for choices in options:
+        total *= len(choices)
+    return total
+
+
+def by_size(options, area):
+    return [laid for laid in product(*options) if sum(map(len, laid)) == len(area)]
+
+
+RIGHT = {
+    "combination_count": lambda options: len(list(product(*options))),
+    "slides_into": slides,
+    "all_placements": placements,
+    "brute_force": covers,
+}
+WRONG = {
+    "combination_count": {lambda options: len(sum(options, [])): "multiply", from_zero: "at 1"},
+    "slides_into": {
+        lambda shape, area: slides(shape, area, only_even=False): "must be even",
+        without_looking: "stick out",
+    },
+    "all_placements": {
+        slides: "only slide",
+        lambda tile, area: placements(tile, area, flip=False): "forgot the flip",
+    },
+    "brute_force": {
+        by_size: "compare the cells",
+        lambda options, area: covers(options, area)[:1]: "first solution",
+    },
+}

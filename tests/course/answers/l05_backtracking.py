@@ -1,0 +1,79 @@
+"""Other answers to lesson 5: right ones, and wrong ones with a phrase of their feedback."""
+
+import puzzlekit as pk
+
+
+def next_moves(board):
+    return (move for move in reversed(board.moves()) if sorted(board.empty)[0] in move.cells)
+
+
+def after(board, move):
+    return pk.Board(board.puzzle, {**board.placed, move.label: move.cells})
+
+
+def with_a_stack(board):
+    todo = [board]
+    while todo:
+        now = todo.pop()
+        if not now.empty:
+            for label in board.unused:
+                board.place(label, now.placed[label])
+            return True
+        todo += [after(now, move) for move in next_moves(now)]
+    return False
+
+
+def gives_up_early(board):
+    if board.is_solved():
+        return True
+    for label, cells in board.moves(cell=min(board.empty)):
+        board.place(label, cells)
+        if gives_up_early(board):
+            return True
+        board.take_back(label)
+        return False
+    return False
+
+
+def always_takes_back(board):
+    if board.is_solved():
+        return True
+    for label, cells in next_moves(board):
+        board.place(label, cells)
+        found = always_takes_back(board)
+        board.take_back(label)
+        if found:
+            return True
+    return False
+
+
+def counted(board, moves=next_moves, add=sum):
+    if board.is_solved():
+        return 1
+    return add([0, *(counted(after(board, move), moves, add) for move in moves(board))])
+
+
+def without_the_top(tree):
+    return sum(map(without_the_top, tree))
+
+
+RIGHT = {
+    "count_nodes": lambda tree: str(tree).count("["),
+    "next_moves": next_moves,
+    "solve_board": with_a_stack,
+    "count_solutions": counted,
+}
+WRONG = {
+    "count_nodes": {lambda tree: len(tree) + 1: "branches too", without_the_top: "at the top"},
+    "next_moves": {
+        lambda board: board.moves(): "all the legal moves",
+        lambda board: board.moves(cell=(0, 0)): "not always",
+    },
+    "solve_board": {gives_up_early: "after the loop", always_takes_back: "take nothing back"},
+    "count_solutions": {
+        lambda board: counted(board, add=max): "too few",
+        lambda board: counted(board, pk.Board.moves if len(board.empty) < 7 else next_moves): (
+            "too many"
+        ),
+    },
+}

@@ -1,0 +1,54 @@
+"""Other answers to lesson 6: right ones, and wrong ones with a phrase of their feedback."""
+
+from puzzlekit.tiling import TRIANGLE, pieces
+
+
+def can_make(total, sizes):
+    if not sizes:
+        return total == 0
+    return can_make(total, sizes[1:]) or can_make(total - sizes[0], sizes[1:])
+
+
+def with_repeats(total, sizes):
+    return total == 0 or any(with_repeats(total - n, sizes) for n in set(sizes) if n <= total)
+
+
+def reached(board):
+    return {cell for move in board.moves() for cell in move.cells}
+
+
+def options(board):
+    return {cell: len(board.moves(cell=cell)) for cell in sorted(board.empty, reverse=True)}
+
+
+def verdicts(board):
+    sizes = [len(board.puzzle.tiles[label]) for label in board.unused]
+    return [can_make(len(pocket), sizes) for pocket in pieces(TRIANGLE, board.empty)]
+
+
+RIGHT = {
+    "colour_balance": lambda cells: len(cells) - 2 * sum(sum(cell) % 2 for cell in cells),
+    "hopeless_cells": lambda board: sorted(board.empty - reached(board)),
+    "tightest_cell": lambda board: list(min(options(board).items(), key=lambda pair: pair[1])[0]),
+    "can_make": can_make,
+    "has_bad_pocket": lambda board: not all(verdicts(board)),
+}
+WRONG = {
+    "colour_balance": {
+        lambda cells: sum(1 if sum(cell) % 2 else -1 for cell in cells): "sign is wrong",
+        lambda cells: sum(sum(cell) % 2 == 0 for cell in cells): "take away the plain",
+    },
+    "hopeless_cells": {
+        reached: "can be covered",
+        lambda board: board.puzzle.cells - reached(board): "Covered cells",
+    },
+    "tightest_cell": {
+        lambda board: min(options(board).values()): "number of moves",
+        lambda board: min(options(board)): "Another cell has only",
+    },
+    "can_make": {with_repeats: "only once", lambda total, sizes: sum(sizes) >= total: "exact"},
+    "has_bad_pocket": {
+        lambda board: all(verdicts(board)): "swapped",
+        lambda board: not verdicts(board)[0]: "first pocket",
+    },
+}

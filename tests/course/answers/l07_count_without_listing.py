@@ -1,0 +1,53 @@
+"""Other answers to lesson 7: right ones, and wrong ones with a phrase of their feedback."""
+
+from collections import Counter
+from math import comb
+
+
+def by_formula(length, flat=3):
+    return sum(comb(length - (flat - 1) * blocks, blocks) for blocks in range(length // flat + 1))
+
+
+def from_zero(length):
+    a, b, c = 0, 1, 1
+    for _ in range(length):
+        a, b, c = b, c, a + c
+    return a
+
+
+def rests(empty, look=True):
+    first = min(empty)
+    for other in (first[0], first[1] + 1), (first[0] + 1, first[1]):
+        if other in empty or not look:
+            yield [cell for cell in empty if cell not in (first, other)]
+
+
+def level_by_level(empty):
+    level = Counter([frozenset(empty)])
+    for _ in range(len(empty) // 2):
+        before, level = level, Counter()
+        for cells, ways in before.items():
+            for rest in rests(cells):
+                level[frozenset(rest)] += ways
+    return level[frozenset()]
+
+
+STRIPS = {lambda length: by_formula(length, 2): "for dominoes", from_zero: "length 0 has one way"}
+RIGHT = {
+    "tromino_ways": by_formula,
+    "fast_tromino_ways": by_formula,
+    "after_first_domino": rests,
+    "domino_ways": level_by_level,
+}
+WRONG = {
+    "tromino_ways": STRIPS,
+    "fast_tromino_ways": STRIPS,
+    "after_first_domino": {
+        lambda empty: rests(empty, look=False): "fits only if",
+        lambda empty: list(rests(empty))[:1]: "Both dominoes",
+    },
+    "domino_ways": {
+        lambda empty: 0 * len(empty): "found one way",
+        lambda empty: len(list(rests(empty))): "first moves",
+    },
+}
