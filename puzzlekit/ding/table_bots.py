@@ -18,7 +18,7 @@ from .vocabulary import Card
 YOU = 0  # the learner's seat
 
 # Seconds, at the normal pace.
-BEAT = 1.3  # from a move to the coughs and the like, and from there to the next move
+BEAT = 1.6  # from a move to the coughs and the like, and from there to the next move
 NOTICING = 3.5  # how long a cough or the like is left to be noticed
 EXPLAINING = 4.0  # how long a caller explains; no bot may interrupt
 HEAD_START = 1.0  # a bot calls after this, plus PATIENCE times its own delay

@@ -47,8 +47,9 @@ function placed([x, y]) {
 
 function seatPlate(scene, { name, count, says }, seat) {
   const hasTurn = seat === scene.turn;
-  const hasCalled = scene.verdict?.fresh && scene.verdict.seat === seat;
+  const hasCalled = scene.move.called && scene.move.seat === seat;
   const place = onRing(seat, scene.seats.length);
+  const side = seat === 0 ? "bottom" : place[1] < FELT.height / 4 && "top";
   const backs = Array.from({ length: Math.min(count, 10) }, () => html("i"));
   return html(
     "div",
@@ -66,7 +67,7 @@ function seatPlate(scene, { name, count, says }, seat) {
       html("b", { "aria-label": cards(count) }, count),
     ),
     hasCalled && html("div", { class: "pk-shout" }, "DING!"),
-    says && html("div", { class: "pk-bubble", "data-low": seat === 0 }, says),
+    says && html("div", { class: "pk-bubble", "data-side": side }, says),
   );
 }
 
@@ -86,8 +87,8 @@ function arrow(seat, seats, attributes) {
   );
 }
 
-function arrows({ seats, verdict }) {
-  const caller = verdict?.fresh && verdict.next !== null ? verdict.seat : null;
+function arrows({ seats, move }) {
+  const caller = move.jumped ? move.seat : null;
   return seats.map((_, seat) =>
     arrow(seat, seats.length, { class: seat === caller ? "pk-jump" : "pk-way" }),
   );
@@ -163,8 +164,8 @@ function makeSheet(root, onToggle) {
   return { element, open, close, isOpen: () => !element.hidden };
 }
 
-/** The table and the column beside it. `onDraw` is for a press on the draw pile. */
-function makeFelt(root, { onDraw, onSheet = () => {} }) {
+/** The table and the column beside it. `welcome` stands in the column until the first call. */
+function makeFelt(root, { onDraw, welcome, onSheet = () => {} }) {
   let scene = null;
   const sheet = makeSheet(root, onSheet);
   const ring = svg("svg", {
@@ -212,16 +213,21 @@ function makeFelt(root, { onDraw, onSheet = () => {} }) {
 
   function draw(next) {
     const moved = scene && next.move.moment > scene.move.moment;
+    if (scene?.moment !== next.moment) log.scrollTop = 0;
     scene = next;
-    refill(ring, [scene.seats.length, scene.verdict], () => arrows(scene));
-    refill(seats, [scene.seats, scene.turn, scene.verdict], () =>
+    refill(ring, [scene.seats.length, scene.move], () => arrows(scene));
+    refill(seats, [scene.seats, scene.turn, scene.move], () =>
       scene.seats.map((each, seat) => seatPlate(scene, each, seat)),
     );
     refill(fan, scene.pile, () => discards(scene.pile));
-    refill(verdict, scene.verdict, () => [scene.verdict && verdictBox(scene.verdict)]);
+    refill(verdict, [scene.verdict, scene.calls], () => [
+      scene.verdict ? verdictBox(scene.verdict) : welcome?.(scene),
+    ]);
     refill(log, scene.log, () => logLines(scene));
     toDraw.textContent = `Draw (${scene.toDraw})`;
-    laid.textContent = `${cards(scene.pile.length)}; bottom: ${scene.pile[0].name}`;
+    const bottom = scene.pile.length > SHOWN_DISCARDS ? `; bottom: ${scene.pile[0].name}` : "";
+    laid.textContent = cards(scene.pile.length) + bottom;
+    pile.ariaLabel = `See the discards. The top card is the ${scene.pile.at(-1).name}.`;
     stock.toggleAttribute("data-marked", Boolean(scene.mustDraw));
     stock.toggleAttribute("data-empty", scene.toDraw === 0);
     refill(ending, scene.ending, () => [scene.ending]);

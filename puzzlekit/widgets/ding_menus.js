@@ -42,6 +42,15 @@ function openDeeds(sheet, scene, deeds, type, send) {
   );
 }
 
+function welcome({ calls }) {
+  const lines = [
+    html("b", {}, "Be first to get rid of your cards."),
+    html("span", {}, "On your turn, press a card that matches the top one, or else the draw pile."),
+    calls && html("span", {}, "Are a card’s words true? Press its DING! at once, on anyone’s turn."),
+  ];
+  return html("div", { class: "pk-welcome" }, lines);
+}
+
 function openRules(sheet) {
   const points = [
     ["Win", "by being the first with no cards left."],

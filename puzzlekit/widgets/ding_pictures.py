@@ -66,7 +66,7 @@ def draw_felt(ax: Axes, scene: Scene, heading: str) -> None:
         place = x - 2.75 * math.sin(angle), y - 1.17 * math.cos(angle)
         draw_seat(ax, seat, *place, has_turn=number == scene["turn"])
     write(ax, FELT_WIDTH + 0.3, -0.25, heading, 0.125, weight="bold")
-    told = [text for line in scene["log"] for text in (line["text"], line["why"])]
+    told = scene["log"][0]["text"], scene["log"][0]["why"]
     lines = [line for text in told for line in textwrap.wrap(text, 37)]
     for row, line in enumerate(lines[:13]):
         write(ax, FELT_WIDTH + 0.3, -0.55 - 0.21 * row, line, 0.13)

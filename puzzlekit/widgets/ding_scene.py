@@ -61,7 +61,7 @@ def felt(
         "turn": None if over else view.turn,
         "pile": [face(card) for card in view.discards],
         "toDraw": view.left_to_draw,
-        "move": motion(view.recent[0]) | {"moment": move},
+        "move": motion(view, rules) | {"moment": move},
         "log": [
             {
                 "moment": moment,
@@ -80,10 +80,16 @@ def newest_first(view: View) -> list[tuple[int, Event]]:
     return list(enumerate(view.log))[::-1]
 
 
-def motion(event: Event) -> Scene:
-    """Which cards should be seen to fly."""
-    laid = event.kind == "play" or event.verdict == UPHELD
-    return {"seat": event.seat, "laid": laid, "drew": event.drew}
+def motion(view: View, rules: Rules) -> Scene:
+    """The latest move: which cards should be seen to fly, and whether the turn jumped."""
+    event = view.recent[0]
+    return {
+        "seat": event.seat,
+        "laid": event.kind == "play" or event.verdict == UPHELD,
+        "drew": event.drew,
+        "called": event.kind == "call",
+        "jumped": event.kind == "call" and next_seat(event, view, rules) is not None,
+    }
 
 
 def says(view: View, seat: int, names: Sequence[str]) -> str:
@@ -107,16 +113,13 @@ def verdict(
     for moment, event in newest_first(view):
         also_ran = event.verdict == TOO_LATE and event.seat != view.seat and not everyone
         if event.verdict and not also_ran:
-            onward = next_seat(event, view, rules)
             return {
                 "moment": moment,
                 "verdict": event.verdict,
-                "seat": event.seat,
-                "next": onward,
                 "fresh": moment >= move,
                 "who": f"{names[event.seat]} called with the {event.card}",
                 "why": event.why,
-                "then": consequence(event, names, onward),
+                "then": consequence(event, names, next_seat(event, view, rules)),
             }
     return None
 

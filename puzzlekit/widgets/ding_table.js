@@ -39,7 +39,7 @@ function render({ model, el }) {
   const setTicking = () => ticker.want(scene().ticking && !felt.sheet.isOpen());
 
   const take = () => send({ type: "draw" });
-  const felt = makeFelt(root, { onDraw: take, onSheet: setTicking });
+  const felt = makeFelt(root, { onDraw: take, welcome, onSheet: setTicking });
   const hand = makeHand(root, {
     onPlay: (card) => send({ type: "play", card }),
     onCall: (card) => send({ type: "call", card, seen: scene().moment }),
@@ -98,6 +98,7 @@ function render({ model, el }) {
   });
 
   watch("scene", (now) => {
+    const focused = root.contains(document.activeElement) && document.activeElement;
     felt.draw(now);
     hand.draw(now);
     main.textContent = mainAction(now)[0];
@@ -115,6 +116,8 @@ function render({ model, el }) {
     });
     root.toggleAttribute("data-your-turn", now.turn === 0);
     root.dataset.moment = now.moment;
+    // If the keys fell back to JupyterLab, pressing D twice would delete the cell.
+    if (focused && (focused.disabled || !focused.isConnected)) root.focus({ preventScroll: true });
     setTicking();
   });
 

@@ -11,8 +11,10 @@ SCENE = """
 from puzzlekit import ding
 
 now = 0
+hands = ["white 3, red 3, blue 2", "red 6, red 9, pink 1, pink 4"]
+hands += ["orange 2, green 3, green 6, green 9"]
 game = ding.arrange(
-    ["white 3, red 3, blue 2", "red 6, red 9, pink 1, pink 4", "orange 2, green 3, green 6, green 9"],
+    hands,
     discards="blue 7",
     draw_pile="blue 5, grey 2, grey 5, grey 8, black 1, black 4, black 7",
     rules=ding.Rules(liveliness=0),
@@ -218,18 +220,19 @@ CLIPPED = """root => [...root.querySelectorAll(".pk-hand, .pk-card, .pk-conditio
     .map((e) => e.textContent)"""
 
 
-@pytest.mark.parametrize("cards", [8, 10, 18])
-def test_seven_players_and_the_wordiest_cards_fit_a_small_screen(open_notebook, cards):
-    code = f"""
+def test_seven_players_and_the_wordiest_cards_fit_a_small_screen(open_notebook):
+    code = """
 from puzzlekit import ding
 wordy = sorted(ding.DECK, key=lambda card: -len(str(card.condition)))
-hands = [wordy[1 : {cards} + 1], *[[card] for card in wordy[-6:]]]
-ding.play(game=ding.arrange(hands, wordy[:1]), coach=True)"""
+for cards in (8, 10, 18):
+    hands = [wordy[1 : cards + 1], *[[card] for card in wordy[-6:]]]
+    display(ding.play(game=ding.arrange(hands, wordy[:1]), coach=True))"""
     page = open_notebook(code, dark=True).page
-    expect(page.locator(".pk-hand .pk-card")).to_have_count(cards)
+    expect(page.locator(".pk-hand .pk-card")).to_have_count(8 + 10 + 18)
     room = page.locator(".jp-WindowedPanel-outer").bounding_box()
-    assert page.locator(".pk-table").bounding_box()["height"] <= room["height"]
-    assert page.locator(".pk-table").evaluate(CLIPPED) == []
+    for table in page.locator(".pk-table").all():
+        assert table.bounding_box()["height"] <= room["height"]
+        assert table.evaluate(CLIPPED) == []
 
 
 def test_the_replay(open_notebook):
@@ -257,7 +260,7 @@ ding.replay(results, 2)"""
     expect(counter).to_have_text(f"Step {call - 1} of {last}")
     page.get_by_role("slider", name="Step").fill(str(last - 2))
     expect(counter).to_have_text(f"Step {last - 2} of {last}")
-    hands.button("Play")
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator(".pk-ending")).to_have_text(
         notebook.eval("game.names[game.winner]") + " won!"
     )

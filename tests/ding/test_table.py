@@ -53,7 +53,7 @@ def test_nothing_happens_until_the_learner_starts():
     assert kinds(table) == [(1, "play"), (2, "play")]
 
 
-@pytest.mark.parametrize(("pace", "seconds"), [("slow", 5.2), ("normal", 2.6), ("fast", 1.3)])
+@pytest.mark.parametrize(("pace", "seconds"), [("slow", 6.4), ("normal", 3.2), ("fast", 1.6)])
 def test_the_pace_sets_how_long_a_bot_takes(pace, seconds):
     table, clock = plain_table(pace)
     table.play("blue 2")

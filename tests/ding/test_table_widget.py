@@ -142,12 +142,13 @@ def test_a_verdict_says_why_and_who_is_next(card, rule, verdict, why, then):
     assert why in scene["verdict"]["why"] and scene["turn"] == (1 if rule == "left" else 2)
 
 
-def test_a_late_call_is_explained_too():
-    game = quiet_scene(["white 3, red 3", "pink 1"], starter=1)
-    game.happen(1, "cough")
-    game.draw(1)
-    verdict = send(ding.play(game=game), "call", card="white 3")["verdict"]
-    assert verdict["verdict"] == "too late" and verdict["next"] is None
+def test_a_late_call_is_explained_and_the_winners_jump_stays_in_view():
+    game = quiet_scene(["white 3, red 3", "red 5, red 6", "pink 1"])
+    game.happen(2, "cough")
+    game.call(1, "red 5")
+    scene = send(ding.play(game=game), "call", card="white 3")
+    verdict = scene["verdict"]
+    assert verdict["verdict"] == "too late" and scene["move"]["jumped"] and scene["turn"] == 2
     assert "not any more" in verdict["why"] and "no penalty" in verdict["then"]
 
 
