@@ -8,7 +8,7 @@ import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.tiling.outlines import middle_cell
 from puzzlekit.tiling.shapes import normal_form, shift, step_home
-from puzzlekit.widgets.play import play
+from puzzlekit import play
 
 def plan(board):
     puzzle, grid = board.puzzle, board.puzzle.geometry
@@ -33,8 +33,9 @@ ON_SCREEN = """async (element, [x, y]) => {
 class Player:
     """Sees one widget. The subclasses say how to `pick`, `turn`, `flip` and `carry` a tile."""
 
-    def __init__(self, notebook, root=".pk-play", nth=0):
+    def __init__(self, notebook, root=".pk-play", nth=0, animated=False):
         self.notebook, self.page = notebook, notebook.page
+        self.page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
         self.root = self.page.locator(root).nth(nth)
         self.status = self.root.locator(".pk-status")
         self.root.scroll_into_view_if_needed()

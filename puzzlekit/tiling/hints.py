@@ -14,7 +14,7 @@ from puzzlekit.tiling.errors import counted, listing
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
 from puzzlekit.tiling.shapes import Shape, pieces
-from puzzlekit.tiling.strategies import DeadEnd, pocket_size
+from puzzlekit.tiling.strategies import totals
 from puzzlekit.tiling.validation import Label
 
 MOST_STEPS = 20_000
@@ -70,19 +70,21 @@ def ways_to_lift(board: Board) -> Iterator[Board]:
             yield smaller
 
 
-def hopeless_spot(board: Board) -> DeadEnd | None:
-    """A reason to give up that you can see without trying anything."""
-    if why := pocket_size(board):
-        return why
-    puzzle = board.puzzle
+def hopeless_spot(board: Board) -> tuple[str, Shape] | None:
+    """A reason to give up that you can see without trying anything, and where to look."""
+    puzzle, grid = board.puzzle, board.puzzle.geometry
+    pockets = [pocket for area in puzzle.areas for pocket in pieces(grid, area & board.empty)]
+    possible = totals((0, len(puzzle.tiles[label])) for label in board.unused)
     stranded = frozenset(cell for cell, moves in board.options().items() if moves == 0)
-    for area in puzzle.areas:
-        for pocket in pieces(puzzle.geometry, area & board.empty):
-            if pocket <= stranded:
-                return DeadEnd("nothing fits", "No unused tile fits into this pocket.", pocket)
+    for pocket in sorted(pockets, key=len):  # The smallest is the easiest to understand.
+        if len(pocket) not in possible:
+            size = counted(len(pocket), grid.cell_name)
+            return f"No unused tiles add up to this pocket of {size}.", pocket
+        if pocket <= stranded:
+            return "No unused tile fits into this pocket.", pocket
     if stranded:
-        marked = puzzle.geometry.cell_name + ("s" if len(stranded) > 1 else "")
-        return DeadEnd("nothing fits", f"No unused tile can cover the marked {marked}.", stranded)
+        marked = grid.cell_name + ("s" if len(stranded) > 1 else "")
+        return f"No unused tile can cover the marked {marked}.", stranded
     return None
 
 
@@ -123,8 +125,9 @@ class Advice:
             return Hint("This puzzle can be solved. Start in a tight corner.", "good")
         if not self.board.placed or self._from_scratch.impossible:
             return self._no_solution()
-        if why := hopeless_spot(self.board):
-            return Hint(f"This board cannot be finished. {why.sentence}", "bad", cells=why.cells)
+        if spot := hopeless_spot(self.board):
+            why, cells = spot
+            return Hint(f"This board cannot be finished. {why}", "bad", cells=cells)
         if not self._as_it_stands.sure:
             return self._gave_up("whether this board can be finished")
         text = "This board cannot be finished: every way to go on gets stuck."

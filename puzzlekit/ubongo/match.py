@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
-from typing import Literal
+from typing import Any, Literal
 
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError, brief
@@ -177,15 +177,11 @@ class Match:
         self.phase = "over" if len(self.scored) == ROUNDS else "scored"
 
 
-def as_count(count: object, side: str) -> float:
+def as_count(count: Any, side: str) -> float:
     """The seconds that the caller counts: the side's own number, unless another is agreed."""
     if count is None:
         return COUNTS[side]
-    if (
-        isinstance(count, bool)
-        or not isinstance(count, Real)
-        or count < 0
-        or not count <= LONGEST_COUNT
-    ):
+    is_number = isinstance(count, Real) and not isinstance(count, bool)
+    if not (is_number and 0 <= count <= LONGEST_COUNT):
         raise PuzzleError(f"The count should be 0 to {LONGEST_COUNT} seconds, not {brief(count)}.")
-    return float(count)
+    return int(count) if count == int(count) else float(count)

@@ -56,7 +56,6 @@ function render({ model, el }) {
   function actionButton([type, text]) {
     const press = (event) => {
       root.focus({ preventScroll: true });
-      root.scrollIntoView({ block: "nearest" });
       if (event.detail < 2) table.send({ type }); // Half a double click must not hit the next button.
     };
     return button(text, press, { class: `pk-button${type === "start" ? " pk-primary" : ""}` });
@@ -71,6 +70,7 @@ function render({ model, el }) {
   }
 
   watch("state", ({ game }) => {
+    const revealing = game.phase === "solving" && root.dataset.phase !== "solving";
     table.refresh();
     table.lock(game.phase !== "solving");
     root.dataset.phase = game.phase;
@@ -84,6 +84,7 @@ function render({ model, el }) {
     fill(seats, game.seats, (all) => all.map(seatCard));
     fill(actions, game.actions, (all) => all.map(actionButton));
     fill(scores, game.table, scoreRows);
+    if (revealing && root === document.activeElement) root.scrollIntoView({ block: "nearest" });
   });
 
   const stopTicking = startTicking(model);

@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import ipywidgets as ui
 
@@ -20,7 +21,8 @@ VARIANTS = {
 }
 
 
-class Choices(NamedTuple):
+@dataclass
+class Choices:
     """All that the players agree on. A seed of None shuffles anew for each game."""
 
     side: str

@@ -89,7 +89,7 @@ def _news(match: Match) -> str:
     if not _begun(match):
         if match.advanced:
             return f"Side {match.side}, advanced: only the fastest scores."
-        return f"Side {match.side}. After the first “Ubongo!”, the others have {match.count:g} seconds."
+        return f"Side {match.side}. After “Ubongo!” the others have {match.count:g} seconds."
     if match.phase == "ready":
         return "Pass the screen on. The times are compared when everyone has had a turn."
     if now.caller is not None and _count(match):

@@ -27,6 +27,8 @@ class Play(TileTable):
 
     _esm = assets(*SCRIPTS, "play.js")
     _css = assets("shared.css", "play.css")
+    _step: int
+    _advice: Advice | None
 
     def hint(self) -> Hint:
         """Show the next hint. After a move they start again with "can I finish?"."""
@@ -45,8 +47,8 @@ class Play(TileTable):
 
     def _lay_out(self, scene: Scene) -> None:
         super()._lay_out(scene)
-        self._step: int = self._first_step()
-        self._advice: Advice | None = None
+        self._step = self._first_step()
+        self._advice = None
 
     def _changed(self) -> None:
         super()._changed()

@@ -57,8 +57,9 @@ class Hand {
   spotBelow() {
     const [tile, [x, y]] = [this.chosen, this.held.point];
     const pose = this.poses[tile];
-    const down = Math.round((y - this.pointOf(tile, [pose, 0, 0])[1]) / this.scene.down[1]);
-    return [pose, Math.round(x - this.pointOf(tile, [pose, 0, down])[0] + 1e-6), down];
+    const round = (steps) => Math.round(steps + 1e-3); // Half-way always goes up, or keys skip rows.
+    const down = round((y - this.pointOf(tile, [pose, 0, 0])[1]) / this.scene.down[1]);
+    return [pose, round(x - this.pointOf(tile, [pose, 0, down])[0]), down];
   }
 
   /** The free spot that the held tile would snap to, if there is one in reach. */

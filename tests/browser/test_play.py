@@ -9,7 +9,8 @@ ell, domino = [(0, 0), (1, 0), (2, 0), (2, 1)], [(0, 0), (0, 1)]
 block = lambda rows, cols: [(row, col) for row in range(rows) for col in range(cols)]
 far = pk.Puzzle("square", [shift(block(2, 4), (-10**17, 10**17))], [ell, ell], flip=False)
 hexes = pk.Puzzle("hex", [shift(block(3, 2), (-9, 4))], [ell, domino])
-touching = pk.Puzzle("square", [domino, shift(domino, (1, 0))], {"<b>x</b>": block(2, 1), "y": domino})
+marked_up = {"<b>x</b>": block(2, 1), "y": domino}
+touching = pk.Puzzle("square", [domino, shift(domino, (1, 0))], marked_up)
 short = pk.Puzzle("square", [block(1, 5)], [domino])
 w = play(far)
 w
@@ -32,7 +33,7 @@ def test_a_mouse_alone_solves_a_hard_card_which_fits_a_small_screen(open_noteboo
     notebook = open_notebook(SETUP, f"w = play(ubongo.card({tallest}))\nw")
     notebook.page.evaluate("window.jupyterapp.shell.expandLeft()")
     expect(notebook.page.locator(".jp-FileBrowser")).to_be_visible()
-    mouse = Mouse(notebook)
+    mouse = Mouse(notebook, animated=True)
     expect(mouse.root).to_be_in_viewport(ratio=0.99)
     mouse.solve()
     expect_ubongo(mouse)
@@ -63,7 +64,7 @@ def test_a_finger_alone_solves_a_card(open_notebook):
 
 
 def test_the_keyboard_alone_solves_a_card(open_notebook):
-    notebook = open_notebook(card("A17").replace("w =", f"{SETUP}\nw ="))
+    notebook = open_notebook(SETUP + card("A17"))
     keys = Keys(notebook)
     keys.tab_in()
     keys.solve()

@@ -73,10 +73,10 @@ def test_following_the_hints_solves_a_card():
     assert Advice(board).move().move is None
 
 
-def test_a_pocket_of_the_wrong_size_is_marked():
-    board = pk.Board(pk.Puzzle("square", [rectangle(1, 6)], [DOMINO] * 3), {1: [(0, 1), (0, 2)]})
+def test_the_smallest_pocket_of_the_wrong_size_is_marked():
+    board = pk.Board(pk.Puzzle("square", [rectangle(1, 6)], [DOMINO] * 3), {1: [(0, 3), (0, 4)]})
     hint = Advice(board).verdict()
-    assert hint.cells == {(0, 0)}
+    assert hint.cells == {(0, 5)}
     assert "pocket of 1 square" in hint.text
 
 
