@@ -80,9 +80,8 @@ def as_label(label: Any) -> Label:
     if isinstance(label, str):
         if label.strip() and label.isprintable() and len(label) <= MAX_LABEL_LENGTH:
             return label
-    elif hasattr(label, "__index__") and not isinstance(label, bool):
-        if abs(label) <= MAX_COORDINATE:
-            return operator.index(label)
+    elif hasattr(label, "__index__") and type(label) is not bool and abs(label) <= MAX_COORDINATE:
+        return operator.index(label)
     raise PuzzleError(
         f"The tile label {brief(label)} should be a whole number, "
         f"or one line of 1 to {MAX_LABEL_LENGTH} characters."

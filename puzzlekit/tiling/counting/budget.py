@@ -11,9 +11,13 @@ class Budget:
     """How much memory a count may use."""
 
     def __init__(self, megabytes: float) -> None:
-        if isinstance(megabytes, bool) or not isinstance(megabytes, Real) or not megabytes > 0:
+        if (
+            type(megabytes) is bool
+            or not isinstance(megabytes, int | float | Real)
+            or not megabytes > 0
+        ):
             raise PuzzleError(f"memory_mb should be a number above 0, not {brief(megabytes)}.")
-        self.bytes: int = int(min(float(megabytes), 1e12) * MEGABYTE)
+        self.bytes: int = int(min(megabytes, 10**12) * MEGABYTE)
 
     def check(self, size: int) -> None:
         """Stop if `size` bytes are too many."""
@@ -23,4 +27,4 @@ class Budget:
 
 def bytes_each(bits: int) -> int:
     """What one integer of this many bits costs in an array. Past 64 bits it is a Python object."""
-    return 8 if bits <= 64 else 24 + bits // 16
+    return 8 if bits <= 64 else 44 + bits // 7

@@ -32,7 +32,8 @@ class States(NamedTuple):
         """About how much memory one state's number of ways takes."""
         if self.ways.dtype != object:
             return 8
-        return bytes_each(65 + max(self.ways[:: 1 + self.size // 8]).bit_length())
+        biggest = max(self.ways[:: 1 + self.size // 8])
+        return bytes_each(max(65, biggest.bit_length())) // 2  # Copies of an array share them.
 
     def batches(self, size: int) -> Iterator["States"]:
         """The same states, `size` at a time."""
