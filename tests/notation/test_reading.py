@@ -163,6 +163,8 @@ def test_gaps_may_be_left_empty(text):
         ("##\nflip false  # as in Tetris", "flip: no\n##"),
         ("# 6x10\n# #\n# a note\n# #", "##\n##"),
         ("## Title\n\n##", "##"),
+        ("###\n\n#.#\n\n###", "###\n#.#\n###"),
+        ("AAB\n\nABB", "AAB\nABB"),
         ("Tile puzzle\nboard\n##", "##"),
         ("Board game\nboard\n##", "##"),
         ("Area 51\nby Ola\ngrid: square\nboard\n##", "##"),

@@ -37,9 +37,15 @@ def spare_blanks(lines: list[Line], sections: list[Section]) -> int:
     if not gaps or 0 in gaps:
         return 0
     for section in sections:
-        symbols = set().union(*(row.text for row in section.rows))
-        is_picture = section.kind == "bare" and sum(map(str.isalpha, symbols)) > 2
-        several = section.kind in ("tiles", "areas", "bare") and len(section.rows) > 1
-        if len(gaps) == 1 and several and not is_picture:
+        if len(gaps) == 1 and could_be_one_row_each(section):
             raise split_board(section.rows[1])
     return min(gaps)
+
+
+def could_be_one_row_each(section: Section) -> bool:
+    """Might every row of this section be a drawing of its own?"""
+    if section.kind == "bare":
+        board, *tiles = (count_marks(row.text) for row in section.rows)
+        letters = {c for row in section.rows for c in row.text if c.isalpha()}
+        return board == sum(tiles) > 0 and len(letters) <= 1
+    return section.kind in ("tiles", "areas") and len(section.rows) > 1
