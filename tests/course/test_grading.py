@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from puzzlekit.course import guard, solutions
+from puzzlekit.course import guard, lessons, solutions
 from puzzlekit.course.grading import grade, hand_ins, marking, write_csv, write_report
 from puzzlekit.course.grading.marks import Marks, Pupil
 from puzzlekit.course.grading.reports import common_mistakes
@@ -25,6 +25,7 @@ USES_STEPS = """def neighbours(cell):
     return [(cell[0] + down, cell[1] + right) for down, right in STEPS[sum(cell) % 2]]
 """
 STEPS = "{0: [(0, 1), (0, -1), (1, 0)], 1: [(0, 1), (0, -1), (-1, 0)]}"
+LATER_EXERCISE = lessons.exercises(lessons.names()[2])[0].name
 MARKUP = "<script>alert(1)</script>"
 
 
@@ -53,8 +54,8 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def mark_one(folder, content, name="Ada.ipynb", lessons=(2,), **options):
-    [pupil] = grade(write(folder, {name: content}), lessons, progress=False, **options).pupils
+def mark_one(folder, content, name="Ada.ipynb", **options):
+    [pupil] = grade(write(folder, {name: content}), [2], progress=False, **options).pupils
     return pupil
 
 
@@ -71,6 +72,9 @@ PASSING = {
     "last is right.ipynb": notebook(SQUARE, RIGHT),
     "stub left below.ipynb": notebook(RIGHT, STUB),
     "blank copy too.zip": zipped({"a.ipynb": GOOD, "b.ipynb": notebook(STUB + "\n# to do")}),
+    "namesake in a later lesson.zip": zipped(
+        {"a.ipynb": GOOD, "b.ipynb": notebook(SQUARE, f"check({LATER_EXERCISE})")}
+    ),
     "one file damaged.zip": zipped({"a.ipynb": GOOD, "b.ipynb": GOOD[:40]}),
     "broken cells.ipynb": notebook("1 / 0", "def oops(:", RIGHT + "check(neighbours", "exit()"),
     "stuck cells.ipynb": notebook("while True: pass", RIGHT, "sum(range(10**12))", "input()"),

@@ -6,9 +6,11 @@ step, and starts another that leaves that step out.
 
 import json
 import os
+import re
 import sys
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +53,7 @@ def mark(job: Job) -> None:
 def _mark_file(job: Job, file: str) -> None:
     statements = _statements(job, file)
     last = _last_definitions(statements, job)
+    last = {name: last[name] for name in last if not _is_only_a_helper(name, file, job)}
     folder = Path(job.folder, file).parent
     os.chdir(folder)
     sys.path.append(str(folder))
@@ -88,6 +91,16 @@ def _last_definitions(statements: list[Statement], job: Job) -> dict[str, Statem
     ranked = sorted((s for s in statements if s.own), key=lambda s: s.declares)
     last = {name: s for s in ranked for name in s.binds}
     return {name: last[name] for name in job.todo if name in last}
+
+
+def _is_only_a_helper(name: str, file: str, job: Job) -> bool:
+    """Whether a file is about other lessons, and the real answer lies in a file before it."""
+    checked = re.findall(r"\bcheck\((\w+)\)", "\n".join(source for source, _ in job.work[file]))
+    about = {lessons.lesson_of(other) for other in checked if lessons.find(other)}
+    if not about or job.todo[name] in about:
+        return False
+    earlier = takewhile(lambda other: other != file, job.work)
+    return any(own and f"def {name}(" in cell for other in earlier for cell, own in job.work[other])
 
 
 def _run(statements: list[Statement], job: Job) -> dict[str, Any]:
