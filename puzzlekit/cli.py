@@ -81,8 +81,8 @@ def run_doctor(args: Namespace) -> int:
             print(f"         {line}")
         problems += bool(finding.remedy)
     if problems:
-        print(f"\n{counted(problems, 'problem')}. Afterwards, stop JupyterLab and start it again:")
-        print(f"  {program()} lab")
+        print(f"\n{counted(problems, 'problem')}. Afterwards, stop JupyterLab and start it again.")
+        print(f"The kit's own JupyterLab starts with: {program()} lab")
         return NO
     print("\nNo problem found. A widget is only a picture until its cell has been run, so reload")
     print("the browser page, then choose Kernel > Restart Kernel and Run All Cells.")

@@ -73,9 +73,10 @@ def same_environment(one: str, other: str) -> bool:
 def check_packages(python: Python, facts: dict[str, Any]) -> Iterator[Finding]:
     """Faults in the kit's own environment."""
     for name, error in facts["errors"].items():
-        if name != "puzzlekit":  # whose faults come from the others
-            remedy = python.command(f"pip install --force-reinstall {name}")
-            yield Finding(f"{name} cannot be imported ({error}).", f"Type: {remedy}")
+        remedy = "Type: " + python.command(f"pip install --force-reinstall {name}")
+        if name == "puzzlekit":  # It is not on the package index.
+            remedy = "Install the kit again, in the way that you did at first."
+        yield Finding(f"{name} cannot be imported ({error}).", remedy)
     if series(facts["versions"].get("ipywidgets", "8.1")) < (8, 1):
         remedy = python.command("pip install --upgrade ipywidgets")
         yield Finding("ipywidgets is older than 8.1.", f"Type: {remedy}")
@@ -95,7 +96,7 @@ def check_extensions(lab: Python, facts: dict[str, Any], anywidget: str) -> Iter
             yield Finding(f"the extension {name} is missing.", f"Type: {install}")
         elif not fits[name]:
             text = f"the extension {name} {found[name]} does not match the kernel's version."
-            yield Finding(text, f"Type: {install}")
+            yield Finding(text, f"Delete the folder {facts['places'][name]}\nType: {install}")
         for plugin in facts["disabled"]:
             if plugin.partition(":")[0] == name:
                 enable = lab.command(
@@ -119,8 +120,10 @@ def check_kernel(lab: Python, kernels: dict[str, Any]) -> tuple[list[Finding], s
         return [Finding(f"{runs}, which does not start.", remedy)], ""
     anywidget = facts["versions"].get("anywidget", "")
     if same_environment(kernel.program, own.program) or not facts["errors"]:
-        choose = [Finding("in each lesson, choose the kernel puzzlekit.")] * (name == "puzzlekit")
-        return [*check_packages(kernel, facts), *choose], anywidget
+        findings = list(check_packages(kernel, facts))
+        if name == "puzzlekit":
+            findings.append(Finding("in each lesson, choose the kernel puzzlekit."))
+        return findings, anywidget
     lacks = ", ".join(facts["errors"])
     return [Finding(f"{runs}, from another environment, which lacks {lacks}.", remedy)], anywidget
 

@@ -13,7 +13,8 @@ def lab_options(folder: Path) -> list[str]:
     options = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
-        "--ServerApp.log_level=WARN",
+        "--ServerApp.log_level=ERROR",  # The address is still printed.
+        "--LabApp.log_level=ERROR",
         f"--LabApp.default_url=/lab/tree/{START_PAGE}",
         f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",  # the usual one goes online

@@ -28,6 +28,7 @@ def server() -> dict[str, Any]:
     from jupyterlab_server.config import get_federated_extensions, get_page_config
 
     folders = jupyter_path("labextensions")
+    extensions = get_federated_extensions(folders)
     plain_python = ["python", "python3", f"python3.{sys.version_info[1]}"]
     kernels = {}
     for name, found in KernelSpecManager().get_all_specs().items():
@@ -39,7 +40,8 @@ def server() -> dict[str, Any]:
         }
     return {
         "version": jupyterlab.__version__,
-        "extensions": {name: e["version"] for name, e in get_federated_extensions(folders).items()},
+        "extensions": {name: each["version"] for name, each in extensions.items()},
+        "places": {name: each["ext_path"] for name, each in extensions.items()},
         "disabled": get_page_config(folders)["disabledExtensions"],
         "kernels": kernels,
     }

@@ -77,6 +77,15 @@ def test_several_faults_are_all_reported(tmp_path, capsys):
     assert "hides the real random" in printed
 
 
+def test_a_package_that_cannot_be_imported_is_named(tmp_path, monkeypatch):
+    (tmp_path / "damaged").mkdir()
+    (tmp_path / "damaged" / "networkx.py").write_text("raise OSError('damaged')", encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "damaged"))
+    [problem] = problems(tmp_path)
+    assert "networkx cannot be imported (OSError: damaged)" in problem.text
+    assert problem.remedy.endswith("pip install --force-reinstall networkx")
+
+
 def test_missing_extensions_are_found(installed, tmp_path):
     env = {name: value for name, value in installed.env.items() if name != "JUPYTER_PATH"}
     lab = doctor.Python(str(installed.executable), env)  # has the packages, but not share/jupyter
