@@ -78,8 +78,9 @@ def test_several_faults_are_all_reported(tmp_path, capsys):
 
 
 def test_a_package_that_cannot_be_imported_is_named(tmp_path, monkeypatch):
-    (tmp_path / "damaged").mkdir()
-    (tmp_path / "damaged" / "networkx.py").write_text("raise OSError('damaged')", encoding="utf-8")
+    package = tmp_path / "damaged" / "networkx"
+    package.mkdir(parents=True)
+    (package / "__init__.py").write_text("raise OSError('damaged')", encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "damaged"))
     [problem] = problems(tmp_path)
     assert "networkx cannot be imported (OSError: damaged)" in problem.text
