@@ -15,9 +15,18 @@ function seatCard({ name, score, doing, progress, active }) {
 
 function scoreRows([head, ...rows]) {
   return [
-    html("tr", {}, head.map((text) => html("th", { scope: "col" }, text))),
+    html(
+      "tr",
+      {},
+      head.map((text) => html("th", { scope: "col" }, text)),
+    ),
     ...rows.map(([name, ...cells]) =>
-      html("tr", {}, html("th", { scope: "row" }, name), cells.map((text) => html("td", {}, text))),
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, name),
+        cells.map((text) => html("td", {}, text)),
+      ),
     ),
   ];
 }
@@ -50,7 +59,12 @@ function render({ model, el }) {
   const banner = html("div", { class: "pk-banner" }, news, count, actions);
   const cover = html("div", { class: "pk-cover" }, "Ubongo Trigo");
   const scores = html("table", { class: "pk-scores", "aria-label": "Score table" });
-  const heading = html("div", { class: "pk-heading" }, html("div", { class: "pk-stopwatch" }, title, time), seats);
+  const heading = html(
+    "div",
+    { class: "pk-heading" },
+    html("div", { class: "pk-stopwatch" }, title, time),
+    seats,
+  );
   root.append(heading, banner, cover, table.element, scores);
 
   function actionButton([type, text]) {
@@ -80,7 +94,10 @@ function render({ model, el }) {
     setText(news, game.news);
     setText(count, game.count ? game.count.join(" / ") : "");
     banner.classList.toggle("pk-counting", game.count !== null);
-    banner.style.setProperty("--pk-counted", `${game.count ? (100 * game.count[0]) / game.count[1] : 0}%`);
+    banner.style.setProperty(
+      "--pk-counted",
+      `${game.count ? (100 * game.count[0]) / game.count[1] : 0}%`,
+    );
     fill(seats, game.seats, (all) => all.map(seatCard));
     fill(actions, game.actions, (all) => all.map(actionButton));
     fill(scores, game.table, scoreRows);

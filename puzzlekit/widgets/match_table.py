@@ -29,7 +29,10 @@ class GameTable(TileTable):
         self.game.catch_up()
         if message.get("type") in MOVES and self.game.phase != "solving":
             message = {**message, "type": "tick"}  # Too late: the page puts the tile back.
-        super().receive(message)
+        with self.hold_sync():
+            earlier = self.error if message.get("type") == "tick" else ""
+            super().receive(message)
+            self.error = self.error or earlier  # The next tick must not wipe an error away.
 
     def on_tick(self, message: Message) -> None:
         self._hand_in()

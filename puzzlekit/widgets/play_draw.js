@@ -2,6 +2,7 @@
 
 const WIDTH = 900;
 const GAP = 18;
+const FONT = 20; // The size of a tile's label in play.css.
 const SLOT_RADIUS = 0.46; // Of a slot's side: the room that a tile has to turn in.
 
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -13,7 +14,11 @@ function layOut({ box: [left, top, right, bottom], tiles }) {
   const columns = Math.max(1, Math.ceil(tiles.length / rows));
   const slot = Math.min(132, (WIDTH - 12) / columns, 190 / rows);
   const [width, height] = [right - left, bottom - top];
-  const zoom = Math.min(72, (WIDTH - 2 * GAP) / width, Math.max(250, Math.min(28 * height, 380)) / height);
+  const zoom = Math.min(
+    72,
+    (WIDTH - 2 * GAP) / width,
+    Math.max(250, Math.min(28 * height, 380)) / height,
+  );
   const trayTop = Math.max(zoom * height, 150) + 2 * GAP;
   const origin = [(WIDTH - zoom * (left + right)) / 2, (trayTop - zoom * (top + bottom)) / 2];
   const slots = tiles.map((_, tile) => [
@@ -42,7 +47,11 @@ class Drawing {
       svg("path", { class: "pk-area", d: pathOf(area.outline) }),
     ]);
     this.tiles = scene.tiles.map((tile, number) => tileDrawing(tile, number, hand.kind(number)));
-    this.layer = svg("g", {}, this.tiles.map((tile) => tile.group));
+    this.layer = svg(
+      "g",
+      {},
+      this.tiles.map((tile) => tile.group),
+    );
     [this.ghost, this.target, this.marks] = ["ghost", "target", "marks"].map((name) =>
       svg("path", { class: `pk-${name}` }),
     );
@@ -51,10 +60,17 @@ class Drawing {
     const transform = `translate(${origin}) scale(${zoom})`;
     const parts = [this.slots, areas, this.ghost, this.layer, this.target, this.marks];
     this.world = svg("g", { class: "pk-world", transform }, ...parts);
-    this.party = svg("g", { class: "pk-party", transform: `translate(${WIDTH / 2},${(trayTop + height) / 2})` });
+    this.party = svg("g", {
+      class: "pk-party",
+      transform: `translate(${WIDTH / 2},${(trayTop + height) / 2})`,
+    });
     this.element = svg(
       "svg",
-      { class: "pk-stage", viewBox: `0 0 ${WIDTH} ${height}`, "aria-label": "The board and the tray" },
+      {
+        class: "pk-stage",
+        viewBox: `0 0 ${WIDTH} ${height}`,
+        "aria-label": "The board and the tray",
+      },
       hatching,
       svg("rect", { class: "pk-tray", y: trayTop, width: WIDTH, height: height - trayTop, rx: 12 }),
       svg("text", { class: "pk-card-name", x: 4, y: 18 }, scene.name.slice(0, 40)),
@@ -75,7 +91,11 @@ class Drawing {
     const { hand } = this;
     if (hand.holds(tile)) {
       const { point, by } = hand.held;
-      return { point: by === "drag" ? point : hand.pointOf(tile, hand.spotBelow()), scale: 1, doing: by };
+      return {
+        point: by === "drag" ? point : hand.pointOf(tile, hand.spotBelow()),
+        scale: 1,
+        doing: by,
+      };
     }
     const spot = hand.spotOf(tile);
     if (spot) return { point: hand.pointOf(tile, spot), scale: 1, doing: "placed" };
@@ -93,7 +113,7 @@ class Drawing {
     this.tiles.forEach((drawn, tile) => {
       const { point, scale, doing } = this.whereabouts(tile);
       const chosen = tile === hand.chosen && !solved;
-      drawn.show(hand.poses[tile]);
+      drawn.show(hand.poses[tile], scale * this.layout.zoom);
       drawn.group.style.transform = placing(point, scale);
       drawn.group.dataset.doing = doing;
       drawn.group.classList.toggle("pk-chosen", chosen);
@@ -119,15 +139,27 @@ class Drawing {
   /** The tile has its new pose already: show it swinging there from the old one. */
   swing(tile, how) {
     const { degrees } = this.hand.scene;
-    const from = { turn: `rotate(${-degrees}deg)`, back: `rotate(${degrees}deg)`, flip: "scaleX(-1)" }[how];
+    const from = {
+      turn: `rotate(${-degrees}deg)`,
+      back: `rotate(${degrees}deg)`,
+      flip: "scaleX(-1)",
+    }[how];
     const to = how === "flip" ? "scaleX(1)" : "rotate(0deg)";
-    if (!calm()) this.tiles[tile].body.animate({ transform: [from, to] }, { duration: 150, easing: "ease-out" });
+    if (!calm())
+      this.tiles[tile].body.animate(
+        { transform: [from, to] },
+        { duration: 150, easing: "ease-out" },
+      );
   }
 
   celebrate() {
     const { tiles } = this.hand.scene;
     const confetti = Array.from({ length: calm() ? 0 : 48 }, (_, number) => {
-      const scrap = svg("path", { d: "M0,-8L7,4L-7,4Z", fill: tiles[number % tiles.length].colour, opacity: 0 });
+      const scrap = svg("path", {
+        d: "M0,-8L7,4L-7,4Z",
+        fill: tiles[number % tiles.length].colour,
+        opacity: 0,
+      });
       const [x, y] = [(Math.random() - 0.5) * WIDTH, -Math.random() * this.layout.trayTop - 30];
       const transform = ["none", `translate(${x}px, ${y}px) rotate(${x}deg)`];
       scrap.animate({ transform, opacity: [1, 1, 0] }, { duration: 1300, easing: "ease-out" });
@@ -151,16 +183,31 @@ function tileDrawing({ label, colour, ink }, number, kind) {
   const [halo, face, lines, edge] = ["halo", "face", "lines", "edge"].map((name) =>
     svg("path", { class: `pk-${name}` }),
   );
-  const text = svg("text", { fill: ink }, label.length > 10 ? `${label.slice(0, 9)}…` : label);
-  const body = svg("g", {}, halo, face, lines, edge, text);
+  const letters = [...label];
+  const text = svg(
+    "text",
+    { fill: ink },
+    letters.length > 8 ? `${letters.slice(0, 7).join("")}…` : label,
+  );
+  const body = svg(
+    "g",
+    {},
+    halo,
+    face,
+    lines,
+    edge,
+    text,
+    letters.length > 2 && svg("title", {}, label),
+  );
   const attributes = { class: "pk-tile", "data-tile": number, style: `--pk-tile: ${colour}` };
   const group = svg("g", { ...attributes, role: "img", "aria-label": `Tile ${label}` }, body);
-  const size = 0.02 * Math.min(1, 2 / text.textContent.length); // The font is 20 units high.
   let shown = null;
 
-  function show(pose) {
-    if (pose === shown) return;
-    shown = group.dataset.pose = pose;
+  function show(pose, zoom) {
+    if (`${pose} ${zoom}` === shown) return;
+    [shown, group.dataset.pose] = [`${pose} ${zoom}`, pose];
+    const height = Math.max(0.4, Math.min(0.85, 15 / zoom)); // A small tile needs a big number.
+    const size = (height / FONT) * Math.min(1, 1.3 / Math.sqrt(text.textContent.length));
     const { outline, cells, label: point } = kind.poses[pose];
     for (const path of [halo, face, edge]) path.setAttribute("d", pathOf(outline));
     lines.setAttribute("d", pathOf(cells));

@@ -30,7 +30,10 @@ function readPointers(table) {
   }
 
   function move(event) {
-    const moved = Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
+    const moved = Math.hypot(
+      event.clientX - press.event.clientX,
+      event.clientY - press.event.clientY,
+    );
     press.moved ||= moved > WOBBLE;
     if (!press.moved || press.tile === null || press.tile !== hand.chosen) return;
     const [x, y] = pointIn(drawing.world, event);
@@ -48,7 +51,8 @@ function readPointers(table) {
 
   function tap(point) {
     if (press.tile !== null) return press.again && table.reorient("turn");
-    if (hand.chosen === null || hand.spotOf(hand.chosen) || !drawing.overBoard(point)) return hand.choose(null);
+    if (hand.chosen === null || hand.spotOf(hand.chosen) || !drawing.overBoard(point))
+      return hand.choose(null);
     hand.hold(point, "drag");
     hand.drop();
   }
@@ -59,7 +63,8 @@ function readPointers(table) {
   }
 
   function rightClick(event) {
-    if (table.using === "touch" || table.using === "pen" || (!dragging() && tileAt(event) === null)) return;
+    if (table.using === "touch" || table.using === "pen" || (!dragging() && tileAt(event) === null))
+      return;
     if (!dragging()) hand.choose(tileAt(event));
     table.reorient("flip");
   }
@@ -71,21 +76,26 @@ function readPointers(table) {
     table.reorient(event.deltaY > 0 ? "turn" : "back");
   }
 
-  const ours = (read) => (event) => event.pointerId === press?.event.pointerId && table.act(() => read(event));
+  const ours = (read) => (event) =>
+    event.pointerId === press?.event.pointerId && table.act(() => read(event));
   stage.addEventListener("pointerdown", (event) => table.act(() => down(event)));
   stage.addEventListener("pointermove", ours(move));
   stage.addEventListener("pointerup", ours(up));
   stage.addEventListener("pointercancel", ours(cancel));
   stage.addEventListener("contextmenu", (event) => table.act(() => rightClick(event)));
-  stage.addEventListener("wheel", (event) => dragging() && table.act(() => wheel(event)), { passive: false });
+  stage.addEventListener("wheel", (event) => dragging() && table.act(() => wheel(event)), {
+    passive: false,
+  });
 }
 
 /** What a key press asks the table to do, if anything. */
 function readKey(table, event) {
   const { hand } = table;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  if (event.ctrlKey || event.metaKey || event.altKey) return key === "z" && !event.shiftKey ? () => table.ask("undo") : null;
+  if (event.ctrlKey || event.metaKey || event.altKey)
+    return key === "z" && !event.shiftKey ? () => table.ask("undo") : null;
   if (event.target.closest("button") && (key === "Enter" || key === " ")) return null;
+  if (key === "Enter" && event.shiftKey) return null; // That is meant for the notebook.
   if (key === "u") return () => table.ask("undo");
   if (key === "Escape") return () => hand.choose(null);
   if (hand.held?.by !== "drag") {

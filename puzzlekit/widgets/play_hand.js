@@ -73,7 +73,8 @@ class Hand {
       if (spot[0] !== this.poses[tile]) continue;
       const [spotX, spotY] = this.pointOf(tile, spot);
       const distance = Math.hypot(spotX - x, spotY - y);
-      if (distance < nearest && !cells.some((cell) => taken.has(cell))) [best, nearest] = [spot, distance];
+      if (distance < nearest && !cells.some((cell) => taken.has(cell)))
+        [best, nearest] = [spot, distance];
     }
     return best;
   }
@@ -113,7 +114,10 @@ class Hand {
     const [left, top, right, bottom] = this.scene.box;
     const [x, y] = this.held.point;
     const within = (value, low, high) => Math.min(Math.max(value, low), high);
-    this.hold([within(x + across, left, right), within(y + down * this.scene.down[1], top, bottom)], "keys");
+    this.hold(
+      [within(x + across, left, right), within(y + down * this.scene.down[1], top, bottom)],
+      "keys",
+    );
   }
 
   /** "turn", "back" or "flip" the chosen tile. Over the board it drops in as soon as it fits. */
@@ -122,7 +126,8 @@ class Hand {
     const overBoard = this.held ? this.held.by === "misfit" : this.spotOf(tile) !== null;
     if (overBoard) this.lift(by === "keys" ? "keys" : "drag");
     const [poses, pose] = [this.kind(tile).poses, this.poses[tile]];
-    this.poses[tile] = how === "back" ? poses.findIndex((other) => other.turn === pose) : poses[pose][how];
+    this.poses[tile] =
+      how === "back" ? poses.findIndex((other) => other.turn === pose) : poses[pose][how];
     if (overBoard && by !== "keys") this.drop();
   }
 

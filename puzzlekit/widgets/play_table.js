@@ -3,7 +3,11 @@
 const WELCOME = "Drag the tiles onto the board. Cover it exactly, with no gaps.";
 // For each way of working: a tip for a chosen tile, one for a dragged tile, and how to flip.
 const TIPS = {
-  mouse: ["drag it onto the board. Click it to turn it", "The wheel turns it", "right-click flips it"],
+  mouse: [
+    "drag it onto the board. Click it to turn it",
+    "The wheel turns it",
+    "right-click flips it",
+  ],
   touch: ["drag it onto the board. Tap it to turn it", "A second finger turns it", null],
   keys: ["the arrow keys bring it onto the board. R turns it", "R turns it", "F flips it"],
 };
@@ -33,9 +37,16 @@ class TileTable {
     this.locked = false;
     this.using = "mouse";
     const tool = (text, action, attributes) =>
-      button(text, (event) => event.currentTarget.ariaDisabled !== "true" && this.act(action), attributes);
+      button(
+        text,
+        (event) => event.currentTarget.ariaDisabled !== "true" && this.act(action),
+        attributes,
+      );
     this.tools = {
-      back: tool("↺", () => this.reorient("back"), { "aria-label": "Turn left", title: "Turn left" }),
+      back: tool("↺", () => this.reorient("back"), {
+        "aria-label": "Turn left",
+        title: "Turn left",
+      }),
       turn: tool("↻ Turn", () => this.reorient("turn"), { "aria-label": "Turn" }),
       flip: tool("⇄ Flip", () => this.reorient("flip"), { "aria-label": "Flip" }),
       takeBack: tool("Take back", () => this.takeBack()),
@@ -44,8 +55,14 @@ class TileTable {
     };
     this.stage = html("div", { class: "pk-stage-box" });
     this.status = html("p", { class: "pk-status", role: "status" });
-    this.waiting = html("span", { class: "pk-waiting pk-note" }, "Waiting for Python. Is a cell still running?");
-    const help = [...KEYS, ...keys].map(([key, does]) => html("span", {}, html("kbd", {}, key), ` ${does}`));
+    this.waiting = html(
+      "span",
+      { class: "pk-waiting pk-note" },
+      "Waiting for Python. Is a cell still running?",
+    );
+    const help = [...KEYS, ...keys].map(([key, does]) =>
+      html("span", {}, html("kbd", {}, key), ` ${does}`),
+    );
     this.element = html(
       "div",
       { class: "pk-tile-table" },
@@ -148,7 +165,8 @@ class TileTable {
   }
 
   reorient(how, by) {
-    if (how === "flip" && !this.hand.scene.flip) this.remark = "This puzzle does not allow flipping.";
+    if (how === "flip" && !this.hand.scene.flip)
+      this.remark = "This puzzle does not allow flipping.";
     else if (this.hand.chosen === null) this.remark = "Choose a tile first.";
     else {
       this.hand.reorient(how, by);
@@ -191,10 +209,13 @@ class TileTable {
     if (this.remark) return [this.remark];
     if (solved) return ["Solved: every tile fits, and nothing is left uncovered.", "good"];
     if (this.locked) return [""];
-    if (note) return [note.source === "drop" ? `${note.text} Turn it or move it.` : note.text, note.tone];
+    if (note)
+      return [note.source === "drop" ? `${note.text} Turn it or move it.` : note.text, note.tone];
     if (hand.held?.by === "misfit") return [`${name} does not fit there.`, "bad"];
     if (hand.held?.by === "keys")
-      return hand.landing() ? [`${name} fits here. Enter puts it down.`, "good"] : [`${name} does not fit here yet.`];
+      return hand.landing()
+        ? [`${name} fits here. Enter puts it down.`, "good"]
+        : [`${name} does not fit here yet.`];
     if (problem) return [`${problem} So this puzzle has no solution.`, "bad"];
     const [chosen, dragged, flipping] = TIPS[this.using] ?? TIPS.touch;
     const ending = flip && flipping ? `; ${flipping}.` : ".";

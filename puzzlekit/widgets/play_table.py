@@ -129,13 +129,14 @@ class TileTable(Activity):
 
     def say(self, hint: Hint, source: str) -> None:
         """Show a sentence and its marks until the board changes."""
-        scene, move = self._scene, hint.move
+        scene, move, placed = self._scene, hint.move, self._board.placed
+        to_blame = [placed[label] for label in hint.tiles] if hint.tone == "bad" else []
         self._note = {
             "source": source,
             "text": hint.text,
             "tone": hint.tone,
             "tiles": [scene.labels.index(label) for label in hint.tiles],
-            "marked": scene.outline(hint.cells),
+            "marked": scene.outline(hint.cells.union(*to_blame)),
             "move": move and {"tile": scene.labels.index(move.label), "spot": scene.spot(*move)},
         }
 

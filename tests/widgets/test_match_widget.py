@@ -147,3 +147,11 @@ def test_the_solo_game_ends_with_the_title():
         table.solve()
     assert table.shown["time"] == "4:00"
     assert "you are an Ubongo master" in table.shown["news"]
+
+
+def test_an_error_stays_on_the_page_while_the_clock_ticks():
+    table = Table(seats=2, seed=1)
+    table.send("start")
+    table.widget.table.receive({"type": "drop", "tile": 99, "spot": None})
+    table.widget.table.receive({"type": "tick"})
+    assert "IndexError" in table.widget.table.error
