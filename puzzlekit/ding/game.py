@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from .deck import card as find_card
-from .events import FALSE, TOO_LATE, UPHELD, Event, cardless, seat_names
+from .events import FALSE, TOO_LATE, UPHELD, Event, cardless, plural, seat_names
 from .happenings import HAPPENINGS
 from .limits import one_of, whole
 from .position import Position
@@ -265,7 +265,7 @@ class Game:
 
     def __repr__(self) -> str:
         if self.winner is not None:
-            return f"<DING!: {self.names[self.winner]} won after {self.turns} turns>"
+            return f"<DING!: {self.names[self.winner]} won after {plural(self.turns, 'turn')}>"
         if self.over:
-            return f"<DING!: unfinished after {self.turns} turns>"
+            return f"<DING!: unfinished after {plural(self.turns, 'turn')}>"
         return f"<DING!: {self.names[self.turn]} to play on the {self.top}; hands {self.counts}>"

@@ -161,7 +161,7 @@ class Results:
         rows["Upheld calls per game"] = self.average("calls")
         if any(self.false_calls):
             rows["False calls per game"] = self.average("false_calls")
-        rows["Unfinished games"] = self.unfinished
+        rows["Unfinished games"] = f"{self.unfinished:,}"
         width = max(map(len, rows))
         return "\n".join([title, *(f"  {label:{width}}  {value}" for label, value in rows.items())])
 
