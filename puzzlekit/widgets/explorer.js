@@ -210,8 +210,8 @@ function render({ model, el }) {
     else explorer.show(step);
   });
   watch("error", () => explorer.waiting(false));
-  const resizing = new ResizeObserver(() => explorer.view.follow());
-  resizing.observe(root);
+  const resizing = new ResizeObserver(() => explorer.view.resized());
+  resizing.observe(explorer.view.element);
   return () => {
     cancelAnimationFrame(explorer.playing);
     resizing.disconnect();

@@ -1,7 +1,7 @@
 // The explorer's boards: the big one beside the tree, and the small ones that are its nodes.
 
 const THUMBNAIL = { width: 96, height: 46, smallestSide: 3.5 }; // In pixels.
-const WINDOW = [24, 18]; // The big board shows at most this much, in sides of a cell.
+const WINDOW = [18, 18]; // The big board shows at most this much, in sides of a cell.
 
 function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
@@ -73,14 +73,14 @@ class Boards {
     const near = (other) =>
       other.at.every((v, axis) => Math.abs(v - corner[axis]) < 2 * WINDOW[axis]);
     const tiles = this.tilesAt(node).filter(near);
-    const dot = tile && !lifted && tree.look(tree.parent[moved]).dot;
+    const chosen = tile && !lifted && tree.look(tree.parent[moved]).chosen;
     const parts = [
       ...this.background,
       ...tiles.map((one) => tileShape(one)),
       tile && svg("path", { class: lifted ? "pk-lifted" : "pk-newest", d: pathOf(tile.loops) }),
+      chosen && svg("path", { class: "pk-chosen", d: pathOf(chosen) }),
       ...tiles.map((one) => tileLabel(one)),
       markedShape(tree.look(node)),
-      dot && svg("circle", { class: "pk-chosen", cx: dot[0], cy: dot[1], r: 0.26 }),
     ];
     element.setAttribute(
       "viewBox",

@@ -39,7 +39,7 @@ def page_data(tree: SearchTree) -> dict[str, Any]:
                 "outcome": outcome,
                 "why": why and why.short,
                 "marked": shapes.loops(why.cells if why else []),
-                "dot": shapes.middle([choice]) if isinstance(choice, tuple) else None,
+                "chosen": shapes.loops([choice]) if isinstance(choice, tuple) else None,
                 "untried": untried,
             }
             for outcome, why, choice, untried in looks

@@ -7,6 +7,7 @@ class TreeView {
   constructor({ onPick, onToggle }) {
     this.element = svg("svg", { class: "pk-tree", role: "img", "aria-label": "The search tree" });
     Object.assign(this, { onPick, onToggle, x: 0, y: 0, zoom: 1, spots: [], frame: 0 });
+    this.size = [640, 420];
     this.listen();
   }
 
@@ -14,8 +15,10 @@ class TreeView {
     Object.assign(this, { tree, boards, node: 0, step: 0 });
   }
 
-  get size() {
-    return [this.element.clientWidth || 640, this.element.clientHeight || 400];
+  /** Measuring makes the browser lay out the whole notebook, so do it only on a resize. */
+  resized() {
+    this.size = [this.element.clientWidth || 640, this.element.clientHeight || 420];
+    this.follow();
   }
 
   get column() {
@@ -24,10 +27,10 @@ class TreeView {
 
   /** Rows shrink with the zoom only until the tree fits, so that it never becomes a line. */
   get row() {
-    const usual = this.boards.height + 27;
+    const [least, usual] = [this.column < LEAST.number ? 10 : 26, this.boards.height + 27];
     return Math.max(
       usual * this.zoom,
-      clamp(this.size[1] / (this.tree.height[0] + 1.2), 26, usual),
+      clamp(this.size[1] / (this.tree.height[0] + 1.2), least, usual),
     );
   }
 
@@ -109,7 +112,7 @@ class TreeView {
   draw() {
     const { tree, column, row, size } = this;
     const spare = [tree.width[0] - size[0] / column, tree.height[0] + 1.05 - size[1] / row];
-    this.x = spare[0] < 0 ? spare[0] / 2 : clamp(this.x, 0, spare[0]);
+    this.x = spare[0] < 0 ? spare[0] / 2 : clamp(this.x, 0, spare[0] + 0.25);
     this.y = clamp(this.y, 0, Math.max(0, spare[1]));
     const drawing = new TreeDrawing(this);
     this.element.replaceChildren(...drawing.shapes());

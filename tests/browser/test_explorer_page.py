@@ -66,7 +66,7 @@ def test_everything_works_by_keyboard_alone(open_notebook):
     expect(e.node(0)).to_contain_text(f"+{nb.eval('len(e.tree)') - 1}… folded")
     e.press("f", "0")
     expect(e.nodes).to_have_count(nb.eval("len(e.tree)"))
-    e.press("+", "+", "+", "+", "Shift+ArrowDown", "Shift+ArrowDown")
+    e.press(*["+"] * 4, *["Shift+ArrowDown"] * 4)
     expect(e.node(0)).to_have_count(0)
 
     e.press("0", "Space")
