@@ -152,7 +152,8 @@ class Panel(Pictured, ui.VBox):
         """Offer only what can be played, and say when the chart is out of date."""
         controls, settings = self.controls, self.settings
         controls["hand_size"].max = min(20, 80 // settings["players"])
-        controls["rotate"].disabled = QUESTIONS[settings["question"]] != "simulate"
+        always_rotates = QUESTIONS[settings["question"]] != "simulate"
+        controls["rotate"].layout.visibility = "hidden" if always_rotates else "visible"
         for name in ONLY_WITH_CALLS:
             controls[name].disabled = not settings["dings"]
         stale = self.settings != self._ran

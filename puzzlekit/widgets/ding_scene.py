@@ -113,13 +113,14 @@ def verdict(
     for moment, event in newest_first(view):
         also_ran = event.verdict == TOO_LATE and event.seat != view.seat and not everyone
         if event.verdict and not also_ran:
+            then = consequence(event, names, next_seat(event, view, rules))
             return {
                 "moment": moment,
                 "verdict": event.verdict,
                 "fresh": moment >= move,
                 "who": f"{names[event.seat]} called with the {event.card}",
                 "why": event.why,
-                "then": consequence(event, names, next_seat(event, view, rules)),
+                "then": then if moment >= move else "",
             }
     return None
 

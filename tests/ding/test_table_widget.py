@@ -142,6 +142,13 @@ def test_a_verdict_says_why_and_who_is_next(card, rule, verdict, why, then):
     assert why in scene["verdict"]["why"] and scene["turn"] == (1 if rule == "left" else 2)
 
 
+def test_an_old_verdict_no_longer_says_who_is_next():
+    table = ding.play([DEAF], pace="untimed", game=quiet_scene(["red 3, red 6", "pink 1"]))
+    send(table, "call", card="red 3")
+    verdict = send(table, "next")["verdict"]
+    assert (verdict["verdict"], verdict["fresh"], verdict["then"]) == ("false", False, "")
+
+
 def test_a_late_call_is_explained_and_the_winners_jump_stays_in_view():
     game = quiet_scene(["white 3, red 3", "red 5, red 6", "pink 1"])
     game.happen(2, "cough")
