@@ -65,12 +65,6 @@ def hexagon(a: int, b: int, c: int) -> Shape:
     return strips((left, right - left + 1) for left, right in zip(lefts, rights, strict=True))
 
 
-def aztec_diamond(order: int) -> Shape:
-    """Rows of 2, 4, ..., 2 x order squares, and back again."""
-    halves = [*range(1, order + 1), *range(order, 0, -1)]
-    return strips((-half, 2 * half) for half in halves)
-
-
 def pairs(grid: str, area: Shape, published: int | None = None) -> Case:
     """An area to cover with dominoes or lozenges."""
     return Case(grid, [area], [frozenset(DOMINO)] * (len(area) // 2), published)
@@ -123,9 +117,6 @@ OTHERS = {
     "Pentominoes 4x15": pentominoes([rectangle(4, 15)]),
     "Pentominoes 5x12": pentominoes([rectangle(5, 12)]),
     "Pentominoes, two 5x6": pentominoes([rectangle(5, 6), rectangle(5, 6, (0, 6))]),
-    "Pentominoes 8x8, no corners": pentominoes(
-        [rectangle(8, 8) - {(0, 0), (0, 7), (7, 0), (7, 7)}]
-    ),
     "Pentominoes 8x8, scattered holes": pentominoes(
         [rectangle(8, 8) - {(1, 2), (3, 5), (5, 1), (6, 6)}]
     ),
@@ -145,6 +136,6 @@ OTHERS = {
     ),
     "Tetrominoes twice, 5x8": Case("square", [rectangle(5, 8)], TETROMINOES * 2),
     "Pentiamonds three times": Case("triangle", [parallelogram(5, 6)], every("triangle", 5) * 3),
-    "Dominoes 6x8": pairs("square", rectangle(6, 8)),
-    "Lozenges, hexagon of side 4": pairs("triangle", hexagon(4, 4, 4)),
+    "Dominoes 14x14": pairs("square", rectangle(14, 14), 112202208776036178000000),
+    "Lozenges, hexagon of side 8": pairs("triangle", hexagon(8, 8, 8)),
 }

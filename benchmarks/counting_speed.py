@@ -28,14 +28,17 @@ def count_afresh(case: Case) -> int:
 
 def fastest_peer(covers: list[Cover], tilings: int, notes: list[str]) -> tuple[str, float]:
     """The peer that is quickest to the right count. One that falls behind is stopped."""
-    times = {"none": float("inf")}
+    times: dict[str, float] = {}
     for peer in entrants(covers[0], tilings):
+        patience = 1.2 * min(times.values(), default=float("inf"))
         with suppress(Outrun):
-            found, seconds = cpu_seconds(partial(count_with, peer, covers, 2 * min(times.values())))
+            found, seconds = cpu_seconds(partial(count_with, peer, covers, patience))
             if found == tilings:
                 times[peer] = seconds
             else:
                 notes.append(f"{peer} gave {found:,} where we have {tilings:,}.")
+    if not times:
+        raise SystemExit("\n".join(["No peer agrees with our count.", *notes]))
     return min(times.items(), key=lambda entry: entry[1])
 
 

@@ -57,6 +57,5 @@ def print_header(*titles: str) -> None:
 def print_machine(*packages: str) -> None:
     """What the figures were measured on."""
     versions = ", ".join(f"{name} {version(name)}" for name in packages)
-    print(
-        f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, {versions}\n"
-    )
+    system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    print(f"{system}, {versions}\n")

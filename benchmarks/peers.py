@@ -99,10 +99,10 @@ def by_pyxcc(cover: Cover, deadline: float) -> int:
 
 
 PEERS: dict[str, Callable[[Cover, float], int]] = {
-    "xcover ZDD, in order": partial(by_xcover_zdd, choose="leftmost"),
-    "xcover ZDD": partial(by_xcover_zdd, choose="MRV"),
-    "xcover": by_xcover,
     "miniexact": by_miniexact,
+    "xcover": by_xcover,
+    "xcover ZDD": partial(by_xcover_zdd, choose="MRV"),
+    "xcover ZDD, in order": partial(by_xcover_zdd, choose="leftmost"),
     "pyxcc": by_pyxcc,
 }
 
@@ -111,7 +111,9 @@ def entrants(cover: Cover, tilings: int) -> list[str]:
     """The peers that can take this problem."""
     if max(cover.times) > 1:
         return ["miniexact"]  # The others would visit each tiling once for each order of twins.
-    return [name for name in PEERS if name != "pyxcc" or tilings < 1_000_000]
+    if tilings > 10_000_000:
+        return ["xcover ZDD, in order"]  # Too many to visit, and the memo needs a fixed order.
+    return list(PEERS)
 
 
 def count_with(peer: str, covers: list[Cover], seconds: float = float("inf")) -> int:

@@ -39,7 +39,7 @@ def test_past_the_budget_the_count_is_refused_with_advice(short_fallback):
         (full_set("square", [5], block(6, 10)), 3),
         (full_set("hex", [5], block(10, 11)), 30),
         (pk.Puzzle("square", [block(20, 20)], [block(1, 5)] * 40 + [block(2, 2)] * 50), 5),
-        (paired(block(2, 500), "hex"), 3.5),
+        (paired(block(2, 500), "hex"), 4.2),
     ],
     ids=["dominoes", "big counts", "pentominoes", "pentahexes", "wide states", "long strip"],
 )

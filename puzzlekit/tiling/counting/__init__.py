@@ -9,9 +9,6 @@ from traceback import clear_frames
 
 from puzzlekit.tiling.board import Board, fresh_board
 from puzzlekit.tiling.counting.budget import Budget
-from puzzlekit.tiling.counting.layout import Layout
-from puzzlekit.tiling.counting.progress import finish
-from puzzlekit.tiling.counting.scout import best_sweep
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
@@ -57,6 +54,11 @@ def count(puzzle: Puzzle | Board, *, memory_mb: float = 500, progress: bool = Tr
 
 def by_sweeping(board: Board, budget: Budget, progress: bool) -> int:
     """The quick way. It raises MemoryError if the frontier is too wide."""
+    # These load numpy, which `import puzzlekit` should not have to wait for.
+    from puzzlekit.tiling.counting.layout import Layout
+    from puzzlekit.tiling.counting.progress import finish
+    from puzzlekit.tiling.counting.scout import best_sweep
+
     budget.check(Layout.bytes_for(board))
     layout = Layout(board)
     return finish(best_sweep(layout, budget), progress) if layout.is_promising() else 0

@@ -54,7 +54,8 @@ class Layout:
     def bytes_for(board: Board) -> int:
         """The most memory that it takes to lay this board out and to choose an order."""
         per_cell = sum(len(kind.orientations) * kind.size for kind in board.puzzle.kinds)
-        return len(board.empty) * (3_000 + 40 * per_cell)
+        cells = len(board.empty)
+        return cells * (3_000 + 40 * per_cell) + 4_000 * min(cells, 200)
 
     def is_promising(self) -> bool:
         """Does every tile fit somewhere, and some tile on every cell?"""

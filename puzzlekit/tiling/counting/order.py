@@ -16,7 +16,7 @@ def good_orders(layout: Layout) -> Iterator[Numbers]:
     """
     keys = np.concatenate([straight_sweeps(layout), ripples(layout)])
     orders = (keys + (layout.region << 44)).argsort(axis=1).argsort(axis=1)
-    batches = np.array_split(orders, min(len(orders), 1 + len(layout) // 1000))  # Saves memory.
+    batches = np.array_split(orders, min(len(orders), 1 + len(layout) // 200))  # Saves memory.
     costs = np.concatenate([costs_by_region(layout, batch) for batch in batches])
     totals = np.sort(costs, axis=0).sum(axis=1)
     seen = set()
