@@ -10,7 +10,7 @@ from .game import Game
 from .vocabulary import Card
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def what_changed(just: tuple[str, ...], new_pile: bool) -> tuple[set[str], set[str]]:
     """What to test again in a hand that is as it was, and in one that has changed."""
     news = {"anything", *just, *["pile"] * new_pile}

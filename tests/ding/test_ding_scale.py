@@ -1,5 +1,6 @@
 """The same games in several processes and on a Dask cluster, and in little memory."""
 
+import gc
 import tracemalloc
 
 import pytest
@@ -68,13 +69,14 @@ def test_the_same_call_runs_on_a_dask_cluster(tmp_path):
 
 
 def test_a_game_leaves_under_100_bytes_behind():
-    """So a million fit in 100 MB. The benchmark runs the whole million."""
-    rules = ding.Rules(max_turns=2)
-    ding.simulate(200, rules=rules)
+    """So a million fit in 100 MB. The benchmark can run the whole million."""
+    kept, runs = [], []
     tracemalloc.start()
     try:
-        results = ding.simulate(3000, rules=rules)
-        kept, _ = tracemalloc.get_traced_memory()
+        for seed in (1, 2):  # the first run fills the caches, whose size is fixed
+            runs.append(ding.simulate(2000, rules=ding.Rules(max_turns=2), seed=seed))
+            gc.collect()
+            kept.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
-    assert kept / results.games < 100
+    assert 0 < (kept[1] - kept[0]) / 2000 < 100, kept
