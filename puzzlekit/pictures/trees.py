@@ -86,7 +86,7 @@ class TreeDrawing:
         self.faulty = {fault.node: fault.kind for fault in reversed(tree.faults)}
         for fault in tree.faults:
             if fault.first_visit is not None:
-                self.faulty.setdefault(fault.first_visit, "first visit")  # type: ignore[arg-type]
+                self.faulty.setdefault(fault.first_visit, "first visit")
 
     def draw(self, ax: Axes, corner: Point) -> None:
         """Draw with the top left corner at this point."""

@@ -20,6 +20,7 @@ def narrate(tree: SearchTree) -> list[Sentences]:
         elif event == "back":
             story.append(("", f"Take tile {node.move.label} back.", _why_back(node)))
         elif event == "keep":
+            story[-1] = *story[-1][:2], ""  # An older tile was lifted: that is no verdict on it.
             story.append(("", f"Tile {node.move.label} stays where it was.", _outcome(node)))
         else:
             which = f" (move {turn[number]} of {parent.options})" if parent.options > 1 else ""

@@ -15,7 +15,7 @@ from puzzlekit.tiling.strategies import DeadEnd, uncovered_cell
 from puzzlekit.tiling.traced_board import Halt, Log, TracedBoard, never_taken_back
 from puzzlekit.tiling.tree import BUDGET, WENT_BACK, Fault, SearchTree, whole_number
 
-KIT = Path(__file__).parents[1]
+LIBRARIES = str(Path(__file__).parent), str(Path(traceback.__file__).parent), "<string>"
 CHANGED_MIND = DeadEnd("taken back", "You placed nothing more on this board.")
 
 
@@ -76,7 +76,7 @@ def _note_error(log: Log, error: Exception) -> None:
         tree.faults.append(never_taken_back(tree, node, "tried its next move"))
         return
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if KIT not in Path(frame.filename).parents]
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
     where = f" in {own[-1].name}, line {own[-1].lineno}" if own else ""
     sentence = f"The solver stopped with {type(error).__name__}{where}: {str(error)[:300]}"
     tree.faults.append(Fault("error", node, sentence))
@@ -101,6 +101,9 @@ def _close(log: Log) -> None:
         tree.faults.append(Fault("error", 0, sentence))
     else:
         find_cut_off(tree)
+    if tree.result is False and tree.solutions:
+        sentence = "This board is solved, but the solver returned False. Is a `return` missing?"
+        tree.faults.append(Fault("answer lost", tree.solutions[0], sentence))
     find_repeat(tree)
 
 

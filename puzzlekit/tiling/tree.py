@@ -54,7 +54,7 @@ class Node:
 class Fault(NamedTuple):
     """A mistake in a learner's code, and the node that shows it."""
 
-    kind: Literal["solution cut off", "never taken back", "visited twice", "error", "runaway"]
+    kind: str  # Such as "solution cut off", "never taken back" or "visited twice".
     node: int
     sentence: str
     missed: Board | None = None  # The solution that was cut off.

@@ -137,6 +137,25 @@ def test_an_early_return_that_skips_the_take_back():
     assert only_fault(tree, "never taken back").node == tree.solutions[0]
 
 
+def test_a_solution_that_is_not_passed_up():
+    def solve(board):
+        if board.is_solved():
+            return True
+        for move in next_moves(board):
+            board.place(*move)
+            solve(board)
+            board.take_back(move.label)
+        return False
+
+    tree = pk.trace(solve, A7)
+    assert only_fault(tree, "answer lost").node == tree.solutions[0]
+
+
+def test_recursion_that_goes_too_deep_is_blamed_on_the_solvers_own_line():
+    fault = only_fault(pk.trace(learner.one_board, dominoes(1, 3000)), "error")
+    assert "RecursionError in one_board" in fault.sentence or "in next_moves" in fault.sentence
+
+
 def test_a_board_that_is_reached_in_two_orders():
     def any_order(board):
         for move in board.moves():
