@@ -15,6 +15,7 @@ from puzzlekit.tiling.search import search, solve, tilings
 from puzzlekit.tiling.tracing import hand_tree, trace
 
 if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
     from puzzlekit.pictures.shapes import plot_boards, plot_cells, plot_shapes
     from puzzlekit.widgets.designer import design
     from puzzlekit.widgets.explorer import explore
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Picture",
     "Puzzle",
     "PuzzleError",
     "compare_strategies",
@@ -46,6 +48,7 @@ __all__ = [
 
 # matplotlib and the widgets are slow to load, so these names are imported on first use.
 _LAZY = {
+    "Picture": "pictures.picture",
     "design": "widgets.designer",
     "explore": "widgets.explorer",
     "play": "widgets.play",

@@ -123,7 +123,8 @@ class Puzzle:
     def describe(self) -> str:
         """The puzzle in a few words."""
         sizes = listing(len(area) for area in self.areas)
-        areas = f"{counted(len(self.areas), 'area')} of {sizes} {self.geometry.cell_name}s"
+        cells = self.geometry.cell_name + ("s" if len(self.cells) > 1 else "")
+        areas = f"{counted(len(self.areas), 'area')} of {sizes} {cells}"
         tiles = f"tiles {listing(self.tiles)}" if self.tiles else "no tiles"
         title = f"Puzzle {self.name}" if self.name else "Puzzle"
         return f"{title}: {areas}; {tiles}{'' if self.flip else '; no flipping'}"

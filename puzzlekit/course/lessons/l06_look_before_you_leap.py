@@ -54,7 +54,7 @@ def with_pockets() -> list[Board]:
     """Real cards with one tile, and with two, placed in many ways."""
     cards = [Board(ubongo.card(name)) for name in ("A5", "B7")]
     one = [Board(board.puzzle, dict([move])) for board in cards for move in board.moves()[::4]]
-    one += [Board(cards[1].puzzle, dict([move])) for move in cards[1].moves(tile=7)]
+    one += [Board(cards[0].puzzle, dict([move])) for move in cards[0].moves(tile=2)]
     return [*cards, *one, *(b for b in boards_on_the_way() if b.puzzle.grid == "triangle")]
 
 

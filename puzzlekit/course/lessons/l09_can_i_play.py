@@ -1,0 +1,147 @@
+"""Checks and hints for lesson 9, DING! Can I play?"""
+
+import random
+from collections.abc import Callable
+from itertools import count
+from math import comb, sqrt
+from typing import Any
+
+from puzzlekit import ding
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.ding_samples import real_views
+from puzzlekit.ding import Card
+
+
+def pairs() -> list[tuple[Card, Card]]:
+    tops = ding.cards("blue 7, red 1")
+    return [(card, top) for top in tops for card in ding.DECK if card != top]
+
+
+def hands() -> list[tuple[list[Card], Card]]:
+    made = ["blue 2", "red 1", "red 7, blue 2", "red 1, green 2, pink 7", "red 1, green 2"]
+    cases = [(ding.cards(hand), ding.card("blue 7")) for hand in made]
+    return cases + [(list(view.hand), view.top) for view in real_views()[:120:2]]
+
+
+def legal_cards(hand: list[Card], top: Card) -> list[Card]:
+    return [card for card in hand if card.matches(top)]
+
+
+def chance_stuck(hand_size: int) -> float:
+    return comb(64, hand_size) / comb(80, hand_size)
+
+
+def cards_needed(risk: float) -> int:
+    return next(size for size in count(1) if chance_stuck(size) < risk)
+
+
+def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int) -> float:
+    """The same answer gets the same verdict each time, and the learner's dice stay as they were."""
+    before = random.getstate()
+    random.seed(hand_size)
+    try:
+        return function(hand_size, trials)
+    finally:
+        random.setstate(before)
+
+
+def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
+    exact = chance_stuck(hand_size)
+    luck = 5 * sqrt(exact * (1 - exact) / trials)
+    if not 0 <= yours <= 1:
+        return "A share lies between 0 and 1. Divide the number of stuck hands by `trials`."
+    if abs(yours * trials - round(yours * trials)) > 1e-6:
+        return f"No whole number of hands out of {trials} gives that share. Really deal, and count."
+    if abs(yours - exact) <= luck:
+        return None
+    if yours in (0, 1):
+        return "All your trials came out the same. Deal a new hand inside the loop."
+    if abs(1 - yours - exact) <= luck:
+        return "That is the share of hands that can play. Count those that cannot."
+    return f"The exact chance is {exact:.3f}, and luck does not explain a gap this big."
+
+
+def draw_pair(yours: Any, expected: bool, card: Card, top: Card) -> Any:
+    return ding.situation([card], [top]).plot()
+
+
+def draw_hand(yours: Any, expected: list[Card], hand: list[Card], top: Card) -> Any:
+    return ding.show(hand, marked=expected, title=f"The ticked cards may go on the {top}")
+
+
+EXERCISES = [
+    Exercise(
+        name="can_follow",
+        answer=lambda card, top: card.matches(top),
+        cases=pairs,
+        draw=draw_pair,
+        mistakes={
+            lambda card, top: card == top: "One match is enough: use `or`, not `and`.",
+            lambda card, top: card.colour == top.colour: "The same number is a match too.",
+            lambda card, top: card.number == top.number: "The same colour is a match too.",
+        },
+        hints=[
+            "`card.colour == top.colour` is True when the colours match.",
+            "Compare the numbers in the same way, and join the two tests with `or`.",
+        ],
+    ),
+    Exercise(
+        name="legal_cards",
+        answer=legal_cards,
+        any_order=True,
+        cases=hands,
+        draw=draw_hand,
+        mistakes={
+            lambda hand, top: legal_cards(hand, top)[:1]: (
+                "You stop at the first match. Collect them all, and return after the loop."
+            ),
+            lambda hand, top: [card.matches(top) for card in hand]: (
+                "That is a True or False for each card. Return the matching cards themselves."
+            ),
+        },
+        hints=[
+            "Start with an empty list, and go through the hand.",
+            "Append each card for which `can_follow(card, top)` is True.",
+        ],
+    ),
+    Exercise(
+        name="chance_stuck",
+        answer=chance_stuck,
+        cases=lambda: [(size,) for size in range(1, 21)],
+        mistakes={
+            lambda size: (
+                0.8**size
+            ): "A dealt card is gone: both 64 and 80 go down by one each time.",
+            lambda size: 1 - chance_stuck(size): "That is the chance that you can play.",
+            lambda size: chance_stuck(size + 1) / 0.8: "The first card's chance is 64 / 80.",
+        },
+        hints=[
+            "Start with `chance = 1`, and multiply once for each card.",
+            "When `dealt` cards are gone, `64 - dealt` of the `80 - dealt` that are left miss.",
+        ],
+    ),
+    Exercise(
+        name="simulate_stuck",
+        run=with_seed,
+        judge=judge_estimate,
+        cases=lambda: [(1, 1000), (3, 1000), (8, 1000), (2, 1), (4, 10)],
+        hints=[
+            "Repeat `trials` times: deal a hand, and count it if it is stuck.",
+            "A hand is stuck if `legal_cards(hand, top)` is empty.",
+            "After the loop, return the count divided by `trials`.",
+        ],
+    ),
+    Exercise(
+        name="cards_needed",
+        answer=cards_needed,
+        cases=lambda: [(risk,) for risk in (0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001)],
+        mistakes={
+            lambda risk: cards_needed(risk) - 1: "One too few: that hand is still stuck too often.",
+            lambda risk: cards_needed(risk) + 1: "One too many: a smaller hand is already enough.",
+        },
+        hints=[
+            "Try 1 card, then 2, and so on. `chance_stuck` tells you when to stop.",
+            "Add a card `while chance_stuck(hand_size) >= risk`.",
+        ],
+    ),
+]

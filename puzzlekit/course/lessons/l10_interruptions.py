@@ -1,0 +1,161 @@
+"""Checks and hints for lesson 10, Interruptions."""
+
+from collections import Counter
+from itertools import product, takewhile
+
+from puzzlekit import ding
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.ding_samples import describe_view, draw_view, real_views
+from puzzlekit.ding.view import View
+
+Log = list[tuple[int, str]]
+MOVES = ("play", "draw", "call")
+
+
+def left_of(seat: int, players: int) -> int:
+    return (seat + 1) % players
+
+
+def piles() -> list[tuple[View]]:
+    made = ["red 4, red 6", "red 4, red 5", "red 4, red 7", "red 1, red 3, red 7", "red 5", "red 2"]
+    views = [ding.situation("yellow 2", pile) for pile in [*made, "red 4, red 6, red 9"]]
+    return [(view,) for view in views + real_views()[:120:2]]
+
+
+def hands() -> list[tuple[View]]:
+    made = [
+        "red 2, red 5",
+        "red 2, red 5, red 9",
+        "red 2, pink 2, grey 2",
+        "red 2, pink 1, pink 4, pink 8",
+        "red 2, pink 1, red 4, grey 8, red 6",
+        "red 2, red 5, red 7, red 9",
+    ]
+    return [(view,) for view in [*map(ding.situation, made), *real_views()[:120:2]]]
+
+
+def top_two(view: View) -> int:
+    return sum(card.number for card in view.discards[-2:])
+
+
+def colour_counts(view: View) -> list[int]:
+    return list(Counter(card.colour for card in view.hand).values())
+
+
+def logs() -> list[Log]:
+    """Every short log that can happen with three seats."""
+    found: list[Log] = [[]]
+    for log in found:  # The list grows while we walk along it.
+        turn = whose_turn(log, 3)
+        events = [(turn, "draw" if log else "play"), (2, "call"), (0, "cough"), (1, "cough")]
+        if len(log) < 3:
+            found += [[*log, event] for event in [*events, (2, "yawn")]]
+    return [*found, [(0, "play"), (2, "cough"), (1, "play")]]
+
+
+def whose_turn(log: Log, players: int, moves: tuple[str, ...] = MOVES) -> int:
+    movers = [seat for seat, what in log if what in moves]
+    return left_of(movers[-1], players) if movers else 0
+
+
+def still_counting(log: Log) -> Log:
+    return list(takewhile(lambda event: event[1] not in MOVES, reversed(log)))
+
+
+def other_coughed(log: Log, me: int) -> bool:
+    return any(what == "cough" and seat != me for seat, what in log)
+
+
+EXERCISES = [
+    Exercise(
+        name="left_of",
+        answer=left_of,
+        cases=lambda: [(seat, players) for players in range(2, 8) for seat in range(players)],
+        mistakes={
+            lambda seat, players: seat + 1: (
+                "After the last seat comes 0. Use `% players`, with brackets round `seat + 1`."
+            ),
+            lambda seat, players: (seat + 1) % 4: "There are not always four. Use `players`.",
+            lambda seat, players: (seat - 1) % players: "That is the other way. Left is one more.",
+        },
+        hints=[
+            "Add 1. If that reaches `players`, you want 0.",
+            "`% players` turns `players` into 0, and leaves smaller numbers alone.",
+        ],
+    ),
+    Exercise(
+        name="adds_to_ten",
+        answer=lambda view: top_two(view) == 10,
+        cases=piles,
+        describe=describe_view,
+        draw=draw_view,
+        mistakes={
+            lambda view: sum(card.number for card in view.discards[:2]) == 10: (
+                "Those are the bottom two cards. The top ones are `[-1]` and `[-2]`."
+            ),
+            lambda view: top_two(view) >= 10: "They must add up to exactly 10.",
+            lambda view: sum(card.number for card in view.discards) == 10: (
+                "You add up the whole pile. Only the top two cards count."
+            ),
+        },
+        hints=[
+            "First deal with the short pile: `if len(view.discards) < 2`.",
+            "The top card's number is `view.discards[-1].number`.",
+        ],
+    ),
+    Exercise(
+        name="three_of_a_colour",
+        answer=lambda view: max(colour_counts(view)) >= 3,
+        cases=hands,
+        describe=describe_view,
+        draw=draw_view,
+        mistakes={
+            lambda view: 3 in colour_counts(view): "Four of a colour include three. Use `>=`.",
+            lambda view: colour_counts(view)[0] >= 3: (
+                "You look only at the first card's colour. Say False only after the loop."
+            ),
+        },
+        hints=[
+            "Make a list of the colours in your hand.",
+            "`colours.count(colour)` says how often one is in the list. Try each colour.",
+        ],
+    ),
+    Exercise(
+        name="whose_turn",
+        answer=whose_turn,
+        cases=lambda: list(product(logs(), (3, 4))),
+        mistakes={
+            lambda log, players: whose_turn(log, players, (*MOVES, "cough", "yawn")): (
+                "A cough or a yawn does not change whose turn it is."
+            ),
+            lambda log, players: sum(what in MOVES for _, what in log) % players: (
+                "After a call the turn jumps: it goes to the left of the seat that called."
+            ),
+            lambda log, players: whose_turn(log, players, ("play", "draw")): (
+                "A call changes the turn too."
+            ),
+        },
+        hints=[
+            "Start with `turn = 0`, and go through the log in order.",
+            'When `what in ["play", "draw", "call"]`, the turn becomes `left_of(seat, players)`.',
+        ],
+    ),
+    Exercise(
+        name="cough_counts",
+        answer=lambda log, me: other_coughed(still_counting(log), me),
+        cases=lambda: list(product(logs(), (0, 2))),
+        mistakes={
+            other_coughed: "That cough is too late: a play, a draw or a call came after it.",
+            lambda log, me: other_coughed(still_counting(log), -1): (
+                'Your own cough does not count: "someone" means anyone else.'
+            ),
+            lambda log, me: other_coughed(log[-1:], me): (
+                "A cough need not be the very last event. A yawn or another cough does not end it."
+            ),
+        },
+        hints=[
+            "Go through the log with one variable: does a cough count at this moment?",
+            "Somebody else's cough sets it to True. A play, a draw or a call sets it to False.",
+        ],
+    ),
+]

@@ -1,0 +1,137 @@
+"""Checks and hints for lesson 11, Luck or skill?"""
+
+from collections.abc import Callable
+from itertools import product
+from math import sqrt
+from typing import Any
+
+from puzzlekit import ding
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.ding_samples import describe_view, draw_view, real_views
+from puzzlekit.ding import Card
+from puzzlekit.ding.view import View
+
+Winners = list[int | None]
+
+
+def tournaments() -> list[tuple[Winners, int]]:
+    lists: list[Winners] = [[0, 1], [1, 1, 0, 2], [0, 1, None, 0], [2, None, None, 3, 2, 0, 1]]
+    return list(product(lists, range(4)))
+
+
+def margin(share: float, games: int) -> float:
+    return 2 * sqrt(share * (1 - share) / games)
+
+
+def records() -> list[tuple[int, int, int]]:
+    percents = (10, 23, 31, 37, 44, 57, 71)
+    return [
+        (p * n // 100, n, players) for n in (50, 200, 1000) for players in (4, 2) for p in percents
+    ]
+
+
+def beats_luck(wins: int, games: int, players: int) -> bool:
+    return wins / games - margin(wins / games, games) > 1 / players
+
+
+def choices() -> list[tuple[View]]:
+    """Moments at which there is a card to play, those with small hands first."""
+    made = ["blue 2, blue 9", "blue 2, red 9", "blue 9, red 7, red 1", "red 7, blue 1, blue 2"]
+    real = sorted((view for view in real_views() if len(view.playable) > 1), key=hand_size)
+    return [(view,) for view in [*map(ding.situation, made), *real[:60]]]
+
+
+def hand_size(view: View) -> int:
+    return len(view.hand)
+
+
+def bot_judge(score: Callable[[Card, View], int], reason: str) -> Callable[..., str | None]:
+    """A judge that accepts any playable card with the best score."""
+
+    def judge(yours: Any, view: View) -> str | None:
+        if not isinstance(yours, Card):
+            return "Return one card: the card itself, not its number or its colour."
+        if yours not in view.playable:
+            return f"The {yours} may not be played on the {view.top}. Choose from `view.playable`."
+        best = max(view.playable, key=lambda card: score(card, view))
+        return None if score(yours, view) == score(best, view) else reason.format(best, yours)
+
+    return judge
+
+
+def same_colour(card: Card, view: View) -> int:
+    return sum(other.colour == card.colour for other in view.hand)
+
+
+EXERCISES = [
+    Exercise(
+        name="win_share",
+        answer=lambda winners, seat: winners.count(seat) / len(winners),
+        cases=tournaments,
+        mistakes={
+            lambda winners, seat: winners.count(seat): "That is the number of wins. Now divide.",
+            lambda winners, seat: winners.count(seat) / (len(winners) - winners.count(None)): (
+                "An unfinished game is still a game. Dropping it would flatter everyone."
+            ),
+            lambda winners, seat: 100 * winners.count(seat) / len(winners): (
+                "That is a percentage. Return a share from 0 to 1."
+            ),
+        },
+        hints=["`winners.count(seat)` counts the wins.", "Divide by the length of the whole list."],
+    ),
+    Exercise(
+        name="margin",
+        answer=margin,
+        cases=lambda: list(product((0.5, 0.25, 0.1, 0.9), (100, 25, 400, 10_000))),
+        mistakes={
+            lambda share, games: margin(share, games) / 2: "You left out the 2 at the front.",
+            lambda share, games: margin(share, 1) / games: (
+                "The division by `games` belongs inside the square root."
+            ),
+            lambda share, games: 2 * share * (1 - share) / games: "You left out the square root.",
+        },
+        hints=[
+            "Work from the inside out: first `share * (1 - share) / games`.",
+            "Put all of that inside `sqrt(...)`, and then multiply by 2.",
+        ],
+    ),
+    Exercise(
+        name="beats_luck",
+        answer=beats_luck,
+        cases=records,
+        mistakes={
+            lambda wins, games, players: wins / games > 1 / players: (
+                "Luck alone can give a share a little above average. Take the margin off first."
+            ),
+            lambda wins, games, players: beats_luck(wins, games, 4): (
+                "An equal share is not always a quarter. Use `1 / players`."
+            ),
+        },
+        hints=[
+            "The share is `wins / games`.",
+            "The low end of the interval is `share - margin(share, games)`.",
+        ],
+    ),
+    Exercise(
+        name="highest_first",
+        judge=bot_judge(lambda card, view: card.number, "The {} is higher than your {}."),
+        cases=choices,
+        describe=describe_view,
+        draw=draw_view,
+        hints=[
+            "Start with the first playable card as the best so far.",
+            "Go through `view.playable`, and swap whenever a card has a higher `.number`.",
+        ],
+    ),
+    Exercise(
+        name="longest_colour",
+        judge=bot_judge(same_colour, "You hold more cards in the colour of the {} than of the {}."),
+        cases=choices,
+        describe=describe_view,
+        draw=draw_view,
+        hints=[
+            "Make a list of the colours in your whole hand, playable or not.",
+            "It is `highest_first` again, with `colours.count(card.colour)` for the number.",
+        ],
+    ),
+]

@@ -1,0 +1,121 @@
+"""Checks and hints for lesson 12, House rules."""
+
+from collections.abc import Callable
+from itertools import combinations
+from statistics import fmean
+from typing import Any
+
+from puzzlekit import ding
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons.ding_samples import real_views
+from puzzlekit.ding.view import View
+
+TRIAL_GAMES = 100
+
+
+def paired_turns() -> list[tuple[list[int], list[int]]]:
+    house, normal = [30, 50, 41, 28, 77, 35, 46], [40, 44, 41, 60, 52, 39, 21]
+    return [(house[start:end], normal[start:end]) for start, end in combinations(range(8), 2)]
+
+
+def mean_difference(house: list[int], normal: list[int]) -> float:
+    return fmean(house) - fmean(normal)
+
+
+def conclusion(low: float, high: float) -> str:
+    return "longer" if low > 0 else "shorter" if high < 0 else "cannot tell"
+
+
+def share_true(test: Callable[[View], Any]) -> float | None:
+    """How often a condition holds in real games. As in a game, too short a pile makes it false."""
+    if all(test(view) is None for view in real_views() if len(view.discards) > 20):
+        return None
+    condition = ding.Condition("the learner's", test)
+    return round(fmean(bool(condition.holds(view)) for view in real_views()), 3)
+
+
+def judge_condition(share: float) -> str | None:
+    if share < 0.02:
+        return f"It is true at {share:.1%} of the moments: too rare. Ask for less."
+    if share > 0.25:
+        return f"It is true at {share:.1%} of the moments: too easy. Ask for more, with `and`."
+    return None
+
+
+def judge_rules(rules: Any) -> str | None:
+    if not isinstance(rules, ding.Rules):
+        return "Return the rules themselves: `return ding.Rules(...)`."
+    if not 6 <= rules.hand_size <= 20:
+        return "Deal at least 6 cards each, and no more than the deck has. Change something else."
+    results = ding.simulate(TRIAL_GAMES, rules=rules, seed=1)
+    if results.unfinished:
+        return "Some games were stopped before anybody won. That does not make them short."
+    turns = results.average("turns")
+    if turns.low > 30:
+        return f"Turns per game: {turns}. That is too long. What makes cards go faster?"
+    if turns.high < 20:
+        return f"Turns per game: {turns}. That is too short. Go part of the way back."
+    return None
+
+
+EXERCISES = [
+    Exercise(
+        name="mean_difference",
+        answer=mean_difference,
+        cases=paired_turns,
+        mistakes={
+            lambda house, normal: mean_difference(normal, house): (
+                "The sign is wrong: it is house minus normal."
+            ),
+            lambda house, normal: sum(house) - sum(normal): (
+                "That is the total difference. Divide by the number of deals."
+            ),
+            lambda house, normal: fmean(abs(a - b) for a, b in zip(house, normal, strict=True)): (
+                "Keep the minus signs: a shorter game and a longer one should cancel out."
+            ),
+        },
+        hints=[
+            "The total of the differences is the difference of the totals.",
+            "Take `sum(normal)` from `sum(house)`, and divide by the number of deals.",
+        ],
+    ),
+    Exercise(
+        name="conclusion",
+        answer=conclusion,
+        cases=lambda: list(combinations((-9, -2.5, -0.1, 0, 0.2, 3, 12), 2)),
+        mistakes={
+            lambda low, high: "longer" if low + high > 0 else "shorter": (
+                "You go by the middle. If the interval reaches both sides of 0, you cannot tell."
+            ),
+            lambda low, high: conclusion(low + 1e-6, high - 1e-6): (
+                "An interval that ends at 0 still includes 0. Use `>` and `<`."
+            ),
+        },
+        hints=[
+            "The whole interval is above 0 if its low end is.",
+            "The whole interval is below 0 if its high end is.",
+        ],
+    ),
+    Exercise(
+        name="my_condition",
+        run=share_true,
+        judge=judge_condition,
+        cases=lambda: [()],
+        describe=lambda: f"{len(real_views())} moments from real games",
+        hints=[
+            "One number out of nine is on top about 11% of the time. Build on something like that.",
+            "`and` makes a condition rarer, and `or` makes it more common.",
+        ],
+    ),
+    Exercise(
+        name="break_time_rules",
+        judge=judge_rules,
+        cases=lambda: [()],
+        describe=lambda: f"{TRIAL_GAMES} games of four bots",
+        seconds=5,
+        hints=[
+            "Start with the smallest hand that is allowed.",
+            "More calls end a game sooner. What does `liveliness` do to the calls?",
+        ],
+    ),
+]

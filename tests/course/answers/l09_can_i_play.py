@@ -1,0 +1,47 @@
+"""Other answers to lesson 9: right ones, and wrong ones with a phrase of their feedback."""
+
+import random
+from fractions import Fraction
+from math import perm
+
+
+def chance(size):
+    return Fraction(perm(64, size), perm(80, size))
+
+
+def stuck_hands(size, trials):
+    return sum(min(random.sample(range(80), size)) >= 16 for _ in range(trials))
+
+
+def too_risky(risk):
+    return len([size for size in range(1, 65) if chance(size) >= risk])
+
+
+RIGHT = {
+    "can_follow": lambda card, top: len({card.colour, top.colour, card.number, top.number}) < 4,
+    "legal_cards": lambda hand, top: (card for card in reversed(hand) if top.matches(card)),
+    "chance_stuck": chance,
+    "simulate_stuck": lambda size, trials: stuck_hands(size, trials) / trials,
+    "cards_needed": lambda risk: too_risky(risk) + 1,
+}
+WRONG = {
+    "can_follow": {
+        lambda card, top: card.colour == top.colour and card.number == top.number: "use `or`",
+        lambda card, top: card.colour == top.colour: "same number",
+    },
+    "legal_cards": {
+        lambda hand, top: list(filter(top.matches, hand))[:1]: "first match",
+        lambda hand, top: list(map(top.matches, hand)): "cards themselves",
+    },
+    "chance_stuck": {
+        lambda size: (64 / 80) ** size: "dealt card is gone",
+        lambda size: 1 - float(chance(size)): "you can play",
+    },
+    "simulate_stuck": {
+        stuck_hands: "Divide",
+        lambda size, trials: 1 - stuck_hands(size, trials) / trials: "those that cannot",
+        lambda size, trials: stuck_hands(size, 1): "inside the loop",
+        lambda size, trials: float(chance(size)): "Really deal",
+    },
+    "cards_needed": {too_risky: "One too few", lambda risk: too_risky(risk) + 2: "One too many"},
+}

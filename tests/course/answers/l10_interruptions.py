@@ -1,0 +1,57 @@
+"""Other answers to lesson 10: right ones, and wrong ones with a phrase of their feedback."""
+
+from itertools import combinations
+
+MOVES = {"play", "draw", "call"}
+
+
+def numbers(view):
+    return [card.number for card in view.discards]
+
+
+def in_colour(view, card):
+    return len([other for other in view.hand if other.colour == card.colour])
+
+
+def whose_turn(log, players):
+    return next(((seat + 1) % players for seat, what in log[::-1] if what in MOVES), 0)
+
+
+def cough_counts(log, me):
+    for seat, what in reversed(log):
+        if what in MOVES or (what == "cough" and seat != me):
+            return what == "cough"
+    return False
+
+
+RIGHT = {
+    "left_of": lambda seat, players: 0 if seat == players - 1 else seat + 1,
+    "adds_to_ten": lambda view: sum(numbers(view)[::-1][:2]) == 10,
+    "three_of_a_colour": lambda view: any(
+        a.colour == b.colour == c.colour for a, b, c in combinations(view.hand, 3)
+    ),
+    "whose_turn": whose_turn,
+    "cough_counts": cough_counts,
+}
+WRONG = {
+    "left_of": {
+        lambda seat, players: seat + 1 % players: "brackets",
+        lambda seat, players: (seat + 1) % 4: "not always four",
+    },
+    "adds_to_ten": {
+        lambda view: sum(numbers(view)[:2]) == 10: "bottom two",
+        lambda view: sum(numbers(view)[-2:]) > 9: "exactly 10",
+    },
+    "three_of_a_colour": {
+        lambda view: any(in_colour(view, card) == 3 for card in view.hand): "Four of a colour",
+        lambda view: in_colour(view, view.hand[0]) > 2: "first card's colour",
+    },
+    "whose_turn": {
+        lambda log, players: (log[-1][0] + 1) % players if log else 0: "cough or a yawn",
+        lambda log, players: len([e for e in log if e[1] in MOVES]) % players: "turn jumps",
+    },
+    "cough_counts": {
+        lambda log, me: any((seat, "cough") in log for seat in {0, 1, 2} - {me}): "too late",
+        lambda log, me: cough_counts(log, None): "own cough",
+    },
+}

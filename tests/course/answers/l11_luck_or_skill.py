@@ -1,0 +1,48 @@
+"""Other answers to lesson 11: right ones, and wrong ones with a phrase of their feedback."""
+
+from collections import Counter
+
+
+def number(card):
+    return card.number
+
+
+def lead(wins, games, chance):
+    share = wins / games
+    return share > chance and (share - chance) ** 2 * games > 4 * share * (1 - share)
+
+
+def most_held(view, cards):
+    held = Counter(card.colour for card in view.hand)
+    return sorted(cards, key=lambda card: held[card.colour])[-1]
+
+
+RIGHT = {
+    "win_share": lambda winners, seat: sum(w == seat for w in winners) / len(winners),
+    "margin": lambda share, games: (4 * (share - share**2) / games) ** 0.5,
+    "beats_luck": lambda wins, games, players: lead(wins, games, 1 / players),
+    "highest_first": lambda view: sorted(view.playable, key=number)[-1],
+    "longest_colour": lambda view: most_held(view, view.playable),
+}
+WRONG = {
+    "win_share": {
+        lambda winners, seat: sum(w == seat for w in winners): "Now divide",
+        lambda ws, seat: ws.count(seat) / sum(w is not None for w in ws): "still a game",
+    },
+    "margin": {
+        lambda share, games: (share * (1 - share) / games) ** 0.5: "left out the 2",
+        lambda share, games: 2 * (share * (1 - share)) ** 0.5 / games: "inside the square root",
+    },
+    "beats_luck": {
+        lambda wins, games, players: wins * players > games: "margin off first",
+        lambda wins, games, players: lead(wins, games, 0.25): "not always a quarter",
+    },
+    "highest_first": {
+        lambda view: max(view.hand, key=number): "may not be played",
+        lambda view: max(map(number, view.playable)): "the card itself",
+    },
+    "longest_colour": {
+        lambda view: most_held(view, view.hand): "may not be played",
+        lambda view: view.playable[0]: "You hold more cards",
+    },
+}

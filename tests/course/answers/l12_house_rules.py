@@ -1,0 +1,40 @@
+"""Other answers to lesson 12: right ones, and wrong ones with a phrase of their feedback."""
+
+from puzzlekit import ding
+
+
+def differences(house, normal):
+    return [house[deal] - normal[deal] for deal in range(len(house))]
+
+
+def conclusion(low, high):
+    if low <= 0 <= high:
+        return "cannot tell"
+    return "shorter" if low < 0 else "longer"
+
+
+RIGHT = {
+    "mean_difference": lambda house, normal: sum(differences(house, normal)) / len(normal),
+    "conclusion": conclusion,
+    "my_condition": lambda view: view.discards[-3].number == view.top.number,
+    "break_time_rules": lambda: ding.Rules(hand_size=7, liveliness=8),
+}
+WRONG = {
+    "mean_difference": {
+        lambda house, normal: sum(differences(house, normal)): "Divide",
+        lambda house, normal: sum(differences(normal, house)) / len(house): "sign is wrong",
+    },
+    "conclusion": {
+        lambda low, high: "longer" if (low + high) / 2 > 0 else "shorter": "by the middle",
+        lambda a, b: "longer" if a >= 0 else "shorter" if b <= 0 else "cannot tell": "ends at 0",
+    },
+    "my_condition": {
+        lambda view: view.top.number > 3: "too easy",
+        lambda view: view.top.colour == "purple": "too rare",
+    },
+    "break_time_rules": {
+        lambda: ding.Rules(): "too long",
+        lambda: ding.Rules(hand_size=3): "at least 6",
+        lambda: ding.Rules(max_turns=25): "before anybody won",
+    },
+}
