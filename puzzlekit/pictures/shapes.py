@@ -10,12 +10,12 @@ from matplotlib.patches import Rectangle
 from puzzlekit.pictures import boards
 from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED, TILE_COLOURS
 from puzzlekit.pictures.picture import Picture, plain
-from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.board import Board, fresh_board
 from puzzlekit.tiling.errors import counted
 from puzzlekit.tiling.grids import Grid, grid_named
 from puzzlekit.tiling.outlines import Box, bounds
 from puzzlekit.tiling.puzzle import Cells
-from puzzlekit.tiling.shapes import Shape, normal_form
+from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
 from puzzlekit.tiling.validation import MAX_CELLS, as_cell, as_list
 
 MOST_PANELS = 72
@@ -32,7 +32,7 @@ def plot_shapes(
     shown = [
         (caption, cells and normal_form(geometry, cells)) for caption, cells in given[:MOST_PANELS]
     ]
-    boxes = [bounds(geometry, cells or [(0, 0)]) for _, cells in shown]
+    boxes = [_box_at_home(geometry, cells) for _, cells in shown]
     picture, panels = _panels(f"{counted(len(given), 'shape')} on the {grid} grid", boxes, 0.42)
     for ax, (caption, cells) in zip(panels, shown, strict=True):
         boards.draw_shape(ax, geometry, cells, colour)
@@ -44,7 +44,7 @@ def plot_shapes(
 def plot_boards(some_boards: Iterable[Board] | Mapping[Any, Board]) -> Picture:
     """Boards side by side on one scale. The keys of a dict become their captions."""
     given = _captioned(some_boards)
-    shown = given[:MOST_PANELS]
+    shown = [(caption, fresh_board(board)) for caption, board in given[:MOST_PANELS]]
     boxes = [boards.board_bounds(board.puzzle) for _, board in shown]
     boxes = [(left - 0.3, top - 0.2, right + 0.3, low + 0.2) for left, top, right, low in boxes]
     picture, panels = _panels(counted(len(given), "board"), boxes, 0.32)
@@ -61,7 +61,7 @@ def plot_cells(grid: str, cells: Cells = (), on: Cells | None = None) -> Picture
     geometry, shape = grid_named(grid), _cells(cells)
     patch = _patch(shape, spare_rows=1) if on is None else _cells(on) | shape
     description = f"The {grid} grid with coordinates, {counted(len(shape), 'cell')} coloured"
-    box = bounds(geometry, patch or [(0, 0)])
+    box = _box_at_home(geometry, patch)
     picture, (ax,) = _panels(description, [box], NUMBERED_INCHES[grid])
     _draw_on_grid(ax, geometry, patch, shape, ACCENT)
     return picture
@@ -80,12 +80,11 @@ def compare_shapes(
     shared = patch.intersection(*(sets[caption] for caption in rivals))
     colours = dict(zip(rivals, TILE_COLOURS, strict=False))
     description = "; ".join(f"{name}: {counted(len(sets[name]), 'cell')}" for name in sets)
-    boxes = [bounds(geometry, patch)] * len(sets)
+    boxes = [_box_at_home(geometry, patch)] * len(sets)
     picture, panels = _panels(description, boxes, NUMBERED_INCHES[grid], min(len(sets), 4))
     for ax, (caption, cells) in zip(panels, sets.items(), strict=True):
-        _draw_on_grid(ax, geometry, patch, cells, colours.get(caption, ACCENT))
-        if caption in rivals:
-            boards.draw_shape(ax, geometry, cells - shared, "none", line=2.5, edge=BAD)
+        ringed = cells - shared if caption in rivals else frozenset()
+        _draw_on_grid(ax, geometry, patch, cells, colours.get(caption, ACCENT), ringed)
         ax.set_title(plain(caption), size=11, color=INK)
     return picture
 
@@ -117,14 +116,23 @@ def _patch(cells: Shape, spare_rows: int) -> Shape:
     return frozenset((row, col) for row in rows for col in cols)
 
 
-def _draw_on_grid(ax: Axes, grid: Grid, patch: Shape, cells: Shape, colour: str) -> None:
-    boards.draw_shape(ax, grid, patch, line=1.2, edge=LINE)
-    boards.draw_shape(ax, grid, cells, colour)
+def _box_at_home(grid: Grid, cells: Shape) -> Box:
+    return bounds(grid, normal_form(grid, cells or [(0, 0)]))
+
+
+def _draw_on_grid(
+    ax: Axes, grid: Grid, patch: Shape, cells: Shape, colour: str, ringed: Shape = frozenset()
+) -> None:
+    down, across = home = step_home(grid, patch or [(0, 0)])
+    boards.draw_shape(ax, grid, shift(patch, home), line=1.2, edge=LINE)
+    boards.draw_shape(ax, grid, shift(cells, home), colour)
+    boards.draw_shape(ax, grid, shift(ringed, home), "none", line=2.5, edge=BAD)
     squeeze = _inches_per_side(ax) / NUMBERED_INCHES[grid.name]
     for cell in sorted(patch) if squeeze > 0.5 else []:
         style = {"ha": "center", "va": "center", "size": 9.5 * min(squeeze, 1)}
         ink = INK if cell in cells else MUTED
-        ax.text(*grid.centre(cell), f"{cell[0]},{cell[1]}", style, color=ink)
+        x, y = grid.centre((cell[0] + down, cell[1] + across))
+        ax.text(x, y, f"{cell[0]},{cell[1]}", style, color=ink)
 
 
 def _inches_per_side(ax: Any) -> float:

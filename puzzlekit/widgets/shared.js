@@ -35,6 +35,14 @@ function pointIn(element, event) {
   return [x, y];
 }
 
+/** Ctrl+S should still save the notebook, so repeat it outside the widget's frame. */
+function passOnSave(event, outside) {
+  if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
+  const repeated = new KeyboardEvent("keydown", event);
+  event.stopPropagation();
+  if (!outside.dispatchEvent(repeated)) event.preventDefault();
+}
+
 /**
  * Put a widget's frame into `el`. The frame keeps JupyterLab's shortcuts and menu away, and
  * shows Python's errors. `watch(trait, draw)` draws now and on each change; `stop` undoes that.
@@ -54,6 +62,7 @@ function mount(model, el, { name, label }) {
       event.stopPropagation();
     },
   });
+  root.addEventListener("keydown", (event) => passOnSave(event, el), { capture: true });
   const error = html("p", { class: "pk-error", role: "alert" });
   el.append(root, error);
 

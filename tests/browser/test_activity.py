@@ -25,10 +25,14 @@ demo
 '''
 
 
-def test_an_error_in_python_shows_as_text_and_keys_stay_in_the_widget(open_notebook):
+def test_an_error_in_python_shows_as_text_and_only_the_save_key_leaves_the_widget(open_notebook):
     notebook = open_notebook(DEMO)
     notebook.page.get_by_role("button", name="Go", exact=True).click()
     expect(notebook.page.locator(".pk-error")).to_have_text("ValueError: <b>as text</b>")
     notebook.page.keyboard.press("r")
     assert notebook.eval("demo.pressed") == 1
     expect(notebook.page.locator(".pk-demo")).to_be_visible()
+    with notebook.page.expect_request(
+        lambda r: r.method == "PUT" and "api/contents" in r.url, timeout=30_000
+    ):
+        notebook.page.keyboard.press("ControlOrMeta+s")

@@ -1,0 +1,78 @@
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import puzzlekit
+from puzzlekit import course, ding, tiling, ubongo
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "puzzlekit"
+MAY_IMPORT = {
+    "tiling": set(),
+    "ubongo": {"tiling"},
+    "ding": set(),
+    "pictures": {"tiling", "ubongo", "ding"},
+    "widgets": {"tiling", "ubongo", "ding", "pictures"},
+    "course": {"tiling", "ubongo", "ding", "pictures", "widgets"},
+}
+
+
+def imported_layers(path, node, lazy=False):
+    """Each layer that a module imports, and whether that happens only on demand."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        base = []
+        if isinstance(node, ast.ImportFrom):
+            base = list(path.relative_to(ROOT).parts[: -node.level]) if node.level else []
+            base += filter(None, [node.module])
+        for alias in node.names:
+            top, layer, *_ = [*".".join([*base, alias.name]).split("."), ""]
+            if top == "puzzlekit" and layer in {*MAY_IMPORT, "cli"}:
+                yield layer, lazy
+    lazy |= isinstance(node, ast.FunctionDef)
+    lazy |= isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    for child in ast.iter_child_nodes(node):
+        yield from imported_layers(path, child, lazy)
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_point_one_way(layer):
+    seen = set()
+    for path in (PACKAGE / layer).rglob("*.py"):
+        for other, lazy in imported_layers(path, ast.parse(path.read_text(encoding="utf-8"))):
+            seen.add(other)
+            display = {"pictures", "widgets"} if lazy else set()
+            assert other in {layer} | MAY_IMPORT[layer] | display, f"{path} imports {other}"
+    assert layer in seen
+
+
+def test_importing_the_kit_loads_no_drawing_code():
+    code = "import sys, puzzlekit.ding, puzzlekit.ubongo, puzzlekit.course; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
+    assert "puzzlekit.tiling.search" in loaded
+    assert not {"matplotlib", "anywidget", "ipywidgets"} & set(loaded)
+
+
+@pytest.mark.parametrize("package", [puzzlekit, tiling, ubongo, ding, course])
+def test_every_public_name_exists_and_is_in_the_manual(package):
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    for name in package.__all__:
+        assert getattr(package, name) is not None
+        assert re.search(rf"\b{name}\b", manual), name
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_the_manuals_links_resolve(page):
+    text = page.read_text(encoding="utf-8")
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
+    assert page.name == "README.md" or page.name in (ROOT / "README.md").read_text(encoding="utf-8")
