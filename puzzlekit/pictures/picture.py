@@ -97,7 +97,7 @@ def _numbers(artist: Artist) -> Iterator[Any]:
     elif isinstance(artist, Rectangle | FancyBboxPatch):
         yield artist.get_x(), artist.get_y(), artist.get_width(), artist.get_height()
     elif isinstance(artist, Ellipse):
-        yield *artist.get_center(), artist.get_width(), artist.get_height()
+        yield from (artist.get_center(), (artist.get_width(), artist.get_height()))
     elif isinstance(artist, Line2D):
         yield from (artist.get_xydata(), to_rgba(artist.get_color()))
     elif isinstance(artist, Collection):
