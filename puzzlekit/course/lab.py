@@ -36,4 +36,8 @@ def open_lab(folder: Path, extra_options: list[str]) -> None:
 
     replaced = {option.partition("=")[0] for option in extra_options}
     ours = [option for option in lab_options(folder) if option.partition("=")[0] not in replaced]
-    LabApp.launch_instance(argv=ours + extra_options)
+    server = LabApp.initialize_server(argv=ours + extra_options)
+    if not (server.identity_provider.token and server.identity_provider.token_generated):
+        # With a token or password of the user's own, Jupyter would keep quiet.
+        print(f"\n    {server.connection_url}lab/tree/{START_PAGE}\n", flush=True)
+    server.start()

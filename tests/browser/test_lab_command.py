@@ -5,7 +5,7 @@ import re
 import secrets
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 import psutil
@@ -13,12 +13,11 @@ import pytest
 from playwright.sync_api import expect
 
 
-@pytest.fixture(scope="module")
-def started(installed, tmp_path_factory):
-    """The address that the command prints, and the folder it was started in."""
-    home = tmp_path_factory.mktemp("newcomer")
+@contextmanager
+def lab_command(installed, home, *options):
+    """Gives the address that the command prints."""
     port = f"--port={30_000 + secrets.randbelow(2_000)}"
-    command = [installed.executable, "-m", "puzzlekit", "lab", "--no-browser", port]
+    command = [installed.executable, "-m", "puzzlekit", "lab", "--no-browser", port, *options]
     log = home / "lab.log"
     with log.open("wb") as output:
         server = subprocess.Popen(
@@ -26,16 +25,23 @@ def started(installed, tmp_path_factory):
         )
     try:
         deadline = time.monotonic() + 300
-        while not (found := re.search(rb"(http://\S+token=\w+)\s", log.read_bytes())):
+        while not (found := re.search(rb"(http://\S+)\s", log.read_bytes())):
             assert server.poll() is None and time.monotonic() < deadline, log.read_bytes()
             time.sleep(0.2)
-        yield found[1].decode(), home
+        yield found[1].decode()
     finally:
         with suppress(psutil.NoSuchProcess):
             for process in psutil.Process(server.pid).children(recursive=True):
                 process.kill()
         server.kill()
         server.wait()
+
+
+@pytest.fixture(scope="module")
+def started(installed, tmp_path_factory):
+    home = tmp_path_factory.mktemp("newcomer")
+    with lab_command(installed, home) as address:
+        yield address, home
 
 
 @pytest.fixture
@@ -67,6 +73,12 @@ def test_a_guide_opens_rendered(started, page):
     (home / "my-lessons" / "plan.md").write_text("# My plan", encoding="utf-8")
     page.goto(address.replace("notebooks/00-start.ipynb", "plan.md"))
     page.locator(".jp-MarkdownViewer h1", has_text="My plan").wait_for()
+
+
+def test_the_address_is_printed_for_a_user_with_their_own_token(installed, tmp_path):
+    with lab_command(installed, tmp_path, "mine", "--IdentityProvider.token=my-own") as address:
+        assert address.endswith("/lab/tree/notebooks/00-start.ipynb")
+    assert (tmp_path / "mine" / "exercises").is_dir()
 
 
 def test_the_doctor_examines_a_running_lab(started, installed):
