@@ -136,6 +136,6 @@ OTHERS = {
     ),
     "Tetrominoes twice, 5x8": Case("square", [rectangle(5, 8)], TETROMINOES * 2),
     "Pentiamonds three times": Case("triangle", [parallelogram(5, 6)], every("triangle", 5) * 3),
-    "Dominoes 14x14": pairs("square", rectangle(14, 14), 112202208776036178000000),
-    "Lozenges, hexagon of side 8": pairs("triangle", hexagon(8, 8, 8)),
+    "Dominoes 8x8": pairs("square", rectangle(8, 8), 12988816),
+    "Lozenges, hexagon of side 4": pairs("triangle", hexagon(4, 4, 4), 232848),
 }

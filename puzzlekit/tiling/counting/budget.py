@@ -11,11 +11,8 @@ class Budget:
     """How much memory a count may use."""
 
     def __init__(self, megabytes: float) -> None:
-        if (
-            type(megabytes) is bool
-            or not isinstance(megabytes, int | float | Real)
-            or not megabytes > 0
-        ):
+        is_number = isinstance(megabytes, Real) and not isinstance(megabytes, bool)
+        if not (is_number and megabytes > 0):
             raise PuzzleError(f"memory_mb should be a number above 0, not {brief(megabytes)}.")
         self.bytes: int = int(min(megabytes, 10**12) * MEGABYTE)
 
