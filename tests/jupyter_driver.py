@@ -119,7 +119,7 @@ class Notebook:
         assert not [text for text in errors if "Traceback" in text], errors
 
     def eval(self, expression, code=""):
-        """Run `code` in the kernel; then give the value of `expression`, which must be plain data."""
+        """Run `code` in the kernel; then give the value of `expression`, as plain data."""
         reply = self.page.evaluate(
             f"""async (request) => (await {KERNEL}.requestExecute(request).done).content""",
             {"code": code, "silent": True, "user_expressions": {"it": f"repr({expression})"}},

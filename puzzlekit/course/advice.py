@@ -25,15 +25,30 @@ CHANGES = "Your function changes its input. Build a new value, and leave the one
 WRONG_KIND = "Your function does not return the kind of value that the exercise asks for."
 WRONG_VALUE = "Your function gives a different answer here."
 
+EMPTY_SET = "`{}` is an empty dictionary. The empty set is `set()`."
+NOTHING_LEFT = "Nothing is left to choose from. Deal with the finished case first."
+
 #: What to try, by a phrase in the error.
 TIPS = {
     "RecursionError": "It calls itself without end. Does each call get closer to a base case?",
     "NameError": "Check the spelling, and that you have run the cells above.",
     "UnboundLocalError": "Give the variable a value before you use it.",
+    "unhashable type: 'set'": (
+        "A set cannot go in a set. To join two sets use `|`; to keep one whole, `frozenset(...)`."
+    ),
     "unhashable": "A list or set cannot go in a set or be a key: use a tuple or a `frozenset`.",
     "'NoneType'": "Something is `None`. Is a `return` missing? Note that `.sort()` gives `None`.",
     "changed size during iteration": "Do not change a set or dict while you loop over it.",
     "'set' object is not subscriptable": "A set has no order, so no `[0]`. Try `min` or `sorted`.",
+    "'dict' and 'set'": EMPTY_SET,
+    "'set' and 'dict'": EMPTY_SET,
+    "'dict' object has no attribute 'add'": EMPTY_SET,
+    "for +: 'set'": "Join sets with `|`, not `+`.",
+    "'set' and 'list'": "Both sides must be sets. Loop over the list, one item at a time.",
+    "'set' object has no attribute 'append'": "A set has `.add`, not `.append`.",
+    "min() arg is an empty": NOTHING_LEFT,
+    "min() iterable argument is empty": NOTHING_LEFT,
+    "StopIteration": "The generator has run out. A `for` loop would stop by itself.",
     "IndexError": "Is the list shorter than you expect, or empty?",
 }
 

@@ -29,7 +29,10 @@ KEPT_PRINTED = 400
 #: waits is stopped when the clock on the wall has gone this many times as far.
 WALL_CLOCK_FACTOR = 5
 
-TOO_SLOW = "Your code took too long, so it was stopped. Is there a loop that never ends?"
+TOO_SLOW = (
+    "Your code took too long, so it was stopped. Is there a loop that never ends? "
+    "Or does it do far more work than it needs to?"
+)
 TOO_BIG = "Your code used too much memory, so it was stopped. Is there a loop that never ends?"
 FLOOD = "Your code printed a flood of text, so it was stopped. Is there a loop that never ends?"
 ASKS = "Your code calls `input()`, but nobody is there to type. Use the function's parameters."

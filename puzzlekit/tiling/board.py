@@ -163,7 +163,7 @@ class Board:
             for cell in cells:
                 blocked |= table.covering[cell]
             self._open.append(self._open[-1] & ~blocked)
-        return self._open[-1] & sum(table.of_kind[kind] for kind, n in self._spare.items() if n)
+        return self._open[-1] & sum([table.of_kind[kind] for kind, n in self._spare.items() if n])
 
     def plot(self) -> "Picture":
         """A picture of the board, with the unused tiles below it."""

@@ -49,7 +49,7 @@ def slide_over(grid: Grid, shape: Shape, area: Shape) -> list[Shape]:
     offsets = [(a - first[0]) * ROW + b - first[1] for a, b in shape]
     starts = list(cells)
     for offset in offsets:
-        if offset:
+        if offset and starts:
             starts = [start for start in starts if start + offset in cells]
     return [
         frozenset([cells[start + offset] for offset in offsets])

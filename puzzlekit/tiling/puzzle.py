@@ -47,6 +47,8 @@ class Puzzle:
         self.cells: Shape = frozenset().union(*self.areas)
 
     def _left_to_right(self, areas: list[Shape]) -> list[Shape]:
+        if len(areas) == 1:
+            return areas
         home = step_home(self.geometry, areas[0])  # Far from (0, 0), floats are too coarse.
         return sorted(areas, key=lambda area: bounds(self.geometry, shift(area, home))[0])
 

@@ -82,4 +82,5 @@ def solve(
     >>> solve(Puzzle("square", areas=[[(5, 5), (6, 5)]], tiles=[[(0, 0), (0, 1)]]))
     <Board: 1 of 1 tile placed, solved>
     """
-    return next(tilings(puzzle, branch, prune), None)
+    steps = search(puzzle, branch, prune)
+    return next((step.board for step in steps if step.event == "solution"), None)

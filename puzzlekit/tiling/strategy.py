@@ -6,6 +6,7 @@ from typing import Any
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.errors import PuzzleError, brief, listing
 from puzzlekit.tiling.strategies import BRANCHES, PRUNES, Branch, Choice, DeadEnd, Prune
+from puzzlekit.tiling.validation import as_cell
 
 BranchArgument = Branch | str
 PruneArgument = Prune | str | Iterable[Prune | str] | None
@@ -30,8 +31,9 @@ class Strategy:
         """The cell or tile to decide next, and the moves that would decide it."""
         choice: Any = _ask(self.branch, board)
         if isinstance(choice, tuple | list):
-            if all(isinstance(part, int) for part in choice) and tuple(choice) in board.empty:
-                return tuple(choice), board.moves(cell=tuple(choice))
+            cell = as_cell(choice, _name(self.branch))
+            if cell in board.empty:
+                return cell, board.moves(cell=cell)
         elif isinstance(choice, int | str) and choice in board.unused:
             return choice, board.moves(tile=choice)
         raise PuzzleError(

@@ -104,6 +104,21 @@ def test_a_judge_accepts_any_right_answer():
     assert assess(factor, lambda number: "2").message == advice.WRONG_KIND
 
 
+@pytest.mark.parametrize(
+    ("slip", "tip"),
+    [
+        (lambda cell: {} | {cell}, "empty set is `set()`"),
+        (lambda cell: {cell} + {cell}, "not `+`"),
+        (lambda cell: {cell} - [cell], "Both sides must be sets"),
+        (lambda cell: set().append(cell), "has `.add`"),
+        (lambda cell: set().add({cell}), "To join two sets"),
+        (lambda cell: min(set()), "Nothing is left"),
+    ],
+)
+def test_a_beginners_slip_with_sets_gets_a_tip(slip, tip):
+    assert tip in assess(NEIGHBOURS, slip).message
+
+
 def test_an_error_shows_the_learners_line_and_none_of_ours():
     def broken(cell):
         return lessons.select(["no-such-lesson"])

@@ -144,3 +144,13 @@ def test_nothing_is_restored_if_the_backup_cannot_be_made(mine):
     (mine / "backups").write_bytes(b"a file in the way")
     assert main(["reset", "5"]) == 2
     assert (mine / EXERCISE).read_bytes() == b"mine"
+
+
+def test_a_learners_lessons_show_pictures_but_not_the_answers_to_predictions():
+    lessons = [text for name, text in folder.course_files().items() if name.startswith("notebooks")]
+    for text in lessons[1:]:
+        cells = json.loads(text)["cells"]
+        asked = [n for n, cell in enumerate(cells) if n and "**Predict" in "".join(cell["source"])]
+        assert asked
+        assert [cells[n + 1]["outputs"] for n in asked] == [[]] * len(asked)
+        assert b"image/png" in text
