@@ -58,6 +58,8 @@ def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
         return "All your trials came out the same. Deal a new hand inside the loop."
     if abs(1 - yours - exact) <= luck:
         return "That is the share of hands that can play. Count those that cannot."
+    if abs(yours - chance_stuck(8)) <= luck:
+        return "That is the share for 8 cards. Deal `hand_size` of them."
     return f"The exact chance is {exact:.3f}, and luck does not explain a gap this big."
 
 
@@ -95,6 +97,9 @@ EXERCISES = [
             lambda hand, top: legal_cards(hand, top)[:1]: (
                 "You stop at the first match. Collect them all, and return after the loop."
             ),
+            lambda hand, top: legal_cards(hand[:1], top): (
+                "You look at only the first card. Is your `return` inside the loop?"
+            ),
             lambda hand, top: [card.matches(top) for card in hand]: (
                 "That is a True or False for each card. Return the matching cards themselves."
             ),
@@ -113,6 +118,8 @@ EXERCISES = [
                 0.8**size
             ): "A dealt card is gone: both 64 and 80 go down by one each time.",
             lambda size: 1 - chance_stuck(size): "That is the chance that you can play.",
+            lambda size: 0.0: "Anything times 0 is 0. To multiply chances, start from 1.",
+            lambda size: chance_stuck(size) / 0.8: "You skip the first card. Count from 0.",
             lambda size: chance_stuck(size + 1) / 0.8: "The first card's chance is 64 / 80.",
         },
         hints=[
@@ -124,7 +131,7 @@ EXERCISES = [
         name="simulate_stuck",
         run=with_seed,
         judge=judge_estimate,
-        cases=lambda: [(1, 1000), (3, 1000), (8, 1000), (2, 1), (4, 10)],
+        cases=lambda: [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (4, 10)],
         hints=[
             "Repeat `trials` times: deal a hand, and count it if it is stuck.",
             "A hand is stuck if `legal_cards(hand, top)` is empty.",

@@ -62,6 +62,10 @@ def still_counting(log: Log) -> Log:
     return list(takewhile(lambda event: event[1] not in MOVES, reversed(log)))
 
 
+def coughs(log: Log) -> Log:
+    return [(seat, what) for seat, what in log if what == "cough"]
+
+
 def other_coughed(log: Log, me: int) -> bool:
     return any(what == "cough" and seat != me for seat, what in log)
 
@@ -111,6 +115,7 @@ EXERCISES = [
         draw=draw_view,
         mistakes={
             lambda view: 3 in colour_counts(view): "Four of a colour include three. Use `>=`.",
+            lambda view: False: "You never say True. Count each card's `.colour`, not the card.",
             lambda view: colour_counts(view)[0] >= 3: (
                 "You look only at the first card's colour. Say False only after the loop."
             ),
@@ -126,7 +131,8 @@ EXERCISES = [
         cases=lambda: list(product(logs(), (3, 4))),
         mistakes={
             lambda log, players: whose_turn(log, players, (*MOVES, "cough", "yawn")): (
-                "A cough or a yawn does not change whose turn it is."
+                "A cough or a yawn does not change whose turn it is. Beware: "
+                '`what == "play" or "draw"` is always true. Use `what in [...]`.'
             ),
             lambda log, players: sum(what in MOVES for _, what in log) % players: (
                 "After a call the turn jumps: it goes to the left of the seat that called."
@@ -148,6 +154,9 @@ EXERCISES = [
             other_coughed: "That cough is too late: a play, a draw or a call came after it.",
             lambda log, me: other_coughed(still_counting(log), -1): (
                 'Your own cough does not count: "someone" means anyone else.'
+            ),
+            lambda log, me: other_coughed(coughs(still_counting(log))[:1], me): (
+                "Your own cough does not cancel somebody else's."
             ),
             lambda log, me: other_coughed(log[-1:], me): (
                 "A cough need not be the very last event. A yawn or another cough does not end it."

@@ -10,7 +10,7 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
 from puzzlekit.ding.view import View
 
-TRIAL_GAMES = 100
+TRIAL_GAMES = 200
 
 
 def paired_turns() -> list[tuple[list[int], list[int]]]:
@@ -35,6 +35,8 @@ def share_true(test: Callable[[View], Any]) -> float | None:
 
 
 def judge_condition(share: float) -> str | None:
+    if share == 0:
+        return "It is never true. Ask for less, and compare like with like: `view.top.number == 7`."
     if share < 0.02:
         return f"It is true at {share:.1%} of the moments: too rare. Ask for less."
     if share > 0.25:
@@ -51,9 +53,9 @@ def judge_rules(rules: Any) -> str | None:
     if results.unfinished:
         return "Some games were stopped before anybody won. That does not make them short."
     turns = results.average("turns")
-    if turns.low > 30:
+    if turns.value > 30:
         return f"Turns per game: {turns}. That is too long. What makes cards go faster?"
-    if turns.high < 20:
+    if turns.value < 20:
         return f"Turns per game: {turns}. That is too short. Go part of the way back."
     return None
 
@@ -69,6 +71,9 @@ EXERCISES = [
             ),
             lambda house, normal: sum(house) - sum(normal): (
                 "That is the total difference. Divide by the number of deals."
+            ),
+            lambda house, normal: sum(house) - fmean(normal): (
+                "Python divides before it subtracts. Put brackets round the subtraction."
             ),
             lambda house, normal: fmean(abs(a - b) for a, b in zip(house, normal, strict=True)): (
                 "Keep the minus signs: a shorter game and a longer one should cancel out."
@@ -87,6 +92,9 @@ EXERCISES = [
             lambda low, high: "longer" if low + high > 0 else "shorter": (
                 "You go by the middle. If the interval reaches both sides of 0, you cannot tell."
             ),
+            lambda low, high: "longer" if high > 0 else "shorter": (
+                "One end is not enough. If the interval includes 0, you cannot tell."
+            ),
             lambda low, high: conclusion(low + 1e-6, high - 1e-6): (
                 "An interval that ends at 0 still includes 0. Use `>` and `<`."
             ),
@@ -101,7 +109,7 @@ EXERCISES = [
         run=share_true,
         judge=judge_condition,
         cases=lambda: [()],
-        describe=lambda: f"{len(real_views())} moments from real games",
+        describe=lambda: f"{len(real_views())} moments from bots' games",
         hints=[
             "One number out of nine is on top about 11% of the time. Build on something like that.",
             "`and` makes a condition rarer, and `or` makes it more common.",

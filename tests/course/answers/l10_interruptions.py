@@ -24,6 +24,14 @@ def cough_counts(log, me):
     return False
 
 
+def last_cough_decides(log, me):
+    counts = False
+    for seat, what in log:
+        if what != "yawn":
+            counts = what == "cough" and seat != me
+    return counts
+
+
 RIGHT = {
     "left_of": lambda seat, players: 0 if seat == players - 1 else seat + 1,
     "adds_to_ten": lambda view: sum(numbers(view)[::-1][:2]) == 10,
@@ -45,6 +53,7 @@ WRONG = {
     "three_of_a_colour": {
         lambda view: any(in_colour(view, card) == 3 for card in view.hand): "Four of a colour",
         lambda view: in_colour(view, view.hand[0]) > 2: "first card's colour",
+        lambda view: view.hand.count("red") >= 3: "never say True",
     },
     "whose_turn": {
         lambda log, players: (log[-1][0] + 1) % players if log else 0: "cough or a yawn",
@@ -53,5 +62,6 @@ WRONG = {
     "cough_counts": {
         lambda log, me: any((seat, "cough") in log for seat in {0, 1, 2} - {me}): "too late",
         lambda log, me: cough_counts(log, None): "own cough",
+        last_cough_decides: "does not cancel",
     },
 }

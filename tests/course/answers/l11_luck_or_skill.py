@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from puzzlekit import ding
+
 
 def number(card):
     return card.number
@@ -20,7 +22,7 @@ def most_held(view, cards):
 RIGHT = {
     "win_share": lambda winners, seat: sum(w == seat for w in winners) / len(winners),
     "margin": lambda share, games: (4 * (share - share**2) / games) ** 0.5,
-    "beats_luck": lambda wins, games, players: lead(wins, games, 1 / players),
+    "beats_luck": lambda wins, games, players: ding.proportion(wins, games).low > 1 / players,
     "highest_first": lambda view: sorted(view.playable, key=number)[-1],
     "longest_colour": lambda view: most_held(view, view.playable),
 }

@@ -17,12 +17,13 @@ RIGHT = {
     "mean_difference": lambda house, normal: sum(differences(house, normal)) / len(normal),
     "conclusion": conclusion,
     "my_condition": lambda view: view.discards[-3].number == view.top.number,
-    "break_time_rules": lambda: ding.Rules(hand_size=7, liveliness=8),
+    "break_time_rules": lambda: ding.Rules(hand_size=6, liveliness=10),
 }
 WRONG = {
     "mean_difference": {
         lambda house, normal: sum(differences(house, normal)): "Divide",
         lambda house, normal: sum(differences(normal, house)) / len(house): "sign is wrong",
+        lambda house, normal: sum(house) - sum(normal) / len(house): "brackets",
     },
     "conclusion": {
         lambda low, high: "longer" if (low + high) / 2 > 0 else "shorter": "by the middle",
@@ -30,10 +31,12 @@ WRONG = {
     },
     "my_condition": {
         lambda view: view.top.number > 3: "too easy",
-        lambda view: view.top.colour == "purple": "too rare",
+        lambda view: view.top.colour == "purple": "never true",
+        lambda view: view.top == ding.card("blue 7"): "too rare",
     },
     "break_time_rules": {
         lambda: ding.Rules(): "too long",
+        lambda: ding.Rules(hand_size=6, liveliness=3): "too long",
         lambda: ding.Rules(hand_size=3): "at least 6",
         lambda: ding.Rules(max_turns=25): "before anybody won",
     },
