@@ -80,7 +80,9 @@ def measure(pupils: int, notebooks: int, jobs: int, peer: bool) -> list[tuple[fl
 
         def mark() -> None:
             marks = grade(folder, jobs=jobs, seconds=3600, progress=False)
-            assert [pupil.total for pupil in marks.pupils] == totals, "the marks are wrong"
+            for pupil, total in zip(marks.pupils, totals, strict=True):
+                failures = [str(v) for v in pupil.verdicts.values() if v.status == "failed"]
+                assert pupil.total == total, (pupil.name, total, pupil.problems, failures)
 
         times = [timed(f"grade, {pupils} pupils", mark)]
         if peer:
