@@ -80,7 +80,7 @@ EXERCISES = [
             len: "That is the number of tiles. Add up the number of cells in each tile.",
             lambda laid: len(covered(laid)): "A cell that is under two tiles should count twice.",
             lambda laid: total_size(laid[:1]): (
-                "Only the first tile is counted. Is your `return` inside the loop?"
+                "Only one tile is counted. Is your `return`, or `total = 0`, inside the loop?"
             ),
         },
         hints=[
@@ -94,6 +94,9 @@ EXERCISES = [
         cases=tries,
         draw=draw_against("Area"),
         mistakes={
+            lambda area, laid: area: (
+                "Nothing is taken away. `left - tile` makes a new set: store it, with `left =`."
+            ),
             sticking_out: "The subtraction is the wrong way round: take the tiles from the area.",
             lambda area, laid: gaps(area, laid[-1:]): (
                 "Only the last tile is taken away. Take each tile from what is left so far."
@@ -118,6 +121,9 @@ EXERCISES = [
             lambda area, laid: covered(laid) & area: (
                 "Those are the covered cells inside the area. We want the ones outside it."
             ),
+            lambda area, laid: sticking_out(area, laid[-1:]): (
+                "Only the last tile counts. Join each tile's cells to the earlier ones with `|`."
+            ),
         },
         hints=[
             "First collect every covered cell in one set. `set()` is an empty set to start from.",
@@ -133,6 +139,9 @@ EXERCISES = [
             covered: "Every cell is counted as an overlap. Are you comparing a tile with itself?",
             lambda laid: covered([a & b for a, b in pairwise(laid)]): (
                 "You compare each tile only with the next one. Any two tiles can overlap."
+            ),
+            lambda laid: covered([a & b for a in laid for b in laid if a != b]): (
+                "Two tiles can lie on the very same cells. Then `!=` takes them for one tile."
             ),
             lambda laid: set.intersection(*laid) if len(laid) > 1 else set(): (
                 "Those cells are under all the tiles. Being under two of them is enough."

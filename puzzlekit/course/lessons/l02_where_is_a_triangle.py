@@ -80,7 +80,11 @@ EXERCISES = [
                 "A square has four neighbours, but a triangle has only three sides."
             ),
             lambda cell: beside_and(cell, -1 if sum(cell) % 2 == 0 else 1): (
-                "Up and down are swapped. A triangle that points up has its flat side below."
+                "Up and down are swapped. A triangle that points up has its base below."
+            ),
+            lambda cell: beside_and(cell, 1): (
+                "Your third cell is always below. If the triangle points down, it is above. "
+                "To ask which way it points, call `is_up(cell)`."
             ),
             lambda cell: beside_and(cell, 1 if cell[1] % 2 == 0 else -1): (
                 "Which way a triangle points depends on `row + col`, not on `col` alone."
@@ -91,7 +95,7 @@ EXERCISES = [
         },
         hints=[
             "Two of the three neighbours are always the same: one to the left, one to the right.",
-            "The third is across the flat side. Where is that if the triangle points up?",
+            "The third is across the level side. Where is that if the triangle points up?",
             "If `(row + col) % 2 == 0` the third is `(row + 1, col)`. Otherwise it is above.",
         ],
     ),
@@ -103,6 +107,9 @@ EXERCISES = [
         mistakes={
             lambda shape, down, across: slide(shape, across, down): (
                 "The steps are swapped. `down` goes with the row, and `across` with the column."
+            ),
+            lambda shape, down, across: {(*cell, down, across) for cell in shape}: (
+                "`+` makes two tuples into a longer one. Unpack the cell, and add to each number."
             ),
             lambda shape, down, across: slide(shape, -down, across): (
                 "Rows count downwards, so sliding down makes the row bigger."
@@ -123,6 +130,7 @@ EXERCISES = [
             lambda shape: 3 * len(shape) - perimeter(shape): (
                 "You count the neighbours inside the shape. Count those that are not in it."
             ),
+            lambda shape: len(shape) + 2: "That rule fails for a ring. Look at each cell's edges.",
             lambda shape: len(border(TRIANGLE, shape)): (
                 "One outside cell can touch the shape along two edges. Count edges, not cells."
             ),

@@ -142,6 +142,7 @@ EXERCISES = [
         hints=[
             "Start with an empty set, and repeat something six times.",
             "Each time, set `shape = turn_once(shape)`, and add `slide_home(shape)` to your set.",
+            "Only a frozenset can go in a set. Does your `slide_home` return one?",
         ],
     ),
     Exercise(

@@ -42,6 +42,11 @@ def any_slides(shape: Shape, area: Shape) -> list[tuple[Cell, Shape]]:
     return [(step, shift(shape, step)) for step in steps]
 
 
+def by_address(shape: Shape, area: Shape) -> set[Shape]:
+    """A mistake: each cell of the area is taken as the step, not as the place to land."""
+    return {shift(shape, cell) for cell in area if sum(cell) % 2 == 0} & slides_into(shape, area)
+
+
 def all_placements(tile: Shape, area: Shape, flip: bool = True) -> set[Shape]:
     return {place for way in orientations(TRIANGLE, tile, flip) for place in slides_into(way, area)}
 
@@ -59,6 +64,17 @@ def small_searches() -> list[tuple[Options, Shape]]:
 
 def brute_force(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
     return {laid for laid in product(*options) if set(chain(*laid)) == area}
+
+
+def never_cleared(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
+    """A mistake: the covered cells pile up from one combination to the next."""
+    covered: set[Cell] = set()
+    found = set()
+    for laid in product(*options):
+        covered.update(*laid)
+        if covered == area:
+            found.add(laid)
+    return found
 
 
 def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:
@@ -105,6 +121,10 @@ EXERCISES = [
             lambda shape, area: {p for step, p in any_slides(shape, area) if sum(step) % 2 == 0}: (
                 "Some of these stick out. Keep a place only if `place <= area`."
             ),
+            by_address: (
+                "`(row, col)` is where the first cell should land, not how far it goes. "
+                "The step down is `row - first_row`."
+            ),
         },
         hints=[
             "To bring the first cell to `(row, col)`, go `row - first_row` down. How far across?",
@@ -146,6 +166,7 @@ EXERCISES = [
                 for found in [brute_force(options, area)]
                 if found
             }: "You stop at the first solution. Keep going, and return them all.",
+            never_cleared: "Old cells pile up. Start again from `set()` for each combination.",
         },
         hints=[
             "`for combination in product(*options)` gives a tuple with a placement for each tile.",

@@ -60,7 +60,15 @@ def judge_solver(yours: Outcome, start: Board) -> str | None:
     if yours.answer not in (True, False):
         return "Return `True` or `False`. The solution stays on the board."
     if yours.answer and not yours.board.is_solved():
-        return "You say True, but the board is not solved. After a success, take nothing back."
+        return (
+            "You say True, but the board is not solved. After a success, take nothing back. "
+            "And `board.is_solved()` needs its brackets."
+        )
+    if not yours.answer and len(start.unused) == 1 and solve(start):
+        return (
+            "You say False, but one move finishes this board. Return True for a solved board, "
+            "and pass that news up: `if solve_board(board): return True`."
+        )
     if not yours.answer and solve(start):
         return (
             "You say False, but this board can be finished. When a move fails, take it back and "

@@ -51,11 +51,13 @@ def greedily(total: int, sizes: Collection[int]) -> bool:
 
 
 def with_pockets() -> list[Board]:
-    """Real cards with one tile, and with two, placed in many ways."""
+    """Real cards with tiles placed in many ways. Some leave only pockets that look big enough."""
     cards = [Board(ubongo.card(name)) for name in ("A5", "B7")]
     one = [Board(board.puzzle, dict([move])) for board in cards for move in board.moves()[::4]]
-    one += [Board(cards[0].puzzle, dict([move])) for move in cards[0].moves(tile=2)]
-    return [*cards, *one, *(b for b in boards_on_the_way() if b.puzzle.grid == "triangle")]
+    others = [Board(ubongo.card(f"A{number}")) for number in range(1, 9)]
+    starts = [Board(board.puzzle, dict([move])) for board in others for move in board.moves()]
+    roomy = [board for board in starts if min(pocket_sizes(board)) >= max(unused_sizes(board))]
+    return [*cards, *one, *roomy, *(b for b in boards_on_the_way() if b.puzzle.grid == "triangle")]
 
 
 def pocket_sizes(board: Board) -> list[int]:
@@ -112,6 +114,7 @@ EXERCISES = [
             lambda board: board.empty - hopeless_cells(board): (
                 "Those are the cells that can be covered. Keep the ones with no moves."
             ),
+            lambda board: set(): "You find none. `board.moves` gives a list: test its `len`.",
             lambda board: hopeless_cells(board) | (board.puzzle.cells - board.empty): (
                 "Covered cells have no moves either, but they are fine. Look at `board.empty`."
             ),
@@ -139,6 +142,9 @@ EXERCISES = [
             lambda total, sizes: total <= sum(sizes): "Big enough will not do: it must be exact.",
             lambda total, sizes: can_make(total, sizes * 6): "Each size may be used only once.",
             greedily: "Taking each size that fits can miss a way. Try leaving it out as well.",
+            lambda total, sizes: greedily(total, sorted(sizes, reverse=True)): (
+                "Taking the biggest size first can miss a way. Try leaving it out as well."
+            ),
             lambda total, sizes: total > 0 and can_make(total, sizes): "Taking none makes 0.",
         },
         hints=[

@@ -25,6 +25,7 @@ STRIP_MISTAKES: dict[Any, str] = {
         "Those are the numbers for dominoes. Three flat bars make the strip 3 shorter, not 2."
     ),
     lambda length: strip_ways(length, at_zero=0): "A strip of length 0 has one way, not none.",
+    lambda length: strip_ways(length + 1): "No bar can lie flat in a strip of length 2: one way.",
 }
 
 

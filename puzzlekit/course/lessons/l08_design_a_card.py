@@ -41,6 +41,10 @@ def ways_to_share(puzzle: Puzzle) -> int:
     return len(set(map(left_tiles, tilings(puzzle))))
 
 
+def in_order_laid(board: Board) -> tuple[Label, ...]:
+    return tuple(label for label in board.placed if label in left_tiles(board))
+
+
 def events(puzzle: Puzzle) -> list[str]:
     return [step.event for step in search(puzzle, "first_empty_cell")]
 
@@ -81,6 +85,7 @@ EXERCISES = [
             lambda board: set(board.placed) - tiles_on_left(board): (
                 "Those are on the right. The left area is `areas[0]`."
             ),
+            lambda board: set(): "You find none. `in` looks for one cell. For a tile, use `<=`.",
             lambda board: {board.placed[label] for label in left_tiles(board)}: (
                 "Those are the tiles' cells. Return their labels."
             ),
@@ -119,6 +124,9 @@ EXERCISES = [
             ),
             lambda puzzle: len(set().union(*map(left_tiles, tilings(puzzle)))): (
                 "That counts single tiles. Add each solution's whole left side as one frozenset."
+            ),
+            lambda puzzle: len(set(map(in_order_laid, tilings(puzzle)))): (
+                "The same tiles in another order count twice. Use a `frozenset`, not a tuple."
             ),
         },
         hints=[

@@ -47,6 +47,16 @@ def always_takes_back(board):
     return False
 
 
+def ignores_the_answer(board):
+    if board.is_solved():
+        return True
+    for label, cells in next_moves(board):
+        board.place(label, cells)
+        ignores_the_answer(board)
+        board.take_back(label)
+    return False
+
+
 def counted(board, moves=next_moves, add=sum):
     if board.is_solved():
         return 1
@@ -69,7 +79,11 @@ WRONG = {
         lambda board: board.moves(): "all the legal moves",
         lambda board: board.moves(cell=(0, 0)): "not always",
     },
-    "solve_board": {gives_up_early: "after the loop", always_takes_back: "take nothing back"},
+    "solve_board": {
+        gives_up_early: "after the loop",
+        always_takes_back: "take nothing back",
+        ignores_the_answer: "pass that news up",
+    },
     "count_solutions": {
         lambda board: counted(board, add=max): "too few",
         lambda board: counted(board, pk.Board.moves if len(board.empty) < 7 else next_moves): (

@@ -50,5 +50,6 @@ WRONG = {
     "has_bad_pocket": {
         lambda board: all(verdicts(board)): "swapped",
         lambda board: not verdicts(board)[0]: "first pocket",
+        lambda board: any(len(p) < 5 for p in pieces(TRIANGLE, board.empty)): "big enough",
     },
 }
