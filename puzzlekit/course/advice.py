@@ -26,6 +26,7 @@ WRONG_KIND = "Your function does not return the kind of value that the exercise 
 WRONG_VALUE = "Your function gives a different answer here."
 
 EMPTY_SET = "`{}` is an empty dictionary. The empty set is `set()`."
+MISSING_TIMES = "A number is followed by a bracket. To multiply, write `*` between them."
 NOTHING_LEFT = "Nothing is left to choose from. Deal with the finished case first."
 
 #: What to try, by a phrase in the error.
@@ -48,6 +49,10 @@ TIPS = {
     "'set' object has no attribute 'append'": "A set has `.add`, not `.append`.",
     "min() arg is an empty": NOTHING_LEFT,
     "min() iterable argument is empty": NOTHING_LEFT,
+    "no attribute 'color'": "The kit spells it `colour`.",
+    "'Card' and ": "A card is not a number. Use its `.number`.",
+    "'float' object is not callable": MISSING_TIMES,
+    "'int' object is not callable": MISSING_TIMES,
     "StopIteration": "The generator has run out. A `for` loop would stop by itself.",
     "IndexError": "Is the list shorter than you expect, or empty?",
 }

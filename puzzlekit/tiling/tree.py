@@ -196,6 +196,9 @@ class SearchTree:
         unsure = [] if self.checked else ["Too big to check whether a solution was cut off."]
         return [f"Node {fault.node}: {fault.sentence}" for fault in self.faults] + unsure
 
+    def __str__(self) -> str:
+        return "\n".join([self.describe(), *self.findings()])
+
     def __repr__(self) -> str:
         return f"<{' '.join([self.describe(), *self.findings()])}>"
 

@@ -18,11 +18,20 @@ class TreeView {
   /** Measuring makes the browser lay out the whole notebook, so do it only on a resize. */
   resized() {
     this.size = [this.element.clientWidth || 640, this.element.clientHeight || 420];
+    if (!this.measured && this.element.clientWidth) {
+      this.measured = true; // Open with the whole tree in view, if its boards can still be seen.
+      if (this.wholeZoom * COLUMN >= LEAST.board) this.zoom = Math.min(1, this.wholeZoom);
+    }
     this.follow();
   }
 
   get column() {
     return COLUMN * this.zoom;
+  }
+
+  /** The zoom at which all that is unfolded is exactly as wide as the window. */
+  get wholeZoom() {
+    return this.size[0] / (COLUMN * this.tree.width[0]);
   }
 
   /** Rows shrink with the zoom only until the tree fits, so that it never becomes a line. */
@@ -77,15 +86,14 @@ class TreeView {
   /** Zoom about a point on the screen: by default, the current node. */
   zoomBy(factor, at = this.spotOf(this.node).map((v, axis) => clamp(v, 0, this.size[axis]))) {
     const [x, y] = [this.x + at[0] / this.column, this.y + at[1] / this.row];
-    const whole = this.size[0] / (COLUMN * this.tree.width[0]);
-    this.zoom = clamp(this.zoom * factor, Math.min(whole, 0.25, this.zoom), 3);
+    this.zoom = clamp(this.zoom * factor, Math.min(this.wholeZoom, 0.25, this.zoom), 3);
     [this.x, this.y] = [x - at[0] / this.column, y - at[1] / this.row];
     this.redraw();
   }
 
   /** Zoom out until all that is unfolded fits; from there, zoom back in. */
   fit() {
-    const whole = Math.min(1, this.size[0] / (COLUMN * this.tree.width[0]));
+    const whole = Math.min(1, this.wholeZoom);
     this.zoom = this.zoom === whole ? 1 : whole;
     this.follow();
   }

@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from puzzlekit import ding
 from puzzlekit.course import advice, check, hint, learner, lessons, progress, reveal
 from puzzlekit.course.checker import assess
 from puzzlekit.course.exercise import Exercise
@@ -113,9 +114,12 @@ def test_a_judge_accepts_any_right_answer():
         (lambda cell: set().append(cell), "has `.add`"),
         (lambda cell: set().add({cell}), "To join two sets"),
         (lambda cell: min(set()), "Nothing is left"),
+        (lambda cell: cell[0](1 - cell[1]), "write `*`"),
+        (lambda cell: ding.DECK[0].color, "spells it `colour`"),
+        (lambda cell: max(ding.DECK), "Use its `.number`"),
     ],
 )
-def test_a_beginners_slip_with_sets_gets_a_tip(slip, tip):
+def test_a_beginners_slip_gets_a_tip(slip, tip):
     assert tip in assess(NEIGHBOURS, slip).message
 
 
