@@ -84,7 +84,7 @@ def speed(rounds: int) -> None:
             print(f"  {statistics.median(ratios):.2f}x {name} ({spread})")
 
 
-def memory(games: int, max_turns: int) -> None:
+def memory(games: int) -> None:
     """The most that this whole process holds: Python, the games, a summary and a replay."""
     import psutil
 
@@ -94,7 +94,7 @@ def memory(games: int, max_turns: int) -> None:
         nonlocal peak
         peak = max(peak, process.memory_info().rss)
 
-    results = ding.simulate(games, PLAYERS, ding.Rules(max_turns=max_turns), progress=measure)
+    results = ding.simulate(games, PLAYERS, progress=measure)
     print(results, results.game(games - 1), sep="\n")
     measure()
     print(f"Peak resident memory {peak / 1e6:.0f} MB (target 200 MB for a million games)")
@@ -103,12 +103,11 @@ def memory(games: int, max_turns: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure DING! simulations.")
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=41)
     parser.add_argument("--memory", type=int, metavar="GAMES")
-    parser.add_argument("--max-turns", type=int, default=1000, help="shortens the memory run")
     arguments = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     if arguments.memory:
-        memory(arguments.memory, arguments.max_turns)
+        memory(arguments.memory)
     else:
         speed(arguments.rounds)

@@ -90,9 +90,9 @@ class Game:
 
     def can_play(self, seat: int) -> bool:
         """Does this seat hold a card that matches the top one?"""
-        top = self.discards[-1]
+        number, colour = self.discards[-1].number, self.discards[-1].colour
         for card in self.hands[seat]:  # noqa: SIM110 (any() would slow every simulation)
-            if card.number == top.number or card.colour == top.colour:
+            if card.number == number or card.colour == colour:
                 return True
         return False
 
@@ -129,14 +129,14 @@ class Game:
         self._check_running(seat)
         if not self.rules.dings:
             raise IllegalMove("Calls are switched off in these rules.")
-        card, view = self.held(seat, card), self.view(seat)
+        card, view = self.held(seat, card), self.positions[-1].view(seat, self.log)
         verdict = UPHELD if card.condition.holds(view) else self._excuse(seat, card, since)
         why = explain(verdict, card.condition, view, self.names) if self.explaining else ""
         if verdict == TOO_LATE:
             return self._record_aside(Event("call", seat, card, verdict=verdict, why=why))
         if verdict == UPHELD:
             self._discard(seat, card)
-        drew, reshuffled = self._take(seat, self.rules.penalty if verdict == FALSE else 0)
+        drew, reshuffled = self._take(seat, self.rules.penalty) if verdict == FALSE else (0, False)
         if verdict == UPHELD or self.rules.after_false_call == "left":
             self.turn = self.left_of(seat)
         return self._record_move(Event("call", seat, card, drew, reshuffled, verdict, why))
@@ -247,7 +247,7 @@ class Game:
         now = self.positions[-1]
         if event.verdict == TOO_LATE:
             return self._record(event, now.recent, now.just)
-        return self._record(event, (*now.recent, event), (*now.just, event.kind))
+        return self._record(event, now.recent + (event,), now.just + (event.kind,))
 
     def _record(self, event: Event, recent: tuple[Event, ...], just: tuple[str, ...]) -> Event:
         self.log += (event,)

@@ -28,8 +28,8 @@ def colours(text: str, test: Callable[[list[str]], bool]) -> Condition:
     return hands(text, lambda view: test([card.colour for card in view.hand]), watches="hand")
 
 
-def most_alike(values: list) -> int:
-    return max(map(values.count, values)) if values else 0
+def has_three_alike(values: list) -> bool:
+    return len(set(values)) <= len(values) - 2 and max(map(values.count, values)) >= 3
 
 
 def has_run_of_four(values: list[int]) -> bool:
@@ -58,10 +58,10 @@ def drawer(view: View) -> int:
 
 # fmt: off
 HANDS = [
-    colours("YOU hold three cards of one colour", lambda c: most_alike(c) >= 3),
+    colours("YOU hold three cards of one colour", has_three_alike),
     hands("someone has only one card left", lambda v: 1 in v.counts and 1 in v.others),
     numbers("YOUR cards add up to 7, 14 or 21", lambda n: sum(n) in (7, 14, 21)),
-    numbers("YOU hold three cards with the same number", lambda n: most_alike(n) >= 3),
+    numbers("YOU hold three cards with the same number", has_three_alike),
     hands("everyone holds an odd number of cards", lambda v: EVEN.isdisjoint(v.counts)),
     hands("YOU just drew a card that matches the top card",
           lambda v: drawer(v) == v.seat and v.hand[-1].matches(v.top), after="draw"),

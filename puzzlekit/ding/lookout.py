@@ -32,7 +32,8 @@ class Lookout:
         view, depth = now.view(0, self.game.log), len(now.discards)
         for seat, hand in enumerate(now.hands):
             changed = news if hand is idle_hands[seat] else with_new_hand
-            view.seat, view.hand, idle_hands[seat] = seat, hand, hand
+            view.seat = seat
+            view.hand = idle_hands[seat] = hand
             for card in hand:
                 condition = card.condition
                 if condition.watches in changed and condition.depth <= depth:
