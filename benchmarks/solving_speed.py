@@ -1,36 +1,29 @@
 """pk.solve beside ubongosolve, on real cards of the square Ubongo games: one core, one run.
 
-python benchmarks/solving_speed.py
+    python benchmarks/solving_speed.py                 the sample cards of ubongosolve
+    python benchmarks/solving_speed.py card.txt ...    also these puzzle files
 
-Both start from lists of cells and end with a solution. The cards are ubongosolve's own samples,
-and some that others have written down, credited below.
+Both start from lists of cells and end with a solution.
 """
 
+import sys
 from functools import partial
+from pathlib import Path
 from statistics import geometric_mean
 
-from boards import Case, drawn
+from boards import Case
 from measure import cpu_seconds, peak_megabytes, print_header, print_machine, print_row
 
 import puzzlekit as pk
 from puzzlekit.tiling.places import known_orientations
 
 
-def card(area: str, tiles: str) -> Case:
-    """A card from two pictures."""
-    return Case("square", drawn(area), drawn(tiles))
-
-
-CARDS = {
-    # https://github.com/m-kasahr/ubongo-utils
-    "Duel, m-kasahr": card(".AAA AAAAA AAA.A AAA.A", "A...B.C AA..B.C.C AA.BB.CCC ...B"),
-    # https://github.com/JontAmazon/ubongo
-    "JontAmazon 1": card("..AAA .AAAAA .AAAA AAAAA", "A.B...C...DDD A.BB.CCCC..D A..B.......D"),
-    # https://github.com/f-skold/Ubongo
-    "f-skold 1": card("AAAA .AAA .AAAA ..AA", ".AA..B.C .A..BB.C AA..BB.C"),
-    # https://github.com/berzek01/ubongoGame
-    "berzek01 2": card(".AAAA .AAAA .AAA AAA", "AAAA.BBB.CCC ...A.BB..C"),
-}
+def card_in(file: str) -> Case:
+    """The card in a puzzle file, if it is one that ubongosolve takes."""
+    puzzle = pk.load(file)
+    if puzzle.grid != "square" or len(puzzle.areas) != 1 or not puzzle.flip:
+        raise SystemExit(f"{file}: ubongosolve needs one area of squares, and tiles that flip.")
+    return Case("square", puzzle.areas, list(puzzle.tiles.values()))
 
 
 def samples() -> dict[str, Case]:
@@ -77,7 +70,7 @@ def race(case: Case) -> list[float]:
 def main() -> None:
     print_machine("ubongosolve", "ortools")
     print_header("Card", "Tiles", "ubongosolve ms", "Our ms", "Ratio", "Ratio with new tiles")
-    cards, rows = samples() | CARDS, []
+    cards, rows = samples() | {Path(file).stem: card_in(file) for file in sys.argv[1:]}, []
     for name, case in cards.items():
         theirs, *ours = race(case)
         rows.append([theirs / seconds for seconds in ours])

@@ -68,14 +68,19 @@ class Board:
 
     def place(self, label: Label, cells: Cells) -> None:
         """Lay a tile on these cells, or raise a PuzzleError that says why it cannot go there."""
-        known = self.puzzle.kind_of(label).known_places
+        kind = self.puzzle.kind_of(label)
+        known = kind.known_places
         shape = known.get(cells) if isinstance(cells, frozenset) else None
         if shape is None or label in self._placed or not shape <= self._empty:
             shape = as_shape(cells, f"Tile {label}")
             if problem := self._objection(label, shape):
                 raise PuzzleError(f"Tile {label} {problem}.")
             known[shape] = shape
-        self._lay(Move(label, shape))
+        self._placed[label] = shape
+        self._empty -= shape
+        self._spare[kind] -= 1
+        for watcher in self.watchers:
+            watcher("place", Move(label, shape))
 
     def take_back(self, label: Label) -> None:
         """Lift a tile off the board."""
@@ -106,11 +111,9 @@ class Board:
 
     def options(self) -> dict[Cell, int]:
         """For each empty cell, in reading order, how many legal moves would cover it."""
-        covering, places = self.puzzle.table.covering, self._open_places()
+        covering, places, empty = self.puzzle.table.covering, self._open_places(), self._empty
         return {
-            cell: (places & covering[cell]).bit_count()
-            for cell in self.puzzle.reading_order
-            if cell in self._empty
+            cell: (places & bits).bit_count() for cell, bits in covering.items() if cell in empty
         }
 
     def copy(self) -> "Board":
@@ -123,13 +126,6 @@ class Board:
 
     def __deepcopy__(self, memo: object) -> "Board":
         return self.copy()
-
-    def _lay(self, move: Move) -> None:
-        self._placed[move.label] = move.cells
-        self._empty -= move.cells
-        self._spare[self.puzzle.kind_of(move.label)] -= 1
-        for watcher in self.watchers:
-            watcher("place", move)
 
     def _objection(self, label: Label, cells: Shape) -> str | None:
         """The first rule that this move breaks, if any."""
@@ -151,6 +147,8 @@ class Board:
         return None
 
     def _first_unused(self, kind: Kind) -> Label:
+        if self._spare[kind] == len(kind.labels):
+            return kind.labels[0]
         return next(label for label in kind.labels if label not in self._placed)
 
     def _open_places(self) -> int:
@@ -158,12 +156,17 @@ class Board:
         table = self.puzzle.table
         if not self._open:
             self._open.append(table.everything)
-        for cells in list(self._placed.values())[len(self._open) - 1 :]:
-            blocked = 0
-            for cell in cells:
-                blocked |= table.covering[cell]
-            self._open.append(self._open[-1] & ~blocked)
-        return self._open[-1] & sum([table.of_kind[kind] for kind, n in self._spare.items() if n])
+        if len(self._open) <= len(self._placed):
+            for cells in list(self._placed.values())[len(self._open) - 1 :]:
+                blocked = 0
+                for cell in cells:
+                    blocked |= table.covering[cell]
+                self._open.append(self._open[-1] & ~blocked)
+        places = self._open[-1]
+        for kind, spare in self._spare.items():
+            if not spare:
+                places &= ~table.of_kind[kind]
+        return places
 
     def plot(self) -> "Picture":
         """A picture of the board, with the unused tiles below it."""

@@ -45,23 +45,35 @@ class Kind:
 
 def slide_over(grid: Grid, shape: Shape, area: Shape) -> list[Shape]:
     """Every place inside the area that the shape reaches by sliding alone."""
-    cells, first = by_number(area), min(shape)
-    offsets = [(a - first[0]) * ROW + b - first[1] for a, b in shape]
-    starts = list(cells)
-    for offset in offsets:
-        if offset and starts:
-            starts = [start for start in starts if start + offset in cells]
-    return [
-        frozenset([cells[start + offset] for offset in offsets])
-        for start in starts
-        if grid.keeps_shape((cells[start][0] - first[0], cells[start][1] - first[1]))
-    ]
+    cells, ((top, left), offsets) = by_number(area), as_offsets(shape)
+    found = []
+    for start in cells:
+        place = []
+        for offset in offsets:
+            if start + offset not in cells:
+                break
+            place.append(cells[start + offset])
+        else:  # No cell stuck out.
+            a, b = cells[start]
+            if grid.keeps_shape((a - top, b - left)):
+                found.append(frozenset(place))
+    return found
 
 
 @lru_cache(maxsize=1)
 def by_number(area: Shape) -> dict[int, Cell]:
     """The cell (a, b) gets the number a * ROW + b, so that a slide is one quick addition."""
     return {a * ROW + b: (a, b) for a, b in sorted(area)}
+
+
+@lru_cache(maxsize=128)
+def as_offsets(shape: Shape) -> tuple[Cell, list[int]]:
+    """A shape's first cell, and what to add to its number to reach each cell.
+
+    The furthest cell leads the list, because it is the likeliest to stick out.
+    """
+    top, left = min(shape)
+    return (top, left), sorted([(a - top) * ROW + b - left for a, b in shape], reverse=True)
 
 
 def sort_into_kinds(
@@ -91,7 +103,7 @@ class PlaceTable:
     Python then intersects thousands of places with a single `&`.
     """
 
-    def __init__(self, cells: Shape, kinds: list[Kind]) -> None:
+    def __init__(self, cells: list[Cell], kinds: list[Kind]) -> None:
         self.places = [(kind, place) for kind in kinds for place in kind.places]
         if len(cells) * len(self.places) > MAX_TABLE_BITS:
             raise PuzzleError(
@@ -99,14 +111,14 @@ class PlaceTable:
                 f"{len(self.places):,} placements is past the limit of {MAX_TABLE_BITS:,}."
             )
         self.everything = (1 << len(self.places)) - 1
-        self.covering = dict.fromkeys(cells, 0)
+        self.covering = covering = dict.fromkeys(cells, 0)
         self.of_kind: dict[Kind, int] = {}
         bit = 1
         for kind in kinds:
             self.of_kind[kind] = (bit << len(kind.places)) - bit
             for place in kind.places:
                 for cell in place:
-                    self.covering[cell] |= bit
+                    covering[cell] |= bit
                 bit <<= 1
 
     def unpack(self, bits: int) -> Iterator[tuple[Kind, Shape]]:

@@ -65,7 +65,7 @@ class Puzzle:
     @cached_property
     def table(self) -> PlaceTable:
         """All those places, numbered so that a board can look them up quickly."""
-        return PlaceTable(self.cells, self.kinds)
+        return PlaceTable(self.reading_order, self.kinds)
 
     @cached_property
     def _kinds_by_label(self) -> dict[Label, Kind]:

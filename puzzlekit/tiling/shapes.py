@@ -66,9 +66,10 @@ def pieces(grid: Grid, cells: Iterable[Cell]) -> list[Shape]:
             unseen.remove(first)
             piece = [first]
             for cell in piece:  # The list grows while we walk along it.
-                joined = unseen.intersection(grid.neighbours(cell))
-                unseen -= joined
-                piece.extend(joined)
+                for near in grid.neighbours(cell):
+                    if near in unseen:
+                        unseen.remove(near)
+                        piece.append(near)
             found.append(frozenset(piece))
     return found
 
