@@ -57,7 +57,10 @@ def run_init(args: Namespace) -> int:
     if folder.is_class_copy(args.dir):
         print("This is a class copy: no solutions, no teacher's guides, and reveal() is off.")
         print("The installed package still holds the answers, so a pupil who looks can find them.")
-    print(f"Open it with: {program()} lab {doctor.quoted(str(args.dir))}")
+    if "JUPYTERHUB_USER" in os.environ:  # JupyterLab is open already.
+        print(f"In the list of files, open {args.dir / 'notebooks'}, then the first notebook.")
+    else:
+        print(f"Open it with: {program()} lab {doctor.quoted(str(args.dir))}")
     return OK
 
 

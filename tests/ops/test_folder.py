@@ -50,6 +50,16 @@ def test_init_copies_the_course_without_litter(kit, mine):
     assert copied == {name: data for name, data in contents(kit).items() if data != b"litter"}
 
 
+def test_init_on_a_hub_does_not_tell_pupils_to_start_another_lab(mine, capsys, monkeypatch):
+    monkeypatch.delenv("JUPYTERHUB_USER", raising=False)
+    main(["init", str(mine)])
+    assert "Open it with" in capsys.readouterr().out
+    monkeypatch.setenv("JUPYTERHUB_USER", "pupil")
+    main(["init", str(mine)])
+    printed = capsys.readouterr().out
+    assert "Open it with" not in printed and f"open {mine / 'notebooks'}" in printed
+
+
 def test_init_after_an_upgrade_adds_and_tells_but_never_overwrites(kit, mine, capsys):
     (mine / EXERCISE).write_bytes(notebook("my answer"))
     (mine / "notebooks/00-start.ipynb").write_bytes(notebook("Welcome", "", outputs=["ran"]))
