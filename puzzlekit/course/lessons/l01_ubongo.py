@@ -5,8 +5,7 @@ from itertools import chain, combinations_with_replacement, pairwise
 from typing import Any
 
 from puzzlekit import ubongo
-from puzzlekit.course.exercise import Exercise, side_by_side
-from puzzlekit.course.lessons.samples import draw_against
+from puzzlekit.course.exercise import Exercise
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.search import solve
 
@@ -24,6 +23,7 @@ def tries() -> list[tuple[Cells, list[Cells]]]:
         for tiles, length in [(1, 2), (2, 4), (3, 4), (3, 6)]
         for starts in combinations_with_replacement(range(length), tiles)
     ]
+    found.insert(12, (run_of(0, 4), [run_of(3, 2), run_of(0, 2)]))  # the first tile sticks out
     found += [(area, [laid[0], laid[2], laid[1]]) for area, laid in found[-30:]]
     found += [(run_of(0, 2), [run_of(0, 3)]), (run_of(0, 2), [])]
     for name in ("A1", "B7"):
@@ -63,11 +63,13 @@ def is_exact_cover(area: Cells, laid: list[Cells]) -> bool:
 
 
 def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
+    """The area, if there is one, and each tile. Answers that are cells come after them."""
     from puzzlekit.pictures.shapes import compare_shapes
 
     *area, laid = case
     tiles = {f"Tile {number}": cells for number, cells in enumerate(laid, start=1)}
-    return compare_shapes("triangle", {}, {"Area": area[0], **tiles} if area else tiles)
+    rivals = {"Yours": yours or [], "Expected": expected} if isinstance(expected, set) else {}
+    return compare_shapes("triangle", rivals, {"Area": area[0], **tiles} if area else tiles)
 
 
 EXERCISES = [
@@ -92,10 +94,10 @@ EXERCISES = [
         name="gaps",
         answer=gaps,
         cases=tries,
-        draw=draw_against("Area"),
+        draw=draw_try,
         mistakes={
             lambda area, laid: area: (
-                "Nothing is taken away. `left - tile` makes a new set: store it, with `left =`."
+                "Nothing is taken away. `-` makes a new set, so store it: `left = left - tile`."
             ),
             sticking_out: "The subtraction is the wrong way round: take the tiles from the area.",
             lambda area, laid: gaps(area, laid[-1:]): (
@@ -115,7 +117,7 @@ EXERCISES = [
         name="sticking_out",
         answer=sticking_out,
         cases=tries,
-        draw=draw_against("Area"),
+        draw=draw_try,
         mistakes={
             gaps: "Those are the gaps. Subtract the other way round: take the area from the tiles.",
             lambda area, laid: covered(laid) & area: (
@@ -134,7 +136,7 @@ EXERCISES = [
         name="overlaps",
         answer=overlaps,
         cases=piles,
-        draw=side_by_side("triangle"),
+        draw=draw_try,
         mistakes={
             covered: "Every cell is counted as an overlap. Are you comparing a tile with itself?",
             lambda laid: covered([a & b for a, b in pairwise(laid)]): (
@@ -160,7 +162,7 @@ EXERCISES = [
         draw=draw_try,
         mistakes={
             lambda area, laid: total_size(laid) == len(area): (
-                "The right size is not enough: a gap and an overlap can cancel out."
+                "The right size is not enough: the tiles must lie on the right cells too."
             ),
             lambda area, laid: covered(laid) == area: "You also need to check for overlaps.",
             lambda area, laid: not gaps(area, laid) and not overlaps(laid): (

@@ -118,6 +118,7 @@ EXERCISES = [
         hints=[
             "Build a new set. `for row, col in shape` gives you each cell's two numbers.",
             "The cell `(row, col)` lands on `(row + down, col + across)`.",
+            "A cell keeps its own brackets inside those of `add`: `moved.add((0, 2))`.",
         ],
     ),
     Exercise(
@@ -130,7 +131,7 @@ EXERCISES = [
             lambda shape: 3 * len(shape) - perimeter(shape): (
                 "You count the neighbours inside the shape. Count those that are not in it."
             ),
-            lambda shape: len(shape) + 2: "That rule fails for a ring. Look at each cell's edges.",
+            lambda shape: len(shape) + 2: "That rule fails here. Look at each cell's edges.",
             lambda shape: len(border(TRIANGLE, shape)): (
                 "One outside cell can touch the shape along two edges. Count edges, not cells."
             ),

@@ -51,6 +51,12 @@ def one_column_too_far(shape: Cells) -> Shape:
     return home if home == into_the_corner(shape) else into_the_corner(shape, -1)
 
 
+def by_first_cell(shape: Cells) -> Shape:
+    """A mistake: the top row's first cell is taken for the leftmost one."""
+    top, left = min(shape)
+    return shift(shape, (-top, (top + left) % 2 - left))
+
+
 def all_turns(shape: Cells) -> set[Shape]:
     return set(orientations(TRIANGLE, shape, flip=False))
 
@@ -119,6 +125,7 @@ EXERCISES = [
                 "`min(shape)` is the first cell of the top row, but a lower row may start "
                 "further left. Also check that your slide is even."
             ),
+            by_first_cell: "A lower row may start further left. Find the smallest column of all.",
         },
         hints=[
             "Find `left` in the same way as `top`: it is the smallest column.",
@@ -138,6 +145,8 @@ EXERCISES = [
             ),
             lambda shape: set(six_turns(shape)[:4]): "A full circle is six turns here, not four.",
             lambda shape: set(six_turns(shape)[1:5]): "A full circle takes six turns, not four.",
+            lambda shape: set(six_turns(shape)[1:]): "The shape as it was given counts too.",
+            lambda shape: set(six_turns(shape)[:5]): "The last turn is missing. There are six.",
         },
         hints=[
             "Start with an empty set, and repeat something six times.",

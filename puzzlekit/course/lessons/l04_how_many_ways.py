@@ -14,6 +14,7 @@ from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape, orientations, shift
 
 Options = list[list[Shape]]
+MOST_TIPS = 32
 
 
 def strip(length: int) -> Shape:
@@ -27,6 +28,7 @@ def menus() -> list[tuple[list[list[str]]]]:
 
 def tiles_and_areas() -> list[tuple[Shape, Shape]]:
     small = [(tile, area) for area in map(strip, (3, 4, 6)) for tile in small_shapes(3)]
+    small.insert(1, (shift(strip(1), (0, 2)), strip(3)))  # It has to slide to the left.
     areas = [*ubongo.card("A3").areas, shift(ubongo.card("A5").areas[0], (-3, -5))]
     return small + [(ubongo.TILES[number], area) for area in areas for number in (1, 2, 6)]
 
@@ -77,6 +79,24 @@ def never_cleared(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
     return found
 
 
+def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
+    """A tree with a level for each list, or for as many of them as there is room for."""
+    from puzzlekit.pictures.sketches import Twig, plot_twigs
+
+    def grow(label: str, lists: list[list[str]]) -> Twig:
+        return Twig(label, [grow(thing, lists[1:]) for thing in lists[0]] if lists else [])
+
+    shown = list(options)
+    while prod(map(len, shown)) > MOST_TIPS:
+        shown.pop()
+    title = "Each path from top to bottom is one way."
+    if expected == 0:
+        title = "One list is empty, so no path gets past it."
+    elif shown != options:
+        title = f"The ways to choose from the first {len(shown)} lists."
+    return plot_twigs(grow("", shown), title)
+
+
 def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:
     from puzzlekit.pictures.shapes import compare_shapes
 
@@ -87,8 +107,17 @@ def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: 
 
 
 def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any:
-    from puzzlekit.pictures.shapes import plot_shapes
+    """One combination that the learner has wrong, or else just the area and the tiles."""
+    from puzzlekit.pictures.shapes import compare_shapes, plot_shapes
 
+    found = {tuple(map(frozenset, laid)) for laid in yours or []}
+    for caption, wrong in [("Wrong", found - expected), ("Missing", expected - found)]:
+        for laid in product(*options):
+            if laid in wrong:
+                places = {
+                    f"{caption} way: tile {n}": place for n, place in enumerate(laid, start=1)
+                }
+                return compare_shapes("triangle", {}, {"Area": area, **places})
     tiles = {f"Tile {n}": places[0] for n, places in enumerate(options, start=1) if places}
     return plot_shapes("triangle", {"Area": area, **tiles})
 
@@ -98,11 +127,15 @@ EXERCISES = [
         name="combination_count",
         answer=lambda options: prod(map(len, options)),
         cases=menus,
+        draw=draw_choices,
         mistakes={
             lambda options: sum(map(len, options)): (
                 "You add the numbers of choices. Each choice goes with each other one: multiply."
             ),
             lambda options: 0: "Anything times 0 is 0. Start your product at 1.",
+            lambda options: len(options[0]) * len(options[1]): (
+                "You use only the first two lists. There can be any number: loop over `options`."
+            ),
         },
         hints=[
             "Each list offers `len(choices)` choices. What does the product rule do with those?",
@@ -125,6 +158,9 @@ EXERCISES = [
                 "`(row, col)` is where the first cell should land, not how far it goes. "
                 "The step down is `row - first_row`."
             ),
+            lambda shape, area: set(): (
+                "You find none. Test `place <= area`, not `in`, and then `places.add(place)`."
+            ),
         },
         hints=[
             "To bring the first cell to `(row, col)`, go `row - first_row` down. How far across?",
@@ -142,6 +178,9 @@ EXERCISES = [
             lambda tile, area: all_placements(tile, area, flip=False): "You forgot the flip.",
             lambda tile, area: slides_into(orientations(TRIANGLE, tile)[-1], area): (
                 "Only the last orientation is kept. Join each new set to the old ones with `|`."
+            ),
+            lambda tile, area: [slides_into(way, area) for way in orientations(TRIANGLE, tile)]: (
+                "You have a set for each orientation. Join them into one set with `|`."
             ),
         },
         hints=[
@@ -167,6 +206,12 @@ EXERCISES = [
                 if found
             }: "You stop at the first solution. Keep going, and return them all.",
             never_cleared: "Old cells pile up. Start again from `set()` for each combination.",
+            lambda options, area: set(): (
+                "You find none. Keep the `*` in `product(*options)`, and compare a set with `area`."
+            ),
+            lambda options, area: next(
+                (laid for laid in product(*options) if set(chain(*laid)) == area), None
+            ): "That is one combination. Append each one to a list, and return it after the loop.",
         },
         hints=[
             "`for combination in product(*options)` gives a tuple with a placement for each tile.",

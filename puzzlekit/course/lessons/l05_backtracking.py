@@ -1,7 +1,7 @@
 """Checks and hints for lesson 5, Backtracking."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import count, product
 from typing import Any
 
 from puzzlekit.course.exercise import Exercise
@@ -94,6 +94,17 @@ def judge_count(yours: Outcome, start: Board) -> str | None:
     )
 
 
+def draw_nodes(yours: Any, expected: int, tree: Tree) -> Any:
+    from puzzlekit.pictures.sketches import Twig, plot_twigs
+
+    numbers = count(1)
+
+    def grow(branches: Tree) -> Twig:
+        return Twig(str(next(numbers)), [grow(branch) for branch in branches])
+
+    return plot_twigs(grow(tree), f"The tree {tree}\nhas a node for each pair of brackets.")
+
+
 def draw_tree(yours: Any, expected: Any, start: Board) -> Any:
     """The learner's own search, in which the tracer marks the fault."""
     return trace(yours.solver, start, budget=2000).plot() if yours else start.plot()
@@ -106,7 +117,7 @@ def draw_moves(yours: Any, expected: list[Move], start: Board) -> Any:
     for caption, moves in [("Yours", yours), ("Expected", expected)]:
         for number, (label, cells) in enumerate(moves[:4], start=1):
             after = Board(start.puzzle, {**start.placed, label: cells})
-            shown[f"{caption}: {number} of {len(moves)}"] = after
+            shown[f"{caption}\n{number} of {len(moves)}"] = after
     return plot_boards(shown)
 
 
@@ -115,6 +126,7 @@ EXERCISES = [
         name="count_nodes",
         answer=count_nodes,
         cases=each(small_trees),
+        draw=draw_nodes,
         mistakes={
             lambda tree: 1 + len(tree): "A branch can have branches too. Call `count_nodes` on it.",
             lambda tree: 0: "Nobody counts the node at the top. Start your total at 1.",

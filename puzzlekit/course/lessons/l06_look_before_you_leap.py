@@ -1,11 +1,12 @@
 """Checks and hints for lesson 6, Look before you leap."""
 
 from collections.abc import Collection
+from itertools import combinations
 from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import boards_on_the_way, draw_argument, each, rectangle
+from puzzlekit.course.lessons.samples import boards_on_the_way, each, rectangle
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import TRIANGLE, Cell
 from puzzlekit.tiling.shapes import pieces
@@ -87,6 +88,33 @@ def draw_choice(yours: Any, expected: Any, board: Board) -> Any:
     return plot_board(board, marked=board.empty & {tuple(yours)})
 
 
+def draw_sum(yours: Any, expected: bool, total: int, sizes: list[int]) -> Any:
+    """The total as a pocket, filled as far as the sizes can fill it."""
+    from puzzlekit.pictures.sketches import plot_sum
+
+    choices = (some for many in range(len(sizes) + 1) for some in combinations(sizes, many))
+    best = max((some for some in choices if sum(some) <= total), key=sum)
+    spare = list(sizes)
+    for size in best:
+        spare.remove(size)
+    if not best:
+        outcome = "taking none makes 0" if expected else "no size fits into it"
+    else:
+        outcome = " + ".join(map(str, best)) + (
+            " fills it" if expected else " is the most that fits"
+        )
+    return plot_sum(total, best, spare, f"A pocket of {total}: {outcome}.")
+
+
+def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
+    """The board, with each pocket hatched whose size the unused tiles cannot make."""
+    from puzzlekit.pictures.boards import plot_board
+
+    pockets, sizes = pieces(TRIANGLE, board.empty), unused_sizes(board)
+    bad = [cell for pocket in pockets if not can_make(len(pocket), sizes) for cell in pocket]
+    return plot_board(board, marked=bad)
+
+
 EXERCISES = [
     Exercise(
         name="colour_balance",
@@ -138,6 +166,7 @@ EXERCISES = [
         name="can_make",
         answer=can_make,
         cases=sums,
+        draw=draw_sum,
         mistakes={
             lambda total, sizes: total <= sum(sizes): "Big enough will not do: it must be exact.",
             lambda total, sizes: can_make(total, sizes * 6): "Each size may be used only once.",
@@ -157,7 +186,10 @@ EXERCISES = [
         name="has_bad_pocket",
         answer=lambda board: pocket_size(board) is not None,
         cases=each(with_pockets),
-        draw=draw_argument,
+        draw=draw_pockets,
+        describe=lambda board: (
+            f"pockets of sizes {pocket_sizes(board)}; unused tiles of sizes {unused_sizes(board)}"
+        ),
         mistakes={
             lambda board: pocket_size(board) is None: "True and False are swapped.",
             lambda board: not can_make(pocket_sizes(board)[0], unused_sizes(board)): (

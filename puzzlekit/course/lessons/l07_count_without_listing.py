@@ -1,11 +1,16 @@
 """Checks and hints for lesson 7, Count without listing."""
 
+from collections import Counter
 from functools import cache
 from typing import Any
 
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import draw_cells, each, rectangle
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape
+
+LONGEST_LISTED = 8  # A longer strip has too many tilings to draw.
 
 
 def strip_ways(length: int, flat: int = 3, at_zero: int = 1) -> int:
@@ -17,7 +22,8 @@ def strip_ways(length: int, flat: int = 3, at_zero: int = 1) -> int:
 
 
 def tromino_ways(length: int) -> int:
-    return strip_ways(length)
+    """Slow on purpose: `fast_tromino_ways` must not pass by borrowing this one."""
+    return 1 if length < 3 else tromino_ways(length - 1) + tromino_ways(length - 3)
 
 
 STRIP_MISTAKES: dict[Any, str] = {
@@ -51,6 +57,25 @@ def domino_ways(empty: Shape) -> int:
     return sum(map(domino_ways, after_first_domino(empty))) if empty else 1
 
 
+def draw_strip(yours: Any, expected: int, length: int) -> Any:
+    """Every tiling of a short strip. For a long one, the shorter strips that it leads to."""
+    from puzzlekit.pictures.shapes import plot_boards
+    from puzzlekit.pictures.sketches import Twig, plot_empty_strip, plot_twigs
+
+    def grow(length: int, levels: int) -> Twig:
+        return Twig(str(length), [grow(length - cut, levels - 1) for cut in (1, 3) if levels])
+
+    if length == 0:
+        return plot_empty_strip(3, "Length 0 has no squares.\nIts one way is to lay nothing.")
+    if length <= LONGEST_LISTED:
+        strip = Puzzle("square", [rectangle(3, length)], [rectangle(1, 3)] * length)
+        return plot_boards({f"Way {n}": board for n, board in enumerate(tilings(strip), start=1)})
+    tree = grow(length, levels=3)
+    repeats = [label for label, times in Counter(tree.labels()).items() if times > 1]
+    title = "Each length needs two shorter ones.\nThe orange ones come up more than once."
+    return plot_twigs(tree, title, marked=repeats)
+
+
 def draw_rests(yours: Any, expected: list[Shape], empty: Shape) -> Any:
     from puzzlekit.pictures.shapes import compare_shapes
 
@@ -65,6 +90,7 @@ EXERCISES = [
         name="tromino_ways",
         answer=tromino_ways,
         cases=each(lambda: range(16)),
+        draw=draw_strip,
         mistakes=STRIP_MISTAKES,
         hints=[
             "The first bar stands upright, or it lies flat. Then what must lie below it?",
@@ -74,8 +100,9 @@ EXERCISES = [
     ),
     Exercise(
         name="fast_tromino_ways",
-        answer=tromino_ways,
+        answer=strip_ways,
         cases=each(lambda: [*range(16), *range(80, 201, 20)]),
+        draw=draw_strip,
         mistakes=STRIP_MISTAKES,
         hints=[
             "Follow `quick_ways` in the lesson: if `length not in memo`, work it out and store it.",
@@ -98,6 +125,9 @@ EXERCISES = [
             lambda empty: [rest | {min(empty)} for rest in after_first_domino(empty)]: (
                 "A domino covers two squares. Take away the first square as well."
             ),
+            lambda empty: [domino for domino in dominoes_on_first(empty) if domino <= empty]: (
+                "Those are the dominoes. Return what each one leaves: take it away from `empty`."
+            ),
         },
         hints=[
             "The first square's partner is `(row, col + 1)` or `(row + 1, col)`.",
@@ -116,7 +146,7 @@ EXERCISES = [
             ),
         },
         hints=[
-            "If nothing is empty, you have found one way.",
+            "If `len(empty) == 0`, nothing is left to cover: you have found one way.",
             "Otherwise add up `domino_ways(rest)` for each `rest` in `after_first_domino(empty)`.",
         ],
     ),

@@ -45,12 +45,12 @@ def in_order_laid(board: Board) -> tuple[Label, ...]:
     return tuple(label for label in board.placed if label in left_tiles(board))
 
 
-def events(puzzle: Puzzle) -> list[str]:
-    return [step.event for step in search(puzzle, "first_empty_cell")]
+def events(puzzle: Puzzle, branch: str = "first_empty_cell") -> list[str]:
+    return [step.event for step in search(puzzle, branch)]
 
 
-def before_solving(puzzle: Puzzle) -> list[str]:
-    return list(takewhile("solution".__ne__, events(puzzle)))
+def before_solving(puzzle: Puzzle, branch: str = "first_empty_cell") -> list[str]:
+    return list(takewhile("solution".__ne__, events(puzzle, branch)))
 
 
 def outlines(card: Puzzle) -> set[Shape]:
@@ -73,6 +73,17 @@ def judge_card(card: Any) -> str | None:
         if len(stored.cells) == len(card.cells) and outlines(stored) == outlines(card):
             return f"That is card {stored.name}. Make one of your own."
     return None
+
+
+def draw_shares(yours: Any, expected: Any, puzzle: Puzzle) -> Any:
+    """The first few solutions, each with the tiles on its left."""
+    from puzzlekit.pictures.shapes import plot_boards
+
+    found = enumerate(islice(tilings(puzzle), 16), start=1)
+    shown = {
+        f"Solution {n}\nleft: {sorted(left_tiles(board), key=str)}": board for n, board in found
+    }
+    return plot_boards(shown) if shown else puzzle.plot()
 
 
 EXERCISES = [
@@ -117,7 +128,7 @@ EXERCISES = [
         name="ways_to_share",
         answer=ways_to_share,
         cases=each(two_area_puzzles),
-        draw=draw_argument,
+        draw=draw_shares,
         mistakes={
             lambda puzzle: len(list(tilings(puzzle))): (
                 "That counts the solutions. Those with the same tiles on the left count once."
@@ -142,6 +153,9 @@ EXERCISES = [
         mistakes={
             lambda puzzle: events(puzzle).count("try"): "Stop at the first solution, with `break`.",
             lambda puzzle: len(before_solving(puzzle)): 'Count only steps whose event is "try".',
+            lambda puzzle: before_solving(puzzle, "fewest_options").count("try"): (
+                'That is a cleverer search. Give `pk.search` the `branch="first_empty_cell"`.'
+            ),
         },
         hints=[
             "Loop over the steps, and look at `step.event`.",

@@ -41,6 +41,7 @@ WRONG = {
     "all_turns": {
         lambda shape: list(turns(shape)): "more than once",
         lambda shape: set(turns(shape, 4)): "not four",
+        lambda shape: set(turns(shape, 5)): "last turn",
     },
     "all_orientations": {
         lambda shape: set(turns(shape)): "forgot the flip",

@@ -51,6 +51,7 @@ WRONG = {
     "slides_into": {
         lambda shape, area: slides(shape, area, only_even=False): "must be even",
         without_looking: "stick out",
+        lambda shape, area: [p for p in slides(shape, area) if tuple(p) in area]: "not `in`",
     },
     "all_placements": {
         slides: "only slide",
@@ -59,5 +60,6 @@ WRONG = {
     "brute_force": {
         by_size: "compare the cells",
         lambda options, area: covers(options, area)[:1]: "first solution",
+        lambda options, area: next(iter(covers(options, area)), None): "one combination",
     },
 }

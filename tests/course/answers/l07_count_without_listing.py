@@ -45,6 +45,7 @@ WRONG = {
     "after_first_domino": {
         lambda empty: rests(empty, look=False): "fits only if",
         lambda empty: list(rests(empty))[:1]: "Both dominoes",
+        lambda empty: [empty - set(rest) for rest in rests(empty)]: "are the dominoes",
     },
     "domino_ways": {
         lambda empty: 0 * len(empty): "found one way",

@@ -18,6 +18,11 @@ def events(puzzle):
     return [step.event for step in pk.search(puzzle, branch="first_empty_cell")] + ["solution"]
 
 
+def with_the_usual_branch(puzzle):
+    found = [step.event for step in pk.search(puzzle)] + ["solution"]
+    return found[: found.index("solution")].count("try")
+
+
 def with_other_tiles():
     card = ubongo.card("A1")
     return pk.Puzzle("triangle", card.areas, [ubongo.TILES[n] for n in (1, 2, 4, 5)])
@@ -46,6 +51,7 @@ WRONG = {
     "tries_to_solve": {
         lambda puzzle: events(puzzle).count("try"): "first solution",
         lambda puzzle: events(puzzle).index("solution"): "Count only",
+        with_the_usual_branch: "cleverer search",
     },
     "my_card": {lambda: ubongo.card("A9"): "card A9", with_other_tiles: "no solution"},
 }

@@ -1,0 +1,79 @@
+"""A failing case of the search strand is drawn, and the picture shows what it claims to."""
+
+import pytest
+
+from puzzlekit.course import lessons
+from puzzlekit.course.checker import assess
+from puzzlekit.pictures.picture import Picture
+
+
+def drawn(name, *case):
+    exercise = lessons.find(name)
+    return exercise.draw(None, exercise.answer(*case), *case)
+
+
+def labels(picture):
+    return [text.get_text() for ax in picture.axes for text in ax.texts]
+
+
+def titles(picture):
+    return [ax.get_title() for ax in picture.axes]
+
+
+def test_every_exercise_of_the_search_strand_has_a_picture():
+    exercises = [e for lesson in lessons.select(["1-8"]) for e in lessons.exercises(lesson)]
+    assert [exercise.name for exercise in exercises if not exercise.draw] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["combination_count", "count_nodes", "can_make", "fast_tromino_ways", "ways_to_share"]
+)
+def test_every_case_can_be_drawn_even_if_the_answer_raised_an_error(name):
+    exercise = lessons.find(name)
+    for case, expected in exercise.examples:
+        assert isinstance(exercise.draw(None, expected, *case), Picture)
+
+
+def test_the_tree_of_choices_has_a_tip_for_each_combination():
+    picture = drawn("combination_count", [["a", "b"], ["x", "y", "z"]])
+    assert sorted(labels(picture)) == ["", *"abxxyyzz"]
+    assert "first 2 lists" in drawn("combination_count", [list("abcde")] * 3).description
+    assert "empty" in drawn("combination_count", [["a"], []]).description
+
+
+def test_the_nodes_of_a_tree_are_numbered():
+    assert sorted(labels(drawn("count_nodes", [[], [[], []]]))) == list("12345")
+
+
+@pytest.mark.parametrize(
+    ("total", "words"),
+    [(0, "taking none"), (4, "no size fits"), (10, "6 is the most"), (12, "6 + 6 fills it")],
+)
+def test_a_pocket_is_filled_as_far_as_it_can_be(total, words):
+    picture = drawn("can_make", total, [5, 6, 6])
+    assert words in picture.description
+    assert sorted(filter(str.isdigit, labels(picture))) == ["5", "6", "6"]
+
+
+@pytest.mark.parametrize("length", range(1, 9))
+def test_a_short_strip_shows_as_many_tilings_as_are_expected(length):
+    assert len(drawn("tromino_ways", length).axes) == lessons.find("tromino_ways").answer(length)
+
+
+def test_a_long_strip_shows_the_lengths_that_repeat():
+    assert labels(drawn("fast_tromino_ways", 80)).count("75") == 3
+
+
+def test_the_referee_shows_the_tiles_beside_the_answers():
+    picture = drawn("gaps", {(0, 0), (0, 1)}, [{(0, 1), (0, 2)}])
+    assert titles(picture) == ["Area", "Tile 1", "Yours", "Expected"]
+
+
+def test_brute_force_shows_a_combination_that_is_missing():
+    verdict = assess(lessons.find("brute_force"), lambda options, area: [])
+    assert titles(verdict.draw()) == ["Area", "Missing way: tile 1"]
+
+
+def test_the_fast_count_cannot_pass_by_borrowing_the_slow_one():
+    function = eval("lambda length: tromino_ways(length)", {})
+    assert "too long" in assess(lessons.find("fast_tromino_ways"), function).message
