@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Mapping, Set
 from numbers import Number
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from puzzlekit.course.guard import Stopped
@@ -27,6 +28,7 @@ WRONG_VALUE = "Your function gives a different answer here."
 
 EMPTY_SET = "`{}` is an empty dictionary. The empty set is `set()`."
 MISSING_TIMES = "A number is followed by a bracket. To multiply, write `*` between them."
+ONE_CELL = "It takes one value. If that is a cell, give it brackets of its own: `((row, col))`."
 NOTHING_LEFT = "Nothing is left to choose from. Deal with the finished case first."
 
 #: What to try, by a phrase in the error.
@@ -47,6 +49,14 @@ TIPS = {
     "for +: 'set'": "Join sets with `|`, not `+`.",
     "'set' and 'list'": "Both sides must be sets. Loop over the list, one item at a time.",
     "'set' object has no attribute 'append'": "A set has `.add`, not `.append`.",
+    "set' and 'tuple'": "Both sides must be sets. The set of one cell is `{(row, col)}`.",
+    "takes exactly one argument (2": ONE_CELL,
+    "takes 1 positional argument but 2": ONE_CELL,
+    "'generator' has no len": "A generator has no length. Put its items in a `list(...)` first.",
+    "There is no tile Move(": "That is a whole move. Its tile is `move.label`.",
+    "There is no tile (": "That is a cell. To ask about a cell, write `board.moves(cell=...)`.",
+    "place() missing": "Give the tile and its cells: `board.place(move.label, move.cells)`.",
+    "set' object is not callable": "That is a set and not a function, so leave out the `()`.",
     "min() arg is an empty": NOTHING_LEFT,
     "min() iterable argument is empty": NOTHING_LEFT,
     "no attribute 'color'": "The kit spells it `colour`.",
@@ -63,7 +73,7 @@ def error_message(error: BaseException) -> str:
         return str(error)
     words = "RecursionError" if isinstance(error, RecursionError) else error_words(error)
     tip = next((tip for phrase, tip in TIPS.items() if phrase in words), "")
-    return f"Your code raised `{words}`. {tip}".strip()
+    return f"Your code raised `{words.removesuffix('.')}`. {tip}".strip()
 
 
 def error_words(error: BaseException) -> str:
@@ -73,13 +83,24 @@ def error_words(error: BaseException) -> str:
 
 def learners_line(error: BaseException) -> list[Row]:
     """The last line of the learner's own code that ran before an error, if there is one."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        code = frame.f_code
-        if not code.co_filename.startswith(NOT_THE_LEARNERS):
-            number = number or code.co_firstlineno
-            line = linecache.getline(code.co_filename, number).strip()
-            return [(f"Your line {number}", line[:200] or f"in {code.co_name}")]
-    return []
+    places = [
+        (frame.f_code, number or _line_before(frame))
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if not frame.f_code.co_filename.startswith(NOT_THE_LEARNERS)
+    ]
+    if isinstance(error, Stopped):  # It often strikes on the way into a helper, at its `def`.
+        places = [(code, n) for code, n in places if n != code.co_firstlineno] or places
+    if not places:
+        return []
+    code, number = places[-1]
+    line = linecache.getline(code.co_filename, number).strip()
+    return [(f"Your line {number}", line[:200] or f"in {code.co_name}")]
+
+
+def _line_before(frame: FrameType) -> int:
+    """The jump back to the top of a loop may have no line of its own."""
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return lines[-1] if lines else frame.f_code.co_firstlineno
 
 
 def difference(yours: Any, expected: Any, any_order: bool) -> tuple[str, list[Row]]:

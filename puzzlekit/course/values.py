@@ -11,6 +11,7 @@ from numbers import Real
 from typing import Any
 
 from puzzlekit.course.guard import Stopped
+from puzzlekit.tiling.board import Move
 
 MOST_ITEMS = 200_000
 MOST_CHARACTERS = 300
@@ -153,7 +154,7 @@ def _written(value: Any) -> str:
         return "set()"
     if type(value) is list:
         return f"[{_listed(value)}]"
-    if type(value) is tuple:
+    if type(value) is tuple or isinstance(value, Move):
         return f"({_listed(value)}{',' * (len(value) == 1)})"
     if isinstance(value, dict):
         pairs = islice(value.items(), 100)

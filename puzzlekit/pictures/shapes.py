@@ -20,6 +20,7 @@ from puzzlekit.tiling.validation import MAX_CELLS, as_cell, as_list
 
 MOST_PANELS = 72
 MOST_NUMBERED_CELLS = 250
+INCHES_PER_LETTER = 0.085
 NUMBERED_INCHES = {"triangle": 0.95, "square": 0.55, "hex": 0.62}
 
 
@@ -33,7 +34,8 @@ def plot_shapes(
         (caption, cells and normal_form(geometry, cells)) for caption, cells in given[:MOST_PANELS]
     ]
     boxes = [_box_at_home(geometry, cells) for _, cells in shown]
-    picture, panels = _panels(f"{counted(len(given), 'shape')} on the {grid} grid", boxes, 0.42)
+    description = f"{counted(len(given), 'shape')} on the {grid} grid"
+    picture, panels = _panels(description, boxes, 0.42, captions=dict(shown))
     for ax, (caption, cells) in zip(panels, shown, strict=True):
         boards.draw_shape(ax, geometry, cells, colour)
         ax.set_title(plain(caption), size=10, color=INK)
@@ -47,7 +49,7 @@ def plot_boards(some_boards: Iterable[Board] | Mapping[Any, Board]) -> Picture:
     shown = [(caption, fresh_board(board)) for caption, board in given[:MOST_PANELS]]
     boxes = [boards.board_bounds(board.puzzle) for _, board in shown]
     boxes = [(left - 0.3, top - 0.2, right + 0.3, low + 0.2) for left, top, right, low in boxes]
-    picture, panels = _panels(counted(len(given), "board"), boxes, 0.32)
+    picture, panels = _panels(counted(len(given), "board"), boxes, 0.32, captions=dict(shown))
     for ax, (caption, board) in zip(panels, shown, strict=True):
         ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, fc="#E8F5F5", zorder=0))
         boards.draw_board(ax, board, font=min(9, 28 * _inches_per_side(ax)))
@@ -68,16 +70,17 @@ def plot_cells(grid: str, cells: Cells = (), on: Cells | None = None) -> Picture
 
 
 def compare_shapes(
-    grid: str, rivals: Mapping[str, Cells], given: Mapping[str, Cells] | None = None
+    grid: str, rivals: Mapping[str, Cells | None], given: Mapping[str, Cells] | None = None
 ) -> Picture:
     """Sets of cells on copies of one numbered patch of grid: first those given, then the rivals.
 
-    Where the rivals differ, the cells are ringed.
+    Where the rivals differ, the cells are ringed. A rival that is None is left out.
     """
     geometry = grid_named(grid)
-    sets = {caption: _cells(cells) for caption, cells in {**(given or {}), **rivals}.items()}
+    everything = {**(given or {}), **rivals}
+    sets = {caption: _cells(cells) for caption, cells in everything.items() if cells is not None}
     patch = _patch(frozenset().union(*sets.values()), spare_rows=0)
-    shared = patch.intersection(*(sets[caption] for caption in rivals))
+    shared = patch.intersection(*(sets[caption] for caption in rivals if caption in sets))
     colours = dict(zip(rivals, TILE_COLOURS, strict=False))
     description = "; ".join(f"{name}: {counted(len(sets[name]), 'cell')}" for name in sets)
     boxes = [_box_at_home(geometry, patch)] * len(sets)
@@ -141,10 +144,16 @@ def _inches_per_side(ax: Any) -> float:
 
 
 def _panels(
-    description: str, boxes: list[Box], inches: float, columns: int = 0
+    description: str,
+    boxes: list[Box],
+    inches: float,
+    columns: int = 0,
+    captions: Iterable[Any] = (),
 ) -> tuple[Picture, list[Axes]]:
     """A picture with one panel for each box, at `inches` to a cell's side if the page allows."""
     width = max((right - left for left, _, right, _ in boxes), default=1) + 0.3
+    letters = max((len(line) for text in captions for line in str(text).splitlines()), default=0)
+    width = max(width, INCHES_PER_LETTER * min(letters, 40) / inches)
     height = max((bottom - top for _, top, _, bottom in boxes), default=1) + 0.3
     page_width, page_height = boards.MOST_INCHES
     columns = columns or max(1, min(7, int(page_width / (width * inches))))

@@ -3,13 +3,14 @@
 const WIDTH = 900;
 const GAP = 18;
 const FONT = 20; // The size of a tile's label in play.css.
+const LETTER = 12; // About the width of a letter in the card's name.
 const SLOT_RADIUS = 0.46; // Of a slot's side: the room that a tile has to turn in.
 
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const placing = ([x, y], scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
 /** Fit the board above a tray of square slots. All sizes here are in the units of the viewBox. */
-function layOut({ box: [left, top, right, bottom], tiles }) {
+function layOut({ box: [left, top, right, bottom], tiles, name }) {
   const rows = Math.max(1, Math.ceil(Math.sqrt(tiles.length / 12)));
   const columns = Math.max(1, Math.ceil(tiles.length / rows));
   const slot = Math.min(132, (WIDTH - 12) / columns, 190 / rows);
@@ -19,8 +20,12 @@ function layOut({ box: [left, top, right, bottom], tiles }) {
     (WIDTH - 2 * GAP) / width,
     Math.max(250, Math.min(28 * height, 380)) / height,
   );
-  const trayTop = Math.max(zoom * height, 150) + 2 * GAP;
-  const origin = [(WIDTH - zoom * (left + right)) / 2, (trayTop - zoom * (top + bottom)) / 2];
+  const heading = LETTER * name.length > (WIDTH - zoom * width) / 2 ? GAP : 0; // Clear of the name.
+  const trayTop = heading + Math.max(zoom * height, 150) + 2 * GAP;
+  const origin = [
+    (WIDTH - zoom * (left + right)) / 2,
+    (heading + trayTop - zoom * (top + bottom)) / 2,
+  ];
   const slots = tiles.map((_, tile) => [
     (WIDTH / 2 + ((tile % columns) - (columns - 1) / 2) * slot - origin[0]) / zoom,
     (trayTop + (Math.floor(tile / columns) + 0.5) * slot - origin[1]) / zoom,

@@ -155,3 +155,10 @@ def test_the_other_grids_and_odd_puzzles(open_notebook):
 
     show("short")
     expect(mouse.status).to_contain_text("The tiles cover 2 squares, but the board has 5.")
+
+
+def test_a_long_name_stays_clear_of_the_board(open_notebook):
+    player = Mouse(open_notebook(SETUP, 'w = play(ubongo.generate("A", seed=77))\nw'))
+    name = player.root.locator(".pk-card-name").bounding_box()
+    area = player.root.locator(".pk-cells").first.bounding_box()
+    assert name["x"] + name["width"] < area["x"] or name["y"] + name["height"] < area["y"]

@@ -3,18 +3,23 @@
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from puzzlekit import ding
+import puzzlekit as pk
+from puzzlekit import ding, ubongo
 from puzzlekit.course import advice, check, hint, learner, lessons, progress, reveal
 from puzzlekit.course.checker import assess
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.folder import CLASS_MARK
-from puzzlekit.course.values import same, tidy
+from puzzlekit.course.values import same, shown, tidy
+from puzzlekit.tiling.board import Move
+from puzzlekit.tiling.grids import points_up
 
+BOARD = pk.Board(ubongo.card("A1"))
 NEIGHBOURS = lessons.find("neighbours")
 right = NEIGHBOURS.answer
 
@@ -113,6 +118,14 @@ def test_a_judge_accepts_any_right_answer():
         (lambda cell: {cell} - [cell], "Both sides must be sets"),
         (lambda cell: set().append(cell), "has `.add`"),
         (lambda cell: set().add({cell}), "To join two sets"),
+        (lambda cell: {cell} - cell, "set of one cell"),
+        (lambda cell: set().add(*cell), "brackets of its own"),
+        (lambda cell: points_up(*cell), "brackets of its own"),
+        (lambda cell: len(pk.tilings(BOARD)), "`list(...)` first"),
+        (lambda cell: BOARD.moves(cell), "3 and 6`. That is a cell"),
+        (lambda cell: BOARD.take_back(BOARD.moves()[0]), "`move.label`"),
+        (lambda cell: BOARD.place(BOARD.moves()[0]), "the tile and its cells"),
+        (lambda cell: BOARD.empty(), "leave out the `()`"),
         (lambda cell: min(set()), "Nothing is left"),
         (lambda cell: cell[0](1 - cell[1]), "write `*`"),
         (lambda cell: ding.DECK[0].color, "spells it `colour`"),
@@ -121,6 +134,32 @@ def test_a_judge_accepts_any_right_answer():
 )
 def test_a_beginners_slip_gets_a_tip(slip, tip):
     assert tip in assess(NEIGHBOURS, slip).message
+
+
+def test_an_endless_loop_is_shown_by_one_of_its_own_lines():
+    def helper():
+        return 0
+
+    def stuck(cell):
+        while cell:
+            for _ in range(2):
+                if helper():
+                    cell = None
+
+    quick = replace(NEIGHBOURS, seconds=0.02)
+    for _ in range(8):
+        line = assess(quick, stuck).rows[-1][1]
+        assert line.startswith(("while", "for", "if", "cell =")), line
+
+
+def test_moves_are_shown_as_short_pairs():
+    assert shown([Move(1, frozenset({(0, 1), (0, 0)}))]) == "[(1, {(0, 0), (0, 1)})]"
+
+
+@pytest.mark.parametrize("answer", [lambda cell: 1 / 0, lambda cell: "north"])
+def test_no_answer_is_not_drawn_as_an_empty_one(answer):
+    captions = [ax.get_title() for ax in assess(NEIGHBOURS, answer).draw().axes]
+    assert "Expected" in captions and "Yours" not in captions
 
 
 def test_an_error_shows_the_learners_line_and_none_of_ours():

@@ -7,9 +7,9 @@ from puzzlekit.course.checker import assess
 from puzzlekit.pictures.picture import Picture
 
 
-def drawn(name, *case):
+def drawn(name, *case, yours=None):
     exercise = lessons.find(name)
-    return exercise.draw(None, exercise.answer(*case), *case)
+    return exercise.draw(yours, exercise.answer(*case), *case)
 
 
 def labels(picture):
@@ -65,7 +65,7 @@ def test_a_long_strip_shows_the_lengths_that_repeat():
 
 
 def test_the_referee_shows_the_tiles_beside_the_answers():
-    picture = drawn("gaps", {(0, 0), (0, 1)}, [{(0, 1), (0, 2)}])
+    picture = drawn("gaps", {(0, 0), (0, 1)}, [{(0, 1), (0, 2)}], yours={(0, 1)})
     assert titles(picture) == ["Area", "Tile 1", "Yours", "Expected"]
 
 

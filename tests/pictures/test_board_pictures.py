@@ -66,6 +66,18 @@ def test_nothing_to_draw_is_no_error():
     assert "Yours: 0 cells" in repr(compare_shapes("triangle", {"Yours": [], "Expected": DOMINO}))
 
 
+def test_long_captions_on_narrow_pictures_do_not_collide():
+    captions = [f"After the move number {n}" for n in range(4)]
+    board = pk.Board(pk.Puzzle("square", [DOMINO], [DOMINO]))
+    for picture in (
+        pk.plot_boards(dict.fromkeys(captions, board)),
+        pk.plot_shapes("square", dict.fromkeys(captions, DOMINO)),
+    ):
+        picture.draw_without_rendering()
+        boxes = [ax.title.get_window_extent() for ax in picture.axes]
+        assert [box.count_overlaps(boxes) for box in boxes] == [1] * 4
+
+
 def test_only_boards_can_be_drawn_as_boards():
     with pytest.raises(pk.PuzzleError, match="Expected a puzzle, not None"):
         pk.plot_boards([None])

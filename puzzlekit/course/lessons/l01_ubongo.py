@@ -68,7 +68,7 @@ def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
 
     *area, laid = case
     tiles = {f"Tile {number}": cells for number, cells in enumerate(laid, start=1)}
-    rivals = {"Yours": yours or [], "Expected": expected} if isinstance(expected, set) else {}
+    rivals = {"Yours": yours, "Expected": expected} if isinstance(expected, set) else {}
     return compare_shapes("triangle", rivals, {"Area": area[0], **tiles} if area else tiles)
 
 
