@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from itertools import count
-from math import comb, sqrt
+from math import comb, perm, sqrt
 from typing import Any
 
 from puzzlekit import ding
@@ -45,13 +45,21 @@ def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int
         random.setstate(before)
 
 
+def most_luck(exact: float, trials: int) -> float:
+    """A right simulation is hardly ever further than this from the exact chance."""
+    return 5 * sqrt(exact * (1 - exact) / trials)
+
+
 def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
     exact = chance_stuck(hand_size)
-    luck = 5 * sqrt(exact * (1 - exact) / trials)
+    luck = most_luck(exact, trials)
     if not 0 <= yours <= 1:
         return "A share lies between 0 and 1. Divide the number of stuck hands by `trials`."
     if abs(yours * trials - round(yours * trials)) > 1e-6:
-        return f"No whole number of hands out of {trials} gives that share. Really deal, and count."
+        return (
+            f"No whole number of hands out of {trials} gives that share. "
+            "Really deal `trials` hands, count the stuck ones, and divide by `trials`."
+        )
     if abs(yours - exact) <= luck:
         return None
     if yours in (0, 1):
@@ -69,6 +77,36 @@ def draw_pair(yours: Any, expected: bool, card: Card, top: Card) -> Any:
 
 def draw_hand(yours: Any, expected: list[Card], hand: list[Card], top: Card) -> Any:
     return ding.show(hand, marked=expected, title=f"The ticked cards may go on the {top}")
+
+
+def draw_deck(yours: Any, expected: float, hand_size: int) -> Any:
+    """The deck just before the last card of a stuck hand is dealt."""
+    from puzzlekit.pictures.ding_cases import plot_groups
+
+    top = ding.card("blue 7")
+    match = [card for card in ding.DECK if card.matches(top) and card != top]
+    miss = [card for card in ding.DECK if not card.matches(top)]
+    dealt, miss = miss[: hand_size - 1], miss[hand_size - 1 :]
+    groups = {f"{len(dealt)} dealt": dealt, f"{len(miss)} miss": miss, "16 match": match}
+    return plot_groups(f"On the {top}: what is the chance that card {hand_size} misses?", groups)
+
+
+def draw_estimate(yours: Any, expected: None, hand_size: int, trials: int) -> Any:
+    from puzzlekit.pictures.ding_cases import plot_ranges
+
+    exact = chance_stuck(hand_size)
+    luck = most_luck(exact, trials)
+    ranges = {"Yours": (yours, yours), "Wanted": (max(0, exact - luck), min(1, exact + luck))}
+    title = "Luck moves a simulation only so far"
+    return plot_ranges(title, "share of stuck hands", ranges, ("the exact chance", exact))
+
+
+def draw_risks(yours: Any, expected: int, risk: float) -> Any:
+    from puzzlekit.pictures.ding_cases import plot_risks
+
+    sizes = range(max(1, expected - 4), expected + 5)
+    chances = {size: chance_stuck(size) for size in sizes}
+    return plot_risks(chances, risk, {"Yours": yours, "Expected": expected})
 
 
 EXERCISES = [
@@ -113,10 +151,13 @@ EXERCISES = [
         name="chance_stuck",
         answer=chance_stuck,
         cases=lambda: [(size,) for size in range(1, 21)],
+        draw=draw_deck,
         mistakes={
             lambda size: (
                 0.8**size
             ): "A dealt card is gone: both 64 and 80 go down by one each time.",
+            lambda size: perm(64, size) / 80**size: "The 80 goes down too: the deck gets smaller.",
+            lambda size: 0.8: "You stop after one card. Is your `return` inside the loop?",
             lambda size: 1 - chance_stuck(size): "That is the chance that you can play.",
             lambda size: 0.0: "Anything times 0 is 0. To multiply chances, start from 1.",
             lambda size: chance_stuck(size) / 0.8: "You skip the first card. Count from 0.",
@@ -132,6 +173,7 @@ EXERCISES = [
         run=with_seed,
         judge=judge_estimate,
         cases=lambda: [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (4, 10)],
+        draw=draw_estimate,
         hints=[
             "Repeat `trials` times: deal a hand, and count it if it is stuck.",
             "A hand is stuck if `legal_cards(hand, top)` is empty.",
@@ -142,9 +184,16 @@ EXERCISES = [
         name="cards_needed",
         answer=cards_needed,
         cases=lambda: [(risk,) for risk in (0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001)],
+        draw=draw_risks,
         mistakes={
             lambda risk: cards_needed(risk) - 1: "One too few: that hand is still stuck too often.",
             lambda risk: cards_needed(risk) + 1: "One too many: a smaller hand is already enough.",
+            lambda risk: chance_stuck(cards_needed(risk)): (
+                "That is the chance. Return the number of cards that gives it."
+            ),
+            lambda risk: cards_needed(risk) if cards_needed(risk) <= 8 else None: (
+                "Your loop gives up too soon. A small risk needs a hand of far more than 8 cards."
+            ),
         },
         hints=[
             "Try 1 card, then 2, and so on. `chance_stuck` tells you when to stop.",

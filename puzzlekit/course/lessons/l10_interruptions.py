@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import product, takewhile
+from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
@@ -50,7 +51,7 @@ def logs() -> list[Log]:
         events = [(turn, "draw" if log else "play"), (2, "call"), (0, "cough"), (1, "cough")]
         if len(log) < 3:
             found += [[*log, event] for event in [*events, (2, "yawn")]]
-    return [*found, [(0, "play"), (2, "cough"), (1, "play")]]
+    return [*found, [(0, "play"), (2, "cough"), (1, "play")], [(1, "cough"), (1, "laugh")]]
 
 
 def whose_turn(log: Log, players: int, moves: tuple[str, ...] = MOVES) -> int:
@@ -62,6 +63,11 @@ def still_counting(log: Log) -> Log:
     return list(takewhile(lambda event: event[1] not in MOVES, reversed(log)))
 
 
+def last_move(log: Log) -> int:
+    """The place in the log of the last play, draw or call, or -1."""
+    return len(log) - len(still_counting(log)) - 1
+
+
 def coughs(log: Log) -> Log:
     return [(seat, what) for seat, what in log if what == "cough"]
 
@@ -70,11 +76,45 @@ def other_coughed(log: Log, me: int) -> bool:
     return any(what == "cough" and seat != me for seat, what in log)
 
 
+def draw_left(yours: Any, expected: int, seat: int, players: int) -> Any:
+    from puzzlekit.pictures.ding_cases import plot_seats
+
+    marks = {"Start": seat, "Yours": yours, "Expected": expected}
+    return plot_seats(f"Who is on the left of seat {seat}?", players, marks)
+
+
+def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
+    from puzzlekit.pictures.ding_cases import Step, plot_seats
+
+    last = last_move(log)
+    steps = [Step(f"seat {seat}", what, i == last) for i, (seat, what) in enumerate(log)]
+    title = "The last play, draw or call decides who is next"
+    if last < 0:
+        title = "No play, draw or call yet, so seat 0 starts"
+    return plot_seats(title, players, {"Yours": yours, "Expected": expected}, steps)
+
+
+def draw_coughs(yours: Any, expected: bool, log: Log, me: int) -> Any:
+    from puzzlekit.pictures.ding_cases import Step, plot_steps
+
+    steps = []
+    for i, (seat, what) in enumerate(log):
+        counts = what == "cough" and seat != me and i > last_move(log)
+        steps.append(Step(f"seat {seat}" + " (me)" * (seat == me), what, counts))
+    title = (
+        "A cough in bold still counts when I call"
+        if expected
+        else "No cough by somebody else still counts"
+    )
+    return plot_steps(title, [*steps, Step(f"seat {me} (me)", "DING!")])
+
+
 EXERCISES = [
     Exercise(
         name="left_of",
         answer=left_of,
         cases=lambda: [(seat, players) for players in range(2, 8) for seat in range(players)],
+        draw=draw_left,
         mistakes={
             lambda seat, players: seat + 1: (
                 "After the last seat comes 0. Use `% players`, with brackets round `seat + 1`."
@@ -129,8 +169,9 @@ EXERCISES = [
         name="whose_turn",
         answer=whose_turn,
         cases=lambda: list(product(logs(), (3, 4))),
+        draw=draw_turn,
         mistakes={
-            lambda log, players: whose_turn(log, players, (*MOVES, "cough", "yawn")): (
+            lambda log, players: whose_turn(log, players, (*MOVES, "cough", "yawn", "laugh")): (
                 "A cough or a yawn does not change whose turn it is. Beware: "
                 '`what == "play" or "draw"` is always true. Use `what in [...]`.'
             ),
@@ -139,6 +180,9 @@ EXERCISES = [
             ),
             lambda log, players: whose_turn(log, players, ("play", "draw")): (
                 "A call changes the turn too."
+            ),
+            lambda log, players: whose_turn(log, players, (*MOVES, "laugh")): (
+                "People do more than cough and yawn. Test for the three things that move the turn."
             ),
         },
         hints=[
@@ -150,6 +194,7 @@ EXERCISES = [
         name="cough_counts",
         answer=lambda log, me: other_coughed(still_counting(log), me),
         cases=lambda: list(product(logs(), (0, 2))),
+        draw=draw_coughs,
         mistakes={
             other_coughed: "That cough is too late: a play, a draw or a call came after it.",
             lambda log, me: other_coughed(still_counting(log), -1): (
@@ -160,6 +205,10 @@ EXERCISES = [
             ),
             lambda log, me: other_coughed(log[-1:], me): (
                 "A cough need not be the very last event. A yawn or another cough does not end it."
+            ),
+            lambda log, me: False: (
+                'You never say True. Beware: `what == "play" or "draw"` is always true. '
+                "Use `what in [...]`."
             ),
         },
         hints=[

@@ -64,11 +64,41 @@ def same_colour(card: Card, view: View) -> int:
     return sum(other.colour == card.colour for other in view.hand)
 
 
+def draw_games(yours: Any, expected: float, winners: Winners, seat: int) -> Any:
+    from puzzlekit.pictures.ding_cases import Step, plot_steps
+
+    steps = [
+        Step(f"game {game}", "nobody" if winner is None else f"seat {winner}", winner == seat)
+        for game, winner in enumerate(winners)
+    ]
+    return plot_steps(f"Seat {seat} won {winners.count(seat)} of the {len(winners)} games", steps)
+
+
+def draw_margin(yours: Any, expected: float, share: float, games: int) -> Any:
+    from puzzlekit.pictures.ding_cases import drawable, plot_ranges
+
+    margins = {"Yours": drawable(yours), "Expected": expected}
+    ranges = {name: (share - m, share + m) for name, m in margins.items() if m is not None}
+    title = f"The margin either side of the share, after {games} games"
+    return plot_ranges(title, "true chance", ranges, ("the share", share))
+
+
+def draw_record(yours: Any, expected: bool, wins: int, games: int, players: int) -> Any:
+    from puzzlekit.pictures.ding_cases import plot_ranges
+
+    share = wins / games
+    reach = margin(share, games)
+    ranges = {"Share": (share, share), "Interval": (share - reach, share + reach)}
+    title = f"{wins} wins in {games} games: is the whole interval right of the line?"
+    return plot_ranges(title, "share of the wins", ranges, ("an equal share", 1 / players))
+
+
 EXERCISES = [
     Exercise(
         name="win_share",
         answer=lambda winners, seat: winners.count(seat) / len(winners),
         cases=tournaments,
+        draw=draw_games,
         mistakes={
             lambda winners, seat: winners.count(seat): "That is the number of wins. Now divide.",
             lambda winners, seat: winners.count(seat) / (len(winners) - winners.count(None)): (
@@ -77,6 +107,9 @@ EXERCISES = [
             lambda winners, seat: 100 * winners.count(seat) / len(winners): (
                 "That is a percentage. Return a share from 0 to 1."
             ),
+            lambda winners, seat: winners.count(0) / len(winners): (
+                "You always count the wins of seat 0. Use `seat`."
+            ),
         },
         hints=["`winners.count(seat)` counts the wins.", "Divide by the length of the whole list."],
     ),
@@ -84,12 +117,14 @@ EXERCISES = [
         name="margin",
         answer=margin,
         cases=lambda: list(product((0.5, 0.25, 0.1, 0.9), (100, 25, 400, 10_000))),
+        draw=draw_margin,
         mistakes={
             lambda share, games: margin(share, games) / 2: "You left out the 2 at the front.",
             lambda share, games: margin(share, 1) / games: (
                 "The division by `games` belongs inside the square root."
             ),
             lambda share, games: 2 * share * (1 - share) / games: "You left out the square root.",
+            lambda share, games: 2 * sqrt(share - share / games): "Put brackets round `1 - share`.",
         },
         hints=[
             "Work from the inside out: first `share * (1 - share) / games`.",
@@ -100,12 +135,16 @@ EXERCISES = [
         name="beats_luck",
         answer=beats_luck,
         cases=records,
+        draw=draw_record,
         mistakes={
             lambda wins, games, players: wins / games > 1 / players: (
                 "Luck alone can give a share a little above average. Take the margin off first."
             ),
             lambda wins, games, players: beats_luck(wins, games, 4): (
                 "An equal share is not always a quarter. Use `1 / players`."
+            ),
+            lambda wins, games, players: wins / games + margin(wins / games, games) > 1 / players: (
+                "That is the high end of the interval. Even the low end must beat an equal share."
             ),
         },
         hints=[

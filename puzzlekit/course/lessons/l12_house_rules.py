@@ -11,6 +11,7 @@ from puzzlekit.course.lessons.ding_samples import real_views
 from puzzlekit.ding.view import View
 
 TRIAL_GAMES = 200
+HAND_SIZES = range(6, 21)
 
 
 def paired_turns() -> list[tuple[list[int], list[int]]]:
@@ -37,6 +38,11 @@ def share_true(test: Callable[[View], Any]) -> float | None:
 def judge_condition(share: float) -> str | None:
     if share == 0:
         return "It is never true. Ask for less, and compare like with like: `view.top.number == 7`."
+    if share == 1:
+        return (
+            "It is always true. Return a comparison, not words or a number. "
+            'With `or`, write out both sides: `colour == "red" or "blue"` is always true.'
+        )
     if share < 0.02:
         return f"It is true at {share:.1%} of the moments: too rare. Ask for less."
     if share > 0.25:
@@ -47,12 +53,16 @@ def judge_condition(share: float) -> str | None:
 def judge_rules(rules: Any) -> str | None:
     if not isinstance(rules, ding.Rules):
         return "Return the rules themselves: `return ding.Rules(...)`."
-    if not 6 <= rules.hand_size <= 20:
+    if rules.hand_size not in HAND_SIZES:
         return "Deal at least 6 cards each, and no more than the deck has. Change something else."
     results = ding.simulate(TRIAL_GAMES, rules=rules, seed=1)
     if results.unfinished:
         return "Some games were stopped before anybody won. That does not make them short."
     turns = results.average("turns")
+    if turns.value > 30 and rules.hand_size > 6:
+        return f"Turns per game: {turns}. That is too long. Could the hands be smaller?"
+    if turns.value > 30 and rules.dings and rules.liveliness > 1:
+        return f"Turns per game: {turns}. That is still too long, but noise helps. Go further."
     if turns.value > 30:
         return f"Turns per game: {turns}. That is too long. What makes cards go faster?"
     if turns.value < 20:
@@ -60,11 +70,51 @@ def judge_rules(rules: Any) -> str | None:
     return None
 
 
+def draw_deals(yours: Any, expected: float, house: list[int], normal: list[int]) -> Any:
+    from puzzlekit.pictures.ding_cases import Step, plot_steps
+
+    steps = [Step(f"{a} - {b}", str(a - b)) for a, b in zip(house, normal, strict=True)]
+    average = Step("average", f"{expected:.3g}", lit=True)
+    return plot_steps("House minus normal, deal by deal", [*steps, average])
+
+
+def draw_interval(yours: Any, expected: str, low: float, high: float) -> Any:
+    from puzzlekit.pictures.ding_cases import plot_ranges
+
+    title = {
+        "longer": "The interval is all above 0",
+        "shorter": "The interval is all below 0",
+        "cannot tell": "The interval includes 0",
+    }[expected]
+    return plot_ranges(title, "extra turns", {"Interval": (low, high)}, ("no difference", 0))
+
+
+def draw_share(yours: Any, expected: None) -> Any:
+    from puzzlekit.pictures.ding_cases import drawable, plot_ranges
+
+    share = drawable(yours)
+    percent = None if share is None else 100 * share
+    ranges = {"Yours": (percent, percent), "Wanted": (2, 25)}
+    return plot_ranges("How often is your condition true?", "% of the moments", ranges)
+
+
+def draw_length(yours: Any, expected: None) -> Any:
+    from puzzlekit.pictures.ding_cases import plot_ranges
+
+    turns = None
+    if isinstance(yours, ding.Rules) and yours.hand_size in HAND_SIZES:
+        results = ding.simulate(TRIAL_GAMES, rules=yours, seed=1)
+        turns = None if results.unfinished else results.average("turns").value
+    ranges = {"Yours": (turns, turns), "Wanted": (20, 30)}
+    return plot_ranges("How long is a game?", "average number of turns", ranges)
+
+
 EXERCISES = [
     Exercise(
         name="mean_difference",
         answer=mean_difference,
         cases=paired_turns,
+        draw=draw_deals,
         mistakes={
             lambda house, normal: mean_difference(normal, house): (
                 "The sign is wrong: it is house minus normal."
@@ -78,6 +128,9 @@ EXERCISES = [
             lambda house, normal: fmean(abs(a - b) for a, b in zip(house, normal, strict=True)): (
                 "Keep the minus signs: a shorter game and a longer one should cancel out."
             ),
+            lambda house, normal: (sum(house) - sum(normal)) / 2: (
+                "There are not always two deals. Divide by `len(house)`."
+            ),
         },
         hints=[
             "The total of the differences is the difference of the totals.",
@@ -88,6 +141,7 @@ EXERCISES = [
         name="conclusion",
         answer=conclusion,
         cases=lambda: list(combinations((-9, -2.5, -0.1, 0, 0.2, 3, 12), 2)),
+        draw=draw_interval,
         mistakes={
             lambda low, high: "longer" if low + high > 0 else "shorter": (
                 "You go by the middle. If the interval reaches both sides of 0, you cannot tell."
@@ -97,6 +151,9 @@ EXERCISES = [
             ),
             lambda low, high: conclusion(low + 1e-6, high - 1e-6): (
                 "An interval that ends at 0 still includes 0. Use `>` and `<`."
+            ),
+            lambda low, high: conclusion(low, high).capitalize(): (
+                "The idea is right. To Python a capital is a different letter: use small ones."
             ),
         },
         hints=[
@@ -110,6 +167,7 @@ EXERCISES = [
         judge=judge_condition,
         cases=lambda: [()],
         describe=lambda: f"{len(real_views())} moments from bots' games",
+        draw=draw_share,
         hints=[
             "One number out of nine is on top about 11% of the time. Build on something like that.",
             "`and` makes a condition rarer, and `or` makes it more common.",
@@ -120,6 +178,7 @@ EXERCISES = [
         judge=judge_rules,
         cases=lambda: [()],
         describe=lambda: f"{TRIAL_GAMES} games of four bots",
+        draw=draw_length,
         seconds=5,
         hints=[
             "Start with the smallest hand that is allowed.",

@@ -39,6 +39,7 @@ WRONG = {
         lambda size: 1 - float(chance(size)): "you can play",
         lambda size: 0 * float(chance(size)): "start from 1",
         lambda size: perm(63, size - 1) / perm(79, size - 1): "skip the first",
+        lambda size: perm(64, size) / 80**size: "80 goes down too",
     },
     "simulate_stuck": {
         stuck_hands: "Divide",

@@ -58,6 +58,9 @@ WRONG = {
     "whose_turn": {
         lambda log, players: (log[-1][0] + 1) % players if log else 0: "cough or a yawn",
         lambda log, players: len([e for e in log if e[1] in MOVES]) % players: "turn jumps",
+        lambda log, players: next(
+            ((seat + 1) % players for seat, what in log[::-1] if what not in ("cough", "yawn")), 0
+        ): "more than cough and yawn",
     },
     "cough_counts": {
         lambda log, me: any((seat, "cough") in log for seat in {0, 1, 2} - {me}): "too late",
