@@ -13,6 +13,7 @@ const KEYS = [
   ["C", "coach"],
   ["V", "view the pile"],
 ];
+const CALL_KEYS = ["D", "P", "A"]; // These do nothing in a game without calls.
 
 /** What the big button says, and the message that it sends. */
 function mainAction({ stopped, pace, paused, started }) {
@@ -45,9 +46,13 @@ function render({ model, el }) {
     onCall: (card) => send({ type: "call", card, seen: scene().moment }),
   });
 
-  const main = button("", () => send({ type: mainAction(scene())[1] }), {
-    class: "pk-button pk-primary pk-main",
-  });
+  function pressMain() {
+    const type = mainAction(scene())[1];
+    // Once the clock runs there is no time to scroll, and the hand is often below the window.
+    if (type === "resume") root.scrollIntoView({ block: "nearest" });
+    send({ type });
+  }
+  const main = button("", pressMain, { class: "pk-button pk-primary pk-main" });
   const paceButtons = paces.map((pace) =>
     button(pace[0].toUpperCase() + pace.slice(1), () => send({ type: "pace", pace })),
   );
@@ -80,7 +85,7 @@ function render({ model, el }) {
     felt.element,
     html("div", { class: "pk-row pk-say" }, prompt, bait, provoke, act),
     hand.element,
-    keyHelp(KEYS),
+    keyHelp(KEYS.filter(([key]) => scene().calls || !CALL_KEYS.includes(key))),
   );
 
   listenForKeys(root, felt.sheet, {

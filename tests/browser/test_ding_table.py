@@ -235,6 +235,19 @@ for cards in (8, 10, 18):
         assert table.evaluate(CLIPPED) == []
 
 
+def test_start_brings_the_hand_into_sight_and_only_working_keys_are_listed(open_notebook):
+    code = "from puzzlekit import ding" + "\n" * 12 + "ding.play(rules=ding.Rules(dings=False))"
+    page = open_notebook(code).page
+    card = page.locator(".pk-hand .pk-card").first
+    card.wait_for()
+    page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
+    expect(card).not_to_be_in_viewport()
+    Mouse(page).button("Start")
+    expect(card).to_be_in_viewport(ratio=1)
+    expect(page.locator(".pk-keys")).to_contain_text("take a card")
+    expect(page.locator(".pk-keys")).not_to_contain_text("DING!")
+
+
 def test_the_replay(open_notebook):
     code = """
 from puzzlekit import ding
