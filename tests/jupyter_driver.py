@@ -102,8 +102,25 @@ class Notebook:
         page.goto(f"{lab.url}lab/workspaces/{workspace}/tree/{name}?token={lab.token}")
         page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
-        self.eval("1")
+        self._wait_for_kernel()
         page.evaluate("window.jupyterapp.shell.collapseLeft()")
+
+    def _wait_for_kernel(self):
+        """The first request on a new connection can go unanswered, so ask again."""
+        for _ in range(5):
+            with suppress(TimeoutError):
+                return self.eval("1", seconds=20)
+        raise TimeoutError("The kernel never answered.")
+
+    def _within(self, seconds, function, argument):
+        """Call a JavaScript function. Playwright itself would wait for it for ever."""
+        race = f"""(argument) => Promise.race([
+            ({function})(argument).then((value) => [value]),
+            new Promise((resolve) => setTimeout(resolve, {1000 * seconds}, [])),
+        ])"""
+        if answers := self.page.evaluate(race, argument):
+            return answers[0]
+        raise TimeoutError(f"No answer in {seconds} seconds to {argument}")
 
     def _note_error(self, error):
         if "blob:" in (error.stack or ""):  # anywidget runs our scripts from blob addresses.
@@ -111,16 +128,17 @@ class Notebook:
 
     def command(self, name, **arguments):
         run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
-        self.page.evaluate(run, [name, arguments])
+        self._within(300, run, [name, arguments])
 
     def run_all(self):
         self.command("notebook:run-all-cells")
         errors = self.page.locator(".jp-RenderedText[data-mime-type$='.stderr']").all_inner_texts()
         assert not [text for text in errors if "Traceback" in text], errors
 
-    def eval(self, expression, code=""):
+    def eval(self, expression, code="", seconds=300):
         """Run `code` in the kernel; then give the value of `expression`, as plain data."""
-        reply = self.page.evaluate(
+        reply = self._within(
+            seconds,
             f"""async (request) => (await {KERNEL}.requestExecute(request).done).content""",
             {"code": code, "silent": True, "user_expressions": {"it": f"repr({expression})"}},
         )
