@@ -29,6 +29,7 @@ WRONG_VALUE = "Your function gives a different answer here."
 EMPTY_SET = "`{}` is an empty dictionary. The empty set is `set()`."
 MISSING_TIMES = "A number is followed by a bracket. To multiply, write `*` between them."
 ONE_CELL = "It takes one value. If that is a cell, give it brackets of its own: `((row, col))`."
+NEGATIVE_ROOT = "A negative number has no square root. Is a share between 0 and 1?"
 NOTHING_LEFT = "Nothing is left to choose from. Deal with the finished case first."
 
 #: What to try, by a phrase in the error.
@@ -57,6 +58,10 @@ TIPS = {
     "There is no tile (": "That is a cell. To ask about a cell, write `board.moves(cell=...)`.",
     "place() missing": "Give the tile and its cells: `board.place(move.label, move.cells)`.",
     "set' object is not callable": "That is a set and not a function, so leave out the `()`.",
+    "for -: 'list' and 'list'": "Lists cannot be subtracted. Loop over `zip(first, second)`.",
+    "math domain error": NEGATIVE_ROOT,
+    "expected a nonnegative input": NEGATIVE_ROOT,
+    "unexpected keyword argument": "It has no setting of that name. `help(...)` lists them.",
     "min() arg is an empty": NOTHING_LEFT,
     "min() iterable argument is empty": NOTHING_LEFT,
     "no attribute 'color'": "The kit spells it `colour`.",
@@ -94,7 +99,11 @@ def learners_line(error: BaseException) -> list[Row]:
         return []
     code, number = places[-1]
     line = linecache.getline(code.co_filename, number).strip()
-    return [(f"Your line {number}", line[:200] or f"in {code.co_name}")]
+    rows = [(f"Your line {number}", line[:200] or f"in {code.co_name}")]
+    outermost = places[0][0]
+    if code is not outermost and (code.co_name + outermost.co_name).isidentifier():
+        rows.append(("Inside", f"{code.co_name}, called from {outermost.co_name}"))
+    return rows
 
 
 def _line_before(frame: FrameType) -> int:

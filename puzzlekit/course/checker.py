@@ -55,8 +55,8 @@ def _try(exercise: Exercise, function: Function) -> Verdict:
     attempts = _attempts(exercise, function)
     failure = next((attempt for attempt in attempts if attempt.fault), None)
     if failure is None:
-        cases = f"all {len(examples)} cases" if len(examples) > 1 else "the test"
-        return Verdict(exercise.name, "passed", f"Right on {cases}.")
+        praise = f"Right on all {len(examples)} cases." if len(examples) > 1 else "That works."
+        return Verdict(exercise.name, "passed", praise)
     return _failed(exercise, failure, _usual_mistake(exercise, attempts))
 
 

@@ -1,5 +1,6 @@
 """What a learner reads after check, hint, reveal and progress."""
 
+import math
 import subprocess
 import sys
 from collections import Counter
@@ -126,6 +127,9 @@ def test_a_judge_accepts_any_right_answer():
         (lambda cell: BOARD.take_back(BOARD.moves()[0]), "`move.label`"),
         (lambda cell: BOARD.place(BOARD.moves()[0]), "the tile and its cells"),
         (lambda cell: BOARD.empty(), "leave out the `()`"),
+        (lambda cell: list(cell) - list(cell), "Loop over `zip"),
+        (lambda cell: math.sqrt(-1), "no square root"),
+        (lambda cell: ding.Rules(noisy=True), "no setting of that name"),
         (lambda cell: min(set()), "Nothing is left"),
         (lambda cell: cell[0](1 - cell[1]), "write `*`"),
         (lambda cell: ding.DECK[0].color, "spells it `colour`"),
@@ -148,8 +152,18 @@ def test_an_endless_loop_is_shown_by_one_of_its_own_lines():
 
     quick = replace(NEIGHBOURS, seconds=0.02)
     for _ in range(8):
-        line = assess(quick, stuck).rows[-1][1]
+        line = assess(quick, stuck).rows[1][1]
         assert line.startswith(("while", "for", "if", "cell =")), line
+
+
+def test_an_error_in_a_helper_names_the_helper():
+    def helper():
+        return 1 / 0
+
+    def answer(cell):
+        return helper()
+
+    assert assess(NEIGHBOURS, answer).rows[-1] == ("Inside", "helper, called from answer")
 
 
 def test_moves_are_shown_as_short_pairs():
