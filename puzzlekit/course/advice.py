@@ -101,7 +101,7 @@ def learners_line(error: BaseException) -> list[Row]:
     line = linecache.getline(code.co_filename, number).strip()
     rows = [(f"Your line {number}", line[:200] or f"in {code.co_name}")]
     outermost = places[0][0]
-    if code is not outermost and (code.co_name + outermost.co_name).isidentifier():
+    if code is not outermost and code.co_name.isidentifier() and outermost.co_name.isidentifier():
         rows.append(("Inside", f"{code.co_name}, called from {outermost.co_name}"))
     return rows
 

@@ -148,10 +148,9 @@ def _failed(exercise: Exercise, attempt: Attempt, usual_mistake: str) -> Verdict
 
     def draw() -> Any:
         assert exercise.draw
-        for answer in (yours, None):  # What cannot be drawn is left out.
-            with suppress(Exception):
-                return exercise.draw(answer, expected, *case)
-        return exercise.draw([], expected, *case)
+        with suppress(Exception):
+            return exercise.draw(yours, expected, *case)
+        return exercise.draw(None, expected, *case)  # What cannot be drawn is left out.
 
     return Verdict(exercise.name, "failed", message, rows, draw=exercise.draw and draw)
 

@@ -50,14 +50,3 @@ class Exercise:
         """Each case with its expected value, which is None if a judge decides."""
         answer = None if self.judge else self.answer
         return [(case, answer and self.call(answer, copied(case))) for case in self.cases()]
-
-
-def side_by_side(grid: str) -> Function:
-    """A `draw` for a function that returns cells: the learner's beside the expected ones."""
-
-    def draw(yours: Any, expected: Any, *case: Any) -> Any:
-        from puzzlekit.pictures.shapes import compare_shapes
-
-        return compare_shapes(grid, {"Yours": yours, "Expected": expected})
-
-    return draw

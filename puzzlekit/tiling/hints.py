@@ -13,8 +13,8 @@ from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.errors import counted, listing
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
-from puzzlekit.tiling.shapes import Shape, pieces
-from puzzlekit.tiling.strategies import totals
+from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.strategies import bad_pockets, pockets
 from puzzlekit.tiling.validation import Label
 
 MOST_STEPS = 20_000
@@ -72,18 +72,15 @@ def ways_to_lift(board: Board) -> Iterator[Board]:
 
 def hopeless_spot(board: Board) -> tuple[str, Shape] | None:
     """A reason to give up that you can see without trying anything, and where to look."""
-    puzzle, grid = board.puzzle, board.puzzle.geometry
-    pockets = [pocket for area in puzzle.areas for pocket in pieces(grid, area & board.empty)]
-    possible = totals((0, len(puzzle.tiles[label])) for label in board.unused)
+    wrong_size = {why.cells: why.sentence for why in bad_pockets(board)}
     stranded = frozenset(cell for cell, moves in board.options().items() if moves == 0)
-    for pocket in sorted(pockets, key=len):  # The smallest is the easiest to understand.
-        if len(pocket) not in possible:
-            size = counted(len(pocket), grid.cell_name)
-            return f"No unused tiles add up to this pocket of {size}.", pocket
+    for pocket in sorted(pockets(board), key=len):  # The smallest is the easiest to understand.
+        if pocket in wrong_size:
+            return wrong_size[pocket], pocket
         if pocket <= stranded:
             return "No unused tile fits into this pocket.", pocket
     if stranded:
-        marked = grid.cell_name + ("s" if len(stranded) > 1 else "")
+        marked = board.puzzle.geometry.cell_name + ("s" if len(stranded) > 1 else "")
         return f"No unused tile can cover the marked {marked}.", stranded
     return None
 

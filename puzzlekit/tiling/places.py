@@ -111,7 +111,7 @@ class PlaceTable:
                 f"{len(self.places):,} placements is past the limit of {MAX_TABLE_BITS:,}."
             )
         self.everything = (1 << len(self.places)) - 1
-        self.covering = covering = dict.fromkeys(cells, 0)
+        self.covering = covering = dict.fromkeys(cells, 0)  # Board.options keeps this order.
         self.of_kind: dict[Kind, int] = {}
         bit = 1
         for kind in kinds:

@@ -7,7 +7,7 @@ A way to prune looks at a board and returns None to carry on, or the reason why 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from puzzlekit.tiling.board import Board
@@ -61,18 +61,27 @@ def uncovered_cell(board: Board) -> DeadEnd | None:
     return None
 
 
+def pockets(board: Board) -> Iterator[Shape]:
+    """The groups of empty cells that hang together."""
+    puzzle, empty = board.puzzle, board.empty
+    for area in puzzle.areas:
+        yield from pieces(puzzle.geometry, area & empty)
+
+
+def bad_pockets(board: Board) -> Iterator[DeadEnd]:
+    """Each pocket whose size no choice of the unused tiles adds up to."""
+    puzzle = board.puzzle
+    possible = totals((0, len(puzzle.tiles[label])) for label in board.unused)
+    for pocket in pockets(board):
+        if len(pocket) not in possible:
+            size = counted(len(pocket), puzzle.geometry.cell_name)
+            sentence = f"No unused tiles add up to this pocket of {size}."
+            yield DeadEnd(f"pocket of {len(pocket)}", sentence, pocket)
+
+
 def pocket_size(board: Board) -> DeadEnd | None:
     """Give up if there is a pocket whose size no choice of the unused tiles adds up to."""
-    puzzle, empty = board.puzzle, board.empty
-    sizes = [len(puzzle.tiles[label]) for label in board.unused]
-    possible = totals((0, size) for size in sizes)
-    for area in puzzle.areas:
-        for pocket in pieces(puzzle.geometry, area & empty):
-            if len(pocket) not in possible:
-                size = counted(len(pocket), puzzle.geometry.cell_name)
-                sentence = f"No unused tiles add up to this pocket of {size}."
-                return DeadEnd(f"pocket of {len(pocket)}", sentence, pocket)
-    return None
+    return next(bad_pockets(board), None)
 
 
 def up_down_balance(board: Board) -> DeadEnd | None:

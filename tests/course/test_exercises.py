@@ -82,3 +82,13 @@ def test_checks_load_no_pictures_until_one_is_needed():
         "assert not {'matplotlib', 'anywidget'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@every_exercise
+def test_a_case_can_be_drawn_without_an_answer(lesson, exercise):
+    case, expected = exercise.examples[0]
+    picture = exercise.draw(None, expected, *case)
+    if exercise.name == "my_card":  # The answer is all that there is to draw.
+        assert picture is None
+    else:
+        assert isinstance(picture, Picture)

@@ -1,9 +1,10 @@
 """Checks and hints for lesson 2, Where is a triangle?"""
 
-from puzzlekit.course.exercise import Exercise, side_by_side
+from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import draw_against, draw_cells, small_shapes
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
 from puzzlekit.tiling.shapes import border, pieces, shift
+from puzzlekit.ubongo.quality import perimeter
 
 
 def some_cells() -> list[tuple[Cell]]:
@@ -33,10 +34,6 @@ def slides() -> list[tuple[set[Cell], int, int]]:
 
 def slide(shape: set[Cell], down: int, across: int) -> set[Cell]:
     return set(shift(shape, (down, across)))
-
-
-def perimeter(shape: set[Cell]) -> int:
-    return sum(len(neighbours(cell) - shape) for cell in shape)
 
 
 def whole_and_broken() -> list[tuple[set[Cell]]]:
@@ -74,7 +71,7 @@ EXERCISES = [
         name="neighbours",
         answer=neighbours,
         cases=some_cells,
-        draw=side_by_side("triangle"),
+        draw=lambda yours, expected, cell: draw_against(yours, expected, None),
         mistakes={
             lambda cell: beside_and(cell, 1, -1): (
                 "A square has four neighbours, but a triangle has only three sides."
@@ -103,7 +100,7 @@ EXERCISES = [
         name="slide",
         answer=slide,
         cases=slides,
-        draw=draw_against("Before"),
+        draw=draw_against,
         mistakes={
             lambda shape, down, across: slide(shape, across, down): (
                 "The steps are swapped. `down` goes with the row, and `across` with the column."

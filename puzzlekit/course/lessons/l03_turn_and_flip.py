@@ -79,7 +79,7 @@ def same_tile(a: Cells, b: Cells) -> bool:
 def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
     from puzzlekit.pictures.shapes import plot_shapes
 
-    found = [frozenset(way) for way in yours][:24]
+    found = [frozenset(way) for way in yours or []][:24]
     shown = {f"Yours, {n}": way for n, way in enumerate(found, start=1)}
     missing = sorted(expected.difference(found), key=sorted)
     return plot_shapes("triangle", shown | {f"Missing, {n}": w for n, w in enumerate(missing, 1)})
@@ -96,7 +96,7 @@ EXERCISES = [
         name="mirror",
         answer=mirror,
         cases=scattered,
-        draw=draw_against("Before"),
+        draw=draw_against,
         mistakes={
             lambda shape: {(-row, col) for row, col in shape}: (
                 "That changes the rows. Left to right, a cell stays in its row."
@@ -117,7 +117,7 @@ EXERCISES = [
         name="slide_home",
         answer=slide_home,
         cases=scattered,
-        draw=draw_against("Before"),
+        draw=draw_against,
         mistakes={
             into_the_corner: "An odd slide breaks the shape. If it would be odd, stop at column 1.",
             one_column_too_far: "You went one column too far left. Stop at column 1, not at -1.",

@@ -7,7 +7,7 @@ from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import small_shapes
+from puzzlekit.course.lessons.samples import rectangle, small_shapes
 from puzzlekit.tiling.grids import TRIANGLE, Cell
 from puzzlekit.tiling.places import slide_over
 from puzzlekit.tiling.puzzle import Puzzle
@@ -18,7 +18,7 @@ MOST_TIPS = 32
 
 
 def strip(length: int) -> Shape:
-    return frozenset((0, col) for col in range(length))
+    return rectangle(1, length)
 
 
 def menus() -> list[tuple[list[list[str]]]]:
@@ -100,7 +100,7 @@ def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
 def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:
     from puzzlekit.pictures.shapes import compare_shapes
 
-    found = {frozenset(place) for place in yours}
+    found = {frozenset(place) for place in yours or []}
     faults = {"Not wanted": found - expected, "Missing": expected - found}
     first = {caption: min(places, key=sorted) for caption, places in faults.items() if places}
     return compare_shapes("triangle", {}, {"Shape": shape, "Area": area, **first})

@@ -114,7 +114,7 @@ def draw_moves(yours: Any, expected: list[Move], start: Board) -> Any:
     from puzzlekit.pictures.shapes import plot_boards
 
     shown = {"The board": start}
-    for caption, moves in [("Yours", yours), ("Expected", expected)]:
+    for caption, moves in [("Yours", yours or []), ("Expected", expected)]:
         for number, (label, cells) in enumerate(moves[:4], start=1):
             after = Board(start.puzzle, {**start.placed, label: cells})
             shown[f"{caption}\n{number} of {len(moves)}"] = after

@@ -8,9 +8,8 @@ from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import boards_on_the_way, each, rectangle
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.grids import TRIANGLE, Cell
-from puzzlekit.tiling.shapes import pieces
-from puzzlekit.tiling.strategies import pocket_size, surplus, totals
+from puzzlekit.tiling.grids import Cell
+from puzzlekit.tiling.strategies import bad_pockets, pocket_size, pockets, surplus, totals
 
 
 def clipped_boards() -> list[set[Cell]]:
@@ -62,7 +61,7 @@ def with_pockets() -> list[Board]:
 
 
 def pocket_sizes(board: Board) -> list[int]:
-    return [len(pocket) for pocket in pieces(TRIANGLE, board.empty)]
+    return [len(pocket) for pocket in pockets(board)]
 
 
 def unused_sizes(board: Board) -> list[int]:
@@ -85,7 +84,7 @@ def draw_hopeless(yours: Any, expected: set[Cell], board: Board) -> Any:
 def draw_choice(yours: Any, expected: Any, board: Board) -> Any:
     from puzzlekit.pictures.boards import plot_board
 
-    return plot_board(board, marked=board.empty & {tuple(yours)})
+    return plot_board(board, marked=board.empty & {tuple(yours or ())})
 
 
 def draw_sum(yours: Any, expected: bool, total: int, sizes: list[int]) -> Any:
@@ -110,9 +109,7 @@ def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
     """The board, with each pocket hatched whose size the unused tiles cannot make."""
     from puzzlekit.pictures.boards import plot_board
 
-    pockets, sizes = pieces(TRIANGLE, board.empty), unused_sizes(board)
-    bad = [cell for pocket in pockets if not can_make(len(pocket), sizes) for cell in pocket]
-    return plot_board(board, marked=bad)
+    return plot_board(board, marked=[cell for why in bad_pockets(board) for cell in why.cells])
 
 
 EXERCISES = [

@@ -80,7 +80,7 @@ def draw_rests(yours: Any, expected: list[Shape], empty: Shape) -> Any:
     from puzzlekit.pictures.shapes import compare_shapes
 
     shown = {"Empty": empty}
-    for caption, rests in [("Yours", yours[:3]), ("Expected", expected)]:
+    for caption, rests in [("Yours", (yours or [])[:3]), ("Expected", expected)]:
         shown |= {f"{caption}, {number}": rest for number, rest in enumerate(rests, start=1)}
     return compare_shapes("square", {}, shown)
 

@@ -166,7 +166,7 @@ EXERCISES = [
         name="my_card",
         judge=judge_card,
         cases=lambda: [()],
-        draw=lambda yours, expected: yours.plot(),
+        draw=lambda yours, expected: None if yours is None else yours.plot(),
         hints=[
             "Sketch first: push two tiles together on paper, twice. Then paint those outlines.",
             "The areas must not touch, and together they are exactly as big as the four tiles.",

@@ -72,12 +72,9 @@ def draw_cells(grid: str) -> Callable[..., Any]:
     return draw
 
 
-def draw_against(caption: str, grid: str = "triangle") -> Callable[..., Any]:
+def draw_against(yours: Any, expected: Any, before: Iterable[Cell] | None, *rest: Any) -> Any:
     """A `draw` for a function from cells to cells: what it got, what it gave, what was expected."""
+    from puzzlekit.pictures.shapes import compare_shapes
 
-    def draw(yours: Any, expected: Any, given: Iterable[Cell], *rest: Any) -> Any:
-        from puzzlekit.pictures.shapes import compare_shapes
-
-        return compare_shapes(grid, {"Yours": yours, "Expected": expected}, {caption: given})
-
-    return draw
+    given = None if before is None else {"Before": before}
+    return compare_shapes("triangle", {"Yours": yours, "Expected": expected}, given)
