@@ -22,8 +22,9 @@ import nbformat
 from joblib import cpu_count
 from nbclient import NotebookClient
 
-from puzzlekit.course import lessons, solutions
-from puzzlekit.course.folder import material
+from puzzlekit.course import lessons
+from puzzlekit.course.checking import worked as solutions
+from puzzlekit.course.desktop.folder import material
 from puzzlekit.course.grading import grade
 
 

@@ -4,22 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.comparison import compare_strategies, compare_trees
 from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.estimate import estimate_tree
 from puzzlekit.tiling.notation import load, parse
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.recording import search_tree
 from puzzlekit.tiling.search import search, solve, tilings
-from puzzlekit.tiling.tracing import hand_tree, trace
+from puzzlekit.tiling.trees.comparison import compare_strategies, compare_trees
+from puzzlekit.tiling.trees.estimate import estimate_tree
+from puzzlekit.tiling.trees.recording import search_tree
+from puzzlekit.tiling.trees.tracing import hand_tree, trace
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
-    from puzzlekit.pictures.shapes import plot_boards, plot_cells, plot_shapes
-    from puzzlekit.widgets.designer import design
-    from puzzlekit.widgets.explorer import explore
-    from puzzlekit.widgets.play import play
+    from puzzlekit.pictures.tiling.shapes import plot_boards, plot_cells, plot_shapes
+    from puzzlekit.widgets.designer.widget import design
+    from puzzlekit.widgets.explorer.widget import explore
+    from puzzlekit.widgets.play.widget import play
 
 __all__ = [
     "Board",
@@ -49,12 +49,12 @@ __all__ = [
 # matplotlib and the widgets are slow to load, so these names are imported on first use.
 _LAZY = {
     "Picture": "pictures.picture",
-    "design": "widgets.designer",
-    "explore": "widgets.explorer",
-    "play": "widgets.play",
-    "plot_boards": "pictures.shapes",
-    "plot_cells": "pictures.shapes",
-    "plot_shapes": "pictures.shapes",
+    "design": "widgets.designer.widget",
+    "explore": "widgets.explorer.widget",
+    "play": "widgets.play.widget",
+    "plot_boards": "pictures.tiling.shapes",
+    "plot_cells": "pictures.tiling.shapes",
+    "plot_shapes": "pictures.tiling.shapes",
 }
 
 

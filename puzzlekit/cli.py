@@ -9,9 +9,10 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from puzzlekit import ubongo
-from puzzlekit.course import doctor, folder, lab, saving
-from puzzlekit.tiling.errors import PuzzleError, counted
+from puzzlekit import saving, ubongo
+from puzzlekit.course.desktop import doctor, folder, lab
+from puzzlekit.text.words import counted
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.notation import board_text, load
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import solve

@@ -12,12 +12,13 @@ from puzzlekit import course, ding, tiling, ubongo
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "puzzlekit"
 MAY_IMPORT = {
-    "tiling": set(),
-    "ubongo": {"tiling"},
-    "ding": set(),
-    "pictures": {"tiling", "ubongo", "ding"},
-    "widgets": {"tiling", "ubongo", "ding", "pictures"},
-    "course": {"tiling", "ubongo", "ding", "pictures", "widgets"},
+    "text": set(),
+    "tiling": {"text", "saving"},
+    "ubongo": {"text", "saving", "tiling"},
+    "ding": {"text", "saving"},
+    "pictures": {"text", "saving", "tiling", "ubongo", "ding"},
+    "widgets": {"text", "saving", "tiling", "ubongo", "ding", "pictures"},
+    "course": {"text", "saving", "tiling", "ubongo", "ding", "pictures", "widgets"},
 }
 
 
@@ -46,7 +47,7 @@ def test_imports_point_one_way(layer):
             seen.add(other)
             display = {"pictures", "widgets"} if lazy else set()
             assert other in {layer} | MAY_IMPORT[layer] | display, f"{path} imports {other}"
-    assert layer in seen
+    assert seen or layer == "text"
 
 
 def test_importing_the_kit_loads_no_drawing_code():

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
-from puzzlekit.course import advice, lessons
+from puzzlekit.course import lessons
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.guard import Guard, Stopped
+from puzzlekit.course.checking.values import changed, copied, same, shown
+from puzzlekit.course.checking.verdict import Row, Verdict
+from puzzlekit.course.checking.worked import is_untouched
 from puzzlekit.course.exercise import Case, Exercise, Function
-from puzzlekit.course.guard import Guard, Stopped
-from puzzlekit.course.solutions import is_untouched
-from puzzlekit.course.values import changed, copied, same, shown
-from puzzlekit.course.verdict import Row, Verdict
 
 NOT_STARTED = "Write your code in place of the `...`, run that cell, and then check again."
 #: After a wrong answer, this many more cases are tried, to tell the usual mistakes apart.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from puzzlekit.course.values import copied, tidy
+from puzzlekit.course.checking.values import copied, tidy
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call

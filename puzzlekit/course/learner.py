@@ -5,11 +5,12 @@ import sys
 from collections import Counter
 from typing import Any
 
-from puzzlekit.course import lessons, solutions
+from puzzlekit.course import lessons
 from puzzlekit.course.checker import NOT_STARTED, assess
+from puzzlekit.course.checking import worked as solutions
+from puzzlekit.course.checking.verdict import SIGNS, Verdict, show
+from puzzlekit.course.desktop.folder import is_class_copy
 from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.folder import is_class_copy
-from puzzlekit.course.verdict import SIGNS, Verdict, show
 
 _hints_given: Counter[str] = Counter()
 

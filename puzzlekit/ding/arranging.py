@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .deck import Cards, cards
-from .events import UPHELD, Event
-from .game import Game
-from .limits import one_of, whole
-from .rules import EVENT_KINDS, Rules
-from .view import View
+from puzzlekit.ding.deck.cards import Cards, cards
+from puzzlekit.ding.events import UPHELD, Event
+from puzzlekit.ding.game import Game
+from puzzlekit.ding.rules import EVENT_KINDS, Rules
+from puzzlekit.ding.view import View
+from puzzlekit.text.arguments import one_of, whole
 
 
 def show(shown: Cards, marked: Cards = (), title: str = "") -> Any:
     """A picture of some cards, with a tick on any `marked` ones."""
-    from puzzlekit.pictures.ding_cards import plot_cards
+    from puzzlekit.pictures.ding.cards import plot_cards
 
     return plot_cards(shown, marked, title)
 

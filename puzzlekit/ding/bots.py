@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from .happenings import HAPPENINGS
-from .limits import amount
-from .view import View
-from .vocabulary import Card
+from puzzlekit.ding.deck.happenings import HAPPENINGS
+from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.view import View
+from puzzlekit.text.arguments import amount
 
 T = TypeVar("T")
 HABITS = ("attention", "reaction", "false_calls", "cheek", "gullibility")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from .happenings import HAPPENINGS
-from .vocabulary import Card
+from puzzlekit.ding.deck.happenings import HAPPENINGS
+from puzzlekit.ding.deck.vocabulary import Card
 
 UPHELD, FALSE, TOO_LATE = "upheld", "false", "too late"
 

@@ -9,15 +9,15 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from .deck import card as find_card
-from .events import FALSE, TOO_LATE, UPHELD, Event, cardless, plural, seat_names
-from .happenings import HAPPENINGS
-from .limits import one_of, whole
-from .position import Position
-from .rules import Rules, checked_rules
-from .verdicts import explain
-from .view import View
-from .vocabulary import Card
+from puzzlekit.ding.deck.cards import card as find_card
+from puzzlekit.ding.deck.happenings import HAPPENINGS
+from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event, cardless, plural, seat_names
+from puzzlekit.ding.position import Position
+from puzzlekit.ding.reasons import explain
+from puzzlekit.ding.rules import Rules, checked_rules
+from puzzlekit.ding.view import View
+from puzzlekit.text.arguments import one_of, whole
 
 
 class IllegalMove(ValueError):
@@ -259,7 +259,7 @@ class Game:
 
     def story(self, start: int = 0, stop: int | None = None) -> Any:
         """The game so far, told in words and pictures."""
-        from .story import Story
+        from puzzlekit.ding.story import Story
 
         return Story(self, start, stop)
 

@@ -6,8 +6,8 @@ that has changed. The answer is always the same as every seat's `view.callable`.
 
 from functools import lru_cache
 
-from .game import Game
-from .vocabulary import Card
+from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.game import Game
 
 
 @lru_cache(maxsize=256)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from .events import Event
-from .view import View
-from .vocabulary import Card
+from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.events import Event
+from puzzlekit.ding.view import View
 
 
 @dataclass(slots=True)

@@ -7,10 +7,10 @@ from itertools import accumulate
 from operator import mul
 from typing import Any
 
-from .deck import DECK, card
-from .happenings import HAPPENINGS
-from .limits import amount, one_of, whole
-from .vocabulary import Card, Condition
+from puzzlekit.ding.deck.cards import DECK, card
+from puzzlekit.ding.deck.happenings import HAPPENINGS
+from puzzlekit.ding.deck.vocabulary import Card, Condition
+from puzzlekit.text.arguments import amount, one_of, whole
 
 EVENT_KINDS = ("deal", "play", "draw", "call", "provoke", *HAPPENINGS)
 

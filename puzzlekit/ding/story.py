@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from .events import plural
-from .game import Game
-from .position import Position
+from puzzlekit.ding.events import plural
+from puzzlekit.ding.game import Game
+from puzzlekit.ding.position import Position
 
 
 class Line(NamedTuple):
@@ -49,7 +49,7 @@ class Story:
         return "\n".join([*told, self.ending])
 
     def plot(self) -> Any:
-        from puzzlekit.pictures.ding_story import plot_story
+        from puzzlekit.pictures.ding.story import plot_story
 
         return plot_story(self)
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .events import Event
-from .vocabulary import Card
+from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.events import Event
 
 
 @dataclass(slots=True, repr=False)
@@ -63,7 +63,7 @@ class View:
 
     def plot(self, marked: Any = ()) -> Any:
         """Draw the pile and my hand, with a frame round any `marked` cards."""
-        from puzzlekit.pictures.ding_cards import plot_view
+        from puzzlekit.pictures.ding.cards import plot_view
 
         return plot_view(self, marked)
 

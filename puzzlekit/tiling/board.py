@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlekit.tiling.errors import PuzzleError, brief, counted
+from puzzlekit.text.words import brief, counted
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.places import Kind
 from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
@@ -170,7 +171,7 @@ class Board:
 
     def plot(self) -> "Picture":
         """A picture of the board, with the unused tiles below it."""
-        from puzzlekit.pictures.boards import plot_board
+        from puzzlekit.pictures.tiling.boards import plot_board
 
         return plot_board(self)
 

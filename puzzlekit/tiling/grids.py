@@ -6,7 +6,8 @@ On the page x runs to the right and y runs down. Every turn is clockwise.
 from abc import ABC, abstractmethod
 from math import sqrt
 
-from puzzlekit.tiling.errors import PuzzleError, brief, listing
+from puzzlekit.text.words import brief, listing
+from puzzlekit.tiling.errors import PuzzleError
 
 Cell = tuple[int, int]
 Point = tuple[float, float]

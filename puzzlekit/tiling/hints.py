@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import combinations, islice
 from typing import Literal, NamedTuple
 
+from puzzlekit.text.words import counted, listing
 from puzzlekit.tiling.board import Board, Move
-from puzzlekit.tiling.errors import counted, listing
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
 from puzzlekit.tiling.shapes import Shape

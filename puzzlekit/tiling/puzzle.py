@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from puzzlekit.tiling.errors import PuzzleError, brief, counted, listing
+from puzzlekit.text.words import brief, counted, listing
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, grid_named
 from puzzlekit.tiling.outlines import bounds
 from puzzlekit.tiling.places import Kind, PlaceTable, sort_into_kinds
@@ -102,7 +103,7 @@ class Puzzle:
 
     def plot(self) -> "Picture":
         """A picture of the areas and the tiles."""
-        from puzzlekit.pictures.boards import plot_puzzle
+        from puzzlekit.pictures.tiling.boards import plot_puzzle
 
         return plot_puzzle(self)
 

@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.errors import counted
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
 from puzzlekit.tiling.shapes import Shape, pieces
 from puzzlekit.tiling.validation import Label

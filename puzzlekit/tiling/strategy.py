@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.board import Board, Move
-from puzzlekit.tiling.errors import PuzzleError, brief, listing
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.strategies import BRANCHES, PRUNES, Branch, Choice, DeadEnd, Prune
 from puzzlekit.tiling.validation import as_cell
 

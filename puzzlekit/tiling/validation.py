@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from puzzlekit.tiling.errors import PuzzleError, brief
+from puzzlekit.text.words import brief
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, Grid
 from puzzlekit.tiling.shapes import Shape, pieces
 

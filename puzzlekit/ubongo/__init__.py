@@ -8,7 +8,7 @@ from puzzlekit.ubongo.levels import difficulty
 from puzzlekit.ubongo.tiles import TILES
 
 if TYPE_CHECKING:
-    from puzzlekit.widgets.match import play
+    from puzzlekit.widgets.match.widget import play
 
 __all__ = ["TILES", "card", "difficulty", "generate", "hint_for", "names", "play"]
 
@@ -17,7 +17,7 @@ def __getattr__(name: str) -> Any:
     """The widgets are slow to load, so `play` is imported on first use."""
     if name != "play":
         raise AttributeError(f"module 'puzzlekit.ubongo' has no attribute {name!r}")
-    from puzzlekit.widgets.match import play
+    from puzzlekit.widgets.match.widget import play
 
     return play
 

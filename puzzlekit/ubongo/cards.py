@@ -6,8 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.errors import PuzzleError, brief
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import solve
 from puzzlekit.tiling.validation import Label

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.errors import PuzzleError, brief, listing
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.bots import PACES
 from puzzlekit.ubongo.cards import card, names
 from puzzlekit.ubongo.generator import shuffled

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TypeVar
 
-from puzzlekit.tiling.errors import PuzzleError, brief, listing
+from puzzlekit.text.words import brief, listing
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import TRIANGLE
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape, border, orientations, shift

@@ -10,8 +10,9 @@ from math import inf
 from numbers import Real
 from typing import Any, Literal
 
+from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.errors import PuzzleError, brief
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.bots import run
 from puzzlekit.ubongo.cards import as_side
 from puzzlekit.ubongo.equipment import Clock, Stopwatch, as_seats, require_solved, shuffled_stack

@@ -11,8 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from puzzlekit.course import advice, lessons, solutions
+from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking import worked as solutions
 from puzzlekit.pictures.picture import Picture
 
 every_exercise = pytest.mark.parametrize(

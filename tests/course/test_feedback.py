@@ -12,11 +12,12 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit import ding, ubongo
-from puzzlekit.course import advice, check, hint, learner, lessons, progress, reveal
+from puzzlekit.course import check, hint, learner, lessons, progress, reveal
 from puzzlekit.course.checker import assess
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.values import same, shown, tidy
+from puzzlekit.course.desktop.folder import CLASS_MARK
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.folder import CLASS_MARK
-from puzzlekit.course.values import same, shown, tidy
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import points_up
 

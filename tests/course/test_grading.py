@@ -9,11 +9,13 @@ from html.parser import HTMLParser
 
 import pytest
 
-from puzzlekit.course import guard, lessons, solutions
+from puzzlekit.course import lessons
+from puzzlekit.course.checking import guard
+from puzzlekit.course.checking import worked as solutions
+from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.grading import grade, hand_ins, marking, write_csv, write_report
 from puzzlekit.course.grading.marks import Marks, Pupil
 from puzzlekit.course.grading.reports import common_mistakes
-from puzzlekit.course.verdict import Verdict
 
 RIGHT = """def neighbours(cell):
     row, col = cell

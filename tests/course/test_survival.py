@@ -7,8 +7,9 @@ import time
 
 import pytest
 
-from puzzlekit.course import guard, lessons
+from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess
+from puzzlekit.course.checking import guard
 
 IMPATIENT = dataclasses.replace(lessons.find("neighbours"), seconds=0.3)
 PATIENT = dataclasses.replace(IMPATIENT, seconds=60)

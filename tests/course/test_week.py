@@ -5,7 +5,8 @@ import shutil
 
 import nbformat
 
-from puzzlekit.course import lessons, solutions
+from puzzlekit.course import lessons
+from puzzlekit.course.checking import worked as solutions
 
 
 def fill_in(folder, lesson):

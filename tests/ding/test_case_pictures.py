@@ -6,7 +6,7 @@ import pytest
 
 from puzzlekit import ding
 from puzzlekit.course import lessons
-from puzzlekit.pictures.ding_cases import drawable
+from puzzlekit.pictures.ding.cases import drawable
 from puzzlekit.pictures.picture import Picture
 
 EXERCISES = {

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from puzzlekit import ding
-from puzzlekit.ding import simulation
+from puzzlekit.ding.lab import simulation
 
 
 def notebook(source):

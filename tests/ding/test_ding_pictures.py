@@ -5,7 +5,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 from puzzlekit import ding
-from puzzlekit.pictures.ding_cards import draw_card, page
+from puzzlekit.pictures.ding.cards import draw_card, page
 
 CHARTS = ["summary", "wins", "seats", "turns", "calls", "conditions", "unfinished"]
 AWKWARD = r"$\oops$ <b>"

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from puzzlekit import ding
-from puzzlekit.ding import autoplay
+from puzzlekit.ding.lab import autoplay
+from puzzlekit.ding.lab.seating import seat_bots
 from puzzlekit.ding.lookout import Lookout
-from puzzlekit.ding.seating import seat_bots
 
 COUGH, BOX, LAUGH, ONE_HIGHER = "white 3", "red 6", "red 3", "red 1"
 POINTS_AT_YOU, ONE_CARD_LEFT, ADD_TO_TEN = "yellow 7", "red 5", "yellow 2"

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from puzzlekit import ding
-from puzzlekit.ding.stats import paired_proportions, student_t
+from puzzlekit.ding.lab.stats import paired_proportions, student_t
 
 CAN_START = 1 - comb(64, 8) / comb(80, 8)
 

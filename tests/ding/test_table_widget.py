@@ -8,7 +8,7 @@ import pytest
 from ding_tables import Clock, quiet_scene, sensible_message
 
 from puzzlekit import ding
-from puzzlekit.widgets.ding_table import TableWidget
+from puzzlekit.widgets.ding_table.widget import TableWidget
 
 SEED = 918273645
 DEAF = ding.Bot(name="deaf", attention=0)

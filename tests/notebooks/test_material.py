@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from puzzlekit.course import lessons
-from puzzlekit.course.solutions import SOLUTION
+from puzzlekit.course.checking.worked import SOLUTION
 
 ROOT = Path(__file__).parents[2]
 LINK = re.compile(r"\]\(([^)\s]+)|(?:href|src)=\"([^\"]+)")

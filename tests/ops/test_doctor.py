@@ -10,7 +10,7 @@ import venv
 import pytest
 
 from puzzlekit.cli import main
-from puzzlekit.course import doctor
+from puzzlekit.course.desktop import doctor
 
 
 @pytest.fixture(autouse=True)

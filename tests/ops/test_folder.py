@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from puzzlekit import saving
 from puzzlekit.cli import main
-from puzzlekit.course import folder, saving
+from puzzlekit.course.desktop import folder
 
 EXERCISE = "exercises/05-backtracking.ipynb"
 LESSON = "notebooks/05-backtracking.ipynb"

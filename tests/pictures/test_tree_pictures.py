@@ -7,8 +7,8 @@ from sample_searches import DOMINO, dominoes, honeycomb
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.pictures.silhouettes import columns
-from puzzlekit.pictures.trees import TreeDrawing
+from puzzlekit.pictures.tiling.silhouettes import columns
+from puzzlekit.pictures.tiling.trees import TreeDrawing
 
 A7, B12 = ubongo.card("A7"), ubongo.card("B12")
 

@@ -4,8 +4,8 @@ from sample_searches import DOMINO, dominoes, next_moves
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.tiling import diagnosis, traced_board
 from puzzlekit.tiling.strategies import pocket_size
+from puzzlekit.tiling.trees import diagnosis, traced_board
 
 A7, B12 = ubongo.card("A7"), ubongo.card("B12")
 HOPELESS = pk.Puzzle("square", [dominoes(4, 4).cells - {(0, 0), (3, 3)}], [DOMINO] * 7)

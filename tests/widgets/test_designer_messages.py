@@ -4,7 +4,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.widgets import designer_tally
+from puzzlekit.widgets.designer import tally as designer_tally
 
 HARD = ".#########\n" + "##########\n" * 8 + "#########.\ntile x 49\n##"
 

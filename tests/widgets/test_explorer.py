@@ -6,7 +6,7 @@ from sample_searches import DOMINO, dominoes
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.widgets import explorer as module
+from puzzlekit.widgets.explorer import widget as module
 
 B12 = ubongo.card("B12")
 

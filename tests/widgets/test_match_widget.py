@@ -3,8 +3,8 @@ import json
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.widgets.match import play
-from puzzlekit.widgets.play_scene import Scene
+from puzzlekit.widgets.match.widget import play
+from puzzlekit.widgets.tiles.scene import Scene
 
 
 class Table:

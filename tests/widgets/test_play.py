@@ -7,8 +7,8 @@ import pytest
 import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.tiling.shapes import shift
-from puzzlekit.widgets.play import play
-from puzzlekit.widgets.play_scene import Scene
+from puzzlekit.widgets.play.widget import play
+from puzzlekit.widgets.tiles.scene import Scene
 
 DOMINO = [(0, 0), (0, 1)]
 ELL = [(0, 0), (1, 0), (2, 0), (2, 1)]
@@ -157,7 +157,7 @@ def test_a_move_meant_for_an_earlier_puzzle_is_dropped():
 
 
 def test_a_solver_that_runs_on_the_board_does_not_flood_the_page(monkeypatch):
-    monkeypatch.setattr("puzzlekit.widgets.play_table.FRAME", 3600)
+    monkeypatch.setattr("puzzlekit.widgets.tiles.table.FRAME", 3600)
     widget, updates = play(pk.Puzzle("square", [BLOCK], [DOMINO] * 8)), []
     widget.observe(updates.append, "state")
 

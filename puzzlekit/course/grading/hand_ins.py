@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from puzzlekit.course.folder import BACKUPS
+from puzzlekit.course.desktop.folder import BACKUPS
 
 MOST_MEGABYTES = 50
 MOST_FILES = 1000

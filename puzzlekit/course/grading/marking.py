@@ -17,10 +17,10 @@ from typing import IO, Any
 import psutil
 
 from puzzlekit.course import lessons as course
-from puzzlekit.course.folder import PUPILS_PARTS, material
+from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.course.desktop.folder import PUPILS_PARTS, material
 from puzzlekit.course.grading.hand_ins import Copier, code_cells, find_pupils, read_work
 from puzzlekit.course.grading.marks import Marks, Pupil
-from puzzlekit.course.verdict import Verdict
 
 #: The checker stops ordinary loops itself. A step that takes this many times its allowance of
 #: processor time is stuck where the checker cannot reach, so its process is ended.

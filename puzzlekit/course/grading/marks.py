@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from puzzlekit.course.verdict import Verdict
+from puzzlekit.course.checking.verdict import Verdict
 
 
 @dataclass

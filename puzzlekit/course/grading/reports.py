@@ -6,8 +6,8 @@ from collections import defaultdict
 from importlib.resources import files
 from pathlib import Path
 
+from puzzlekit.course.checking.verdict import SIGNS, Verdict, with_code
 from puzzlekit.course.grading.marks import Marks
-from puzzlekit.course.verdict import SIGNS, Verdict, with_code
 
 MISTAKES_SHOWN = 10
 #: What a spreadsheet would take for a formula, or would turn into a date or another number.

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 
-from puzzlekit.course.verdict import Row
+from puzzlekit.course.checking.verdict import Row
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 #: Magics that run the Python after them. Any other `%%` cell is not Python.

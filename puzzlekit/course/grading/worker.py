@@ -14,12 +14,13 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from puzzlekit.course import advice, lessons
+from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.guard import TOO_SLOW, Guard
+from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.grading.statements import Statement, needed, split
-from puzzlekit.course.guard import TOO_SLOW, Guard
-from puzzlekit.course.verdict import Verdict
 
 STATEMENT_SECONDS = 4
 

@@ -64,7 +64,7 @@ def is_exact_cover(area: Cells, laid: list[Cells]) -> bool:
 
 def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
     """The area, if there is one, and each tile. Answers that are cells come after them."""
-    from puzzlekit.pictures.shapes import compare_shapes
+    from puzzlekit.pictures.tiling.shapes import compare_shapes
 
     *area, laid = case
     tiles = {f"Tile {number}": cells for number, cells in enumerate(laid, start=1)}

@@ -77,7 +77,7 @@ def same_tile(a: Cells, b: Cells) -> bool:
 
 
 def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
-    from puzzlekit.pictures.shapes import plot_shapes
+    from puzzlekit.pictures.tiling.shapes import plot_shapes
 
     found = [frozenset(way) for way in yours or []][:24]
     shown = {f"Yours, {n}": way for n, way in enumerate(found, start=1)}
@@ -86,7 +86,7 @@ def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
 
 
 def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
-    from puzzlekit.pictures.shapes import plot_shapes
+    from puzzlekit.pictures.tiling.shapes import plot_shapes
 
     return plot_shapes("triangle", {"a": a, "b": b})
 

@@ -81,7 +81,7 @@ def never_cleared(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
 
 def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
     """A tree with a level for each list, or for as many of them as there is room for."""
-    from puzzlekit.pictures.sketches import Twig, plot_twigs
+    from puzzlekit.pictures.tiling.sketches import Twig, plot_twigs
 
     def grow(label: str, lists: list[list[str]]) -> Twig:
         return Twig(label, [grow(thing, lists[1:]) for thing in lists[0]] if lists else [])
@@ -98,7 +98,7 @@ def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
 
 
 def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:
-    from puzzlekit.pictures.shapes import compare_shapes
+    from puzzlekit.pictures.tiling.shapes import compare_shapes
 
     found = {frozenset(place) for place in yours or []}
     faults = {"Not wanted": found - expected, "Missing": expected - found}
@@ -108,7 +108,7 @@ def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: 
 
 def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any:
     """One combination that the learner has wrong, or else just the area and the tiles."""
-    from puzzlekit.pictures.shapes import compare_shapes, plot_shapes
+    from puzzlekit.pictures.tiling.shapes import compare_shapes, plot_shapes
 
     found = {tuple(map(frozenset, laid)) for laid in yours or []}
     for caption, wrong in [("Wrong", found - expected), ("Missing", expected - found)]:

@@ -8,7 +8,7 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import boards_on_the_way, each, small_puzzles
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.search import solve, tilings
-from puzzlekit.tiling.tracing import trace
+from puzzlekit.tiling.trees.tracing import trace
 
 Tree = list[Any]
 Solver = Callable[[Board], Any]
@@ -95,7 +95,7 @@ def judge_count(yours: Outcome, start: Board) -> str | None:
 
 
 def draw_nodes(yours: Any, expected: int, tree: Tree) -> Any:
-    from puzzlekit.pictures.sketches import Twig, plot_twigs
+    from puzzlekit.pictures.tiling.sketches import Twig, plot_twigs
 
     numbers = count(1)
 
@@ -111,7 +111,7 @@ def draw_tree(yours: Any, expected: Any, start: Board) -> Any:
 
 
 def draw_moves(yours: Any, expected: list[Move], start: Board) -> Any:
-    from puzzlekit.pictures.shapes import plot_boards
+    from puzzlekit.pictures.tiling.shapes import plot_boards
 
     shown = {"The board": start}
     for caption, moves in [("Yours", yours or []), ("Expected", expected)]:

@@ -69,27 +69,27 @@ def unused_sizes(board: Board) -> list[int]:
 
 
 def draw_colours(yours: Any, expected: Any, cells: set[Cell]) -> Any:
-    from puzzlekit.pictures.shapes import plot_cells
+    from puzzlekit.pictures.tiling.shapes import plot_cells
 
     return plot_cells("square", [cell for cell in cells if sum(cell) % 2 == 0], on=cells)
 
 
 def draw_hopeless(yours: Any, expected: set[Cell], board: Board) -> Any:
-    from puzzlekit.pictures.shapes import compare_shapes
+    from puzzlekit.pictures.tiling.shapes import compare_shapes
 
     rivals = {"Yours": yours, "Expected": expected}
     return compare_shapes(board.puzzle.grid, rivals, {"Empty": board.empty})
 
 
 def draw_choice(yours: Any, expected: Any, board: Board) -> Any:
-    from puzzlekit.pictures.boards import plot_board
+    from puzzlekit.pictures.tiling.boards import plot_board
 
     return plot_board(board, marked=board.empty & {tuple(yours or ())})
 
 
 def draw_sum(yours: Any, expected: bool, total: int, sizes: list[int]) -> Any:
     """The total as a pocket, filled as far as the sizes can fill it."""
-    from puzzlekit.pictures.sketches import plot_sum
+    from puzzlekit.pictures.tiling.sketches import plot_sum
 
     choices = (some for many in range(len(sizes) + 1) for some in combinations(sizes, many))
     best = max((some for some in choices if sum(some) <= total), key=sum)
@@ -107,7 +107,7 @@ def draw_sum(yours: Any, expected: bool, total: int, sizes: list[int]) -> Any:
 
 def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
     """The board, with each pocket hatched whose size the unused tiles cannot make."""
-    from puzzlekit.pictures.boards import plot_board
+    from puzzlekit.pictures.tiling.boards import plot_board
 
     return plot_board(board, marked=[cell for why in bad_pockets(board) for cell in why.cells])
 

@@ -59,8 +59,8 @@ def domino_ways(empty: Shape) -> int:
 
 def draw_strip(yours: Any, expected: int, length: int) -> Any:
     """Every tiling of a short strip. For a long one, the shorter strips that it leads to."""
-    from puzzlekit.pictures.shapes import plot_boards
-    from puzzlekit.pictures.sketches import Twig, plot_empty_strip, plot_twigs
+    from puzzlekit.pictures.tiling.shapes import plot_boards
+    from puzzlekit.pictures.tiling.sketches import Twig, plot_empty_strip, plot_twigs
 
     def grow(length: int, levels: int) -> Twig:
         return Twig(str(length), [grow(length - cut, levels - 1) for cut in (1, 3) if levels])
@@ -77,7 +77,7 @@ def draw_strip(yours: Any, expected: int, length: int) -> Any:
 
 
 def draw_rests(yours: Any, expected: list[Shape], empty: Shape) -> Any:
-    from puzzlekit.pictures.shapes import compare_shapes
+    from puzzlekit.pictures.tiling.shapes import compare_shapes
 
     shown = {"Empty": empty}
     for caption, rests in [("Yours", (yours or [])[:3]), ("Expected", expected)]:

@@ -77,7 +77,7 @@ def judge_card(card: Any) -> str | None:
 
 def draw_shares(yours: Any, expected: Any, puzzle: Puzzle) -> Any:
     """The first few solutions, each with the tiles on its left."""
-    from puzzlekit.pictures.shapes import plot_boards
+    from puzzlekit.pictures.tiling.shapes import plot_boards
 
     found = enumerate(islice(tilings(puzzle), 16), start=1)
     shown = {

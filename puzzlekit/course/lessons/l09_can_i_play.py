@@ -81,7 +81,7 @@ def draw_hand(yours: Any, expected: list[Card], hand: list[Card], top: Card) -> 
 
 def draw_deck(yours: Any, expected: float, hand_size: int) -> Any:
     """The deck just before the last card of a stuck hand is dealt."""
-    from puzzlekit.pictures.ding_cases import plot_groups
+    from puzzlekit.pictures.ding.cases import plot_groups
 
     top = ding.card("blue 7")
     match = [card for card in ding.DECK if card.matches(top) and card != top]
@@ -92,7 +92,7 @@ def draw_deck(yours: Any, expected: float, hand_size: int) -> Any:
 
 
 def draw_estimate(yours: Any, expected: None, hand_size: int, trials: int) -> Any:
-    from puzzlekit.pictures.ding_cases import plot_ranges
+    from puzzlekit.pictures.ding.cases import plot_ranges
 
     exact = chance_stuck(hand_size)
     luck = most_luck(exact, trials)
@@ -102,7 +102,7 @@ def draw_estimate(yours: Any, expected: None, hand_size: int, trials: int) -> An
 
 
 def draw_risks(yours: Any, expected: int, risk: float) -> Any:
-    from puzzlekit.pictures.ding_cases import plot_risks
+    from puzzlekit.pictures.ding.cases import plot_risks
 
     sizes = range(max(1, expected - 4), expected + 5)
     chances = {size: chance_stuck(size) for size in sizes}

@@ -77,14 +77,14 @@ def other_coughed(log: Log, me: int) -> bool:
 
 
 def draw_left(yours: Any, expected: int, seat: int, players: int) -> Any:
-    from puzzlekit.pictures.ding_cases import plot_seats
+    from puzzlekit.pictures.ding.cases import plot_seats
 
     marks = {"Start": seat, "Yours": yours, "Expected": expected}
     return plot_seats(f"Who is on the left of seat {seat}?", players, marks)
 
 
 def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
-    from puzzlekit.pictures.ding_cases import Step, plot_seats
+    from puzzlekit.pictures.ding.cases import Step, plot_seats
 
     last = last_move(log)
     steps = [Step(f"seat {seat}", what, i == last) for i, (seat, what) in enumerate(log)]
@@ -95,7 +95,7 @@ def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
 
 
 def draw_coughs(yours: Any, expected: bool, log: Log, me: int) -> Any:
-    from puzzlekit.pictures.ding_cases import Step, plot_steps
+    from puzzlekit.pictures.ding.cases import Step, plot_steps
 
     steps = []
     for i, (seat, what) in enumerate(log):

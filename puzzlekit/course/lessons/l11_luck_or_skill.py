@@ -65,7 +65,7 @@ def same_colour(card: Card, view: View) -> int:
 
 
 def draw_games(yours: Any, expected: float, winners: Winners, seat: int) -> Any:
-    from puzzlekit.pictures.ding_cases import Step, plot_steps
+    from puzzlekit.pictures.ding.cases import Step, plot_steps
 
     steps = [
         Step(f"game {game}", "nobody" if winner is None else f"seat {winner}", winner == seat)
@@ -75,7 +75,7 @@ def draw_games(yours: Any, expected: float, winners: Winners, seat: int) -> Any:
 
 
 def draw_margin(yours: Any, expected: float, share: float, games: int) -> Any:
-    from puzzlekit.pictures.ding_cases import drawable, plot_ranges
+    from puzzlekit.pictures.ding.cases import drawable, plot_ranges
 
     margins = {"Yours": drawable(yours), "Expected": expected}
     ranges = {name: (share - m, share + m) for name, m in margins.items() if m is not None}
@@ -84,7 +84,7 @@ def draw_margin(yours: Any, expected: float, share: float, games: int) -> Any:
 
 
 def draw_record(yours: Any, expected: bool, wins: int, games: int, players: int) -> Any:
-    from puzzlekit.pictures.ding_cases import plot_ranges
+    from puzzlekit.pictures.ding.cases import plot_ranges
 
     share = wins / games
     reach = margin(share, games)

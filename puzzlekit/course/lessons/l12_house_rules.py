@@ -71,7 +71,7 @@ def judge_rules(rules: Any) -> str | None:
 
 
 def draw_deals(yours: Any, expected: float, house: list[int], normal: list[int]) -> Any:
-    from puzzlekit.pictures.ding_cases import Step, plot_steps
+    from puzzlekit.pictures.ding.cases import Step, plot_steps
 
     steps = [Step(f"{a} - {b}", str(a - b)) for a, b in zip(house, normal, strict=True)]
     average = Step("average", f"{expected:.3g}", lit=True)
@@ -79,7 +79,7 @@ def draw_deals(yours: Any, expected: float, house: list[int], normal: list[int])
 
 
 def draw_interval(yours: Any, expected: str, low: float, high: float) -> Any:
-    from puzzlekit.pictures.ding_cases import plot_ranges
+    from puzzlekit.pictures.ding.cases import plot_ranges
 
     title = {
         "longer": "The interval is all above 0",
@@ -90,7 +90,7 @@ def draw_interval(yours: Any, expected: str, low: float, high: float) -> Any:
 
 
 def draw_share(yours: Any, expected: None) -> Any:
-    from puzzlekit.pictures.ding_cases import drawable, plot_ranges
+    from puzzlekit.pictures.ding.cases import drawable, plot_ranges
 
     share = drawable(yours)
     percent = None if share is None else 100 * share
@@ -99,7 +99,7 @@ def draw_share(yours: Any, expected: None) -> Any:
 
 
 def draw_length(yours: Any, expected: None) -> Any:
-    from puzzlekit.pictures.ding_cases import plot_ranges
+    from puzzlekit.pictures.ding.cases import plot_ranges
 
     turns = None
     if isinstance(yours, ding.Rules) and yours.hand_size in HAND_SIZES:

@@ -65,7 +65,7 @@ def draw_cells(grid: str) -> Callable[..., Any]:
     """A `draw` for a function whose first argument is a shape."""
 
     def draw(yours: Any, expected: Any, cells: Iterable[Cell], *rest: Any) -> Any:
-        from puzzlekit.pictures.shapes import plot_cells
+        from puzzlekit.pictures.tiling.shapes import plot_cells
 
         return plot_cells(grid, cells)
 
@@ -74,7 +74,7 @@ def draw_cells(grid: str) -> Callable[..., Any]:
 
 def draw_against(yours: Any, expected: Any, before: Iterable[Cell] | None, *rest: Any) -> Any:
     """A `draw` for a function from cells to cells: what it got, what it gave, what was expected."""
-    from puzzlekit.pictures.shapes import compare_shapes
+    from puzzlekit.pictures.tiling.shapes import compare_shapes
 
     given = None if before is None else {"Before": before}
     return compare_shapes("triangle", {"Yours": yours, "Expected": expected}, given)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from puzzlekit.ding import DECK
-from puzzlekit.pictures.ding_cards import draw_card
+from puzzlekit.pictures.ding.cards import draw_card
 from puzzlekit.pictures.sheets.page import Page, in_slots, slots
 
 INSET = 2.5  # Millimetres from the cutting line to the card's face.

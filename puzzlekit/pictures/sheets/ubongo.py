@@ -6,11 +6,17 @@ from collections.abc import Iterator, Sequence
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Circle
 
-from puzzlekit.pictures.boards import board_bounds, draw_board, draw_shape, draw_tile, in_rows
 from puzzlekit.pictures.palette import tile_colour, tile_colours
 from puzzlekit.pictures.sheets.page import GREY, HEIGHT, SIDE, WIDTH, Page, centred, in_slots, slots
+from puzzlekit.pictures.tiling.boards import (
+    board_bounds,
+    draw_board,
+    draw_shape,
+    draw_tile,
+    in_rows,
+)
+from puzzlekit.text.words import listing
 from puzzlekit.tiling import grids
-from puzzlekit.tiling.errors import listing
 from puzzlekit.tiling.grids import TRIANGLE, Point
 from puzzlekit.tiling.outlines import Box, bounds
 from puzzlekit.tiling.puzzle import Puzzle

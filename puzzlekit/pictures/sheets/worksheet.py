@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from puzzlekit.pictures.boards import board_bounds, draw_board, draw_tile
 from puzzlekit.pictures.palette import tile_colour
 from puzzlekit.pictures.sheets.page import GREY, SIDE, WIDTH, Page, centred, slots
+from puzzlekit.pictures.tiling.boards import board_bounds, draw_board, draw_tile
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import TRIANGLE, Point
 from puzzlekit.tiling.outlines import Box, bounds

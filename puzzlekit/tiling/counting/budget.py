@@ -2,7 +2,8 @@
 
 from numbers import Real
 
-from puzzlekit.tiling.errors import PuzzleError, brief
+from puzzlekit.text.words import brief
+from puzzlekit.tiling.errors import PuzzleError
 
 MEGABYTE = 1_000_000
 

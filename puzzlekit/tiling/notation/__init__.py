@@ -17,8 +17,8 @@ True
 Reading goes from bytes to `lines`, to `sections`, to `drawings`, to a puzzle in `reading`.
 """
 
+from puzzlekit.tiling.notation.printout import board_text
 from puzzlekit.tiling.notation.reading import load, parse
-from puzzlekit.tiling.notation.solutions import board_text
 from puzzlekit.tiling.notation.writing import to_text
 
 __all__ = ["board_text", "load", "parse", "to_text"]

@@ -1,7 +1,7 @@
 """What a blank line means: the end of a drawing under `tiles` and `areas`, and else nothing."""
 
+from puzzlekit.tiling.notation.characters import count_marks
 from puzzlekit.tiling.notation.lines import Line
-from puzzlekit.tiling.notation.marks import count_marks
 from puzzlekit.tiling.notation.words import Section
 
 

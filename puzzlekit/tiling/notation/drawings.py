@@ -4,8 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid
-from puzzlekit.tiling.notation.lines import Line
-from puzzlekit.tiling.notation.marks import (
+from puzzlekit.tiling.notation.characters import (
     DOWNS,
     FILLED,
     GAPS,
@@ -16,6 +15,7 @@ from puzzlekit.tiling.notation.marks import (
     side_by_side,
     spacing,
 )
+from puzzlekit.tiling.notation.lines import Line
 from puzzlekit.tiling.notation.words import suggestion
 
 Drawing = dict[Cell, Mark]

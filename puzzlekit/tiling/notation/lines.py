@@ -4,7 +4,8 @@ import codecs
 import re
 from typing import NamedTuple
 
-from puzzlekit.tiling.errors import PuzzleError, brief
+from puzzlekit.text.words import brief
+from puzzlekit.tiling.errors import PuzzleError
 
 MAX_BYTES = 10_000_000
 MAX_LINES = 400_000

@@ -5,12 +5,13 @@ import re
 from itertools import count
 from pathlib import Path
 
-from puzzlekit.tiling.errors import PuzzleError, brief
+from puzzlekit.text.words import brief
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Cell, Grid, grid_named
 from puzzlekit.tiling.notation.blocks import spare_blanks, split_blocks, split_board
+from puzzlekit.tiling.notation.characters import FILLED, count_marks, spacing, tidy
 from puzzlekit.tiling.notation.drawings import Drawing, by_symbol, is_lettered, read_drawing, stray
 from puzzlekit.tiling.notation.lines import MAX_BYTES, Line, decode, split_lines
-from puzzlekit.tiling.notation.marks import FILLED, count_marks, spacing, tidy
 from puzzlekit.tiling.notation.placing import (
     add_apart,
     check_one_piece,

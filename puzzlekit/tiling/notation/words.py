@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from puzzlekit.tiling.errors import brief
+from puzzlekit.text.words import brief
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.notation.lines import Line
 from puzzlekit.tiling.validation import Label

@@ -1,0 +1,1 @@
+"""How a learner's function is run, compared and advised."""

@@ -1,0 +1,115 @@
+"""The result of a check, and how it is shown: as a coloured box in a notebook, else as text."""
+
+import html
+import re
+import sys
+import textwrap
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from puzzlekit.course.checking.guard import Guard, Stopped
+
+Status = Literal["passed", "failed", "not started"]
+Row = tuple[str, str]  # a label, and some code or a value
+
+COLOURS = {"passed": "#009E73", "failed": "#D55E00", "not started": "#8A8A8A", "": "#59C5C7"}
+SIGNS = {"passed": "✔", "failed": "✘", "not started": "○"}
+
+
+@dataclass(repr=False)
+class Verdict:
+    """How an answer did. It is truthy only if the answer passed."""
+
+    name: str
+    status: Status
+    message: str
+    rows: list[Row] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    draw: Callable[[], Any] | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.status}>"
+
+    def __str__(self) -> str:
+        return as_text(self.title, [self.message], self.rows, self.notes)
+
+    def _ipython_display_(self) -> None:
+        """Show nothing at the end of a cell, because `check` has shown the feedback already."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {'not right yet' if self.status == 'failed' else self.status}"
+
+    def show(self) -> None:
+        show(self.title, [self.message], self.rows, self.notes, self.status)
+        if self.draw and _in_notebook():
+            from IPython.display import display
+
+            picture = None
+            with suppress(Exception, Stopped):  # a wild answer may be impossible to draw
+                picture = Guard(seconds=10).run(self.draw)
+            if picture is not None:
+                display(picture)
+
+
+def show(
+    title: str,
+    lines: Sequence[str] = (),
+    rows: Sequence[Row] = (),
+    notes: Sequence[str] = (),
+    status: str = "",
+) -> None:
+    """Show a message to the learner. Words between backticks are code."""
+    text = as_text(title, lines, rows, notes)
+    if _in_notebook():
+        from IPython.display import display
+
+        # Jupyter would set what stands between two dollar signs as mathematics.
+        box = _as_html(title, lines, rows, notes, status).replace("$", "<span>$</span>")
+        display({"text/plain": text, "text/html": box}, raw=True)
+    else:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding))
+
+
+def as_text(title: str, lines: Sequence[str], rows: Sequence[Row], notes: Sequence[str]) -> str:
+    width = max((len(label) for label, _ in rows), default=0) + 2
+    table = [f"{label:{width}}" + value.replace("\n", "\n" + " " * width) for label, value in rows]
+    body = [*lines, *(textwrap.indent(row, "  ") for row in table), *notes]
+    return "\n".join([title, *(textwrap.indent(line, "  ") for line in body)])
+
+
+def with_code(text: str) -> str:
+    """Text as HTML, with the words between backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+
+
+def _as_html(
+    title: str, lines: Sequence[str], rows: Sequence[Row], notes: Sequence[str], status: str
+) -> str:
+    def paragraphs(texts: Sequence[str]) -> str:
+        return "".join(f'<div style="margin-top:4px">{with_code(text)}</div>' for text in texts)
+
+    table = "".join(
+        f'<div style="display:flex;margin-top:4px"><span style="min-width:8em">{html.escape(label)}'
+        '</span><span style="font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere">'
+        f"{html.escape(value)}</span></div>"
+        for label, value in rows
+    )
+    heading = html.escape(f"{SIGNS.get(status, '')} {title}".strip())
+    return (
+        f'<div style="border-left:5px solid {COLOURS[status]};background:{COLOURS[status]}1c;'
+        f'padding:8px 12px;max-width:60em"><b>{heading}</b>'
+        f"{paragraphs(lines)}{table}{paragraphs(notes)}</div>"
+    )
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    return shell is not None and type(shell).__name__ != "TerminalInteractiveShell"

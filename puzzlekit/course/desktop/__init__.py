@@ -1,0 +1,1 @@
+"""Chores on a learner's computer: the folder, JupyterLab and the doctor."""

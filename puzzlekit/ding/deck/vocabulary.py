@@ -1,0 +1,109 @@
+"""The vocabulary of DING!: colours, cards and the conditions printed on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from puzzlekit.text.arguments import one_of, whole
+
+if TYPE_CHECKING:
+    from puzzlekit.ding.view import View
+
+SYMBOLS = {
+    "red": "♥",
+    "orange": "▲",
+    "yellow": "★",
+    "green": "♣",
+    "blue": "●",
+    "pink": "✿",
+    "white": "✚",
+    "grey": "■",
+    "black": "♠",
+}
+COLOURS = tuple(SYMBOLS)
+NUMBERS = range(1, 10)
+KINDS = ("pile", "hands", "table")
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """The words on a card, and a function that says whether they are true of a view.
+
+    >>> from puzzlekit import ding
+    >>> lucky = ding.Condition("the top card is a 7", lambda view: view.top.number == 7)
+    >>> lucky.holds(ding.situation(discards="red 2, red 7"))
+    True
+
+    `depth` is how many discards the test reads: with fewer, the condition is false.
+    `after` names a kind of event, such as "draw" or "cough". Unless that has just happened the
+    condition is false, and the test is not even run.
+    `watches` is a promise that speeds up simulations: the test reads only YOUR "hand", or only
+    that and the "pile". Leave it out if the test may read "anything".
+    """
+
+    text: str
+    test: Callable[[View], object] = field(compare=False, repr=False)
+    kind: str = field(default="pile", repr=False)
+    depth: int = field(default=0, repr=False)
+    after: str | None = field(default=None, repr=False)
+    watches: str = field(default="anything", repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str) or not callable(self.test):
+            raise ValueError("A condition is its words, then a function: Condition('...', test).")
+        one_of("kind", self.kind, KINDS)
+        whole("depth", self.depth, 0, 81)
+        if self.after:
+            object.__setattr__(self, "watches", self.after)
+        else:
+            one_of("watches", self.watches, ("hand", "pile", "anything"))
+
+    def __str__(self) -> str:
+        return self.text
+
+    def holds(self, view: View) -> bool:
+        """Is this true right now, for the player whose view this is?"""
+        if self.after and self.after not in view.just:
+            return False
+        try:
+            return len(view.discards) >= self.depth and bool(self.test(view))
+        except IndexError:
+            if _asks_for_more_discards(self.test, view):
+                return False
+            raise
+
+
+def _asks_for_more_discards(test: Callable[[View], object], view: View) -> bool:
+    """Would a deeper pile have cured this test's IndexError? Then it is false, not faulty."""
+    try:
+        test(view.with_discards(view.discards * 81))
+    except IndexError:
+        return False
+    return True
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One of the 81 cards. Its colour and number say which."""
+
+    colour: str
+    number: int
+    condition: Condition = field(compare=False)
+
+    @property
+    def symbol(self) -> str:
+        return SYMBOLS[self.colour]
+
+    def matches(self, other: Card) -> bool:
+        """May this card be played on the other one?"""
+        return self.number == other.number or self.colour == other.colour
+
+    def __repr__(self) -> str:
+        return f"{self.colour} {self.number}"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from puzzlekit.pictures.ding.cards import plot_cards
+
+        return plot_cards([self])._repr_mimebundle_(**options)

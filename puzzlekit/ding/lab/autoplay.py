@@ -1,0 +1,149 @@
+"""Bots playing a game among themselves. Time is only pretend: the quickest caller goes first."""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+from puzzlekit.ding.bots import Bot
+from puzzlekit.ding.deck.happenings import HAPPENINGS
+from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.events import FALSE, Event
+from puzzlekit.ding.game import Game, IllegalMove
+from puzzlekit.ding.lookout import Lookout
+
+NAMES = list(HAPPENINGS)
+Ready = dict[int, list[Card]]
+
+
+def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
+    """Play to the end. Before each turn things happen at the table, and anyone may call."""
+    lookout = Lookout(game)
+    restless = [seat for seat, bot in enumerate(bots) if is_restless(bot)]
+    while not game.over:
+        if game.rules.dings:
+            stir(game, rng)
+            if game.turn in restless:
+                tease(game, bots, rng)
+            hear_calls(game, bots, lookout, restless)
+        if not game.over:
+            take_turn(game, bots[game.turn])
+    return game
+
+
+def is_restless(bot: Bot) -> bool:
+    """Might this bot speak up even when it has no card to call?"""
+    return bool(bot.false_calls or bot.cheek) or not bot.is_plain()
+
+
+def take_turn(game: Game, bot: Bot) -> Event:
+    """The bot whose turn it is plays a card, or draws if it has none to play."""
+    seat = game.turn
+    if not game.can_play(seat):
+        return game.draw(seat)
+    card = ask(game, seat, bot, "choose")
+    try:
+        return game.play(seat, card)
+    except ValueError as error:
+        raise blame(game, seat, bot, "play", card, error) from None
+
+
+def stir(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
+    """One turn's worth of coughs and the like, each by one of the `seats` (or by anyone)."""
+    # Each happening has its own chance, but one roll finds the first, or that there is none.
+    first = bisect(game.rules.chances_so_far, rng.random())
+    if first == len(NAMES):
+        return []
+    chances, random, seats = game.rules.chance_list, rng.random, seats or range(game.players)
+    events = []
+    for what in [NAMES[first], *[name for name, p in chances[first + 1 :] if random() < p]]:
+        seat = seats[int(random() * len(seats))]
+        target = another(game, seat, rng) if HAPPENINGS[what].aimed else None
+        events.append(game.happen(seat, what, target))
+    return events
+
+
+def tease(game: Game, bots: Sequence[Bot], rng: Random) -> None:
+    """The bot about to play may try to provoke somebody."""
+    seat = game.turn
+    what = ask(game, seat, bots[seat], "provoke")
+    if what is not None:
+        target = another(game, seat, rng)
+        try:
+            game.provoke(seat, target, what, works=rng.random() < bots[target].gullibility)
+        except ValueError as error:
+            raise blame(game, seat, bots[seat], "provoke", what, error) from None
+
+
+def hear_calls(game: Game, bots: Sequence[Bot], lookout: Lookout, restless: list[int]) -> None:
+    """Judge the quickest call, then let everybody look again, until nobody calls.
+
+    After a false call a bot keeps quiet until the next turn, or the calls might never end.
+    """
+    silenced: list[int] = []
+    while not game.over:
+        ready = lookout.callable()
+        seats: Iterable[int] = ready
+        if restless:  # these must look for themselves
+            seats = sorted({*ready, *restless}.difference(silenced))
+            ready = {seat: cards for seat, cards in ready.items() if seat not in restless}
+        if not seats or not (callers := race(game, bots, seats, ready)):
+            return
+        moment = game.moment
+        _, first, card = callers.pop(0)
+        rightful = callers and [each for each in callers if holds(game, *each[1:])]
+        if game.call(first, card, since=moment).verdict == FALSE:
+            silenced.append(first)
+        for _, seat, card in rightful:
+            if not game.over and not holds(game, seat, card):
+                game.call(seat, card, since=moment)  # too late
+
+
+def race(
+    game: Game, bots: Sequence[Bot], seats: Iterable[int], ready: Ready | None = None
+) -> list[tuple[float, int, Card]]:
+    """Everyone who wants to call, as (delay, seat, card), with the quickest first.
+
+    `ready` spares some seats the look: it lists their callable cards.
+    """
+    callers = []
+    for seat in seats:
+        bot = bots[seat]
+        card = bot.notice(ready[seat]) if ready and seat in ready else ask(game, seat, bot, "call")
+        if card is not None:
+            try:
+                callers.append((bot.delay(), seat, game.held(seat, card)))
+            except ValueError as error:
+                raise blame(game, seat, bot, "call with", card, error) from None
+    return sorted(callers)
+
+
+def holds(game: Game, seat: int, card: Card) -> bool:
+    return card.condition.holds(game.view(seat))
+
+
+def another(game: Game, seat: int, rng: Random) -> int:
+    return (seat + 1 + int(rng.random() * (game.players - 1))) % game.players
+
+
+def ask(game: Game, seat: int, bot: Bot, question: str) -> Any:
+    """Ask a bot to "choose", "call" or "provoke". If its code fails, say in which game."""
+    try:
+        return getattr(bot, question)(game.positions[-1].view(seat, game.log))
+    except Exception as error:
+        error.add_note(f"This happened while asking {culprit(game, seat, bot)} to {question}.")
+        raise
+
+
+def blame(game: Game, seat: int, bot: Bot, verb: str, move: object, why: Exception) -> IllegalMove:
+    reason = str(why)
+    if move is None:
+        reason = "Did it forget to return a card?"
+    elif verb != "provoke" and not isinstance(move, Card | str):
+        reason = "It must return one card."
+    hand = f"It held {list(game.hands[seat])}, and the top card was the {game.top}."
+    return IllegalMove(f"{culprit(game, seat, bot)} tried to {verb} {move!r}. {reason} {hand}")
+
+
+def culprit(game: Game, seat: int, bot: Bot) -> str:
+    return f"Bot '{bot}' (seat {seat}, game {game.number} of seed {game.seed})"

@@ -1,0 +1,70 @@
+"""Turn whatever a learner calls a bot into a fresh Bot for each game."""
+
+import copy
+import inspect
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from puzzlekit.ding.bots import BOTS, HABITS, Bot
+from puzzlekit.ding.lab.isolation import copies_of
+from puzzlekit.text.arguments import one_of, whole
+
+Player = Bot | type | str | Callable  # a Bot, a class, the name of one of ours, or a function
+Players = int | Sequence[Player]
+OUR_STRATEGIES = [bot.strategy for bot in BOTS.values()]
+
+
+class Adopted(Bot):
+    """An object that is not a Bot, but has a `choose` method and perhaps more."""
+
+    def __init__(self, player: Any) -> None:
+        super().__init__(name=getattr(player, "name", type(player).__name__))
+        for part in ("choose", "call", "provoke", *HABITS):
+            if hasattr(player, part):
+                setattr(self, part, getattr(player, part))
+
+
+def as_bot(player: Player) -> Bot:
+    if isinstance(player, str):
+        return BOTS[one_of("A bot's name", player, BOTS)]
+    bot: Any = player() if isinstance(player, type) else player
+    if hasattr(bot, "choose") and not isinstance(bot, Bot):
+        bot = Adopted(bot)
+    elif callable(bot) and not isinstance(bot, Bot):
+        bot = Bot(bot, name="" if inspect.isroutine(bot) else type(bot).__name__)
+    if not isinstance(bot, Bot):
+        raise ValueError(
+            f"{player!r} is not a bot. Give a function that takes a view and returns a card, "
+            f"a class with a choose method, or one of {', '.join(map(repr, BOTS))}."
+        )
+    bot.check_habits()
+    return bot
+
+
+def is_ours(bot: Bot) -> bool:
+    """Is this a bot known to keep no memory, and to use only its own random numbers?"""
+    return bot.is_plain() and bot.strategy in OUR_STRATEGIES
+
+
+def copier(bot: Bot) -> Callable[[], Bot]:
+    """A function that makes copies of the bot as it is now, so no game can affect the next."""
+    if is_ours(bot):
+        mine = copy.copy(bot)
+        return lambda: mine  # it has no memory, so one copy serves every game
+    return copies_of(bot)
+
+
+def as_bots(players: Players) -> list[Bot]:
+    """A number of players means that many bots that pick at random."""
+    if isinstance(players, list | tuple):
+        return [as_bot(player) for player in players]
+    return [BOTS["random"]] * whole("players (unless it is a list of bots)", players, 2, 7)
+
+
+def seat_bots(players: Sequence[Player], rng: Random) -> list[Bot]:
+    """Fresh bots for one game, which take their luck from `rng`."""
+    bots = [copier(as_bot(player))() for player in players]
+    for bot in bots:
+        bot.rng = rng
+    return bots

@@ -1,0 +1,1 @@
+"""A learner against bots, in real time."""

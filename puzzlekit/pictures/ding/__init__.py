@@ -1,0 +1,1 @@
+"""Pictures of DING! cards, games and results."""

@@ -1,0 +1,180 @@
+"""Charts of DING! results. Every estimate is drawn with its 95% interval."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from puzzlekit.ding.events import plural
+from puzzlekit.ding.lab.comparison import Comparison
+from puzzlekit.ding.lab.results import Results
+from puzzlekit.ding.lab.stats import Estimate, proportion
+from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED
+from puzzlekit.pictures.picture import Picture, plain
+from puzzlekit.text.arguments import one_of
+
+ROUND = [1, 2, 5, 10]  # the steps between ticks
+BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+KIND_TITLES = {"pile": "The discard pile", "hands": "The hands", "table": "At the table"}
+
+
+def plot_results(results: Results, chart: str = "summary") -> Picture:
+    one_of("chart", chart, ("summary", *CHARTS, "conditions"))
+    if not results.games:
+        raise ValueError("There is nothing to draw: simulate 1 game or more.")
+    if chart == "conditions":
+        return plot_conditions(results)
+    wanted = ["wins", "turns"] if chart == "summary" else [chart]
+    height = 2.2 if chart == "unfinished" else max(3.3, 1.5 + 0.4 * len(results.names))
+    picture = Picture("", (9.6 if chart == "summary" else 6.8, height))
+    axes = picture.subplots(1, len(wanted), squeeze=False)[0]
+    said = [CHARTS[name](ax, results) for name, ax in zip(wanted, axes, strict=True)]
+    picture.description = f"{plural(results.games, 'game')} of DING!. {' '.join(said)}"
+    return picture
+
+
+def tidy(ax: Axes, title: str, label: str) -> None:
+    ax.set_title(plain(title), loc="left", fontsize=11, weight="bold", color=INK)
+    ax.set_xlabel(plain(label), color=MUTED)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(LINE)
+
+
+def bars(ax: Axes, estimates: Mapping[str, Estimate], size: float = 10) -> None:
+    """A bar for each estimate, from the top down, with its interval and its value."""
+    rows, values = range(len(estimates)), list(estimates.values())
+    ends = [(max(0, e.low), e.high) if e.high < float("inf") else (e.value,) * 2 for e in values]
+    ax.barh(rows, [e.value for e in values], height=0.66, color=ACCENT)
+    furthest = max(high for _, high in ends) or 1
+    for row, estimate, (low, high) in zip(rows, values, ends, strict=True):
+        ax.plot([low, high], [row, row], color=INK, marker="|", markersize=0.7 * size, lw=1.2)
+        place: dict = {"xytext": (5, 0), "textcoords": "offset points", "va": "center"}
+        ax.annotate(estimate.show(estimate.value), (high, row), size=size, bbox=BACKING, **place)
+    ax.set_yticks(rows, [plain(name) for name in estimates], size=size)
+    ax.set(xlim=(0, furthest * 1.22), ylim=(len(rows) - 0.4, -0.6))
+    ax.tick_params(axis="y", length=0)
+    if values[0].percent:
+        ticks = MaxNLocator(6, steps=ROUND).tick_values(0, furthest)
+        ax.set_xticks([tick for tick in ticks if tick <= 1])
+        ax.set_xlim(0, furthest * 1.22)
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0 if furthest > 0.06 else 2))
+
+
+def short(name: str, most: int = 34) -> str:
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
+
+
+def draw_wins(ax: Axes, results: Results, by: str = "bot") -> str:
+    rates = results.win_rates(by)
+    bars(ax, {short(name): rate for name, rate in rates.items()})
+    fair = (1 - results.unfinished / results.games) / len(rates)
+    ax.axvline(fair, color=MUTED, linestyle=":", zorder=0)
+    label = "share of games won, with 95% intervals\n(dotted line: equal shares)"
+    if results.unfinished:
+        label += f"\n{plural(results.unfinished, 'unfinished game')} had no winner"
+    tidy(ax, f"Who wins? ({plural(results.games, 'game')})", label)
+    return f"Wins: {', '.join(f'{name} {rate.value:.1%}' for name, rate in rates.items())}."
+
+
+def histogram(ax: Axes, values: Sequence[int], average: Estimate) -> None:
+    width = 1 + (max(values) - min(values)) // 45  # each bar covers the same whole numbers
+    counts = sorted(Counter(value // width for value in values).items())
+    middles = [group * width + (width - 1) / 2 for group, _ in counts]
+    ax.bar(middles, [count for _, count in counts], width=0.9 * width, color=ACCENT)
+    ax.axvline(average.value, ymax=0.88, color=INK)
+    ax.xaxis.set_major_locator(MaxNLocator(steps=ROUND, integer=True, min_n_ticks=1))
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=ROUND, integer=True))
+    ax.set_ylabel("games", color=MUTED)
+    ax.margins(y=0.25)
+    ax.text(0.02, 0.93, f"Line: the average, {average}", size=9, transform=ax.transAxes)
+
+
+def draw_turns(ax: Axes, results: Results) -> str:
+    histogram(ax, results.turns, results.average("turns"))
+    label = "turns in a game"
+    if results.unfinished:
+        cap = results.rules.max_turns
+        label += f"\n({plural(results.unfinished, 'unfinished game')} stopped at {cap:,})"
+    tidy(ax, "How long is a game?", label)
+    return f"Turns per game: {results.average('turns')}."
+
+
+def draw_calls(ax: Axes, results: Results) -> str:
+    histogram(ax, results.calls, results.average("calls"))
+    share = f"{results.call_share:.0%} of the cards put down went by a call"
+    tidy(ax, "How many DING! calls?", f"upheld calls in a game\n({share})")
+    return f"Upheld calls per game: {results.average('calls')}."
+
+
+def draw_unfinished(ax: Axes, results: Results) -> str:
+    finished = proportion(results.games - results.unfinished, results.games)
+    bars(ax, {"finished": finished, "unfinished": results.unfinished_rate()})
+    title = f"How many games end within {plural(results.rules.max_turns, 'turn')}?"
+    tidy(ax, title, f"share of {plural(results.games, 'game')}, with 95% intervals")
+    return f"Unfinished: {results.unfinished_rate()}."
+
+
+CHARTS = {
+    "wins": draw_wins,
+    "seats": lambda ax, results: draw_wins(ax, results, by="seat"),
+    "turns": draw_turns,
+    "calls": draw_calls,
+    "unfinished": draw_unfinished,
+}
+
+
+def plot_conditions(results: Results) -> Picture:
+    rates = results.fire_rates()
+    first, *_, last = rates
+    description = (
+        f"How often each of the 81 conditions is called in {plural(results.games, 'game')}: from "
+        f"{rates[first].value:.1%} of games for {first} to {rates[last].value:.1%} for {last}."
+    )
+    groups = {
+        title: {
+            f"{short(str(card.condition), 76)}  {card.symbol} {card}": rate
+            for card, rate in rates.items()
+            if card.condition.kind == kind
+        }
+        for kind, title in KIND_TITLES.items()
+    }
+    groups = {title: group for title, group in groups.items() if group}
+    picture = Picture(description, (9.6, 17))
+    heights = [len(group) + 1 for group in groups.values()]
+    axes = picture.subplots(len(groups), squeeze=False, height_ratios=heights)[:, 0]
+    for ax, (title, group) in zip(axes, groups.items(), strict=True):
+        bars(ax, group, size=8.5)
+        tidy(ax, title, "")
+    widest = max(axes, key=lambda ax: ax.get_xlim()[1])
+    for ax in axes:
+        ax.set(xticks=widest.get_xticks(), xlim=widest.get_xlim())
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes[-1].set_xlabel("share of games in which it was called,\nwith 95% intervals")
+    return picture
+
+
+def plot_comparison(comparison: Comparison) -> Picture:
+    picture = Picture(f"{comparison.difference}. {comparison.verdict}", (8, 4.3))
+    picture.description = f"Difference in {comparison.label}: {picture.description}"
+    above, below = picture.subplots(2, height_ratios=(5, 3))
+    names = [f"{side}: {short(name)}" for side, name in zip("ab", comparison.names, strict=True)]
+    bars(above, dict(zip(names, comparison.estimates, strict=True)))
+    deals = plural(comparison.a.games, "deal")
+    tidy(above, f"{comparison.label.capitalize()}, on the same {deals}", "")
+    gap, scale = comparison.difference, 100 if comparison.difference.percent else 1
+    low, high = (gap.low, gap.high) if gap.high < float("inf") else (gap.value, gap.value)
+    below.axvline(0, color=BAD, linestyle="--")
+    below.plot([scale * low, scale * high], [0, 0], color=INK, marker="|", markersize=12)
+    below.plot([scale * gap.value], [0], "o", color=ACCENT, markeredgecolor=INK, markersize=10)
+    reach = 1.25 * scale * max(abs(low), abs(high)) or 1
+    below.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[0], yticklabels=["a minus b"])
+    below.text(
+        0, 0.7, " no difference ", color=BAD, size=9, ha="right" if gap.value > 0 else "left"
+    )
+    title = "These games cannot tell them apart"
+    if comparison.can_tell:
+        title = f"{'a' if gap.value > 0 else 'b'} is higher: the whole interval is on one side of 0"
+    unit = "percentage points" if gap.percent else comparison.label
+    tidy(below, title, f"{unit}, with the 95% interval")
+    return picture

@@ -1,0 +1,1 @@
+"""Pictures of shapes, boards and search trees."""

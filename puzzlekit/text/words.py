@@ -1,0 +1,41 @@
+"""Numbers, lists and values, as a sentence gives them."""
+
+import reprlib
+from collections.abc import Iterable
+
+
+def brief(value: object) -> str:
+    """A repr that stays short, whatever it is given.
+
+    >>> brief(list(range(1000)))
+    '[0, 1, 2, 3, 4, 5, ...]'
+    """
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to write out an integer of thousands of digits.
+        return "a huge number"
+
+
+def listing(things: Iterable[object], most: int = 8) -> str:
+    """Things as a sentence lists them.
+
+    >>> listing([1, 2, 3])
+    '1, 2 and 3'
+    >>> listing(range(100), most=3)
+    '0, 1, 2 and 97 more'
+    """
+    words = [str(thing) for thing in things]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "tile"), counted(1500, "tile")
+    ('1 tile', '1,500 tiles')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Search trees: the kit's own, a learner's, and their sizes."""

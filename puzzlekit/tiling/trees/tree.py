@@ -1,0 +1,211 @@
+"""A search tree: each node is a board, and its children are the moves that were tried on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from puzzlekit.text.words import brief, counted
+from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.strategies import Choice, DeadEnd
+
+if TYPE_CHECKING:
+    import networkx
+
+    from puzzlekit.pictures.picture import Picture
+
+BUDGET = 100_000  # A recording stops at this many nodes, unless it is given another budget.
+
+WENT_BACK = DeadEnd("went back", "Nothing more was placed on this board.")
+
+Event = Literal["start", "try", "back", "keep"]
+Stop = Literal["finished", "solution", "budget", "error", "paused"]
+
+
+@dataclass(slots=True)
+class Node:
+    """One board of a search: its parent's board with one more tile."""
+
+    parent: int = 0  # The root, node 0, is its own parent.
+    move: Move | None = None
+    depth: int = 0
+    children: list[int] = field(default_factory=list)
+    choice: Choice | None = None  # The cell or tile that was decided on this board.
+    options: int = 0  # How many moves would decide it, or 0 if nobody knows.
+    solved: bool = False
+    why: DeadEnd | None = None
+    unfinished: bool = False  # Did the search stop before it was done with this node?
+    size: int = 1  # How many nodes, and how many solutions, there are from here down.
+    solutions: int = 0
+
+    @property
+    def outcome(self) -> str:
+        """One of "solution", "dead end", "branch" and "unexplored"."""
+        if self.solved:
+            return "solution"
+        return "dead end" if self.why else "branch" if self.children else "unexplored"
+
+    @property
+    def untried(self) -> int:
+        """How many of this board's moves were still waiting when the search stopped."""
+        return max(0, self.options - len(self.children)) if self.unfinished else 0
+
+
+class Fault(NamedTuple):
+    """A mistake in a learner's code, and the node that shows it."""
+
+    kind: str  # Such as "solution cut off", "never taken back" or "visited twice".
+    node: int
+    sentence: str
+    missed: Board | None = None  # The solution that was cut off.
+    first_visit: int | None = None  # The earlier node with the same board.
+
+
+class SearchTree:
+    """What a search did. Nodes are numbered in the order of their making; 0 is the start.
+
+    Get one from `search_tree`, `trace` or `hand_tree`. `len(tree)` is its number of nodes.
+    """
+
+    def __init__(self, start: Board, name: str) -> None:
+        self.start, self.puzzle, self.name = start, start.puzzle, name
+        self.nodes = [Node(solved=start.is_solved())]
+        self.steps: list[tuple[Event, int]] = [("start", 0)]
+        self.stopped: Stop = "finished"
+        self.faults: list[Fault] = []
+        self.checked = True  # False if looking for cut-off solutions was too much work.
+        self.result: Any = None  # What a traced solver returned,
+        self.error: Exception | None = None  # or raised.
+        self.rerun: Callable[[], SearchTree] | None = None
+        self._moves: dict[Move, Move] = {}
+
+    def add(self, parent: int, move: Move, solved: bool = False) -> int:
+        """Add a child to a node, and return its number."""
+        move = self._moves.setdefault(move, move)  # Equal moves share their memory.
+        self.nodes[parent].children.append(len(self.nodes))
+        self.nodes.append(Node(parent, move, self.nodes[parent].depth + 1, solved=solved))
+        return len(self.nodes) - 1
+
+    def add_up(self) -> None:
+        """Pass sizes, solutions and unfinished work up to the root, once all nodes are there."""
+        for node in reversed(self.nodes):
+            node.solutions += node.solved
+            node.unfinished &= not node.solved
+            if node.depth:
+                parent = self.nodes[node.parent]
+                parent.size += node.size
+                parent.solutions += node.solutions
+                parent.unfinished |= node.unfinished
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @property
+    def solutions(self) -> list[int]:
+        """The nodes whose boards are solved."""
+        return [number for number, node in enumerate(self.nodes) if node.solved]
+
+    @property
+    def dead_ends(self) -> list[int]:
+        """The nodes at which the search gave up."""
+        return [number for number, node in enumerate(self.nodes) if node.why]
+
+    @property
+    def complete(self) -> bool:
+        """Did the search run to its very end?"""
+        return self.stopped == "finished"
+
+    @property
+    def cut_off(self) -> bool:
+        """Was the search stopped against its will, by the budget or by a fault?"""
+        return self.stopped in ("budget", "error")
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        if node not in range(len(self)):
+            raise PuzzleError(f"There is no node {brief(node)}: they are 0 to {len(self) - 1}.")
+        path = [int(node)]
+        while path[-1]:
+            path.append(self.nodes[path[-1]].parent)
+        return path[::-1]
+
+    def moves(self, node: int) -> list[Move]:
+        """The moves that lead from the start to this node."""
+        return [move for number in self.path(node) if (move := self.nodes[number].move)]
+
+    def board(self, node: int) -> Board:
+        """A new board, with the tiles as they lay at this node."""
+        board = self.start.copy()
+        for move in self.moves(node):
+            board.place(*move)
+        return board
+
+    def go_on(self) -> "SearchTree":
+        """A bigger tree: past the first solution, or with twice the budget that ran out."""
+        return self.rerun() if self.rerun else self
+
+    @cached_property
+    def graph(self) -> "networkx.DiGraph":
+        """The tree for networkx, with an edge from each node to each of its children."""
+        import networkx
+
+        graph = networkx.DiGraph(name=self.describe(), stopped=self.stopped)
+        plain = "depth", "move", "choice", "outcome", "size", "solutions", "unfinished"
+        for number, node in enumerate(self.nodes):
+            attributes = {name: getattr(node, name) for name in plain}
+            graph.add_node(number, **attributes, why=node.why and node.why.sentence)
+            if number:
+                graph.add_edge(node.parent, number)
+        return graph
+
+    def plot(self, focus: int | None = None, columns: int = 7, levels: int = 8) -> "Picture":
+        """Draw what fits in so many columns and levels, and always the path to node `focus`."""
+        from puzzlekit.pictures.tiling.trees import plot_tree
+
+        columns, levels = whole_number("columns", columns, 3), whole_number("levels", levels, 4)
+        return plot_tree(self, focus, columns, levels)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.plot()._repr_mimebundle_(**options)
+
+    def totals(self) -> str:
+        """The tree's size in words."""
+        counts = len(self), len(self.dead_ends), self.nodes[0].solutions
+        return ", ".join(map(counted, counts, ("node", "dead end", "solution")))
+
+    def ending(self) -> str:
+        """Why the tree is no bigger."""
+        return {
+            "finished": "The search ran to its end.",
+            "solution": "Stopped at a solution.",
+            "budget": f"Cut off at the budget of {counted(len(self), 'node')}: there is more.",
+            "error": "Cut off by a fault.",
+            "paused": "Not solved yet.",
+        }[self.stopped]
+
+    def title(self) -> str:
+        """Which puzzle, and who searched it."""
+        return ", ".join(filter(None, [self.puzzle.name, self.name]))
+
+    def describe(self) -> str:
+        """The tree in a line."""
+        return f"{self.title()}: {self.totals()}. {self.ending()}"
+
+    def findings(self) -> list[str]:
+        """A sentence for each fault."""
+        unsure = [] if self.checked else ["Too big to check whether a solution was cut off."]
+        return [f"Node {fault.node}: {fault.sentence}" for fault in self.faults] + unsure
+
+    def __str__(self) -> str:
+        return "\n".join([self.describe(), *self.findings()])
+
+    def __repr__(self) -> str:
+        return f"<{' '.join([self.describe(), *self.findings()])}>"
+
+
+def whole_number(name: str, number: Any, least: int) -> int:
+    """The number as an int, or an error that says what is wanted."""
+    if isinstance(number, bool) or not hasattr(number, "__index__") or number < least:
+        raise PuzzleError(f"{name} should be a whole number from {least} up, not {brief(number)}.")
+    return int(number)

@@ -1,0 +1,1 @@
+"""`pk.design`: paint a puzzle."""

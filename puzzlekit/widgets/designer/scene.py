@@ -1,0 +1,197 @@
+"""What the designer's page draws: sheets of cells to paint on, and small pictures of tiles."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from puzzlekit.pictures.palette import LINE, colours_of, text_colour, tile_colour
+from puzzlekit.pictures.picture import Picture
+from puzzlekit.pictures.tiling.boards import canvas, draw_shape
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid, Point
+from puzzlekit.tiling.notation.writing import spot
+from puzzlekit.tiling.outlines import bounds, middle_cell, outline
+from puzzlekit.tiling.shapes import Shape, free_shapes, shift, step_home
+from puzzlekit.tiling.validation import Label
+from puzzlekit.ubongo.tiles import TILES
+from puzzlekit.widgets.designer.draft import Draft
+
+MOST_SHEET_CELLS = 2_500
+# Rows and columns. As in the notation, a hexagon takes two columns.
+BOARD_SIZE = {"triangle": (7, 27), "square": (8, 14), "hex": (8, 26)}
+TILE_SIZE = {"triangle": (4, 9), "square": (6, 6), "hex": (5, 11)}
+AREA_COLOURS = ["#9FDDDE", "#F3D9A4", "#D3C5EE", "#BFE3B0", "#F5BFC6", "#B8CDF0"]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The part of a grid that is on screen."""
+
+    grid: Grid
+    rows: range
+    columns: range
+
+    @classmethod
+    def around(cls, grid: Grid, cells: Collection[Cell], size: tuple[int, int]) -> "Sheet":
+        """A sheet of at least this size, with the cells in its middle and a margin round them."""
+        spans = [range(length) for length in size]
+        for axis, values in enumerate(zip(*(spot(grid, cell) for cell in cells), strict=True)):
+            taken = max(values) - min(values) + 1
+            length = max(size[axis], taken + 2 + 2 * axis * (grid is HEX))
+            first = min(values) - (length - taken) // 2
+            spans[axis] = range(first, first + length)
+        return cls(grid, *spans)
+
+    def __post_init__(self) -> None:
+        size = len(self.rows) * len(self.columns) // (2 if self.grid is HEX else 1)
+        if size > MOST_SHEET_CELLS:
+            raise PuzzleError(
+                f"That needs a sheet of {size:,} cells, and the designer shows up to "
+                f"{MOST_SHEET_CELLS:,}. Write a bigger puzzle as text."
+            )
+
+    def bigger(self) -> "Sheet":
+        """The sheet with more cells on every side."""
+        rows = range(self.rows.start - 1, self.rows.stop + 1)
+        return Sheet(self.grid, rows, range(self.columns.start - 2, self.columns.stop + 2))
+
+    def row(self, y: int) -> list[Cell]:
+        """One row's cells, from left to right."""
+        if self.grid is HEX:
+            return [((x - y) // 2, y) for x in self.columns if (x + y) % 2 == 0]
+        return [(y, x) for x in self.columns]
+
+    @cached_property
+    def cells(self) -> dict[str, Cell]:
+        """Every cell, by the name that the page knows it by."""
+        return {name(cell): cell for y in self.rows for cell in self.row(y)}
+
+    @cached_property
+    def home(self) -> Cell:
+        """The step that brings the sheet near (0, 0), where the page's floats are exact."""
+        return step_home(self.grid, self.cells.values())
+
+    @cached_property
+    def drawn(self) -> dict[str, Any]:
+        """The corners of every cell, row by row."""
+
+        def entry(cell: Cell) -> dict[str, Any]:
+            (near,) = shift([cell], self.home)
+            x, y = rounded(self.grid.centre(near))
+            corners = [rounded(corner) for corner in self.grid.corners(near)]
+            return {"name": name(cell), "x": x, "y": y, "corners": corners}
+
+        box = view_box(self.grid, shift(self.cells.values(), self.home))
+        rows = [[entry(cell) for cell in self.row(y)] for y in self.rows]
+        return {"grid": self.grid.name, "box": box, "rows": rows}
+
+    def patch(self, cells: Shape, colour: str, label: Label = "") -> dict[str, Any]:
+        """A coloured shape on this sheet."""
+        drawn = figure(self.grid, shift(cells, self.home), colour, label)
+        return drawn | {"cells": sorted(map(name, cells))}
+
+
+def name(cell: Cell) -> str:
+    """A cell as text, since JavaScript's numbers cannot hold a far-off coordinate."""
+    return f"{cell[0]},{cell[1]}"
+
+
+def rounded(numbers: tuple[float, ...]) -> list[float]:
+    return [round(number, 3) for number in numbers]
+
+
+def view_box(grid: Grid, cells: Shape) -> list[float]:
+    left, top, right, bottom = bounds(grid, cells)
+    return rounded((left - 0.1, top - 0.1, right - left + 0.2, bottom - top + 0.2))
+
+
+def figure(grid: Grid, cells: Shape, colour: str, label: Label) -> dict[str, Any]:
+    """A shape's outline, colour and label."""
+    middle: Point = grid.centre(middle_cell(grid, cells)) if cells else (0, 0)
+    return {
+        "loops": [[rounded(corner) for corner in loop] for loop in outline(grid, cells)],
+        "colour": colour,
+        "ink": text_colour(colour),
+        "label": str(label),
+        "middle": rounded(middle),
+    }
+
+
+def thumbnail(grid: Grid, cells: Shape, colour: str, label: Label) -> dict[str, Any]:
+    """A tile on its own, for a button."""
+    cells = shift(cells, step_home(grid, cells)) if cells else cells
+    box = view_box(grid, cells or frozenset([(0, 0)]))
+    inner = [[rounded(corner) for corner in grid.corners(cell)] for cell in sorted(cells)]
+    return figure(grid, cells, colour, label) | {"box": box, "inner": inner, "size": len(cells)}
+
+
+def area_colour(number: int) -> str:
+    """The colour of area 1, 2, 3, ..."""
+    return AREA_COLOURS[(number - 1) % len(AREA_COLOURS)]
+
+
+@cache
+def usual_shelf(grid: Grid) -> list[tuple[Label | None, Shape]]:
+    """Tiles to pick from: the game's seven on the triangle grid, and all small ones elsewhere."""
+    if grid is TRIANGLE:
+        return list(TILES.items())
+    sizes = range(2, 5 if grid is HEX else 6)
+    return [(None, shape) for size in sizes for shape in free_shapes(grid, size)]
+
+
+def shelf(grid: Grid, tiles: list[tuple[Label | None, Shape]]) -> list[dict[str, Any]]:
+    """The tiles to pick from. One that has no number of its own is grey until it is picked."""
+    return [
+        thumbnail(grid, cells, tile_colour(label) if isinstance(label, int) else LINE, label or "")
+        for label, cells in tiles
+    ]
+
+
+def work(draft: Draft, board: Sheet, tile: Sheet, chosen: Label | None) -> dict[str, Any]:
+    """The areas, the tiles, and the tile that is on the small sheet."""
+    areas = draft.areas()
+    label = draft.free_label() if chosen is None else chosen
+    colours = colours_of(draft.tiles | {label: frozenset()})
+    try:
+        text = draft.puzzle().to_text()
+    except PuzzleError:
+        text = ""
+    return {
+        "grid": draft.grid.name,
+        "flip": draft.flip,
+        "areas": [  # There is always one empty area to start on.
+            board.patch(areas.get(number, frozenset()), area_colour(number))
+            for number in range(1, max(areas, default=1) + 2)
+        ],
+        "tiles": [
+            thumbnail(draft.grid, cells, colours[each], each) | {"id": repr(each)}
+            for each, cells in draft.tiles.items()
+        ],
+        "chosen": None if chosen is None else repr(chosen),
+        "tile": tile.patch(draft.tiles.get(label, frozenset()), colours[label], label),
+        "text": text,
+    }
+
+
+def solution(draft: Draft, board: Sheet, solved: Board | None) -> list[dict[str, Any]]:
+    """The tiles of a solution, where they lie on the sheet."""
+    if solved is None:
+        return []
+    (a, b), colours = draft.home(), colours_of(draft.tiles)
+    return [
+        board.patch(shift(cells, (-a, -b)), colours[label], label)
+        for label, cells in solved.placed.items()
+    ]
+
+
+def blank_picture(board: Sheet, draft: Draft) -> Picture:
+    """The sheet, for a notebook in which the designer is not running."""
+    grid, cells = board.grid, shift(board.cells.values(), board.home)
+    title = "Run this cell to paint a puzzle here."
+    picture, ax, _ = canvas(f"A {grid.name} grid to paint on", grid, bounds(grid, cells), title)
+    draw_shape(ax, grid, cells, edge=LINE)
+    for number, area in draft.areas().items():
+        draw_shape(ax, grid, shift(area, board.home), area_colour(number))
+    return picture

@@ -1,0 +1,1 @@
+"""`ding.panel`: experiments without code."""

@@ -1,0 +1,1 @@
+"""`ding.replay`: a finished game, step by step."""

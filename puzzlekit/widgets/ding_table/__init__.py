@@ -1,0 +1,1 @@
+"""`ding.play`: a game against bots."""

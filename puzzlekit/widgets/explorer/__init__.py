@@ -1,0 +1,1 @@
+"""`pk.explore`: step through a search tree."""

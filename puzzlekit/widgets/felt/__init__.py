@@ -1,0 +1,1 @@
+"""The green cloth that the DING! table and the replay share."""

@@ -1,0 +1,1 @@
+"""`ubongo.play`: a match, or the solo game."""

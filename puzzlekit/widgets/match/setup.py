@@ -1,0 +1,148 @@
+"""The choices before a game of Ubongo, and the panel that asks for them."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as ui
+
+from puzzlekit.text.words import brief, listing
+from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.ubongo.bots import PACES
+from puzzlekit.ubongo.cards import as_side
+from puzzlekit.ubongo.equipment import MOST_SEATS, Clock, as_seats
+from puzzlekit.ubongo.match import COUNTS, LONGEST_COUNT, Match, as_count
+from puzzlekit.ubongo.solo import Solo
+
+VARIANTS = {
+    "standard": "Standard: 8 rounds",
+    "advanced": "Advanced: fastest only",
+    "solo": "Solo: 20 minutes",
+}
+
+
+@dataclass
+class Choices:
+    """All that the players agree on. A seed of None shuffles anew for each game."""
+
+    side: str
+    seats: list[str]
+    count: float
+    variant: str
+    seed: int | None
+
+    def game(self, clock: Clock) -> Match | Solo:
+        """A new game with these choices."""
+        seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
+        if self.variant == "solo":
+            return Solo(self.side, seed=seed, clock=clock)
+        advanced = self.variant == "advanced"
+        return Match(self.seats, self.side, self.count, advanced, seed=seed, clock=clock)
+
+
+def as_choices(
+    side: str, seats: int | Sequence[str] | None, count: Any, variant: Any, seed: Any
+) -> Choices:
+    """Check the arguments. One person alone plays solo."""
+    side, variant = as_side(side), variant.strip().lower() if isinstance(variant, str) else variant
+    if variant not in list(VARIANTS):
+        known = listing(map(repr, VARIANTS))
+        raise PuzzleError(f"There is no variant {brief(variant)}: the variants are {known}.")
+    taken = as_seats(2 if seats is None else seats)
+    if len(taken) == 1 and not taken[0].bot and variant == "standard":
+        variant = "solo"
+    if variant == "solo" and seats is not None and (len(taken) > 1 or taken[0].bot):
+        raise PuzzleError("The solo game is for one person: leave the seats out.")
+    if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
+        raise PuzzleError(f"The seed should be a whole number, not {brief(seed)}.")
+    names = [seat.bot or seat.name for seat in taken]
+    return Choices(side, names, as_count(count, side), variant, None if seed is None else int(seed))
+
+
+class SetupPanel(ui.VBox):
+    """Ordinary controls. `begin` gets the choices when Start is pressed."""
+
+    def __init__(self, choices: Choices, begin: Callable[[Choices], None]) -> None:
+        self.begin = begin
+        variants = [(text, name) for name, text in VARIANTS.items()]
+        sides = [("A: easy, 4 tiles", "A"), ("B: hard, 6 tiles", "B")]
+        self.variant = ui.Dropdown(description="Variant", options=variants, value=choices.variant)
+        self.side = ui.Dropdown(description="Side", options=sides, value=choices.side)
+        self.count = ui.BoundedFloatText(
+            choices.count, max=LONGEST_COUNT, step=1, description="Count (s)"
+        )
+        seed = "" if choices.seed is None else str(choices.seed)
+        self.seed = ui.Text(seed, description="Seed", placeholder="empty: a new shuffle")
+        names = [*choices.seats, *[""] * MOST_SEATS]
+        self.seats = [SeatRow(number, names[number - 1]) for number in range(1, MOST_SEATS + 1)]
+        self.start = ui.Button(description="Start", button_style="primary")
+        self.problem = ui.Label(style={"text_color": "var(--jp-error-color1, #c4321a)"})
+
+        self.side.observe(self._follow_side, "value")
+        self.variant.observe(self._follow_variant, "value")
+        self.start.on_click(self._press_start)
+        self._follow_variant()
+        settings = ui.VBox([self.variant, self.side, self.count, self.seed])
+        columns = ui.Box([settings, ui.VBox(self.seats)], layout={"flex_flow": "row wrap"})
+        title = ui.Label("Ubongo Trigo", style={"font_size": "20px", "font_weight": "bold"})
+        tip = ui.Label("The youngest takes seat 1. The same seed deals the same cards.")
+        frame = {"border": "1px solid #59C5C7", "padding": "10px", "max_width": "980px"}
+        super().__init__([title, tip, columns, ui.HBox([self.start, self.problem])], layout=frame)
+
+    def typed(self) -> list[Any]:
+        """The controls' values, in the order of `Choices`."""
+        seats = [name for row in self.seats if (name := row.occupant())]
+        return [
+            self.side.value,
+            seats,
+            self.count.value,
+            self.variant.value,
+            self.seed.value.strip(),
+        ]
+
+    def _follow_side(self, change: Any) -> None:
+        if self.count.value == COUNTS[change.old]:  # A count that was agreed on stays.
+            self.count.value = COUNTS[change.new]
+
+    def _follow_variant(self, change: Any = None) -> None:
+        self.count.disabled = self.variant.value != "standard"
+        for row in self.seats:
+            row.who.disabled = row.name.disabled = self.variant.value == "solo"
+
+    def _press_start(self, button: ui.Button) -> None:
+        side, seats, count, variant, seed = self.typed()
+        try:
+            seed = int(seed) if seed.removeprefix("-").isdecimal() else seed or None
+            self.begin(as_choices(side, None if variant == "solo" else seats, count, variant, seed))
+            self.problem.value = ""
+        except ValueError as problem:
+            self.problem.value = str(problem)
+
+
+class SeatRow(ui.HBox):
+    """Who sits here: nobody, a bot, or a person with a name."""
+
+    def __init__(self, number: int, name: str) -> None:
+        who = name if name in PACES else "person" if name else "nobody"
+        options = ["person", *PACES, "nobody"]
+        self.who = ui.Dropdown(
+            description=f"Seat {number}", options=options, value=who, layout={"width": "220px"}
+        )
+        self.name = ui.Text(
+            name if who == "person" else "",
+            placeholder=f"Player {number}",
+            layout={"width": "140px"},
+        )
+        self.who.observe(self._follow_who, "value")
+        self._follow_who()
+        super().__init__([self.who, self.name])
+
+    def occupant(self) -> str | None:
+        """The seat as `ubongo.play(seats=...)` takes it."""
+        if self.who.value == "person":
+            return self.name.value.strip() or self.name.placeholder
+        return None if self.who.value == "nobody" else self.who.value
+
+    def _follow_who(self, change: Any = None) -> None:
+        self.name.layout.visibility = "visible" if self.who.value == "person" else "hidden"

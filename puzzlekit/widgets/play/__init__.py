@@ -1,0 +1,1 @@
+"""`pk.play`: solve a puzzle by hand."""

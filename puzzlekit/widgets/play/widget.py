@@ -1,0 +1,64 @@
+"""`pk.play`: solve a puzzle by hand, with hints."""
+
+from typing import Any
+
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.hints import Advice, Hint
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.widgets.base import Message, assets
+from puzzlekit.widgets.tiles.scene import Scene
+from puzzlekit.widgets.tiles.table import SCRIPTS, TileTable
+
+# The steps of a hint, each with the words on the button that asks for it.
+STEPS = [
+    ("Hint: which tiles?", Advice.share),
+    ("Hint: can I finish?", Advice.verdict),
+    ("Hint: one move", Advice.move),
+]
+SHARE, VERDICT, MOVE = range(3)
+
+
+class Play(TileTable):
+    """A puzzle to solve by hand.
+
+    `board` is the board on the page. `history` lists every ("place", move) and
+    ("take back", move) since the board was `start`.
+    """
+
+    _esm = assets(*SCRIPTS, "play/play.js")
+    _css = assets("shared/shared.css", "tiles/tiles.css")
+    _step: int
+    _advice: Advice | None
+
+    def hint(self) -> Hint:
+        """Show the next hint. After a move they start again with "can I finish?"."""
+        self._advice = self._advice or Advice(self.board)
+        hint = STEPS[self._step][1](self._advice)
+        self._step = self._first_step() if self._step == MOVE else self._step + 1
+        self.say(hint, source="hint")
+        self.publish()
+        return hint
+
+    def on_hint(self, message: Message) -> None:
+        self.hint()
+
+    def _first_step(self) -> int:
+        return SHARE if len(self._scene.puzzle.areas) > 1 else VERDICT
+
+    def _lay_out(self, scene: Scene) -> None:
+        super()._lay_out(scene)
+        self._step = self._first_step()
+        self._advice = None
+
+    def _changed(self) -> None:
+        super()._changed()
+        if self._advice:
+            self._step, self._advice = VERDICT, None
+
+    def snapshot(self) -> dict[str, Any]:
+        return {**super().snapshot(), "hint": STEPS[self._step][0]}
+
+
+def play(puzzle: Puzzle | Board) -> Play:
+    """A widget to solve the puzzle in, or to carry on from a half-filled board."""
+    return Play(puzzle)

@@ -1,0 +1,1 @@
+"""The board and the tray of tiles that `pk.play` and `ubongo.play` share."""
