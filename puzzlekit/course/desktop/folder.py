@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from puzzlekit.saving import replace, write
+from puzzlekit.saving import replace, write, write_new
 
 PUPILS_PARTS = ("notebooks", "exercises")
 TEACHERS_PARTS = ("solutions", "guides")
@@ -109,9 +111,10 @@ def read_record(folder: Path) -> dict[str, str]:
 
 def record(folder: Path, files: dict[str, bytes]) -> None:
     """Note what was handed out, so as to tell the learner's changes from the kit's later."""
-    if files:
-        notes = read_record(folder) | {name: fingerprint(data) for name, data in files.items()}
-        (folder / RECORD).write_text(json.dumps(notes, indent=1), encoding="utf-8")
+    old = read_record(folder)
+    new = old | {name: fingerprint(data) for name, data in files.items()}
+    if new != old:
+        write(folder / RECORD, json.dumps(new, indent=1).encode())
 
 
 def check_target(folder: Path, for_class: bool) -> None:
@@ -136,12 +139,16 @@ def init(folder: Path, for_class: bool = False) -> Changes:
     for name, content in files.items():
         path = folder / name
         if not path.exists():
-            write(path, content)
-            changes.added.append(name)
-        elif fingerprint(path.read_bytes()) != (newest := fingerprint(content)):
+            with suppress(FileExistsError):  # Another command has just added it.
+                write_new(path, content)
+                changes.added.append(name)
+        if fingerprint(path.read_bytes()) != (newest := fingerprint(content)):
             kit_changed = handed_out.get(name, newest) != newest
             (changes.outdated if kit_changed else changes.edited).append(name)
-    record(folder, {name: files[name] for name in changes.added})
+    if changes.added or os.access(folder, os.W_OK):
+        # Note every file that is the kit's, whichever command added it.
+        differing = changes.edited + changes.outdated
+        record(folder, {name: files[name] for name in files if name not in differing})
     return changes
 
 

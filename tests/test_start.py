@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-START = Path(__file__).resolve().parents[2] / "start.py"
+START = Path(__file__).resolve().parents[1] / "start.py"
 start = runpy.run_path(str(START))
 
 PROJECT = """

@@ -1,6 +1,7 @@
 """Handing out and rescuing, on a small stand-in course."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -165,3 +166,12 @@ def test_a_learners_lessons_show_pictures_but_not_the_answers_to_predictions():
         assert asked
         assert [cells[n + 1]["outputs"] for n in asked] == [[]] * len(asked)
         assert b"image/png" in text
+
+
+def test_inits_at_once_give_one_whole_copy_and_its_whole_record(tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(folder.init, [tmp_path / "shared"] * 4))
+    folder.init(tmp_path / "alone")
+    assert contents(tmp_path / "shared") == contents(tmp_path / "alone")
+    assert sorted(name for each in results for name in each.added) == sorted(folder.course_files())
+    assert not any(each.edited or each.outdated for each in results)

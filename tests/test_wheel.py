@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 PARTS = ["notebooks", "exercises", "solutions", "guides"]
 
 
