@@ -1,29 +1,70 @@
-"""Checks on arguments. Each error gives the allowed range."""
+"""Checks on arguments. Each gives the value back, or raises an error that says what is allowed.
+
+The error is a ValueError, unless `error` names a kind of your own, such as PuzzleError.
+"""
 
 import math
+import operator
+import secrets
 from collections.abc import Collection
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
+from puzzlekit.text.words import brief
 
-def whole(name: str, value: Any, low: int, high: float = math.inf) -> int:
-    is_whole = type(value) is int or (isinstance(value, Integral) and type(value) is not bool)
-    if not is_whole or not low <= value <= high:
-        raise ValueError(f"{name} must be a whole number {_between(low, high)}, not {value!r}.")
-    return int(value)
+Error = type[ValueError]
 
 
-def amount(name: str, value: Any, low: float, high: float = math.inf) -> float:
-    if not isinstance(value, Real) or not low <= float(value) <= high or value == math.inf:
-        raise ValueError(f"{name} must be a number {_between(low, high)}, not {value!r}.")
-    return float(value)
+def whole(
+    name: str, value: Any, low: int, high: float = math.inf, *, error: Error = ValueError
+) -> int:
+    """A whole number from `low` to `high`.
+
+    >>> whole("players", 9, 2, 7)
+    Traceback (most recent call last):
+    ValueError: players must be a whole number from 2 to 7, not 9.
+    """
+    number = _as_int(value)
+    if number is not None and low <= number <= high:
+        return number
+    if high == math.inf:
+        raise error(f"{name} must be a whole number from {low:,} up, not {brief(value)}.")
+    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {brief(value)}.")
 
 
-def one_of(name: str, value: Any, choices: Collection) -> Any:
+def amount(
+    name: str, value: Any, low: float, high: float = math.inf, *, error: Error = ValueError
+) -> float:
+    """A finite number from `low` to `high`, whole or not."""
+    if isinstance(value, Real) and value != math.inf and low <= float(value) <= high:
+        return float(value)
+    if high == math.inf:
+        raise error(f"{name} must be a number from {low:,} up, not {brief(value)}.")
+    raise error(f"{name} must be a number from {low:,} to {high:,}, not {brief(value)}.")
+
+
+def one_of(name: str, value: Any, choices: Collection, *, error: Error = ValueError) -> Any:
+    """One of the choices."""
     if value.__hash__ is None or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+        raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {brief(value)}.")
     return value
 
 
-def _between(low: float, high: float) -> str:
-    return f"from {low} up" if high == math.inf else f"from {low} to {high}"
+def as_seed(seed: Any, *, error: Error = ValueError) -> int:
+    """Any whole number is a seed. None picks a new one, short enough to write down.
+
+    >>> as_seed(-7), as_seed(None) in range(1_000_000)
+    (-7, True)
+    """
+    number = secrets.randbelow(1_000_000) if seed is None else _as_int(seed)
+    if number is None:
+        raise error(f"seed must be a whole number, or None for a new one, not {brief(seed)}.")
+    return number
+
+
+def _as_int(value: Any) -> int | None:
+    """A whole number of Python's or of numpy's as an int. True and 2.0 are not whole numbers."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None

@@ -16,11 +16,11 @@ def brief(value: object) -> str:
         return "a huge number"
 
 
-def listing(things: Iterable[object], most: int = 8) -> str:
+def listing(things: Iterable[object], most: int = 8, last: str = "and") -> str:
     """Things as a sentence lists them.
 
-    >>> listing([1, 2, 3])
-    '1, 2 and 3'
+    >>> listing([1, 2, 3]), listing("AB", last="or")
+    ('1, 2 and 3', 'A or B')
     >>> listing(range(100), most=3)
     '0, 1, 2 and 97 more'
     """
@@ -29,13 +29,22 @@ def listing(things: Iterable[object], most: int = 8) -> str:
         words[most:] = [f"{len(words) - most} more"]
     if len(words) < 2:
         return "".join(words)
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def counted(number: int, noun: str) -> str:
+def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun.
 
-    >>> counted(1, "tile"), counted(1500, "tile")
-    ('1 tile', '1,500 tiles')
+    >>> counted(1, "tile"), counted(1500, "tile"), counted(2, "pass", "passes")
+    ('1 tile', '1,500 tiles', '2 passes')
     """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun_for(number, noun, plural)}"
+
+
+def noun_for(number: int, noun: str, plural: str = "") -> str:
+    """The noun alone, in the form that goes with the number.
+
+    >>> noun_for(1, "tile"), noun_for(2, "tile")
+    ('tile', 'tiles')
+    """
+    return noun if number == 1 else plural or f"{noun}s"

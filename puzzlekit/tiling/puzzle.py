@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from puzzlekit.text.words import brief, counted, listing
+from puzzlekit.text.words import brief, counted, listing, noun_for
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, grid_named
 from puzzlekit.tiling.outlines import bounds
@@ -126,7 +126,7 @@ class Puzzle:
     def describe(self) -> str:
         """The puzzle in a few words."""
         sizes = listing(len(area) for area in self.areas)
-        cells = self.geometry.cell_name + ("s" if len(self.cells) > 1 else "")
+        cells = noun_for(len(self.cells), self.geometry.cell_name)
         areas = f"{counted(len(self.areas), 'area')} of {sizes} {cells}"
         tiles = f"tiles {listing(self.tiles)}" if self.tiles else "no tiles"
         title = f"Puzzle {self.name}" if self.name else "Puzzle"

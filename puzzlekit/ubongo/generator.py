@@ -1,11 +1,11 @@
 """New cards, by generate and test: glue tiles into two areas, and keep the card if it is good."""
 
 import random
-import secrets
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TypeVar
 
+from puzzlekit.text.arguments import as_seed
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import TRIANGLE
@@ -29,7 +29,7 @@ def generate(side: str = "A", seed: int | None = None, difficulty: str | None = 
     >>> generate("B", seed=1).name
     'generate("B", seed=1)'
     """
-    side, seed = as_side(side), _as_seed(seed)
+    side, seed = as_side(side), as_seed(seed, error=PuzzleError)
     if difficulty not in (None, *LEVELS):
         levels = listing(map(repr, LEVELS))
         raise PuzzleError(f"There is no difficulty {brief(difficulty)}: the levels are {levels}.")
@@ -110,11 +110,3 @@ def pick(dice: random.Random, things: Sequence[T]) -> T:
 def shuffled(dice: random.Random, things: Sequence[T]) -> list[T]:
     """The things in a random order."""
     return sorted(things, key=lambda _: dice.random())
-
-
-def _as_seed(seed: object) -> int:
-    if seed is None:
-        return secrets.randbelow(1_000_000)
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise PuzzleError(f"The seed should be a whole number, not {brief(seed)}.")
-    return seed.__index__()

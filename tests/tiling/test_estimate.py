@@ -70,5 +70,5 @@ def test_guesses_that_are_too_big_for_floats_or_all_alike():
 
 
 def test_too_few_dives_are_refused():
-    with pytest.raises(pk.PuzzleError, match="dives should be a whole number from 10 up"):
+    with pytest.raises(pk.PuzzleError, match="dives must be a whole number from 10 up"):
         pk.estimate_tree(dominoes(2, 2), dives=1)

@@ -68,7 +68,7 @@ def test_trees_of_one_node():
 
 @pytest.mark.parametrize("budget", [0, -1, 2.5, "9", None, True])
 def test_a_bad_budget_is_named(budget):
-    with pytest.raises(pk.PuzzleError, match="budget should be a whole number"):
+    with pytest.raises(pk.PuzzleError, match="budget must be a whole number"):
         pk.search_tree(dominoes(2, 2), budget=budget)
 
 

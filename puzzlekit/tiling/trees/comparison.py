@@ -6,13 +6,13 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.words import brief, counted
-from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.strategies import BRANCHES
 from puzzlekit.tiling.strategy import Strategy
 from puzzlekit.tiling.trees.estimate import count_nodes
 from puzzlekit.tiling.trees.recording import search_tree, starting_board
 from puzzlekit.tiling.trees.tracing import hand_tree
-from puzzlekit.tiling.trees.tree import BUDGET, SearchTree, whole_number
+from puzzlekit.tiling.trees.tree import BUDGET, SearchTree
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture

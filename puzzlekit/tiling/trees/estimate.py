@@ -12,14 +12,16 @@ from random import Random
 from statistics import NormalDist, fmean
 from typing import TYPE_CHECKING, Any
 
+from puzzlekit.text.arguments import as_seed
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.search import search
 from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.strategies import fewest_options
 from puzzlekit.tiling.strategy import BranchArgument, PruneArgument, Strategy
 from puzzlekit.tiling.trees.recording import starting_board
-from puzzlekit.tiling.trees.tree import BUDGET, whole_number
+from puzzlekit.tiling.trees.tree import BUDGET
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -38,6 +40,7 @@ class TreeEstimate:
     exact: int | None  # The true size, or None if it is over the budget.
     budget: int
     guesses: list[int] = field(default_factory=list)  # One for each dive.
+    seed: int = 1
 
     def summary(self) -> str:
         """The estimate, its interval and the truth."""
@@ -62,17 +65,18 @@ def estimate_tree(
     prune: PruneArgument = None,
     *,
     dives: int = 1000,
-    seed: int = 1,
+    seed: int | None = 1,
     budget: int = BUDGET,
 ) -> TreeEstimate:
     """Estimate `len(search_tree(..., whole=True))`, and count it too if it is within `budget`."""
     start, strategy = starting_board(puzzle), Strategy(branch, prune)
-    random, budget = Random(whole_number("seed", seed, 0)), whole_number("budget", budget, 1)
+    seed, budget = as_seed(seed, error=PuzzleError), whole_number("budget", budget, 1)
+    random = Random(seed if seed >= 0 else str(seed))  # Random(-1) would repeat Random(1).
     guesses = [dive(start, strategy, random) for _ in range(whole_number("dives", dives, 10))]
     nodes, cut_off = count_nodes(start, strategy, True, budget)
     name = ", ".join(filter(None, [start.puzzle.name, str(strategy)]))
     value, low, high = mean_with_interval(guesses)
-    return TreeEstimate(name, value, low, high, None if cut_off else nodes, budget, guesses)
+    return TreeEstimate(name, value, low, high, None if cut_off else nodes, budget, guesses, seed)
 
 
 def dive(start: Board, strategy: Strategy, random: Random) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.errors import whole_number
 from puzzlekit.tiling.search import Step, search
 from puzzlekit.tiling.strategies import fewest_options
 from puzzlekit.tiling.strategy import (
@@ -15,7 +16,7 @@ from puzzlekit.tiling.strategy import (
     Strategy,
 )
 from puzzlekit.tiling.trees.diagnosis import find_cut_off
-from puzzlekit.tiling.trees.tree import BUDGET, Fault, SearchTree, whole_number
+from puzzlekit.tiling.trees.tree import BUDGET, Fault, SearchTree
 
 
 def search_tree(

@@ -9,12 +9,12 @@ from typing import Any
 
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board, Move
-from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.strategies import DeadEnd, uncovered_cell
 from puzzlekit.tiling.trees.diagnosis import find_cut_off, find_repeat
 from puzzlekit.tiling.trees.recording import starting_board
 from puzzlekit.tiling.trees.traced_board import Halt, Log, TracedBoard, never_taken_back
-from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, SearchTree, whole_number
+from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, SearchTree
 
 LIBRARIES = str(Path(__file__).parents[1]), str(Path(traceback.__file__).parent), "<string>"
 CHANGED_MIND = DeadEnd("taken back", "You placed nothing more on this board.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from puzzlekit.text.words import brief, counted
 from puzzlekit.tiling.board import Board, Move
-from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.strategies import Choice, DeadEnd
 
 if TYPE_CHECKING:
@@ -202,10 +202,3 @@ class SearchTree:
 
     def __repr__(self) -> str:
         return f"<{' '.join([self.describe(), *self.findings()])}>"
-
-
-def whole_number(name: str, number: Any, least: int) -> int:
-    """The number as an int, or an error that says what is wanted."""
-    if isinstance(number, bool) or not hasattr(number, "__index__") or number < least:
-        raise PuzzleError(f"{name} should be a whole number from {least} up, not {brief(number)}.")
-    return int(number)

@@ -1,12 +1,12 @@
 """The choices before a game of Ubongo, and the panel that asks for them."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import ipywidgets as ui
 
+from puzzlekit.text.arguments import as_seed
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.bots import PACES
@@ -34,7 +34,7 @@ class Choices:
 
     def game(self, clock: Clock) -> Match | Solo:
         """A new game with these choices."""
-        seed = secrets.randbelow(1_000_000) if self.seed is None else self.seed
+        seed = as_seed(self.seed)
         if self.variant == "solo":
             return Solo(self.side, seed=seed, clock=clock)
         advanced = self.variant == "advanced"
@@ -54,10 +54,9 @@ def as_choices(
         variant = "solo"
     if variant == "solo" and seats is not None and (len(taken) > 1 or taken[0].bot):
         raise PuzzleError("The solo game is for one person: leave the seats out.")
-    if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
-        raise PuzzleError(f"The seed should be a whole number, not {brief(seed)}.")
+    seed = None if seed is None else as_seed(seed, error=PuzzleError)
     names = [seat.bot or seat.name for seat in taken]
-    return Choices(side, names, as_count(count, side), variant, None if seed is None else int(seed))
+    return Choices(side, names, as_count(count, side), variant, seed)
 
 
 class SetupPanel(ui.VBox):
