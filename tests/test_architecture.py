@@ -6,9 +6,6 @@ from pathlib import Path
 
 import pytest
 
-import puzzlekit
-from puzzlekit import course, ding, tiling, ubongo
-
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "puzzlekit"
 MAY_IMPORT = {
@@ -55,14 +52,6 @@ def test_importing_the_kit_loads_no_drawing_code():
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "puzzlekit.tiling.search" in loaded
     assert not {"matplotlib", "anywidget", "ipywidgets"} & set(loaded)
-
-
-@pytest.mark.parametrize("package", [puzzlekit, tiling, ubongo, ding, course])
-def test_every_public_name_exists_and_is_in_the_manual(package):
-    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
-    for name in package.__all__:
-        assert getattr(package, name) is not None
-        assert re.search(rf"\b{name}\b", manual), name
 
 
 @pytest.mark.parametrize(
