@@ -47,6 +47,14 @@ def assess(exercise: Exercise, function: Function) -> Verdict:
     return verdict
 
 
+def smallest_failing_case(exercise: Exercise, function: Function) -> Case | None:
+    """A fresh copy of the first case that an answer gets wrong, or None if there is none.
+
+    `exercise.call(function, case)` runs it as the check does.
+    """
+    return next((copied(a.case) for a in _attempts(exercise, function) if a.fault), None)
+
+
 def _try(exercise: Exercise, function: Function) -> Verdict:
     examples = exercise.examples
     if wrong_parameters := _wrong_parameters(exercise, function):
@@ -75,7 +83,7 @@ def _attempts(exercise: Exercise, function: Function) -> list[Attempt]:
             attempt.printed = guard.printed
             attempt.fault = _fault(exercise, attempt, given)
             since_fault += bool(since_fault or attempt.fault)
-            if since_fault > FURTHER_CASES or guard.reason:
+            if since_fault > FURTHER_CASES or guard.stopped:
                 return
 
     try:
@@ -153,7 +161,8 @@ def _failed(exercise: Exercise, attempt: Attempt, usual_mistake: str) -> Verdict
             return exercise.draw(yours, expected, *case)
         return exercise.draw(None, expected, *case)  # What cannot be drawn is left out.
 
-    return Verdict(exercise.name, "failed", message, rows, draw=exercise.draw and draw)
+    kind = attempt.error.kind if isinstance(attempt.error, Stopped) else ""
+    return Verdict(exercise.name, "failed", message, rows, draw=exercise.draw and draw, kind=kind)
 
 
 def _described(exercise: Exercise, case: Case) -> str:

@@ -112,7 +112,7 @@ FAILING = {
         zipped({"exercises/a.ipynb": notebook(STUB), "solutions/a.ipynb": GOOD}),
         "not started",
     ),
-    "loop.ipynb": (notebook("def neighbours(cell):\n while True: pass"), guard.TOO_SLOW),
+    "loop.ipynb": (notebook("def neighbours(cell):\n while True: pass"), guard.REASONS["too_slow"]),
     "crash.ipynb": (notebook("import os\ndef neighbours(cell): os._exit(0)"), marking.CRASHED),
     "markup.ipynb": (notebook(f"def neighbours(cell): raise OSError('{MARKUP}')"), MARKUP),
     "cut short.ipynb": (GOOD[:40], "damaged"),

@@ -1,24 +1,13 @@
 """Put into words what went wrong: an error, or a value that is not the expected one."""
 
-import linecache
-import re
-import sysconfig
-import traceback
 from collections.abc import Mapping, Set
 from numbers import Number
-from pathlib import Path
-from types import FrameType
 from typing import Any
 
 from puzzlekit.course.checking.guard import Stopped
 from puzzlekit.course.checking.values import is_collection, same, shown
 from puzzlekit.course.checking.verdict import Row
-
-NOT_THE_LEARNERS = (
-    str(Path(__file__).parents[2]),
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    "<frozen ",
-)
+from puzzlekit.text.blame import error_words, learners_lines
 
 PRINTS = "Your function prints its answer but does not return it. Use `return` in place of `print`."
 NO_RETURN = "Your function returned `None`. Does every path through it end with a `return`?"
@@ -81,35 +70,18 @@ def error_message(error: BaseException) -> str:
     return f"Your code raised `{words.removesuffix('.')}`. {tip}".strip()
 
 
-def error_words(error: BaseException) -> str:
-    words = f"{type(error).__name__}: {error}".removesuffix(": ")
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", words)[:300]
-
-
 def learners_line(error: BaseException) -> list[Row]:
     """The last line of the learner's own code that ran before an error, if there is one."""
-    places = [
-        (frame.f_code, number or _line_before(frame))
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if not frame.f_code.co_filename.startswith(NOT_THE_LEARNERS)
-    ]
+    lines = learners_lines(error)
     if isinstance(error, Stopped):  # It often strikes on the way into a helper, at its `def`.
-        places = [(code, n) for code, n in places if n != code.co_firstlineno] or places
-    if not places:
+        lines = [line for line in lines if not line.text.startswith(("def ", "@"))] or lines
+    if not lines:
         return []
-    code, number = places[-1]
-    line = linecache.getline(code.co_filename, number).strip()
-    rows = [(f"Your line {number}", line[:200] or f"in {code.co_name}")]
-    outermost = places[0][0]
-    if code is not outermost and code.co_name.isidentifier() and outermost.co_name.isidentifier():
-        rows.append(("Inside", f"{code.co_name}, called from {outermost.co_name}"))
+    first, last = lines[0], lines[-1]
+    rows = [(f"Your line {last.number}", last.text or f"in {last.function}")]
+    if last.function != first.function and (last.function + first.function).isidentifier():
+        rows.append(("Inside", f"{last.function}, called from {first.function}"))
     return rows
-
-
-def _line_before(frame: FrameType) -> int:
-    """The jump back to the top of a loop may have no line of its own."""
-    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
-    return lines[-1] if lines else frame.f_code.co_firstlineno
 
 
 def difference(yours: Any, expected: Any, any_order: bool) -> tuple[str, list[Row]]:

@@ -11,14 +11,11 @@ from numbers import Real
 from typing import Any
 
 from puzzlekit.course.checking.guard import Stopped
+from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.tiling.board import Move
 
 MOST_ITEMS = 200_000
 MOST_CHARACTERS = 300
-ENDLESS = (
-    f"Your function gave more than {MOST_ITEMS:,} items and had not finished. "
-    "Is there a loop around `yield` that never ends?"
-)
 
 
 def is_collection(value: Any) -> bool:
@@ -71,7 +68,7 @@ def tidy(value: Any, inside: bool = False) -> Any:
     if isinstance(value, Iterator | range | deque | ValuesView):
         value = list(islice(value, MOST_ITEMS + 1))
         if len(value) > MOST_ITEMS:
-            raise Stopped(ENDLESS)
+            raise Stopped(Trouble.ENDLESS)
     if type(value) in (list, tuple):
         if inside and len(value) == 2 and all(type(item) is int for item in value):
             return tuple(value)

@@ -28,6 +28,8 @@ class Verdict:
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     draw: Callable[[], Any] | None = None
+    #: For a failed answer, which `Trouble` it has.
+    kind: str = ""
 
     def __bool__(self) -> bool:
         return self.status == "passed"

@@ -17,6 +17,7 @@ from typing import IO, Any
 import psutil
 
 from puzzlekit.course import lessons as course
+from puzzlekit.course.checking.tracer import SLOWDOWN
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.desktop.folder import PUPILS_PARTS, material
 from puzzlekit.course.grading.hand_ins import Copier, code_cells, find_pupils, read_work
@@ -24,9 +25,9 @@ from puzzlekit.course.grading.marks import Marks, Pupil
 
 #: The checker stops ordinary loops itself. A step that takes this many times its allowance of
 #: processor time is stuck where the checker cannot reach, so its process is ended.
-STUCK_FACTOR = 5
+STUCK_FACTOR = 5 * SLOWDOWN
 #: The same on the wall clock, for a step that only waits.
-WAITING_FACTOR = 20
+WAITING_FACTOR = 20 * SLOWDOWN
 MOST_BYTES = 2_000_000_000
 SETTINGS = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1"}
 

@@ -17,7 +17,8 @@ from typing import Any
 from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess
 from puzzlekit.course.checking import advice
-from puzzlekit.course.checking.guard import TOO_SLOW, Guard
+from puzzlekit.course.checking.guard import Guard
+from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.grading.statements import Statement, needed, split
@@ -69,7 +70,7 @@ def _mark_file(job: Job, file: str) -> None:
             verdict.notes.append(f"Marked from {definition.cell}.")
             job.record(verdict=asdict(replace(verdict, draw=None)))
             del job.todo[name]
-            if verdict.message == TOO_SLOW and exercise.answer:
+            if verdict.kind == Trouble.TOO_SLOW and exercise.answer:
                 namespace.pop(name, None)  # so ours is lent at once, without waiting again
     sys.path = [path for path in sys.path if path != str(folder)]
 

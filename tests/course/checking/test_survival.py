@@ -10,8 +10,9 @@ import pytest
 from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess
 from puzzlekit.course.checking import guard
+from puzzlekit.course.checking.trouble import Trouble
 
-IMPATIENT = dataclasses.replace(lessons.find("neighbours"), seconds=0.3)
+IMPATIENT = dataclasses.replace(lessons.find("neighbours"), seconds=0.03)
 PATIENT = dataclasses.replace(IMPATIENT, seconds=60)
 
 
@@ -36,6 +37,19 @@ LOOPS = {
     ),
     "swallows it and returns": "try:\n while True: cell = 1\nexcept: return []",
     "loops again in finally": "try:\n while True: cell = 1\nfinally:\n while True: cell = 2",
+    "keeps what it caught": (
+        "kept = []\nwhile True:\n try:\n  while True: pass\n"
+        " except BaseException as e: kept.append(e)"
+    ),
+    "recursion in a bare except": "try: neighbours(cell)\nexcept: neighbours(cell)",
+    "after too deep a recursion": "def f(): f()\ntry: f()\nexcept: pass\nwhile True: pass",
+    "in the kit": (
+        "from puzzlekit.course.lessons.samples import dominoes, rectangle\nimport puzzlekit\n"
+        "for board in puzzlekit.tilings(dominoes(rectangle(10, 10))): pass"
+    ),
+    "in a library's loop": (
+        "import heapq, itertools\nreturn heapq.nsmallest(2, itertools.repeat(1))"
+    ),
     "sleeping": "import time\nwhile True: time.sleep(0.01)",
     "generator that never yields": "while True: pass\nyield cell",
     "comprehension": "import itertools\nreturn [n for n in itertools.count() if n < 0]",
@@ -78,7 +92,7 @@ def survive(capsys):
 @pytest.mark.parametrize("body", LOOPS.values(), ids=LOOPS)
 def test_an_endless_loop_is_stopped(body, survive):
     verdict = survive(IMPATIENT, body)
-    assert (verdict.status, verdict.message) == ("failed", guard.TOO_SLOW)
+    assert (verdict.status, verdict.kind) == ("failed", Trouble.TOO_SLOW)
 
 
 @pytest.mark.parametrize(("body", "phrase"), OTHERS.values(), ids=OTHERS)
@@ -92,7 +106,7 @@ def test_other_runaways_are_named(body, phrase, survive):
 def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):
     monkeypatch.setattr(guard, "MOST_BYTES", 30_000_000)
     hoarder = function("found = []\nwhile True: found.append(list(cell))")
-    assert assess(PATIENT, hoarder).message == guard.TOO_BIG
+    assert assess(PATIENT, hoarder).kind == Trouble.TOO_BIG
 
 
 def test_time_lost_to_other_programs_is_not_counted(monkeypatch):
