@@ -13,13 +13,14 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import puzzlekit as pk
+from puzzlekit import ding
 from puzzlekit.text import blame
 from puzzlekit.tiling.board import Move
 
 
 def test_only_the_learners_code_is_theirs():
     ours = [pk.solve, json.dumps, random.Random.choice, np.ones, Move.__new__]
-    ours += [pk.ding.Rules.__init__, Path.home.__func__, pytest.approx]
+    ours += [ding.Rules.__init__, Path.home.__func__, pytest.approx]
     assert [f for f in ours if blame.is_learners(f.__code__)] == []
     beside_the_kit = f"{Path(pk.__file__).parent}-work/bots.py"
     for file in ["<string>", "<ipython-input-3-ab>", "/tmp/ipykernel_7/12.py", beside_the_kit]:
