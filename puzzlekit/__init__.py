@@ -3,16 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.notation import load, parse
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search, solve, tilings
-from puzzlekit.tiling.trees.comparison import compare_strategies, compare_trees
-from puzzlekit.tiling.trees.estimate import estimate_tree
+from puzzlekit.tiling.search import Step, search, solve, tilings
+from puzzlekit.tiling.trees.comparison import StrategyComparison, compare_strategies, compare_trees
+from puzzlekit.tiling.trees.estimate import TreeEstimate, estimate_tree
 from puzzlekit.tiling.trees.recording import search_tree
 from puzzlekit.tiling.trees.tracing import hand_tree, trace
+from puzzlekit.tiling.trees.tree import Fault, SearchTree
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -23,9 +24,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Fault",
+    "Move",
     "Picture",
     "Puzzle",
     "PuzzleError",
+    "SearchTree",
+    "Step",
+    "StrategyComparison",
+    "TreeEstimate",
     "compare_strategies",
     "compare_trees",
     "count",

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlekit.text.words import brief, counted
+from puzzlekit.text.words import counted
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.places import Kind
+from puzzlekit.tiling.openings import Openings
 from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
-from puzzlekit.tiling.shapes import Shape, flipped, normal_form
-from puzzlekit.tiling.validation import Label, as_cell, as_shape
+from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.validation import Label, as_cell
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -43,8 +43,7 @@ class Board:
         self.watchers: list[Watcher] = []
         self._placed: dict[Label, Shape] = {}
         self._empty = set(puzzle.cells)
-        self._spare = {kind: len(kind.labels) for kind in puzzle.kinds}
-        self._open: list[int] = []  # The places still open after 0, 1, 2, ... tiles.
+        self._openings: Openings | None = None
         for label, cells in (placed or {}).items():
             self.place(label, cells)
 
@@ -67,107 +66,87 @@ class Board:
         """Is every cell covered, and every tile used?"""
         return not self._empty and len(self._placed) == len(self.puzzle.tiles)
 
+    def is_empty(self, cell: Cell) -> bool:
+        """Is this one of the cells in `empty`?"""
+        return cell in self._empty
+
     def place(self, label: Label, cells: Cells) -> None:
         """Lay a tile on these cells, or raise a PuzzleError that says why it cannot go there."""
-        kind = self.puzzle.kind_of(label)
-        known = kind.known_places
-        shape = known.get(cells) if isinstance(cells, frozenset) else None
-        if shape is None or label in self._placed or not shape <= self._empty:
-            shape = as_shape(cells, f"Tile {label}")
-            if problem := self._objection(label, shape):
-                raise PuzzleError(f"Tile {label} {problem}.")
-            known[shape] = shape
-        self._placed[label] = shape
-        self._empty -= shape
-        self._spare[kind] -= 1
-        for watcher in self.watchers:
-            watcher("place", Move(label, shape))
+        cells = self._judge(label, cells)
+        self._placed[label] = cells
+        self._empty -= cells
+        self._announce("place", label, cells)
 
     def take_back(self, label: Label) -> None:
         """Lift a tile off the board."""
-        kind = self.puzzle.kind_of(label)
+        self.puzzle.kind_of(label)  # It refuses a tile that the puzzle does not have.
         if label not in self._placed:
             raise PuzzleError(f"Tile {label} is not on the board, so it cannot be taken back.")
-        del self._open[list(self._placed).index(label) + 1 :]
         cells = self._placed.pop(label)
         self._empty |= cells
-        self._spare[kind] += 1
-        for watcher in self.watchers:
-            watcher("take back", Move(label, cells))
+        self._announce("take back", label, cells)
 
     def moves(self, tile: Label | None = None, cell: Cell | None = None) -> list[Move]:
         """The legal moves: all of them, those of one tile, or those that cover one cell.
 
         Of several unused tiles with the same shape, the first stands for them all.
         """
-        table, places = self.puzzle.table, self._open_places()
-        if cell is not None:
-            places &= table.covering.get(as_cell(cell, "moves(cell=...)"), 0)
-        if tile is not None:
-            places &= table.of_kind[self.puzzle.kind_of(tile)]
-            if tile in self._placed:
-                return []
-            return [Move(tile, cells) for _, cells in table.unpack(places)]
-        return [Move(self._first_unused(kind), cells) for kind, cells in table.unpack(places)]
+        if cell is None:
+            tiles = self.openings.next_tiles() if tile is None else [tile]
+            return [move for label in tiles for move in self._moves_of(label)]
+        found = self.openings.covering(as_cell(cell, "moves(cell=...)"))
+        if tile is None:
+            return [Move(label, cells) for label, cells in found]
+        kind_of = self.puzzle.kind_of
+        kind = kind_of(tile)
+        places = [cells for twin, cells in found if kind_of(twin) is kind]
+        return [] if tile in self._placed else [Move(tile, cells) for cells in places]
 
     def options(self) -> dict[Cell, int]:
         """For each empty cell, in reading order, how many legal moves would cover it."""
-        covering, places, empty = self.puzzle.table.covering, self._open_places(), self._empty
-        return {
-            cell: (places & bits).bit_count() for cell, bits in covering.items() if cell in empty
-        }
+        return self.openings.counts()
+
+    @property
+    def openings(self) -> Openings:
+        """Where the unused tiles still fit. It is worked out on first use, and kept up to date."""
+        if self._openings is None:
+            self._openings = Openings(self.puzzle, self._empty, self._placed)
+        return self._openings
 
     def copy(self) -> "Board":
         """A board with the same tiles on it, which changes on its own."""
         twin = copy(self)
         twin._placed, twin._empty = dict(self._placed), set(self._empty)
-        twin._spare, twin._open = dict(self._spare), list(self._open)
-        twin.watchers = []
+        twin.watchers, twin._openings = [], None
         return twin
 
     def __deepcopy__(self, memo: object) -> "Board":
         return self.copy()
 
-    def _objection(self, label: Label, cells: Shape) -> str | None:
-        """The first rule that this move breaks, if any."""
-        puzzle, grid = self.puzzle, self.puzzle.geometry
-        allowed = puzzle.kind_of(label).orientations
+    def _judge(self, label: Label, cells: Cells) -> Shape:
+        """The cells of a legal move: an unused tile, in a place that it fits, on empty cells."""
+        kind = self.puzzle.kind_of(label)
         if label in self._placed:
-            return "is already on the board: take it back first"
-        if normal_form(grid, cells) not in allowed:
-            if flipped(grid, cells) in allowed:
-                return "would have to be flipped, and this puzzle does not allow flipping"
-            return f"does not have the shape of the cells {brief(sorted(cells))}"
-        if outside := cells - puzzle.cells:
-            return f"sticks out of the area at {min(outside)}"
-        if not any(cells <= area for area in puzzle.areas):
-            return "bridges two areas: a tile must lie within one"
-        if taken := cells - self._empty:
-            other = next(other for other, under in self._placed.items() if min(taken) in under)
-            return f"overlaps tile {other} at {min(taken)}"
-        return None
+            raise PuzzleError(f"Tile {label} is already on the board: take it back first.")
+        place = kind.as_place(label, cells)
+        if not place <= self._empty:
+            taken = min(place - self._empty)
+            other = next(other for other, under in self._placed.items() if taken in under)
+            raise PuzzleError(f"Tile {label} overlaps tile {other} at {taken}.")
+        return place
 
-    def _first_unused(self, kind: Kind) -> Label:
-        if self._spare[kind] == len(kind.labels):
-            return kind.labels[0]
-        return next(label for label in kind.labels if label not in self._placed)
+    def _announce(self, event: str, label: Label, cells: Shape) -> None:
+        """Tell all who follow this board of a move."""
+        if self._openings:
+            self._openings.update(label, cells, laid=event == "place")
+        for watcher in self.watchers:
+            watcher(event, Move(label, cells))
 
-    def _open_places(self) -> int:
-        """The places where an unused tile still fits, as bits of the puzzle's table."""
-        table = self.puzzle.table
-        if not self._open:
-            self._open.append(table.everything)
-        if len(self._open) <= len(self._placed):
-            for cells in list(self._placed.values())[len(self._open) - 1 :]:
-                blocked = 0
-                for cell in cells:
-                    blocked |= table.covering[cell]
-                self._open.append(self._open[-1] & ~blocked)
-        places = self._open[-1]
-        for kind, spare in self._spare.items():
-            if not spare:
-                places &= ~table.of_kind[kind]
-        return places
+    def _moves_of(self, label: Label) -> list[Move]:
+        places, empty = self.puzzle.kind_of(label).places, self._empty
+        if label in self._placed:
+            return []
+        return [Move(label, place) for place in places if place <= empty]
 
     def plot(self) -> "Picture":
         """A picture of the board, with the unused tiles below it."""

@@ -54,6 +54,9 @@ class Grid(ABC):
     def __repr__(self) -> str:
         return f"<the {self.name} grid>"
 
+    def __reduce__(self) -> str:
+        return self.name.upper()  # There is one grid of each kind: a copy or a pickle is the same.
+
 
 def points_up(cell: Cell) -> bool:
     """Does this triangle point up?"""
@@ -147,8 +150,10 @@ TRIANGLE, SQUARE, HEX = TriangleGrid(), SquareGrid(), HexGrid()
 GRIDS: dict[str, Grid] = {grid.name: grid for grid in (TRIANGLE, SQUARE, HEX)}
 
 
-def grid_named(name: object) -> Grid:
-    """The grid called "triangle", "square" or "hex"."""
-    if not isinstance(name, str) or name not in GRIDS:
-        raise PuzzleError(f"Unknown grid {brief(name)}: the grids are {listing(map(repr, GRIDS))}.")
-    return GRIDS[name]
+def as_grid(grid: object) -> Grid:
+    """A grid, given as itself or by its name: "triangle", "square" or "hex"."""
+    if isinstance(grid, Grid):
+        return grid
+    if not isinstance(grid, str) or grid not in GRIDS:
+        raise PuzzleError(f"Unknown grid {brief(grid)}: the grids are {listing(map(repr, GRIDS))}.")
+    return GRIDS[grid]

@@ -1,16 +1,16 @@
 """Every place where each tile fits on the empty board, worked out once for each puzzle."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Any
 
+from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, Grid
-from puzzlekit.tiling.shapes import Shape, normal_form, orientations
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import Shape, flipped, normal_form, orientations
+from puzzlekit.tiling.validation import Label, as_shape
 
 MAX_PLACE_CELLS = 10_000_000  # Board cells x orientations x tile size, over all kinds of tile.
-MAX_TABLE_BITS = 2_000_000_000  # Board cells x places.
 ROW = 100_003  # Longer than any board and any tile together.
 
 known_orientations = lru_cache(maxsize=128)(orientations)  # Card after card has the same tiles.
@@ -21,16 +21,21 @@ class Kind:
     """Tiles of the same shape. Swapping two of them does not make a new tiling."""
 
     grid: Grid
+    area_of: dict[Cell, Shape]
     areas: list[Shape]
     orientations: list[Shape]
     labels: list[Label] = field(default_factory=list)
-    # Places that need no more checking. A search lays the same ones again and again.
-    known_places: dict[Shape, Shape] = field(default_factory=dict)
+    _known: dict[Shape, Shape] = field(default_factory=dict)  # Places that need no more checking.
 
     @property
     def size(self) -> int:
         """How many cells one of these tiles covers."""
         return len(self.orientations[0])
+
+    @cached_property
+    def from_end(self) -> dict[Label, int]:
+        """How far each tile is from the end of `labels`."""
+        return {label: distance for distance, label in enumerate(reversed(self.labels))}
 
     @cached_property
     def places(self) -> list[Shape]:
@@ -39,8 +44,32 @@ class Kind:
         for area in self.areas:
             for shape in self.orientations:
                 found += slide_over(self.grid, shape, area)
-        self.known_places.update(zip(found, found, strict=True))
+        self._known.update(zip(found, found, strict=True))
         return found
+
+    def as_place(self, label: Label, cells: Any) -> Shape:
+        """The cells as one of `places`, or a PuzzleError that says why they are not one."""
+        if isinstance(cells, frozenset) and cells in self._known:
+            return self._known[cells]
+        place = as_shape(cells, f"Tile {label}")
+        self._check(label, place)
+        return self._known.setdefault(place, place)
+
+    def _check(self, label: Label, cells: Shape) -> None:
+        """A tile keeps its shape, and lies within one area."""
+        if normal_form(self.grid, cells) not in self.orientations:
+            if flipped(self.grid, cells) in self.orientations:
+                raise PuzzleError(
+                    f"Tile {label} would have to be flipped, "
+                    "and this puzzle does not allow flipping."
+                )
+            raise PuzzleError(
+                f"Tile {label} does not have the shape of the cells {brief(sorted(cells))}."
+            )
+        if outside := [cell for cell in cells if cell not in self.area_of]:
+            raise PuzzleError(f"Tile {label} sticks out of the area at {min(outside)}.")
+        if not cells <= self.area_of[min(cells)]:
+            raise PuzzleError(f"Tile {label} bridges two areas: a tile must lie within one.")
 
 
 def slide_over(grid: Grid, shape: Shape, area: Shape) -> list[Shape]:
@@ -82,48 +111,17 @@ def sort_into_kinds(
     """Group the tiles by shape, in the order in which they come."""
     kinds: list[Kind] = []
     kind_with: dict[Shape, Kind] = {}
+    area_of = {cell: area for area in areas for cell in area}
     for label, cells in tiles.items():
         shape = normal_form(grid, cells)
         if shape not in kind_with:
-            kinds.append(Kind(grid, areas, list(known_orientations(grid, shape, flip))))
+            kinds.append(Kind(grid, area_of, areas, list(known_orientations(grid, shape, flip))))
             kind_with.update(dict.fromkeys(kinds[-1].orientations, kinds[-1]))
         kind_with[shape].labels.append(label)
-    work = sum(map(len, areas)) * sum(len(kind.orientations) * kind.size for kind in kinds)
+    work = len(area_of) * sum(len(kind.orientations) * kind.size for kind in kinds)
     if work > MAX_PLACE_CELLS:
         raise PuzzleError(
             f"This puzzle is too big to work on: board cells x orientations x tile size comes "
             f"to {work:,}, and the limit is {MAX_PLACE_CELLS:,}."
         )
     return kinds
-
-
-class PlaceTable:
-    """Numbers the places, so that a set of them is one integer: bit n stands for place n.
-
-    Python then intersects thousands of places with a single `&`.
-    """
-
-    def __init__(self, cells: list[Cell], kinds: list[Kind]) -> None:
-        self.places = [(kind, place) for kind in kinds for place in kind.places]
-        if len(cells) * len(self.places) > MAX_TABLE_BITS:
-            raise PuzzleError(
-                f"This puzzle is too big to search: {len(cells):,} cells x "
-                f"{len(self.places):,} placements is past the limit of {MAX_TABLE_BITS:,}."
-            )
-        self.everything = (1 << len(self.places)) - 1
-        self.covering = covering = dict.fromkeys(cells, 0)  # Board.options keeps this order.
-        self.of_kind: dict[Kind, int] = {}
-        bit = 1
-        for kind in kinds:
-            self.of_kind[kind] = (bit << len(kind.places)) - bit
-            for place in kind.places:
-                for cell in place:
-                    covering[cell] |= bit
-                bit <<= 1
-
-    def unpack(self, bits: int) -> Iterator[tuple[Kind, Shape]]:
-        """The places that an integer stands for, lowest number first."""
-        while bits:
-            lowest = bits & -bits
-            yield self.places[lowest.bit_length() - 1]
-            bits ^= lowest

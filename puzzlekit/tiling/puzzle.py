@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.words import brief, counted, listing, noun_for
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import Cell, grid_named
+from puzzlekit.tiling.grids import Cell, Grid, as_grid
 from puzzlekit.tiling.outlines import bounds
-from puzzlekit.tiling.places import Kind, PlaceTable, sort_into_kinds
+from puzzlekit.tiling.patches import Patchwork
+from puzzlekit.tiling.places import Kind, sort_into_kinds
 from puzzlekit.tiling.shapes import Shape, shift, step_home
 from puzzlekit.tiling.validation import Label, as_areas, as_tiles
 
@@ -29,9 +30,11 @@ class Puzzle:
     <Puzzle: 1 area of 4 squares; tiles 1 and 2>
     """
 
+    notes: tuple[str, ...] = ()  # Where `load` or `parse` had to guess: how it read the text.
+
     def __init__(
         self,
-        grid: str,
+        grid: Grid | str,
         areas: Iterable[Cells],
         tiles: Iterable[Cells] | Mapping[Any, Cells],
         flip: bool = True,
@@ -39,13 +42,14 @@ class Puzzle:
     ) -> None:
         if flip not in (True, False):
             raise PuzzleError(f"flip should be True or False, not {brief(flip)}.")
-        self.geometry = grid_named(grid)
-        self.grid = grid
+        self.geometry = as_grid(grid)
+        self.grid = self.geometry.name
         self.areas = self._left_to_right(as_areas(areas))
         self.tiles = as_tiles(self.geometry, tiles)
         self.flip = bool(flip)
         self.name = str(name)
         self.cells: Shape = frozenset().union(*self.areas)
+        self._tile_cells = sum(map(len, self.tiles.values()))
 
     def _left_to_right(self, areas: list[Shape]) -> list[Shape]:
         if len(areas) == 1:
@@ -64,9 +68,9 @@ class Puzzle:
         return sort_into_kinds(self.geometry, self.areas, self.tiles, self.flip)
 
     @cached_property
-    def table(self) -> PlaceTable:
+    def patchwork(self) -> Patchwork:
         """All those places, numbered so that a board can look them up quickly."""
-        return PlaceTable(self.reading_order, self.kinds)
+        return Patchwork(self.reading_order, self.kinds)
 
     @cached_property
     def _kinds_by_label(self) -> dict[Label, Kind]:
@@ -89,10 +93,9 @@ class Puzzle:
 
     def size_problem(self) -> str | None:
         """A sentence with both sizes, if the tiles are not as big as the board."""
-        tiles = sum(map(len, self.tiles.values()))
-        if tiles == len(self.cells):
+        if self._tile_cells == len(self.cells):
             return None
-        covered = counted(tiles, self.geometry.cell_name)
+        covered = counted(self._tile_cells, self.geometry.cell_name)
         return f"The tiles cover {covered}, but the board has {len(self.cells):,}."
 
     def to_text(self) -> str:

@@ -1,12 +1,14 @@
 """Backtracking, one step at a time. Solving, listing, hints and trees all read these steps."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from puzzlekit.tiling.board import Board, Move, fresh_board
+from puzzlekit.tiling.branching import Choice, fewest_options
+from puzzlekit.tiling.depth import any_depth, unwind
+from puzzlekit.tiling.pruning import DeadEnd, nothing_fits
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.strategies import Choice, DeadEnd, fewest_options, nothing_fits
 from puzzlekit.tiling.strategy import BranchArgument, PruneArgument, Strategy
 
 
@@ -21,12 +23,14 @@ class Step(NamedTuple):
     options: int = 0  # For "try": how many moves there were to choose from.
 
 
-def backtrack(board: Board, strategy: Strategy, done: set[Shape]) -> Iterator[Any]:
-    """Yield the steps from this board on. Yielding another `backtrack` goes one level deeper."""
+@any_depth
+def backtrack(board: Board, strategy: Strategy, done: set[Shape]) -> Iterator[Step]:
+    """Yield each step of the search from this board on, and leave the board as it was."""
     if board.is_solved():
         yield Step("solution", board)
         return
-    if why := strategy.objection(board):
+    why = strategy.objection(board)
+    if why:
         yield Step("dead end", board, why=why)
         return
     choice, moves = strategy.choose(board)
@@ -36,34 +40,27 @@ def backtrack(board: Board, strategy: Strategy, done: set[Shape]) -> Iterator[An
     for move in moves:
         board.place(move.label, move.cells)
         yield Step("try", board, move, choice, options=len(moves))
-        yield backtrack(board, strategy, done)
+        yield from backtrack(board, strategy, done)
         board.take_back(move.label)
         yield Step("back", board, move, choice)
         done.add(move.cells)  # A twin of this tile need not try the same cells again.
-    done.difference_update(move.cells for move in moves)
+    for move in moves:
+        done.remove(move.cells)
 
 
-def unwind(first: Iterator[Any]) -> Iterator[Step]:
-    """Run the levels from a list, because Python's own calls go only about 1,000 deep."""
-    levels = [first]
-    while levels:
-        step = next(levels[-1], None)
-        if step is None:
-            levels.pop()
-        elif isinstance(step, Step):
-            yield step
-        else:
-            levels.append(step)
+def search_on(board: Board, strategy: Strategy) -> Iterator[Step]:
+    """The steps of a search that makes its moves on this very board."""
+    if problem := board.puzzle.size_problem():
+        return iter([Step("dead end", board, why=DeadEnd("sizes differ", problem))])
+    return unwind(backtrack(board, strategy, set()))
 
 
 def search(
     puzzle: Puzzle | Board, branch: BranchArgument = fewest_options, prune: PruneArgument = None
 ) -> Iterator[Step]:
     """Lazily, every step of the search from an empty or a half-filled board."""
-    board, strategy = fresh_board(puzzle), Strategy(branch, prune)
-    if problem := board.puzzle.size_problem():
-        return iter([Step("dead end", board, why=DeadEnd("sizes differ", problem))])
-    return unwind(backtrack(board, strategy, set()))
+    strategy = Strategy(branch, prune)
+    return search_on(fresh_board(puzzle), strategy)
 
 
 def tilings(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from puzzlekit.tiling.grids import Cell, Grid
+from puzzlekit.tiling.grids import Cell, Grid, as_grid
 
 Shape = frozenset[Cell]
 
@@ -19,22 +19,22 @@ def step_home(grid: Grid, cells: Collection[Cell]) -> Cell:
     return step if grid.keeps_shape(step) else (step[0], step[1] + 1)
 
 
-def normal_form(grid: Grid, cells: Collection[Cell]) -> Shape:
+def normal_form(grid: Grid | str, cells: Collection[Cell]) -> Shape:
     """The shape slid home. Two shapes differ only by a slide if their normal forms are equal."""
-    return shift(cells, step_home(grid, cells))
+    return shift(cells, step_home(as_grid(grid), cells))
 
 
-def turned(grid: Grid, cells: Iterable[Cell]) -> Shape:
+def turned(grid: Grid | str, cells: Iterable[Cell]) -> Shape:
     """The shape turned one step clockwise, in normal form."""
-    return normal_form(grid, [grid.turn(cell) for cell in cells])
+    return normal_form(grid, list(map(as_grid(grid).turn, cells)))
 
 
-def flipped(grid: Grid, cells: Iterable[Cell]) -> Shape:
+def flipped(grid: Grid | str, cells: Iterable[Cell]) -> Shape:
     """The shape mirrored left to right, in normal form."""
-    return normal_form(grid, [grid.flip(cell) for cell in cells])
+    return normal_form(grid, list(map(as_grid(grid).flip, cells)))
 
 
-def orientations(grid: Grid, cells: Collection[Cell], flip: bool = True) -> list[Shape]:
+def orientations(grid: Grid | str, cells: Collection[Cell], flip: bool = True) -> list[Shape]:
     """Every different way that a shape can lie, starting with the way it lies now."""
     found = []
     sides = [normal_form(grid, cells)]
@@ -57,9 +57,9 @@ def border(grid: Grid, cells: Collection[Cell]) -> Shape:
     return frozenset(near for cell in cells for near in grid.neighbours(cell)).difference(cells)
 
 
-def pieces(grid: Grid, cells: Iterable[Cell]) -> list[Shape]:
+def pieces(grid: Grid | str, cells: Iterable[Cell]) -> list[Shape]:
     """Split cells into the groups that hang together edge to edge, in reading order."""
-    unseen = set(cells)
+    grid, unseen = as_grid(grid), set(cells)
     found = []
     for first in sorted(unseen, key=grid.reading_order):
         if first in unseen:
@@ -74,13 +74,13 @@ def pieces(grid: Grid, cells: Iterable[Cell]) -> list[Shape]:
     return found
 
 
-def free_shapes(grid: Grid, size: int) -> list[Shape]:
+def free_shapes(grid: Grid | str, size: int) -> list[Shape]:
     """Every shape of `size` cells, counting turned and flipped copies once.
 
-    >>> from puzzlekit.tiling.grids import SQUARE
-    >>> len(free_shapes(SQUARE, 5))  # The pentominoes.
+    >>> len(free_shapes("square", 5))  # The pentominoes.
     12
     """
+    grid = as_grid(grid)
     shapes = {free_form(grid, [(0, 0)])} if size > 0 else set()
     for _ in range(size - 1):
         grown = {shape | {cell} for shape in shapes for cell in border(grid, shape)}

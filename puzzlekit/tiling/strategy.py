@@ -5,9 +5,11 @@ from typing import Any
 
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.branching import BRANCHES, SHORT_CUTS, Branch, Choice
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.strategies import BRANCHES, PRUNES, Branch, Choice, DeadEnd, Prune
-from puzzlekit.tiling.validation import as_cell
+from puzzlekit.tiling.pruning import PRUNES, DeadEnd, Prune
+from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.validation import Label, as_cell
 
 BranchArgument = Branch | str
 PruneArgument = Prune | str | Iterable[Prune | str] | None
@@ -27,13 +29,21 @@ class Strategy:
             prune = [] if prune is None else [prune]
         self.branch: Branch = _look_up(branch, BRANCHES, "branch")
         self.prunes: list[Prune] = [_look_up(way, PRUNES, "prune") for way in prune]
+        self._short_cut = SHORT_CUTS.get(_name(self.branch)) if self.branch in BUILT_IN else None
+
+    @property
+    def prunes_safely(self) -> bool:
+        """Are all its ways to prune the kit's own, which never lose a solution?"""
+        return all(way in BUILT_IN for way in self.prunes)
 
     def choose(self, board: Board) -> tuple[Choice, list[Move]]:
         """The cell or tile to decide next, and the moves that would decide it."""
+        if self._short_cut and (cell := self._short_cut(board)):
+            return cell, board.moves(cell=cell)
         choice: Any = _ask(self.branch, board)
         if isinstance(choice, tuple | list):
             cell = as_cell(choice, _name(self.branch))
-            if cell in board.empty:
+            if board.is_empty(cell):
                 return cell, board.moves(cell=cell)
         elif isinstance(choice, int | str) and choice in board.unused:
             return choice, board.moves(tile=choice)
@@ -61,12 +71,28 @@ def _ask(way: Callable[[Board], Any], board: Board) -> Any:
     """The function's answer. It may try moves out, but must leave the board as it was."""
     if way in BUILT_IN:
         return way(board)
-    before, answer, after = board.placed, way(board), board.placed
-    if left := [label for label in after if label not in before]:
-        raise BoardChanged(f"{_name(way)} placed tile {left[0]} and never took it back.")
-    if lifted := [label for label in before if before[label] != after.get(label)]:
-        raise BoardChanged(f"{_name(way)} took tile {lifted[0]} back and never replaced it.")
+    heard: list[tuple[str, Move]] = []
+    board.watchers.append(lambda event, move: heard.append((event, move)))
+    try:
+        answer = way(board)
+    finally:
+        board.watchers.pop()
+    if heard:
+        _check_undone(_name(way), heard)
     return answer
+
+
+def _check_undone(name: str, heard: list[tuple[str, Move]]) -> None:
+    """Each tile must end where it began."""
+    before: dict[Label, Shape | None] = {}
+    after: dict[Label, Shape | None] = {}
+    for event, (label, cells) in heard:
+        before.setdefault(label, None if event == "place" else cells)
+        after[label] = cells if event == "place" else None
+    if left := [label for label in after if after[label] and not before[label]]:
+        raise BoardChanged(f"{name} placed tile {left[0]} and never took it back.")
+    if lifted := [label for label in after if after[label] != before[label]]:
+        raise BoardChanged(f"{name} took tile {lifted[0]} back and never replaced it.")
 
 
 def _look_up(way: Any, known: Mapping[str, Callable[..., Any]], verb: str) -> Callable[..., Any]:

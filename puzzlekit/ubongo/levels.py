@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
+from puzzlekit.tiling.branching import first_empty_cell
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
-from puzzlekit.tiling.strategies import first_empty_cell
 
 LEVELS = ("easy", "medium", "hard")
 # The tries at which "medium" and "hard" begin: each level gets about a third of new cards.

@@ -5,8 +5,9 @@ import pytest
 from tiling_oracle import all_tilings, random_puzzle
 
 import puzzlekit as pk
+from puzzlekit.tiling.branching import BRANCHES
 from puzzlekit.tiling.grids import GRIDS
-from puzzlekit.tiling.strategies import BRANCHES, PRUNES
+from puzzlekit.tiling.pruning import PRUNES
 
 DOMINO = [(0, 0), (0, 1)]
 

@@ -4,7 +4,7 @@ from sample_searches import DOMINO, dominoes, next_moves
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.tiling.strategies import pocket_size
+from puzzlekit.tiling.pruning import pocket_size
 from puzzlekit.tiling.trees import diagnosis, traced_board
 
 A7, B12 = ubongo.card("A7"), ubongo.card("B12")

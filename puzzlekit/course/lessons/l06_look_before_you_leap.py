@@ -9,7 +9,7 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import boards_on_the_way, each, rectangle
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.strategies import bad_pockets, pocket_size, pockets, surplus, totals
+from puzzlekit.tiling.pruning import bad_pockets, pocket_size, pockets, surplus, totals
 
 
 def clipped_boards() -> list[set[Cell]]:

@@ -12,7 +12,7 @@ from puzzlekit.pictures.picture import Picture, plain
 from puzzlekit.pictures.tiling import boards
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, fresh_board
-from puzzlekit.tiling.grids import Grid, grid_named
+from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.outlines import Box, bounds
 from puzzlekit.tiling.puzzle import Cells
 from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
@@ -25,16 +25,16 @@ NUMBERED_INCHES = {"triangle": 0.95, "square": 0.55, "hex": 0.62}
 
 
 def plot_shapes(
-    grid: str, shapes: Iterable[Cells] | Mapping[Any, Cells], colour: str = ACCENT
+    grid: Grid | str, shapes: Iterable[Cells] | Mapping[Any, Cells], colour: str = ACCENT
 ) -> Picture:
     """Shapes side by side on one scale. The keys of a dict become their captions."""
-    geometry = grid_named(grid)
+    geometry = as_grid(grid)
     given = [(caption, _cells(cells)) for caption, cells in _captioned(shapes)]
     shown = [
         (caption, cells and normal_form(geometry, cells)) for caption, cells in given[:MOST_PANELS]
     ]
     boxes = [_box_at_home(geometry, cells) for _, cells in shown]
-    description = f"{counted(len(given), 'shape')} on the {grid} grid"
+    description = f"{counted(len(given), 'shape')} on the {geometry.name} grid"
     picture, panels = _panels(description, boxes, 0.42, captions=dict(shown))
     for ax, (caption, cells) in zip(panels, shown, strict=True):
         boards.draw_shape(ax, geometry, cells, colour)
@@ -58,25 +58,25 @@ def plot_boards(some_boards: Iterable[Board] | Mapping[Any, Board]) -> Picture:
     return picture
 
 
-def plot_cells(grid: str, cells: Cells = (), on: Cells | None = None) -> Picture:
+def plot_cells(grid: Grid | str, cells: Cells = (), on: Cells | None = None) -> Picture:
     """Cells coloured in on a patch of grid, or `on` other cells, with all their coordinates."""
-    geometry, shape = grid_named(grid), _cells(cells)
+    geometry, shape = as_grid(grid), _cells(cells)
     patch = _patch(shape, spare_rows=1) if on is None else _cells(on) | shape
-    description = f"The {grid} grid with coordinates, {counted(len(shape), 'cell')} coloured"
+    description = f"The {geometry.name} grid with coordinates, {counted(len(shape), 'cell')} coloured"
     box = _box_at_home(geometry, patch)
-    picture, (ax,) = _panels(description, [box], NUMBERED_INCHES[grid])
+    picture, (ax,) = _panels(description, [box], NUMBERED_INCHES[geometry.name])
     _draw_on_grid(ax, geometry, patch, shape, ACCENT)
     return picture
 
 
 def compare_shapes(
-    grid: str, rivals: Mapping[str, Cells | None], given: Mapping[str, Cells] | None = None
+    grid: Grid | str, rivals: Mapping[str, Cells | None], given: Mapping[str, Cells] | None = None
 ) -> Picture:
     """Sets of cells on copies of one numbered patch of grid: first those given, then the rivals.
 
     Where the rivals differ, the cells are ringed. A rival that is None is left out.
     """
-    geometry = grid_named(grid)
+    geometry = as_grid(grid)
     everything = {**(given or {}), **rivals}
     sets = {caption: _cells(cells) for caption, cells in everything.items() if cells is not None}
     patch = _patch(frozenset().union(*sets.values()), spare_rows=0)
@@ -84,7 +84,7 @@ def compare_shapes(
     colours = dict(zip(rivals, TILE_COLOURS, strict=False))
     description = "; ".join(f"{name}: {counted(len(sets[name]), 'cell')}" for name in sets)
     boxes = [_box_at_home(geometry, patch)] * len(sets)
-    picture, panels = _panels(description, boxes, NUMBERED_INCHES[grid], min(len(sets), 4))
+    picture, panels = _panels(description, boxes, NUMBERED_INCHES[geometry.name], min(len(sets), 4))
     for ax, (caption, cells) in zip(panels, sets.items(), strict=True):
         ringed = cells - shared if caption in rivals else frozenset()
         _draw_on_grid(ax, geometry, patch, cells, colours.get(caption, ACCENT), ringed)

@@ -30,7 +30,7 @@ class Counters(NamedTuple):
     full: list[int]  # The bit that says that none is left.
 
 
-class Step(NamedTuple):
+class CellPlaces(NamedTuple):
     """The places whose first cell is the cell in hand."""
 
     needs: Bits  # For each place, the bits that must be 0.
@@ -91,8 +91,8 @@ class Plan:
     def _as_bits(self, ahead: Numbers) -> Bits:
         return (1 << (ahead + self.counters.bits).astype(self.dtype)).sum(axis=0)
 
-    def step(self, turn: int) -> Step:
+    def step(self, turn: int) -> CellPlaces:
         """What can be done at the cell whose turn this is."""
         here = slice(self._starts[turn], self._starts[turn + 1])
         weights = self._weights[here] if turn in self._weighted else None
-        return Step(self._needs[here], self._adds[here], weights, self._due[turn])
+        return CellPlaces(self._needs[here], self._adds[here], weights, self._due[turn])

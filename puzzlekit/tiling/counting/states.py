@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlekit.tiling.counting.budget import bytes_each
-from puzzlekit.tiling.counting.plan import Bits, Step
+from puzzlekit.tiling.counting.plan import Bits, CellPlaces
 
 
 class States(NamedTuple):
@@ -40,7 +40,7 @@ class States(NamedTuple):
         for start in range(0, self.size, size):
             yield States(self.bits[start : start + size], self.ways[start : start + size])
 
-    def laid(self, step: Step) -> "States":
+    def laid(self, step: CellPlaces) -> "States":
         """Every way to lay one more tile, from each of these states."""
         fits = (step.needs[:, None] & self.bits) == 0
         pairs = fits.ravel().nonzero()[0]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from puzzlekit.tiling.counting.budget import Budget, bytes_each
-from puzzlekit.tiling.counting.plan import Plan, Step
+from puzzlekit.tiling.counting.plan import Plan, CellPlaces
 from puzzlekit.tiling.counting.pockets import has_no_pocket, in_sight
 from puzzlekit.tiling.counting.states import States, joined
 
@@ -55,7 +55,7 @@ class Sweep:
         self.states = states.moved_on(low)
         self.turn += 1
 
-    def _covered(self, states: States, step: Step) -> Iterator[States]:
+    def _covered(self, states: States, step: CellPlaces) -> Iterator[States]:
         """What becomes of the states in which the cell in hand is empty."""
         plan = self.plan
         prune = states.size > MANY and plan.smallest_tile > 2
@@ -67,7 +67,7 @@ class Sweep:
                 laid = laid.where(has_no_pocket(laid.bits >> plan.counters.bits, near))
             yield laid
 
-    def _avoid_overflow(self, step: Step) -> None:
+    def _avoid_overflow(self, step: CellPlaces) -> None:
         """Change to Python's own integers before 64 bits could run out."""
         bits, ways = self.states
         if ways.dtype != object and self.ways * (MOST_WEIGHT * len(step.needs) + 1) >= 1 << 63:

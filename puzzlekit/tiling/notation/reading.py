@@ -7,7 +7,7 @@ from pathlib import Path
 
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Cell, Grid, grid_named
+from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Cell, Grid, as_grid
 from puzzlekit.tiling.notation.blocks import spare_blanks, split_blocks, split_board
 from puzzlekit.tiling.notation.characters import FILLED, count_marks, spacing, tidy
 from puzzlekit.tiling.notation.drawings import Drawing, by_symbol, is_lettered, read_drawing, stray
@@ -55,7 +55,7 @@ def parse(text: str) -> Puzzle:
             advice = "To read a file, use load."
         raise PuzzleError(f"There is no board. {advice}")
     check_size(sections)
-    grid = grid_named(settings["grid"]) if "grid" in settings else guess_grid(sections)
+    grid = as_grid(settings["grid"]) if "grid" in settings else guess_grid(sections)
     reader = Reader(grid, sections, spare_blanks(lines, sections))
     flip, name = settings.get("flip", True), settings.get("name", "")
     return Puzzle(grid.name, reader.areas, reader.labelled_tiles(), flip, name)

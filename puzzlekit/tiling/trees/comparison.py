@@ -6,8 +6,8 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.words import brief, counted
+from puzzlekit.tiling.branching import BRANCHES
 from puzzlekit.tiling.errors import PuzzleError, whole_number
-from puzzlekit.tiling.strategies import BRANCHES
 from puzzlekit.tiling.strategy import Strategy
 from puzzlekit.tiling.trees.estimate import count_nodes
 from puzzlekit.tiling.trees.recording import search_tree, starting_board
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class StrategyComparison:
     """How many nodes each strategy needed: `nodes[strategy]` has a number for each puzzle."""
 
     puzzles: list[str]
@@ -41,7 +41,7 @@ class Comparison:
 
     def plot(self) -> "Picture":
         """A chart with a row for each strategy and a dot for each puzzle."""
-        from puzzlekit.pictures.tiling.strategies import plot_comparison
+        from puzzlekit.pictures.tiling.search_charts import plot_comparison
 
         return plot_comparison(self)
 
@@ -54,7 +54,7 @@ class Comparison:
 
 def compare_strategies(
     puzzles: Iterable[Any], strategies: Any = None, *, whole: bool = False, budget: int = BUDGET
-) -> Comparison:
+) -> StrategyComparison:
     """Count the nodes of each strategy's search on each puzzle.
 
     A strategy is a way to branch, or a tuple of one and some ways to prune. Give a list of them,
@@ -69,7 +69,7 @@ def compare_strategies(
         title: [count_nodes(board, strategy, whole, budget) for board in boards]
         for title, strategy in _strategies(strategies).items()
     }
-    return Comparison(
+    return StrategyComparison(
         [board.puzzle.name or f"puzzle {n}" for n, board in enumerate(boards, start=1)],
         {title: [nodes for nodes, _ in pairs] for title, pairs in counts.items()},
         {title: [cut for _, cut in pairs] for title, pairs in counts.items()},

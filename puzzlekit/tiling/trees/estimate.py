@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, Any
 from puzzlekit.text.arguments import as_seed
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.search import search
 from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.strategies import fewest_options
 from puzzlekit.tiling.strategy import BranchArgument, PruneArgument, Strategy
 from puzzlekit.tiling.trees.recording import starting_board
 from puzzlekit.tiling.trees.tree import BUDGET
@@ -51,7 +51,7 @@ class TreeEstimate:
 
     def plot(self) -> "Picture":
         """A chart of how the estimate settles as the dives come in."""
-        from puzzlekit.pictures.tiling.strategies import plot_estimate
+        from puzzlekit.pictures.tiling.search_charts import plot_estimate
 
         return plot_estimate(self)
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.errors import whole_number
 from puzzlekit.tiling.search import Step, search
-from puzzlekit.tiling.strategies import fewest_options
 from puzzlekit.tiling.strategy import (
     BUILT_IN,
     BoardChanged,

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.branching import Choice
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell
+from puzzlekit.tiling.pruning import DeadEnd, nothing_fits
 from puzzlekit.tiling.puzzle import Cells
-from puzzlekit.tiling.strategies import Choice, DeadEnd, nothing_fits
 from puzzlekit.tiling.trees.tree import Fault, SearchTree
 from puzzlekit.tiling.validation import Label
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from puzzlekit.text.words import brief, counted
 from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.branching import Choice
 from puzzlekit.tiling.errors import PuzzleError, whole_number
-from puzzlekit.tiling.strategies import Choice, DeadEnd
+from puzzlekit.tiling.pruning import DeadEnd
 
 if TYPE_CHECKING:
     import networkx

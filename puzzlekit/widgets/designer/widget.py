@@ -12,7 +12,7 @@ from puzzlekit.pictures.picture import Picture
 from puzzlekit.pictures.tiling.boards import plot_puzzle
 from puzzlekit.text.words import brief, counted
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import Grid, grid_named
+from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
 from puzzlekit.tiling.shapes import Shape, flipped
 from puzzlekit.tiling.validation import Label, as_tiles
@@ -38,7 +38,7 @@ def design(
 
     `tiles` are more shapes to pick from, and `file` is the name that Save suggests.
     """
-    draft = Draft(grid_named(start)) if isinstance(start, str) else Draft.of(require_puzzle(start))
+    draft = Draft(as_grid(start)) if isinstance(start, str) else Draft.of(require_puzzle(start))
     if flip not in (None, True, False):
         raise PuzzleError(f"flip should be True or False, not {brief(flip)}.")
     return Designer(draft if flip is None else replace(draft, flip=bool(flip)), tiles, Path(file))
@@ -139,7 +139,7 @@ class Designer(Activity):
         self._change(replace(self._draft, flip=not self._draft.flip))
 
     def on_grid(self, message: Message) -> None:
-        grid = grid_named(message["grid"])
+        grid = as_grid(message["grid"])
         self._parked[self._draft.grid] = self._draft, self._board
         fresh = Draft(grid, self._draft.flip), Sheet.around(grid, [], BOARD_SIZE[grid.name])
         self._change(*self._parked.get(grid, fresh))

@@ -1,10 +1,4 @@
-"""The two choices that make a search fast or slow: where to branch, and when to give up.
-
-A way to branch looks at a board and names what to decide next: an empty cell ("which tile
-covers it?") or an unused tile ("where does it go?").
-
-A way to prune looks at a board and returns None to carry on, or the reason why it is hopeless.
-"""
+"""Ways to prune. Each looks at a board, and returns None to carry on or why it is hopeless."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -12,9 +6,9 @@ from typing import NamedTuple
 
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
+from puzzlekit.tiling.branching import Choice
+from puzzlekit.tiling.grids import TRIANGLE, points_up
 from puzzlekit.tiling.shapes import Shape, pieces
-from puzzlekit.tiling.validation import Label
 
 
 class DeadEnd(NamedTuple):
@@ -25,25 +19,7 @@ class DeadEnd(NamedTuple):
     cells: Shape = frozenset()
 
 
-Choice = Cell | Label
-Branch = Callable[[Board], Choice]
 Prune = Callable[[Board], DeadEnd | str | bool | None]
-
-
-def tile_by_tile(board: Board) -> Label:
-    """Take the next tile in the list, and try it everywhere."""
-    return board.unused[0]
-
-
-def first_empty_cell(board: Board) -> Cell:
-    """Take the first empty cell in reading order, and try every way to cover it."""
-    return min(board.empty, key=board.puzzle.geometry.reading_order)
-
-
-def fewest_options(board: Board) -> Cell:
-    """Take the empty cell that the fewest moves cover: the tightest corner."""
-    options = board.options()
-    return min(options, key=lambda cell: options[cell])
 
 
 def nothing_fits(choice: Choice) -> DeadEnd:
@@ -55,10 +31,8 @@ def nothing_fits(choice: Choice) -> DeadEnd:
 
 def uncovered_cell(board: Board) -> DeadEnd | None:
     """Give up if there is an empty cell that no legal move covers."""
-    for cell, options in board.options().items():
-        if options == 0:
-            return nothing_fits(cell)
-    return None
+    cell = board.openings.uncovered_cell()
+    return None if cell is None else nothing_fits(cell)
 
 
 def pockets(board: Board) -> Iterator[Shape]:
@@ -91,7 +65,7 @@ def up_down_balance(board: Board) -> DeadEnd | None:
     Other grids have no ups and downs, so there this never gives up.
     """
     puzzle, empty = board.puzzle, board.empty
-    if puzzle.geometry.name != TRIANGLE.name:
+    if puzzle.geometry is not TRIANGLE:
         return None
     surpluses = [surplus(puzzle.tiles[label]) for label in board.unused]
     if surplus(empty) in totals((extra, -extra) for extra in surpluses):
@@ -119,9 +93,6 @@ def totals(pairs: Iterable[tuple[int, int]]) -> set[int]:
     return found
 
 
-BRANCHES: dict[str, Branch] = {
-    way.__name__: way for way in (tile_by_tile, first_empty_cell, fewest_options)
-}
 PRUNES: dict[str, Prune] = {
     way.__name__: way for way in (uncovered_cell, pocket_size, up_down_balance)
 }

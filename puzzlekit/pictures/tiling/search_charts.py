@@ -10,7 +10,7 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture, plain
-from puzzlekit.tiling.trees.comparison import Comparison
+from puzzlekit.tiling.trees.comparison import StrategyComparison
 from puzzlekit.tiling.trees.estimate import TreeEstimate, mean_with_interval
 
 SIDES = {"A": ("side A", "#0072B2", "o"), "B": ("side B", "#E69F00", "s")}
@@ -18,7 +18,7 @@ OTHERS = "other puzzles", "#009E73", "D"
 CUT_OFF = "cut off: really more", BAD, ">"
 
 
-def plot_comparison(comparison: Comparison) -> Picture:
+def plot_comparison(comparison: StrategyComparison) -> Picture:
     """A row of dots for each strategy, on a scale where each step is ten times the last."""
     rows = len(comparison.nodes)
     picture = Picture(repr(comparison).replace("\n", ". "), (10, 1.5 + 0.75 * rows))
