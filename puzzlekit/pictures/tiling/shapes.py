@@ -62,7 +62,9 @@ def plot_cells(grid: Grid | str, cells: Cells = (), on: Cells | None = None) -> 
     """Cells coloured in on a patch of grid, or `on` other cells, with all their coordinates."""
     geometry, shape = as_grid(grid), _cells(cells)
     patch = _patch(shape, spare_rows=1) if on is None else _cells(on) | shape
-    description = f"The {geometry.name} grid with coordinates, {counted(len(shape), 'cell')} coloured"
+    description = (
+        f"The {geometry.name} grid with coordinates, {counted(len(shape), 'cell')} coloured"
+    )
     box = _box_at_home(geometry, patch)
     picture, (ax,) = _panels(description, [box], NUMBERED_INCHES[geometry.name])
     _draw_on_grid(ax, geometry, patch, shape, ACCENT)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from puzzlekit.tiling.counting.budget import Budget, bytes_each
-from puzzlekit.tiling.counting.plan import Plan, CellPlaces
+from puzzlekit.tiling.counting.plan import CellPlaces, Plan
 from puzzlekit.tiling.counting.pockets import has_no_pocket, in_sight
 from puzzlekit.tiling.counting.states import States, joined
 
