@@ -202,7 +202,8 @@ def test(arguments: list[str]) -> int:
 
 def lint(arguments: list[str]) -> int:
     tools = [["ruff", "check", *arguments], ["ruff", "format", "--check"], ["mypy"]]
-    return int(any([subprocess.call([str(PYTHON), "-m", *tool]) for tool in tools]))  # noqa: C419
+    commands = [*(["-m", *tool] for tool in tools), [str(ROOT / "tools" / "check_javascript.py")]]
+    return max(abs(subprocess.call([str(PYTHON), *command])) for command in commands)
 
 
 def refresh(arguments: list[str]) -> int:

@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 PANEL = "window.jupyterapp?.shell.currentWidget"
@@ -103,7 +102,6 @@ class Notebook:
         page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         self._wait_for_kernel()
-        page.evaluate("window.jupyterapp.shell.collapseLeft()")
 
     def _wait_for_kernel(self):
         """The first request on a new connection can go unanswered, so ask again."""
@@ -123,7 +121,7 @@ class Notebook:
         raise TimeoutError(f"No answer in {seconds} seconds to {argument}")
 
     def _note_error(self, error):
-        if "blob:" in (error.stack or ""):  # anywidget runs our scripts from blob addresses.
+        if "puzzlekit/widgets/" in (error.stack or ""):
             self.widget_errors.append(error.stack)
 
     def command(self, name, **arguments):

@@ -1,8 +1,8 @@
 """What every widget of the kit shares: messages, errors, and a picture to stand in for it."""
 
 import json
-from importlib.resources import files
-from typing import Any
+from collections import ChainMap
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
@@ -10,12 +10,6 @@ import traitlets
 from puzzlekit.pictures.picture import Picture, digest
 
 Message = dict[str, Any]
-
-
-def assets(*names: str) -> str:
-    """The text of some .js or .css files in this folder, joined: there is no bundler."""
-    folder = files("puzzlekit.widgets")
-    return "\n".join(folder.joinpath(name).read_text(encoding="utf-8") for name in names)
 
 
 class Pictured:
@@ -49,13 +43,25 @@ class Activity(Pictured, anywidget.AnyWidget):
     """A widget whose page only draws and reports. Python judges, and only Python writes state.
 
     The page sends {"type": "undo", ...}, and the method `on_undo(message)` is called.
+    `WORDS` holds all that the page says by itself, as whole sentences with {named} blanks.
+    A subclass's words are added to those of its bases.
     """
 
+    WORDS: ClassVar[dict[str, str]] = {}
+    _words = traitlets.Dict().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
-        self.on_msg(lambda _widget, message, _buffers: self.receive(message))
+        words = ChainMap(*(vars(base).get("WORDS", {}) for base in type(self).__mro__))
+        super().__init__(_words=dict(words), **traits)
+        self.on_msg(lambda _widget, message, _buffers: self._answer(message))
+
+    def _answer(self, message: Message) -> None:
+        """The receipt tells the page that its message was not lost."""
+        receipt = message.pop("receipt", None)
+        self.receive(message)
+        if receipt:
+            self.send({"receipt": receipt})
 
     def receive(self, message: Message) -> None:
         """Act on a message from the page. Jupyter would hide an exception, so show it."""

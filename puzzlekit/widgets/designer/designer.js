@@ -1,5 +1,9 @@
 // The designer's page: two sheets, the tiles, the verdict, and a way to save.
 
+import { button, html, pathOf, refill, svg } from "../shared/dom.js";
+import { mount } from "../shared/mount.js";
+import { paintSheet, patchOf } from "./sheet.js";
+
 const GRIDS = { triangle: "Triangles", square: "Squares", hex: "Hexagons" };
 const SIGNS = { none: "0", one: "1", many: "2+", unknown: "?", unready: "…" };
 const HELP =
@@ -17,16 +21,12 @@ function thumbnailOf(tile) {
   );
 }
 
-/** Replace a row of buttons, and keep the keyboard's place in it. */
-function refill(row, buttons) {
-  const place = [...row.children].indexOf(row.getRootNode().activeElement);
-  row.replaceChildren(...buttons);
-  if (place >= 0) buttons[Math.min(place, buttons.length - 1)].focus({ preventScroll: true });
-}
-
 function render({ model, el }) {
-  const { root, watch, stop } = mount(model, el, { name: "designer", label: "Puzzle designer" });
-  const send = (type, more = {}) => model.send({ type, ...more });
+  const { root, watch, send: toPython, stop } = mount(model, el, {
+    name: "designer",
+    label: "Puzzle designer",
+  });
+  const send = (type, more = {}) => toPython({ type, ...more });
   const work = () => model.get("work");
   const row = (...children) => html("div", { class: "pk-row" }, ...children);
   const pressed = (yes) => ({ "aria-pressed": String(yes) });
@@ -94,11 +94,13 @@ function render({ model, el }) {
   });
 
   function drawButtons({ grid, flip, can_undo, areas, tiles, chosen }) {
-    refill(settings, [
+    refill(settings, [grid, flip, can_undo], () => [
       ...Object.entries(GRIDS).map(([name, words]) =>
-        button(words, () => send("grid", { grid: name }), pressed(name === grid)),
+        button(words, () => send("grid", { grid: name }), pressed(name === grid))
       ),
-      button(`Flipping: ${flip ? "yes" : "no"}`, () => send("flip"), { class: "pk-button pk-apart" }),
+      button(`Flipping: ${flip ? "yes" : "no"}`, () => send("flip"), {
+        class: "pk-button pk-apart",
+      }),
       button("More room", () => send("bigger")),
       button("Undo", () => send("undo"), unless(can_undo)),
       button("Clear", () => send("clear")),
@@ -109,17 +111,19 @@ function render({ model, el }) {
         () => ((area = n + 1), drawWork()),
         { class: "pk-button pk-choice", "aria-label": `Area ${n + 1}`, ...pressed(area === n + 1) },
       );
-    refill(brushes, areas.map(brushFor));
+    refill(brushes, [areas, area], () => areas.map(brushFor));
     const tool = (words) => button(words, () => send(words.toLowerCase()), unless(chosen));
-    refill(tileTools, ["Copy", "Mirror", "Remove"].map(tool));
+    refill(tileTools, chosen, () => ["Copy", "Mirror", "Remove"].map(tool));
     const choice = (content, id, name) =>
       button(content, () => send("choose", { tile: id }), {
         class: "pk-button pk-choice",
         "aria-label": name,
         ...pressed(id === chosen),
       });
-    refill(tray, [
-      ...tiles.map((each) => choice([thumbnailOf(each), each.label], each.id, `Tile ${each.label}`)),
+    refill(tray, [tiles, chosen], () => [
+      ...tiles.map((each) =>
+        choice([thumbnailOf(each), each.label], each.id, `Tile ${each.label}`)
+      ),
       choice("Paint a new tile", null),
     ]);
   }
@@ -149,9 +153,11 @@ function render({ model, el }) {
   watch("shelf", (tiles) => {
     const pick = (each, index) =>
       button([thumbnailOf(each), each.label], () => send("pick", { index }), {
-        "aria-label": each.label ? `Add tile ${each.label}` : `Add shape ${index + 1}, of ${each.size} cells`,
+        "aria-label": each.label
+          ? `Add tile ${each.label}`
+          : `Add shape ${index + 1}, of ${each.size} cells`,
       });
-    refill(shelf, tiles.map(pick));
+    refill(shelf, tiles, () => tiles.map(pick));
   });
   watch("verdict", (now) => {
     Object.assign(verdict.dataset, { kind: now.kind, state: now.state });

@@ -1,7 +1,9 @@
 // A sheet of cells to paint on, by pointer or by keyboard. It shows a stroke at once, and
 // forgets it when Python has answered with the real state.
 
-function patchOf({ loops, colour, ink, label, middle }, labelled) {
+import { pathOf, svg } from "../shared/dom.js";
+
+export function patchOf({ loops, colour, ink, label, middle }, labelled) {
   const [x, y] = middle;
   const size = Math.min(0.42, 0.9 / label.length);
   return svg(
@@ -13,12 +15,18 @@ function patchOf({ loops, colour, ink, label, middle }, labelled) {
 }
 
 /** `brush()` gives the number and colour to paint with; `finish(stroke)` sends a stroke off. */
-function paintSheet({ name, label, brush, finish, say }) {
+export function paintSheet({ name, label, brush, finish, say }) {
   const [patchLayer, wetLayer, cellLayer, topLayer] = [0, 1, 2, 3].map(() => svg("g"));
   const cursorMark = svg("path", { class: "pk-cursor" });
   const element = svg(
     "svg",
-    { class: "pk-sheet", "data-sheet": name, tabindex: 0, role: "application", "aria-label": label },
+    {
+      class: "pk-sheet",
+      "data-sheet": name,
+      tabindex: 0,
+      role: "application",
+      "aria-label": label,
+    },
     patchLayer,
     wetLayer,
     cellLayer,
@@ -123,7 +131,7 @@ function paintSheet({ name, label, brush, finish, say }) {
     cells = new Map(sheet.rows.flat().map((cell) => [cell.name, cell]));
     element.setAttribute("viewBox", sheet.box.join(" "));
     const drawn = [...cells.values()].map(({ name, corners }) =>
-      svg("path", { class: "pk-cell", d: pathOf([corners]), "data-cell": name }),
+      svg("path", { class: "pk-cell", d: pathOf([corners]), "data-cell": name })
     );
     cellLayer.replaceChildren(...drawn);
     const row = sheet.rows[sheet.rows.length >> 1];

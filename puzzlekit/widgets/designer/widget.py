@@ -16,7 +16,8 @@ from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
 from puzzlekit.tiling.shapes import Shape, flipped
 from puzzlekit.tiling.validation import Label, as_tiles
-from puzzlekit.widgets.base import Activity, Message, assets
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.designer import scene
 from puzzlekit.widgets.designer.draft import Draft
 from puzzlekit.widgets.designer.files import plain_name, write_new
@@ -47,8 +48,8 @@ def design(
 class Designer(Activity):
     """`puzzle` is the design so far, and `save()` writes it as text."""
 
-    _esm = assets("shared/shared.js", "designer/sheet.js", "designer/designer.js")
-    _css = assets("shared/shared.css", "designer/designer.css")
+    _esm = script("designer/designer.js")
+    _css = styles("designer/designer.css")
 
     sheets = traitlets.Dict().tag(sync=True)
     shelf: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)

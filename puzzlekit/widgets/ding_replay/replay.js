@@ -1,5 +1,11 @@
 // A replay of DING!: the table, with every hand laid open below it.
 
+import { cardFace, chip, listenForKeys, makeFelt, paint } from "../felt/felt.js";
+import { button, html } from "../shared/dom.js";
+import { keyHelp } from "../shared/keys.js";
+import { mount } from "../shared/mount.js";
+import { makeTicker } from "../shared/ticker.js";
+
 const AUTOPLAY = 1300; // milliseconds for each step
 const KEYS = [
   ["← →", "step"],
@@ -28,9 +34,12 @@ function openHand(scene, seat, onPick) {
 }
 
 function render({ model, el }) {
-  const { root, watch, stop } = mount(model, el, { name: "ding pk-replay", label: "DING! replay" });
+  const { root, watch, send: toPython, stop } = mount(model, el, {
+    name: "ding pk-replay",
+    label: "DING! replay",
+  });
   const scene = () => model.get("scene");
-  const send = (type, more) => model.send({ type, ...more });
+  const send = (type, more) => toPython({ type, ...more });
   const felt = makeFelt(root, {});
 
   let playing = false;

@@ -10,7 +10,8 @@ from puzzlekit.ding.lab.results import Results
 from puzzlekit.pictures.ding.table import plot_open_hands
 from puzzlekit.pictures.picture import Picture
 from puzzlekit.text.arguments import whole
-from puzzlekit.widgets.base import Activity, Message, assets
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.ding_table.widget import TableWidget
 from puzzlekit.widgets.felt import scene as ding_scene
 
@@ -18,8 +19,8 @@ from puzzlekit.widgets.felt import scene as ding_scene
 class Replay(Activity):
     """What `ding.replay(...)` gives. Step 0 is the deal, and each event is one step more."""
 
-    _esm = assets("shared/shared.js", "felt/felt.js", "ding_replay/replay.js")
-    _css = assets("shared/shared.css", "felt/felt.css", "ding_replay/replay.css")
+    _esm = script("ding_replay/replay.js")
+    _css = styles("felt/felt.css", "ding_replay/replay.css")
     scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, game: Game, step: int = 0) -> None:

@@ -1,8 +1,11 @@
 // The learner's hand. A card stays the same element while it is held, so no tap is ever lost.
 
+import { cardFace, paint } from "../felt/felt.js";
+import { html } from "../shared/dom.js";
+
 const ONE_ROW = 10; // With more cards than this, they shrink and lie in rows.
 
-function makeHand(root, { onPlay, onCall }) {
+export function makeHand(root, { onPlay, onCall }) {
   const element = html("div", { class: "pk-hand", role: "group", "aria-label": "Your hand" });
   const held = new Map();
   let names = [];

@@ -1,5 +1,7 @@
 // The sheets that open over the table: provoking a bot, doing something yourself, and the rules.
 
+import { button, html } from "../shared/dom.js";
+
 /** A row of the bots' names, one of which is pressed. */
 function targetPicker(scene, label) {
   let target = 1;
@@ -24,7 +26,7 @@ function deedButtons(deeds, starred, onPick) {
   return html("div", { class: "pk-deeds" }, buttons);
 }
 
-function openDeeds(sheet, scene, deeds, type, send) {
+export function openDeeds(sheet, scene, deeds, type, send) {
   const provoking = type === "provoke";
   const { row, target } = targetPicker(scene, provoking ? "Provoke:" : "If it takes two, with:");
   const onPick = (deed) => {
@@ -42,16 +44,17 @@ function openDeeds(sheet, scene, deeds, type, send) {
   );
 }
 
-function welcome({ calls }) {
+export function welcome({ calls }) {
   const lines = [
     html("b", {}, "Be first to get rid of your cards."),
     html("span", {}, "On your turn, press a card that matches the top one, or else the draw pile."),
-    calls && html("span", {}, "Are a card’s words true? Press its DING! at once, on anyone’s turn."),
+    calls &&
+    html("span", {}, "Are a card’s words true? Press its DING! at once, on anyone’s turn."),
   ];
   return html("div", { class: "pk-welcome" }, lines);
 }
 
-function openRules(sheet) {
+export function openRules(sheet) {
   const points = [
     ["Win", "by being the first with no cards left."],
     ["On your turn,", "press a card with the top card’s number or colour. If you have none, draw."],

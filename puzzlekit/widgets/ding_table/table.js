@@ -1,7 +1,14 @@
 // The DING! table. It draws what Python sends, and reports what the learner does.
 
+import { listenForKeys, makeFelt } from "../felt/felt.js";
+import { button, html, refill } from "../shared/dom.js";
+import { keyHelp } from "../shared/keys.js";
+import { mount } from "../shared/mount.js";
+import { makeTicker } from "../shared/ticker.js";
+import { makeHand } from "./hand.js";
+import { openDeeds, openRules, welcome } from "./menus.js";
+
 const TICK = 200; // milliseconds. A tick only asks Python to look at its own clock.
-const GIVE_UP = 5000; // While a tick is unanswered (the kernel is busy), send no more for so long.
 const KEYS = [
   ["← →", "choose"],
   ["Enter", "play"],
@@ -24,19 +31,14 @@ function mainAction({ stopped, pace, paused, started }) {
 }
 
 function render({ model, el }) {
-  const { root, watch, stop } = mount(model, el, { name: "ding pk-table", label: "DING! table" });
+  const { root, watch, send, stop } = mount(model, el, {
+    name: "ding pk-table",
+    label: "DING! table",
+  });
   const scene = () => model.get("scene");
-  const send = (message) => model.send(message);
   const { paces, deeds } = model.get("choices");
 
-  let tickSent = -Infinity;
-  const onTock = () => (tickSent = -Infinity);
-  model.on("msg:custom", onTock);
-  const ticker = makeTicker(root, TICK, () => {
-    if (performance.now() - tickSent < GIVE_UP) return;
-    tickSent = performance.now();
-    send({ type: "tick" });
-  });
+  const ticker = makeTicker(root, TICK, () => send({ type: "tick" }));
   const setTicking = () => ticker.want(scene().ticking && !felt.sheet.isOpen());
 
   const take = () => send({ type: "draw" });
@@ -54,7 +56,7 @@ function render({ model, el }) {
   }
   const main = button("", pressMain, { class: "pk-button pk-primary pk-main" });
   const paceButtons = paces.map((pace) =>
-    button(pace[0].toUpperCase() + pace.slice(1), () => send({ type: "pace", pace })),
+    button(pace[0].toUpperCase() + pace.slice(1), () => send({ type: "pace", pace }))
   );
   const coach = button("Coach", () => send({ type: "coach", on: !scene().coach }));
   const provoke = button("Provoke…", () => openDeeds(felt.sheet, scene(), deeds, "provoke", send));
@@ -128,7 +130,6 @@ function render({ model, el }) {
 
   return () => {
     ticker.stop();
-    model.off("msg:custom", onTock);
     stop();
   };
 }

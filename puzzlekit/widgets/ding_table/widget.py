@@ -14,7 +14,8 @@ from puzzlekit.ding.live.table import Table
 from puzzlekit.ding.view import View
 from puzzlekit.pictures.ding.table import plot_table
 from puzzlekit.pictures.picture import Picture
-from puzzlekit.widgets.base import Activity, Message, assets
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.felt import scene as ding_scene
 from puzzlekit.widgets.felt.scene import Scene
 
@@ -24,14 +25,8 @@ DEEDS = [{"name": h.name, "text": h.text, "aimed": h.aimed} for h in HAPPENINGS.
 class TableWidget(Activity):
     """What `ding.play()` gives. `.game` is the game in play."""
 
-    _esm = assets(
-        "shared/shared.js",
-        "felt/felt.js",
-        "ding_table/hand.js",
-        "ding_table/menus.js",
-        "ding_table/table.js",
-    )
-    _css = assets("shared/shared.css", "felt/felt.css", "ding_table/table.css")
+    _esm = script("ding_table/table.js")
+    _css = styles("felt/felt.css", "ding_table/table.css")
     scene = traitlets.Dict().tag(sync=True)
     choices = traitlets.Dict({"paces": list(PACES), "deeds": DEEDS}).tag(sync=True)
     latest: ClassVar[Table | None] = None  # the table last played at, for `ding.replay()`
@@ -63,7 +58,6 @@ class TableWidget(Activity):
     def on_tick(self, message: Message) -> None:
         self.table.catch_up()
         self.scene = self._scene()
-        self.send({"type": "tock"})
 
     def on_play(self, message: Message) -> None:
         self._try(self.table.play, message["card"])

@@ -1,13 +1,15 @@
 // The explorer's boards: the big one beside the tree, and the small ones that are its nodes.
 
+import { pathOf, svg } from "../shared/dom.js";
+
 const THUMBNAIL = { width: 96, height: 46, smallestSide: 3.5 }; // In pixels.
 const WINDOW = [18, 18]; // The big board shows at most this much, in sides of a cell.
 
-function clamp(value, least, most) {
+export function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
 }
 
-class Boards {
+export class Boards {
   constructor(tree) {
     const { box, cells, areas } = tree.data;
     Object.assign(this, { tree, box, cells: pathOf(cells), areas: pathOf(areas) });
@@ -34,8 +36,9 @@ class Boards {
   /** A node's board, centred on (0, 0). Where that would be too fine, its newest tile's name. */
   thumbnail(node) {
     if (this.made.size > 1000) this.made.clear();
-    if (!this.made.has(node))
+    if (!this.made.has(node)) {
       this.made.set(node, this.readable ? this.small(node) : this.name(node));
+    }
     return this.made.get(node);
   }
 
@@ -68,7 +71,7 @@ class Boards {
     const [tile, lifted] = [tree.tile(moved), tree.steps[step] < 0];
     const size = this.size.map((side, axis) => Math.min(side, WINDOW[axis]));
     const corner = size.map((side, axis) =>
-      clamp((tile?.at[axis] ?? -Infinity) - side / 2, this.box[axis], this.box[axis + 2] - side),
+      clamp((tile?.at[axis] ?? -Infinity) - side / 2, this.box[axis], this.box[axis + 2] - side)
     );
     const near = (other) =>
       other.at.every((v, axis) => Math.abs(v - corner[axis]) < 2 * WINDOW[axis]);
@@ -91,7 +94,7 @@ class Boards {
 }
 
 function tileShape(tile) {
-  return svg("path", { class: "pk-tile", d: (tile.d ??= pathOf(tile.loops)), fill: tile.colour });
+  return svg("path", { class: "pk-tile", d: tile.d ??= pathOf(tile.loops), fill: tile.colour });
 }
 
 function tileLabel({ label, at, ink }) {

@@ -1,8 +1,11 @@
 // One frame of the explorer's tree. Only what is in view is drawn, however big the tree is.
 
-const LEAST = { board: 62, number: 19, dot: 7 }; // The narrowest column for each kind of node.
+import { svg } from "../shared/dom.js";
+import { clamp } from "./boards.js";
 
-class TreeDrawing {
+export const LEAST = { board: 62, number: 19, dot: 7 }; // The narrowest column for each kind of node.
+
+export class TreeDrawing {
   constructor(view) {
     const { tree, boards, node, step, x, zoom, column, row, size } = view;
     Object.assign(this, { view, tree, boards, node, step, x, zoom, column, row, size });
@@ -30,7 +33,7 @@ class TreeDrawing {
       }
     }
     const paths = Object.entries(lines).map(([kind, parts]) =>
-      svg("path", { class: `pk-link pk-${kind}`, d: parts.join("") }),
+      svg("path", { class: `pk-link pk-${kind}`, d: parts.join("") })
     );
     const [cx, cy] = this.view.spotOf(this.node);
     const ring = svg("circle", { class: "pk-ring", cx, cy, r: 13 });

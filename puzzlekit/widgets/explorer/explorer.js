@@ -1,5 +1,12 @@
 // The explorer's controls: buttons, keys and the slider all move one number, the step.
 
+import { button, html, svg } from "../shared/dom.js";
+import { mount } from "../shared/mount.js";
+import { Boards, clamp } from "./boards.js";
+import { keysHelp, press } from "./keys.js";
+import { Tree } from "./tree.js";
+import { TreeView } from "./view.js";
+
 const SPEEDS = [1, 3, 15, 200, 5000]; // Steps a second.
 
 class Explorer {
@@ -36,7 +43,7 @@ class Explorer {
         "select",
         { class: "pk-button", "aria-label": "Speed" },
         SPEEDS.map((n) =>
-          html("option", { value: n, selected: n === 1 }, `${n.toLocaleString("en")} / s`),
+          html("option", { value: n, selected: n === 1 }, `${n.toLocaleString("en")} / s`)
         ),
       ),
       fold: button("Fold", () => this.fold(), { class: "pk-button pk-fold", title: "F" }),
@@ -84,7 +91,7 @@ class Explorer {
     this.waiting(false);
     p.faults.replaceChildren(
       ...data.faults.map(({ node, kind }) =>
-        button(`Fault at node ${node}: ${kind}`, () => this.pick(node)),
+        button(`Fault at node ${node}: ${kind}`, () => this.pick(node))
       ),
     );
     p.slider.max = this.last;
@@ -192,7 +199,7 @@ class Explorer {
 }
 
 function render({ model, el }) {
-  const { root, watch, stop } = mount(model, el, {
+  const { root, watch, send, stop } = mount(model, el, {
     name: "explorer",
     label: "Search tree explorer",
   });
@@ -202,7 +209,7 @@ function render({ model, el }) {
       if (message.step === (echoes.at(-1) ?? model.get("step"))) return;
       echoes.push(message.step);
     }
-    model.send(message);
+    send(message);
   });
   watch("data", (data) => explorer.load(data));
   watch("step", (step) => {

@@ -1,6 +1,8 @@
 // The explorer's keys. Each does what a button or the pointer can do too.
 
-function keysHelp() {
+import { html } from "../shared/dom.js";
+
+export function keysHelp() {
   const help = [
     ["← →", "step"],
     ["Space", "play"],
@@ -20,7 +22,7 @@ function keysHelp() {
   return html("div", { class: "pk-row pk-note pk-keys" }, help.map(entry));
 }
 
-function press(explorer, event) {
+export function press(explorer, event) {
   const { tree, view } = explorer;
   const [key, shift] = [
     event.key.length === 1 ? event.key.toLowerCase() : event.key,

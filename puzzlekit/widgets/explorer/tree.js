@@ -3,7 +3,7 @@
 
 const SMALL_TREE = 60; // A tree of at most this many nodes starts unfolded.
 
-class Tree {
+export class Tree {
   constructor(data) {
     const count = data.parent.length;
     const numbers = (first = 0) => new Int32Array(count).fill(first);
@@ -21,7 +21,7 @@ class Tree {
     }
     // For each node, the step at which a solution below it is first found.
     this.winStep = this.firstStep.map((step, node) =>
-      this.look(node).outcome === "solution" ? step : this.steps.length,
+      this.look(node).outcome === "solution" ? step : this.steps.length
     );
     for (let node = count - 1; node > 0; node--) {
       const parent = this.parent[node];
@@ -56,7 +56,7 @@ class Tree {
 
   pathTo(node) {
     const path = [node];
-    while (node > 0) path.push((node = this.parent[node]));
+    while (node > 0) path.push(node = this.parent[node]);
     return path.reverse();
   }
 
@@ -106,7 +106,7 @@ class Tree {
       const open = this.isOpen(node);
       width[node] = open ? 0 : 1;
       height[node] = 0;
-      if (open) for (const child of this.children[node]) order.push(child);
+      if (open) { for (const child of this.children[node]) order.push(child); }
     }
     for (let n = order.length - 1; n > 0; n--) {
       const [node, parent] = [order[n], this.parent[order[n]]];

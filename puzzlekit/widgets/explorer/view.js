@@ -1,8 +1,12 @@
 // The explorer's window on the tree. It zooms, pans and follows the current node.
 
+import { filled, pointIn, svg } from "../shared/dom.js";
+import { clamp } from "./boards.js";
+import { LEAST, TreeDrawing } from "./drawing.js";
+
 const COLUMN = 112; // The pixels for one leaf, at a zoom of 1.
 
-class TreeView {
+export class TreeView {
   /** `onPick(node)` hears a click on a node, and `onToggle(node)` one on its fold mark. */
   constructor({ onPick, onToggle }) {
     this.element = svg("svg", { class: "pk-tree", role: "img", "aria-label": "The search tree" });

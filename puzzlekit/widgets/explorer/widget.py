@@ -11,18 +11,18 @@ from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.strategy import BranchArgument, PruneArgument
 from puzzlekit.tiling.trees.recording import search_tree
 from puzzlekit.tiling.trees.tree import SearchTree
-from puzzlekit.widgets.base import Activity, Message, assets
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.explorer.data import page_data
 
-PARTS = [f"explorer/{part}.js" for part in ("tree", "boards", "drawing", "view", "keys")]
 MOST_NODES = 500_000  # A bigger tree would take too much of a browser's memory.
 
 
 class Explorer(Activity):
     """The page gets the whole tree, so stepping and zooming never wait for the kernel."""
 
-    _esm = assets("shared/shared.js", *PARTS, "explorer/explorer.js")
-    _css = assets("shared/shared.css", "explorer/explorer.css")
+    _esm = script("explorer/explorer.js")
+    _css = styles("explorer/explorer.css")
 
     data = traitlets.Dict().tag(sync=True)
     step = traitlets.CInt(0).tag(sync=True)

@@ -1,15 +1,17 @@
 // The green table of DING!, with its seats, piles, verdict and log. The replay uses it too.
 
+import { button, html, refill, svg } from "../shared/dom.js";
+
 const FELT = { width: 690, height: 300, across: 278, down: 120 };
 const PLATE = { across: 70, down: 31 }; // from the middle of a seat to just outside its edge
 const STAMPS = { upheld: "✔ Upheld", false: "✘ False", "too late": "◷ Too late" };
 const SHOWN_DISCARDS = 6; // No condition on the top cards looks deeper.
 
-function paint(card) {
+export function paint(card) {
   return `--fill: ${card.fill}; --ink: ${card.ink}`;
 }
 
-function cardFace(card) {
+export function cardFace(card) {
   return [
     html(
       "span",
@@ -22,7 +24,7 @@ function cardFace(card) {
   ];
 }
 
-function chip(card, attributes = {}, tag = "span") {
+export function chip(card, attributes = {}, tag = "span") {
   const title = `${card.name}: ${card.condition}`;
   const look = { class: "pk-chip", style: paint(card), title, "aria-label": title };
   return html(tag, { ...look, ...attributes }, html("b", {}, card.number), card.symbol);
@@ -90,7 +92,7 @@ function arrow(seat, seats, attributes) {
 function arrows({ seats, move }) {
   const caller = move.jumped ? move.seat : null;
   return seats.map((_, seat) =>
-    arrow(seat, seats.length, { class: seat === caller ? "pk-jump" : "pk-way" }),
+    arrow(seat, seats.length, { class: seat === caller ? "pk-jump" : "pk-way" })
   );
 }
 
@@ -120,7 +122,7 @@ function logLines({ log, verdict }) {
       { "data-counts": counts },
       text,
       why && moment !== verdict?.moment && html("small", {}, why),
-    ),
+    )
   );
 }
 
@@ -133,14 +135,6 @@ function flyFrom(origin, element, { delay = 0, back = false } = {}) {
   const away = { transform: `translate(${x}px, ${y}px) rotate(-14deg) scale(0.45)` };
   const frames = back ? [{ transform: "none" }, away] : [away, { transform: "none" }];
   return element.animate(frames, { duration: 380, delay, easing: "ease-out" }).finished;
-}
-
-/** Replace an element's children, but only if what they show has changed. */
-function refill(element, shown, children) {
-  const key = JSON.stringify(shown);
-  if (element.shown === key) return;
-  element.shown = key;
-  element.replaceChildren(...children().filter(Boolean));
 }
 
 /** A sheet that lies over the table until it is closed. */
@@ -165,7 +159,7 @@ function makeSheet(root, onToggle) {
 }
 
 /** The table and the column beside it. `welcome` stands in the column until the first call. */
-function makeFelt(root, { onDraw, welcome, onSheet = () => {} }) {
+export function makeFelt(root, { onDraw, welcome, onSheet = () => {} }) {
   let scene = null;
   const sheet = makeSheet(root, onSheet);
   const ring = svg("svg", {
@@ -216,8 +210,10 @@ function makeFelt(root, { onDraw, welcome, onSheet = () => {} }) {
     if (scene?.moment !== next.moment) log.scrollTop = 0;
     scene = next;
     refill(ring, [scene.seats.length, scene.move], () => arrows(scene));
-    refill(seats, [scene.seats, scene.turn, scene.move], () =>
-      scene.seats.map((each, seat) => seatPlate(scene, each, seat)),
+    refill(
+      seats,
+      [scene.seats, scene.turn, scene.move],
+      () => scene.seats.map((each, seat) => seatPlate(scene, each, seat)),
     );
     refill(fan, scene.pile, () => discards(scene.pile));
     refill(verdict, [scene.verdict, scene.calls], () => [
@@ -238,7 +234,7 @@ function makeFelt(root, { onDraw, welcome, onSheet = () => {} }) {
 }
 
 /** Run the action for a key. A button that was reached with Tab keeps Enter and the space bar. */
-function listenForKeys(root, sheet, actions) {
+export function listenForKeys(root, sheet, actions) {
   root.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const pressesButton = event.target !== root && (key === "Enter" || key === " ");
@@ -254,35 +250,4 @@ function listenForKeys(root, sheet, actions) {
   root.addEventListener("click", (event) => {
     if (event.detail && !sheet.isOpen()) root.focus({ preventScroll: true });
   });
-}
-
-function keyHelp(pairs) {
-  const parts = pairs.map(([key, what]) => html("span", {}, html("kbd", {}, key), ` ${what}`));
-  return html("div", { class: "pk-note pk-keys" }, parts);
-}
-
-/** Call `tick` again and again, but only while it is wanted and `root` can be seen. */
-function makeTicker(root, milliseconds, tick) {
-  let [timer, wanted, inSight] = [null, false, false];
-  function update() {
-    const on = wanted && inSight && !document.hidden;
-    if (on) timer ??= setInterval(tick, milliseconds);
-    else timer = clearInterval(timer) ?? null;
-  }
-  const observer = new IntersectionObserver((entries) => {
-    inSight = entries.at(-1).isIntersecting;
-    update();
-  });
-  observer.observe(root);
-  document.addEventListener("visibilitychange", update);
-  function want(on) {
-    wanted = on;
-    update();
-  }
-  function stop() {
-    observer.disconnect();
-    document.removeEventListener("visibilitychange", update);
-    want(false);
-  }
-  return { want, stop };
 }

@@ -1,5 +1,10 @@
 // `ubongo.play`: the table of tiles, with the seats, the count and the score table around it.
 
+import { button, html, refill, setText } from "../shared/dom.js";
+import { mount } from "../shared/mount.js";
+import { makeTicker } from "../shared/ticker.js";
+import { TileTable } from "../tiles/table.js";
+
 const TICK = 250; // Milliseconds.
 
 function seatCard({ name, score, doing, progress, active }) {
@@ -26,31 +31,14 @@ function scoreRows([head, ...rows]) {
         {},
         html("th", { scope: "row" }, name),
         cells.map((text) => html("td", {}, text)),
-      ),
+      )
     ),
   ];
 }
 
-/** Ask Python to read its clock. One question at a time, so that none pile up in a busy kernel. */
-function startTicking(model) {
-  let asked = null;
-  const answered = () => (asked = null);
-  const timer = setInterval(() => {
-    const waiting = asked !== null && performance.now() - asked < 20 * TICK;
-    if (waiting || !model.get("state").game.running) return;
-    asked = performance.now();
-    model.send({ type: "tick" });
-  }, TICK);
-  model.on("msg:custom", answered);
-  return () => {
-    clearInterval(timer);
-    model.off("msg:custom", answered);
-  };
-}
-
 function render({ model, el }) {
-  const { root, watch, stop } = mount(model, el, { name: "match", label: "Ubongo Trigo" });
-  const table = new TileTable(model, root);
+  const { root, watch, send, stop } = mount(model, el, { name: "match", label: "Ubongo Trigo" });
+  const table = new TileTable(model, { root, send });
   const [title, time] = [html("span", { class: "pk-note" }), html("b", { class: "pk-time" })];
   const seats = html("div", { class: "pk-seats" });
   const news = html("span", { class: "pk-news", role: "status" });
@@ -75,14 +63,7 @@ function render({ model, el }) {
     return button(text, press, { class: `pk-button${type === "start" ? " pk-primary" : ""}` });
   }
 
-  /** Redraw a part only if it has changed, so that a button keeps its focus between ticks. */
-  function fill(element, data, draw) {
-    if (element.dataset.shown === JSON.stringify(data)) return;
-    if (element.contains(document.activeElement)) root.focus({ preventScroll: true });
-    element.dataset.shown = JSON.stringify(data);
-    element.replaceChildren(...(data ? draw(data) : []));
-  }
-
+  const ticker = makeTicker(root, TICK, () => send({ type: "tick" }));
   watch("state", ({ game }) => {
     const revealing = game.phase === "solving" && root.dataset.phase !== "solving";
     table.refresh();
@@ -98,15 +79,15 @@ function render({ model, el }) {
       "--pk-counted",
       `${game.count ? (100 * game.count[0]) / game.count[1] : 0}%`,
     );
-    fill(seats, game.seats, (all) => all.map(seatCard));
-    fill(actions, game.actions, (all) => all.map(actionButton));
-    fill(scores, game.table, scoreRows);
+    refill(seats, game.seats, () => game.seats.map(seatCard));
+    refill(actions, game.actions, () => game.actions.map(actionButton));
+    refill(scores, game.table, () => (game.table ? scoreRows(game.table) : []));
+    ticker.want(game.running);
     if (revealing && root === document.activeElement) root.scrollIntoView({ block: "nearest" });
   });
 
-  const stopTicking = startTicking(model);
   return () => {
-    stopTicking();
+    ticker.stop();
     stop();
   };
 }

@@ -7,9 +7,10 @@ from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.ubongo.cards import card
 from puzzlekit.ubongo.match import Match
 from puzzlekit.ubongo.solo import Solo
-from puzzlekit.widgets.base import Message, assets
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import Message
 from puzzlekit.widgets.match.words import match_view, solo_view
-from puzzlekit.widgets.tiles.table import SCRIPTS, TileTable
+from puzzlekit.widgets.tiles.table import TileTable
 
 FACE_DOWN = Puzzle("triangle", [[(0, 0)]], [[(0, 0)]])  # The page gets no card before its time.
 MOVES = "drop", "undo", "reset"
@@ -18,8 +19,8 @@ MOVES = "drop", "undo", "reset"
 class GameTable(TileTable):
     """The page's ticks only ask the game to read its clock: they are never counted."""
 
-    _esm = assets(*SCRIPTS, "match/match.js")
-    _css = assets("shared/shared.css", "tiles/tiles.css", "match/match.css")
+    _esm = script("match/match.js")
+    _css = styles("tiles/tiles.css", "match/match.css")
 
     def __init__(self, game: Match | Solo, leave: Callable[[], None]) -> None:
         self.game, self._leave = game, leave
@@ -36,7 +37,6 @@ class GameTable(TileTable):
 
     def on_tick(self, message: Message) -> None:
         self._hand_in()
-        self.send({"type": "tock"})
 
     def on_drop(self, message: Message) -> None:
         super().on_drop(message)

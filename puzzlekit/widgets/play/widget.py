@@ -5,9 +5,10 @@ from typing import Any
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.hints import Advice, Hint
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.widgets.base import Message, assets
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import Message
 from puzzlekit.widgets.tiles.scene import Scene
-from puzzlekit.widgets.tiles.table import SCRIPTS, TileTable
+from puzzlekit.widgets.tiles.table import TileTable
 
 # The steps of a hint, each with the words on the button that asks for it.
 STEPS = [
@@ -25,8 +26,8 @@ class Play(TileTable):
     ("take back", move) since the board was `start`.
     """
 
-    _esm = assets(*SCRIPTS, "play/play.js")
-    _css = assets("shared/shared.css", "tiles/tiles.css")
+    _esm = script("play/play.js")
+    _css = styles("tiles/tiles.css")
     _step: int
     _advice: Advice | None
 

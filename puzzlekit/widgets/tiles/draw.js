@@ -1,5 +1,8 @@
 // Draws the board, the tray and the tiles. Inside `world`, one unit is the side of a cell.
 
+import { pathOf, svg } from "../shared/dom.js";
+import { uniqueId } from "./hand.js";
+
 const WIDTH = 900;
 const GAP = 18;
 const FONT = 20; // The size of a tile's label in play.css.
@@ -33,7 +36,7 @@ function layOut({ box: [left, top, right, bottom], tiles, name }) {
   return { zoom, origin, trayTop, slots, slot: slot / zoom, height: trayTop + rows * slot };
 }
 
-class Drawing {
+export class Drawing {
   constructor(hand) {
     const { scene } = hand;
     this.hand = hand;
@@ -58,7 +61,7 @@ class Drawing {
       this.tiles.map((tile) => tile.group),
     );
     [this.ghost, this.target, this.marks] = ["ghost", "target", "marks"].map((name) =>
-      svg("path", { class: `pk-${name}` }),
+      svg("path", { class: `pk-${name}` })
     );
     const hatching = hatchingAt(zoom);
     this.marks.setAttribute("fill", `url(#${hatching.id})`);
@@ -150,11 +153,12 @@ class Drawing {
       flip: "scaleX(-1)",
     }[how];
     const to = how === "flip" ? "scaleX(1)" : "rotate(0deg)";
-    if (!calm())
+    if (!calm()) {
       this.tiles[tile].body.animate(
         { transform: [from, to] },
         { duration: 150, easing: "ease-out" },
       );
+    }
   }
 
   celebrate() {
@@ -186,7 +190,7 @@ function hatchingAt(zoom) {
 
 function tileDrawing({ label, colour, ink }, number, kind) {
   const [halo, face, lines, edge] = ["halo", "face", "lines", "edge"].map((name) =>
-    svg("path", { class: `pk-${name}` }),
+    svg("path", { class: `pk-${name}` })
   );
   const letters = [...label];
   const text = svg(

@@ -1,10 +1,12 @@
 // Reads the mouse, fingers and keys, and turns them into what the table can do.
 
+import { pointIn } from "../shared/dom.js";
+
 const WOBBLE = 6; // Pixels. A press that moves less than this is a tap.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Drag a tile; tap to choose it and again to turn it; tap the board to put it there. */
-function readPointers(table) {
+export function readPointers(table) {
   const { hand, drawing } = table;
   const stage = drawing.element;
   const tileAt = (event) => {
@@ -51,8 +53,9 @@ function readPointers(table) {
 
   function tap(point) {
     if (press.tile !== null) return press.again && table.reorient("turn");
-    if (hand.chosen === null || hand.spotOf(hand.chosen) || !drawing.overBoard(point))
+    if (hand.chosen === null || hand.spotOf(hand.chosen) || !drawing.overBoard(point)) {
       return hand.choose(null);
+    }
     hand.hold(point, "drag");
     hand.drop();
   }
@@ -63,8 +66,11 @@ function readPointers(table) {
   }
 
   function rightClick(event) {
-    if (table.using === "touch" || table.using === "pen" || (!dragging() && tileAt(event) === null))
+    if (
+      table.using === "touch" || table.using === "pen" || (!dragging() && tileAt(event) === null)
+    ) {
       return;
+    }
     if (!dragging()) hand.choose(tileAt(event));
     table.reorient("flip");
   }
@@ -89,11 +95,12 @@ function readPointers(table) {
 }
 
 /** What a key press asks the table to do, if anything. */
-function readKey(table, event) {
+export function readKey(table, event) {
   const { hand } = table;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  if (event.ctrlKey || event.metaKey || event.altKey)
+  if (event.ctrlKey || event.metaKey || event.altKey) {
     return key === "z" && !event.shiftKey ? () => table.ask("undo") : null;
+  }
   if (event.target.closest("button") && (key === "Enter" || key === " ")) return null;
   if (key === "Enter" && event.shiftKey) return null; // That is meant for the notebook.
   if (key === "u") return () => table.ask("undo");

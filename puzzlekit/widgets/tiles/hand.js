@@ -3,9 +3,9 @@
 
 const REACH = 0.8; // How far a tile jumps to snap into place.
 
-const uniqueId = () => Math.random().toString(36).slice(2);
+export const uniqueId = () => Math.random().toString(36).slice(2);
 
-class Hand {
+export class Hand {
   constructor(scene, send) {
     this.scene = scene;
     this.send = send;
@@ -73,8 +73,9 @@ class Hand {
       if (spot[0] !== this.poses[tile]) continue;
       const [spotX, spotY] = this.pointOf(tile, spot);
       const distance = Math.hypot(spotX - x, spotY - y);
-      if (distance < nearest && !cells.some((cell) => taken.has(cell)))
+      if (distance < nearest && !cells.some((cell) => taken.has(cell))) {
         [best, nearest] = [spot, distance];
+      }
     }
     return best;
   }
@@ -126,8 +127,9 @@ class Hand {
     const overBoard = this.held ? this.held.by === "misfit" : this.spotOf(tile) !== null;
     if (overBoard) this.lift(by === "keys" ? "keys" : "drag");
     const [poses, pose] = [this.kind(tile).poses, this.poses[tile]];
-    this.poses[tile] =
-      how === "back" ? poses.findIndex((other) => other.turn === pose) : poses[pose][how];
+    this.poses[tile] = how === "back"
+      ? poses.findIndex((other) => other.turn === pose)
+      : poses[pose][how];
     if (overBoard && by !== "keys") this.drop();
   }
 

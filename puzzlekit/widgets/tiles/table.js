@@ -1,5 +1,10 @@
 // The table that `pk.play` and `ubongo.play` share: a drawing, a line of text and the buttons.
 
+import { button, html, setText } from "../shared/dom.js";
+import { Drawing } from "./draw.js";
+import { readKey, readPointers } from "./gestures.js";
+import { Hand } from "./hand.js";
+
 const WELCOME = "Drag the tiles onto the board. Cover it exactly, with no gaps.";
 // For each way of working: a tip for a chosen tile, one for a dragged tile, and how to flip.
 const TIPS = {
@@ -26,14 +31,11 @@ function enable(element, on) {
   element.setAttribute("aria-disabled", String(!on));
 }
 
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-class TileTable {
-  constructor(model, root, { keys = [], buttons = [] } = {}) {
+export class TileTable {
+  constructor(model, { root, send }, { keys = [], buttons = [] } = {}) {
     this.model = model;
     this.root = root;
+    this.toPython = send;
     this.locked = false;
     this.using = "mouse";
     const tool = (text, action, attributes) =>
@@ -61,7 +63,7 @@ class TileTable {
       "Waiting for Python. Is a cell still running?",
     );
     const help = [...KEYS, ...keys].map(([key, does]) =>
-      html("span", {}, html("kbd", {}, key), ` ${does}`),
+      html("span", {}, html("kbd", {}, key), ` ${does}`)
     );
     this.element = html(
       "div",
@@ -107,7 +109,7 @@ class TileTable {
   }
 
   send(message) {
-    this.model.send({ ...message, scene: this.hand.scene.number });
+    this.toPython({ ...message, scene: this.hand.scene.number });
   }
 
   act(action) {
@@ -165,9 +167,9 @@ class TileTable {
   }
 
   reorient(how, by) {
-    if (how === "flip" && !this.hand.scene.flip)
+    if (how === "flip" && !this.hand.scene.flip) {
       this.remark = "This puzzle does not allow flipping.";
-    else if (this.hand.chosen === null) this.remark = "Choose a tile first.";
+    } else if (this.hand.chosen === null) this.remark = "Choose a tile first.";
     else {
       this.hand.reorient(how, by);
       this.drawing.swing(this.hand.chosen, how);
@@ -209,13 +211,15 @@ class TileTable {
     if (this.remark) return [this.remark];
     if (solved) return ["Solved: every tile fits, and nothing is left uncovered.", "good"];
     if (this.locked) return [""];
-    if (note)
+    if (note) {
       return [note.source === "drop" ? `${note.text} Turn it or move it.` : note.text, note.tone];
+    }
     if (hand.held?.by === "misfit") return [`${name} does not fit there.`, "bad"];
-    if (hand.held?.by === "keys")
+    if (hand.held?.by === "keys") {
       return hand.landing()
         ? [`${name} fits here. Enter puts it down.`, "good"]
         : [`${name} does not fit here yet.`];
+    }
     if (problem) return [`${problem} So this puzzle has no solution.`, "bad"];
     const [chosen, dragged, flipping] = TIPS[this.using] ?? TIPS.touch;
     const ending = flip && flipping ? `; ${flipping}.` : ".";

@@ -18,13 +18,6 @@ from puzzlekit.tiling.validation import Label
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.tiles.scene import Scene
 
-SCRIPTS = (
-    "shared/shared.js",
-    "tiles/hand.js",
-    "tiles/draw.js",
-    "tiles/gestures.js",
-    "tiles/table.js",
-)
 FRAME = 0.04  # Seconds. A solver that runs on the board must not flood the page.
 
 
