@@ -16,6 +16,8 @@ class Exercise:
     """A function for the learner to write, and how to tell whether it is right."""
 
     name: str
+    #: For quicker pupils, as the teacher's guide says. Marking counts these apart from the core.
+    extension: bool = False
     #: Gives the arguments of each call, smallest first: the first failure is the one shown.
     cases: Callable[[], Iterable[Case]]
     hints: Sequence[str]

@@ -134,6 +134,7 @@ EXERCISES = [
     ),
     Exercise(
         name="overlaps",
+        extension=True,
         answer=overlaps,
         cases=piles,
         draw=draw_try,
@@ -157,6 +158,7 @@ EXERCISES = [
     ),
     Exercise(
         name="is_exact_cover",
+        extension=True,
         answer=is_exact_cover,
         cases=tries,
         draw=draw_try,

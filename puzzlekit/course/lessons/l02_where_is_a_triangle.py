@@ -140,6 +140,7 @@ EXERCISES = [
     ),
     Exercise(
         name="in_one_piece",
+        extension=True,
         answer=in_one_piece,
         cases=whole_and_broken,
         draw=draw_cells("triangle"),

@@ -190,6 +190,7 @@ EXERCISES = [
     ),
     Exercise(
         name="brute_force",
+        extension=True,
         answer=brute_force,
         cases=small_searches,
         draw=draw_search,

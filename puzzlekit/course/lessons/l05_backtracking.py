@@ -172,6 +172,7 @@ EXERCISES = [
     ),
     Exercise(
         name="count_solutions",
+        extension=True,
         run=Outcome,
         judge=judge_count,
         cases=each(starts),

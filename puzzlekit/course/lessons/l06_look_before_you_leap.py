@@ -161,6 +161,7 @@ EXERCISES = [
     ),
     Exercise(
         name="can_make",
+        extension=True,
         answer=can_make,
         cases=sums,
         draw=draw_sum,
@@ -181,6 +182,7 @@ EXERCISES = [
     ),
     Exercise(
         name="has_bad_pocket",
+        extension=True,
         answer=lambda board: pocket_size(board) is not None,
         cases=each(with_pockets),
         draw=draw_pockets,

@@ -111,6 +111,7 @@ EXERCISES = [
     ),
     Exercise(
         name="after_first_domino",
+        extension=True,
         answer=after_first_domino,
         any_order=True,
         cases=each(boards),
@@ -136,6 +137,7 @@ EXERCISES = [
     ),
     Exercise(
         name="domino_ways",
+        extension=True,
         answer=domino_ways,
         cases=each(lambda: [*boards(), rectangle(6, 6), rectangle(8, 8)]),
         draw=draw_cells("square"),

@@ -147,6 +147,7 @@ EXERCISES = [
     ),
     Exercise(
         name="tries_to_solve",
+        extension=True,
         answer=lambda puzzle: before_solving(puzzle).count("try"),
         cases=each(small_puzzles),
         draw=draw_argument,

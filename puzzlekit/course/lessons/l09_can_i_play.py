@@ -182,6 +182,7 @@ EXERCISES = [
     ),
     Exercise(
         name="cards_needed",
+        extension=True,
         answer=cards_needed,
         cases=lambda: [(risk,) for risk in (0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001)],
         draw=draw_risks,

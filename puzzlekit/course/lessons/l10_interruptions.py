@@ -192,6 +192,7 @@ EXERCISES = [
     ),
     Exercise(
         name="cough_counts",
+        extension=True,
         answer=lambda log, me: other_coughed(still_counting(log), me),
         cases=lambda: list(product(logs(), (0, 2))),
         draw=draw_coughs,

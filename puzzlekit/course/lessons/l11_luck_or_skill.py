@@ -165,6 +165,7 @@ EXERCISES = [
     ),
     Exercise(
         name="longest_colour",
+        extension=True,
         judge=bot_judge(same_colour, "You hold more cards in the colour of the {} than of the {}."),
         cases=choices,
         describe=describe_view,

@@ -163,6 +163,7 @@ EXERCISES = [
     ),
     Exercise(
         name="my_condition",
+        extension=True,
         run=share_true,
         judge=judge_condition,
         cases=lambda: [()],
@@ -175,6 +176,7 @@ EXERCISES = [
     ),
     Exercise(
         name="break_time_rules",
+        extension=True,
         judge=judge_rules,
         cases=lambda: [()],
         describe=lambda: f"{TRIAL_GAMES} games of four bots",
