@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import combinations, islice
 from typing import Literal, NamedTuple
 
-from puzzlekit.text.words import counted, listing
+from puzzlekit.text.words import counted, listing, noun_for
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.pruning import bad_pockets, pockets
 from puzzlekit.tiling.puzzle import Puzzle
@@ -30,7 +30,7 @@ class Hint(NamedTuple):
     move: Move | None = None
 
 
-class Attempt(NamedTuple):
+class SearchOutcome(NamedTuple):
     """What a search found. Without a solution, `sure` tells "none exists" from "I gave up"."""
 
     solution: Board | None
@@ -43,13 +43,13 @@ class Attempt(NamedTuple):
         return self.solution is None and self.sure
 
 
-def attempt(board: Board, budget: int) -> Attempt:
+def attempt(board: Board, budget: int) -> SearchOutcome:
     """Search for a way to finish the board, for at most `budget` steps."""
     steps, taken = search(board), 0
     for taken, step in enumerate(islice(steps, budget), start=1):
         if step.event == "solution":
-            return Attempt(step.board, True, taken)
-    return Attempt(None, next(steps, None) is None, taken)
+            return SearchOutcome(step.board, True, taken)
+    return SearchOutcome(None, next(steps, None) is None, taken)
 
 
 def budget_for(puzzle: Puzzle) -> int:
@@ -80,24 +80,30 @@ def hopeless_spot(board: Board) -> tuple[str, Shape] | None:
         if pocket <= stranded:
             return "No unused tile fits into this pocket.", pocket
     if stranded:
-        marked = board.puzzle.geometry.cell_name + ("s" if len(stranded) > 1 else "")
+        marked = noun_for(len(stranded), board.puzzle.geometry.cell_name)
         return f"No unused tile can cover the marked {marked}.", stranded
     return None
 
 
+def left_tiles(board: Board) -> tuple[Label, ...]:
+    """The tiles that lie in the left area."""
+    left, placed = board.puzzle.areas[0], board.placed
+    return tuple(label for label in board.puzzle.tiles if label in placed and placed[label] <= left)
+
+
 def named(labels: Collection[Label]) -> str:
     """Some tiles, as a sentence names them."""
-    return f"tile{'s' if len(labels) > 1 else ''} {listing(labels, most=12)}"
+    return f"{noun_for(len(labels), 'tile')} {listing(labels, most=12)}"
 
 
-class Advice:
+class Hints:
     """The three hints for a board as it stands.
 
     >>> row = Puzzle("square", [[(0, 0), (0, 1), (0, 2)]], [[(0, 0)], [(0, 0), (0, 1)]])
-    >>> advice = Advice(Board(row, {1: [(0, 1)]}))
-    >>> advice.verdict().text
+    >>> hints = Hints(Board(row, {1: [(0, 1)]}))
+    >>> hints.verdict().text
     'This board cannot be finished. No unused tiles add up to this pocket of 1 square.'
-    >>> advice.move().text
+    >>> hints.move().text
     'Move tile 1 to the outline.'
     """
 
@@ -108,10 +114,9 @@ class Advice:
 
     def share(self) -> Hint:
         """The rulebook's hint: the tiles of the left area."""
-        if self._nearest.solution is None:
+        if self.nearest.solution is None:
             return self._no_solution()
-        left, placed = self.puzzle.areas[0], self._nearest.solution.placed
-        labels = tuple(label for label in self.puzzle.tiles if placed[label] <= left)
+        labels = left_tiles(self.nearest.solution)
         return Hint(f"Use {named(labels)} for the left area.", tiles=labels)
 
     def verdict(self) -> Hint:
@@ -126,39 +131,48 @@ class Advice:
             why, cells = spot
             return Hint(f"This board cannot be finished. {why}", "bad", cells=cells)
         if not self._as_it_stands.sure:
-            return self._gave_up("whether this board can be finished")
+            return Hint(
+                f"The search stopped after {self.budget:,} steps without learning whether this "
+                "board can be finished."
+            )
         text = "This board cannot be finished: every way to go on gets stuck."
-        if self._nearest.solution is None:
+        if self.nearest.solution is None:
             return Hint(f"{text} {self._no_solution().text}", "bad")
-        wrong = self._tiles_off(self._nearest.solution)
-        return Hint(f"{text} Take back {named(wrong)}.{self._doubt()}", "bad", wrong)
+        wrong = self._tiles_off(self.nearest.solution)
+        return Hint(self._with_doubt(text, f"Take back {named(wrong)}."), "bad", wrong)
 
     def move(self) -> Hint:
         """One move towards the solution that keeps the most tiles where they are."""
         if self.board.is_solved():
             return Hint("The puzzle is solved: there is nothing left to move.", "good")
-        if self._nearest.solution is None:
+        if self.nearest.solution is None:
             return self._no_solution()
-        wrong = self._tiles_off(self._nearest.solution)
-        move = self._next_move(self._nearest.solution, wrong)
-        verb, goal = ("move", "to") if move.label in wrong else ("put", "on")
-        text = f"{verb} tile {move.label} {goal} the outline."
-        if others := [label for label in wrong if label != move.label]:
-            text = f"take back {named(others)}, then {text}"
-        if wrong and (kept := len(self.board.placed) - len(wrong)):
-            text += f" The other {'tile' if kept == 1 else counted(kept, 'tile')} can stay."
-        return Hint(text[0].upper() + text[1:] + self._doubt(), tiles=wrong, move=move)
+        wrong = self._tiles_off(self.nearest.solution)
+        move = self._next_move(self.nearest.solution, wrong)
+        others = [label for label in wrong if label != move.label]
+        kept = len(self.board.placed) - len(wrong)
+        if not wrong:
+            said = [f"Put tile {move.label} on the outline."]
+        elif others:
+            said = [f"Take back {named(others)}, then move tile {move.label} to the outline."]
+        else:
+            said = [f"Move tile {move.label} to the outline."]
+        if wrong and kept == 1:
+            said.append("The other tile can stay.")
+        elif wrong and kept:
+            said.append(f"The other {counted(kept, 'tile')} can stay.")
+        return Hint(self._with_doubt(*said), tiles=wrong, move=move)
 
     @cached_property
-    def _as_it_stands(self) -> Attempt:
+    def _as_it_stands(self) -> SearchOutcome:
         return attempt(self.board, self.budget)
 
     @cached_property
-    def _from_scratch(self) -> Attempt:
+    def _from_scratch(self) -> SearchOutcome:
         return attempt(Board(self.puzzle), self.budget) if self.board.placed else self._as_it_stands
 
     @cached_property
-    def _nearest(self) -> Attempt:
+    def nearest(self) -> SearchOutcome:
         """The solution that keeps the most tiles. It is `sure` if no better one was missed."""
         if self._as_it_stands.solution or not self.board.placed:
             return self._as_it_stands
@@ -170,9 +184,9 @@ class Advice:
                 break
             trial = attempt(smaller, self.budget // 5)  # One hard case must not use up all.
             if trial.solution:
-                return Attempt(trial.solution, sure)
+                return SearchOutcome(trial.solution, sure)
             sure, left = sure and trial.sure, left - trial.steps - len(smaller.unused)
-        return Attempt(self._from_scratch.solution, False)
+        return SearchOutcome(self._from_scratch.solution, False)
 
     def _tiles_off(self, solution: Board) -> tuple[Label, ...]:
         """The tiles on the board that lie where no tile of the solution does."""
@@ -198,12 +212,11 @@ class Advice:
             return Hint(f"This puzzle has no solution. {problem}", "bad")
         if self._from_scratch.sure:
             return Hint("This puzzle has no solution, wherever the tiles go.", "bad")
-        return self._gave_up("whether this puzzle has a solution")
+        return Hint(
+            f"The search stopped after {self.budget:,} steps without learning whether this "
+            "puzzle has a solution."
+        )
 
-    def _gave_up(self, question: str) -> Hint:
-        return Hint(f"The search stopped after {self.budget:,} steps without learning {question}.")
-
-    def _doubt(self) -> str:
-        if self._nearest.sure:
-            return ""
-        return " The search ran out of steps, so there may be a way that keeps more tiles."
+    def _with_doubt(self, *sentences: str) -> str:
+        doubt = "The search ran out of steps, so there may be a way that keeps more tiles."
+        return " ".join(sentences if self.nearest.sure else [*sentences, doubt])

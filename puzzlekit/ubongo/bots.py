@@ -19,7 +19,7 @@ class Pace(NamedTuple):
 PACES = {"slow bot": Pace(60, 5), "medium bot": Pace(20, 2), "fast bot": Pace(6, 0.75)}
 
 
-class Run(NamedTuple):
+class BotRun(NamedTuple):
     """A bot's work on one card: how many tiles lie on its board after each try."""
 
     pace: Pace
@@ -37,7 +37,7 @@ class Run(NamedTuple):
 
 
 @cache
-def run(bot: str, card_name: str) -> Run:
+def run(bot: str, card_name: str) -> BotRun:
     """Work from the top left, and turn back at a pocket that no tiles add up to.
 
     >>> run("slow bot", "A1").seconds > run("fast bot", "A1").seconds
@@ -49,4 +49,4 @@ def run(bot: str, card_name: str) -> Run:
             tiles_down.append(len(step.board.placed))
         elif step.event == "solution":
             break
-    return Run(PACES[bot], tuple(tiles_down))
+    return BotRun(PACES[bot], tuple(tiles_down))

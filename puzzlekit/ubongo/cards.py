@@ -7,8 +7,8 @@ from importlib.resources import files
 from typing import Any
 
 from puzzlekit.text.words import brief
-from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import solve
 from puzzlekit.tiling.validation import Label
@@ -46,10 +46,15 @@ def card(name: str) -> Puzzle:
     return Puzzle("triangle", stored["areas"], tiles, name=tidy)
 
 
-def left_tiles(board: Board) -> tuple[Label, ...]:
-    """The tiles that lie in the left area."""
-    left, placed = board.puzzle.areas[0], board.placed
-    return tuple(label for label in board.puzzle.tiles if label in placed and placed[label] <= left)
+def next_card(puzzle: Puzzle) -> Puzzle | None:
+    """The card after this one, if this is one of the 64 and not the last.
+
+    >>> next_card(card("A32")).name
+    'B1'
+    """
+    if puzzle.name in NAMES[:-1] and puzzle == card(puzzle.name):
+        return card(NAMES[NAMES.index(puzzle.name) + 1])
+    return None
 
 
 def hint_for(puzzle: Puzzle) -> list[Label]:

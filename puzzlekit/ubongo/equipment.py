@@ -19,15 +19,15 @@ MOST_SEATS = 4
 LONGEST_NAME = 20
 
 
-class Seat(NamedTuple):
-    """A person, or one of the bots."""
+class Contestant(NamedTuple):
+    """Who is in a seat: a person, or one of the bots."""
 
     name: str
     bot: str | None = None
 
 
-def as_seats(seats: int | Sequence[str]) -> list[Seat]:
-    """Seats from names. A number stands for you and as many slow bots as it takes.
+def as_seats(seats: int | Sequence[str]) -> list[Contestant]:
+    """Who sits where, from their names. A number stands for you and as many slow bots as it takes.
 
     >>> [seat.name for seat in as_seats(3)]
     ['You', 'Slow bot 1', 'Slow bot 2']
@@ -40,26 +40,26 @@ def as_seats(seats: int | Sequence[str]) -> list[Seat]:
     if not 1 <= number <= MOST_SEATS:
         raise PuzzleError(f"Ubongo is for 1 to {MOST_SEATS} seats, not {brief(number)}.")
     given = ["You", *["slow bot"] * (number - 1)] if isinstance(seats, int) else seats
-    found = [_as_seat(name) for name in given]
+    found = [_as_contestant(name) for name in given]
     totals, so_far = Counter(seat.name for seat in found), Counter[str]()
     for index, (name, bot) in enumerate(found):
         so_far[name] += 1
         if totals[name] > 1:
-            found[index] = Seat(f"{name} {so_far[name]}", bot)
+            found[index] = Contestant(f"{name} {so_far[name]}", bot)
     return found
 
 
-def _as_seat(given: object) -> Seat:
+def _as_contestant(given: object) -> Contestant:
     name = " ".join(given.split()) if isinstance(given, str) else ""
     if not name.isprintable() or not 1 <= len(name) <= LONGEST_NAME:
         raise PuzzleError(f"The seat {brief(given)} needs a name of 1 to {LONGEST_NAME} letters.")
     words = re.split("[ _-]", name.lower())
     for bot in PACES:
         if bot in (" ".join(words), f"{name.lower()} bot"):
-            return Seat(bot.capitalize(), bot)
+            return Contestant(bot.capitalize(), bot)
     if "bot" in words:
         raise PuzzleError(f"There is no {name!r}: the bots are {listing(map(repr, PACES))}.")
-    return Seat(name)
+    return Contestant(name)
 
 
 def shuffled_stack(side: str, seed: int) -> list[str]:

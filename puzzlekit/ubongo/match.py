@@ -22,6 +22,8 @@ COUNTS = {"A": 20, "B": 30}
 LONGEST_COUNT = 600
 NEVER = inf  # The time of someone who gave up or was counted out.
 
+Standing = Literal["waiting", "solving", "finished", "stopped", "late"]
+
 
 @dataclass
 class Round:
@@ -51,6 +53,11 @@ class Round:
     def end(self) -> float:
         """When there is nobody left to wait for."""
         return min(self.deadline, max((t for t in self.times.values() if t < NEVER), default=0))
+
+    @property
+    def late(self) -> list[int]:
+        """The seats that do not keep their own card."""
+        return [seat for seat in self.cards if self.keeper(seat) != seat]
 
     def keeper(self, seat: int) -> int | None:
         """Who gets this seat's card as a point. With None, it leaves the game."""
@@ -106,6 +113,45 @@ class Match:
         return None if self.solver is None else self.round.cards[self.solver]
 
     @property
+    def can_start(self) -> bool:
+        """Is a card waiting to be revealed?"""
+        return self.phase in ("ready", "scored")
+
+    @property
+    def running(self) -> bool:
+        """Is the stopwatch running?"""
+        return self.phase in ("solving", "counting")
+
+    @property
+    def begun(self) -> bool:
+        """Has any card been revealed?"""
+        return self.phase != "ready" or self.solver is not None
+
+    @property
+    def round_is_scored(self) -> bool:
+        """Is `round` the last of those in `scored`?"""
+        return self.phase in ("scored", "over")
+
+    @property
+    def counted_to(self) -> int | None:
+        """How far the caller has counted, while there is a count."""
+        caller = self.round.caller
+        if not self.running or caller is None or self.standing(caller) != "finished":
+            return None
+        return int(self.elapsed - self.round.time(caller))
+
+    def standing(self, seat: int) -> Standing:
+        """How a seat stands in this round, at the time on the stopwatch."""
+        times = self.round.times
+        if not self.begun or (seat not in times and seat != self.solver):
+            return "waiting"
+        if self.round.time(seat) <= min(self.elapsed, self.round.deadline):
+            return "finished"
+        if times.get(seat) == NEVER:
+            return "stopped"
+        return "late" if self.round_is_scored else "solving"
+
+    @property
     def scores(self) -> list[int]:
         """How many cards each seat has won."""
         return [sum(past.points(seat) for past in self.scored) for seat in range(len(self.seats))]
@@ -118,8 +164,10 @@ class Match:
 
     def start(self) -> None:
         """Reveal the next card, and start the stopwatch."""
-        if self.phase not in ("ready", "scored"):
-            raise PuzzleError(f"No card is waiting to be revealed: the match is {self.phase}.")
+        if self.phase == "over":
+            raise PuzzleError("No card is waiting to be revealed: the match is over.")
+        if not self.can_start:
+            raise PuzzleError("No card is waiting to be revealed: a card is being solved.")
         self.solver = self.up_next
         if self.phase == "scored":
             self.round = self._deal()
@@ -146,7 +194,7 @@ class Match:
 
     def catch_up(self) -> None:
         """Do whatever has fallen due. It makes no difference how often this is called."""
-        if self.phase in ("solving", "counting"):
+        if self.running:
             self.elapsed = self._stopwatch.read()
         if self.phase == "solving" and self.elapsed > self.round.deadline:
             self.elapsed = self.round.deadline

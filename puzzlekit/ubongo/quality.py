@@ -1,10 +1,10 @@
 """What makes a good card. The stored cards and all generated ones pass the same tests."""
 
 from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape, border, pieces
-from puzzlekit.ubongo.cards import left_tiles
 
 MOST_NOTCHES = 4  # Triangles missing from the area's hull.
 LIMB_SIZE = 4

@@ -37,10 +37,27 @@ class Solo:
         """How many cards are neither solved nor skipped."""
         return len(self.stack) - len(self.solved) - len(self.skipped)
 
+    @property
+    def can_start(self) -> bool:
+        """Is a card waiting to be revealed?"""
+        return self.phase in ("ready", "scored")
+
+    @property
+    def running(self) -> bool:
+        """Is the stopwatch running?"""
+        return self.phase in ("solving", "scored")
+
+    @property
+    def seconds_left(self) -> float:
+        """How much of the 20 minutes is left."""
+        return SECONDS - self.elapsed
+
     def start(self) -> None:
         """Reveal the next card. The first one starts the stopwatch."""
-        if self.phase not in ("ready", "scored"):
-            raise PuzzleError(f"No card is waiting to be revealed: the game is {self.phase}.")
+        if self.phase == "over":
+            raise PuzzleError("No card is waiting to be revealed: the game is over.")
+        if not self.can_start:
+            raise PuzzleError("No card is waiting to be revealed: a card is being solved.")
         if self.phase == "ready":
             self._stopwatch.start()
         self._reveal()
@@ -62,7 +79,7 @@ class Solo:
 
     def catch_up(self) -> None:
         """End the game if the time is up."""
-        if self.phase in ("solving", "scored"):
+        if self.running:
             self.elapsed = self._stopwatch.read()
             if self.elapsed > SECONDS:
                 self.phase, self.elapsed = "over", SECONDS

@@ -9,7 +9,7 @@ import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.tiling import hints
 from puzzlekit.tiling.grids import SQUARE
-from puzzlekit.tiling.hints import Advice
+from puzzlekit.tiling.hints import Hints
 from puzzlekit.tiling.shapes import free_shapes
 
 DOMINO = [(0, 0), (0, 1)]
@@ -37,8 +37,8 @@ def follow(board, hint):
 def test_rule_12_the_hint_names_the_tiles_of_the_left_area():
     assert len(PRINTED) == 64
     for name, tiles in PRINTED.items():
-        assert list(Advice(pk.Board(ubongo.card(name))).share().tiles) == tiles
-    assert Advice(pk.Board(ubongo.card("B7"))).share().text == (
+        assert list(Hints(pk.Board(ubongo.card(name))).share().tiles) == tiles
+    assert Hints(pk.Board(ubongo.card("B7"))).share().text == (
         "Use tiles 1, 3 and 5 for the left area."
     )
 
@@ -53,7 +53,7 @@ def test_the_verdict_and_the_move_agree_with_a_list_of_all_solutions(puzzle):
         board = carelessly_filled(puzzle, seed)
         laid = set(board.placed.values())
         most_kept = max(len(laid & solution) for solution in solutions)
-        advice = Advice(board)
+        advice = Hints(board)
         verdict, hint = advice.verdict(), advice.move()
 
         assert verdict.tone == ("good" if most_kept == len(laid) else "bad")
@@ -68,14 +68,14 @@ def test_following_the_hints_solves_a_card():
     board = carelessly_filled(ubongo.card("B12"), seed=4)
     for _ in range(6):
         if not board.is_solved():
-            follow(board, Advice(board).move())
+            follow(board, Hints(board).move())
     assert board.is_solved()
-    assert Advice(board).move().move is None
+    assert Hints(board).move().move is None
 
 
 def test_the_smallest_pocket_of_the_wrong_size_is_marked():
     board = pk.Board(pk.Puzzle("square", [rectangle(1, 6)], [DOMINO] * 3), {1: [(0, 3), (0, 4)]})
-    hint = Advice(board).verdict()
+    hint = Hints(board).verdict()
     assert hint.cells == {(0, 5)}
     assert "pocket of 1 square" in hint.text
 
@@ -83,14 +83,14 @@ def test_the_smallest_pocket_of_the_wrong_size_is_marked():
 def test_a_pocket_of_the_wrong_shape_is_marked():
     corner, bar = [(0, 0), (0, 1), (1, 0)], rectangle(1, 3)
     puzzle = pk.Puzzle("square", [rectangle(3, 3)], [bar, corner, corner])
-    hint = Advice(pk.Board(puzzle, {1: [(1, 0), (1, 1), (1, 2)]})).verdict()
+    hint = Hints(pk.Board(puzzle, {1: [(1, 0), (1, 1), (1, 2)]})).verdict()
     assert hint.cells == set(bar)
     assert "No unused tile fits into this pocket" in hint.text
 
 
 def test_without_a_pocket_the_tile_to_take_back_is_named():
     boards = (carelessly_filled(ubongo.card("B7"), seed) for seed in range(200))
-    board, hint = next((b, hint) for b in boards if (hint := Advice(b).verdict()).tiles)
+    board, hint = next((b, hint) for b in boards if (hint := Hints(b).verdict()).tiles)
     assert f"Take back {hints.named(hint.tiles)}." in hint.text
     for label in hint.tiles:
         board.take_back(label)
@@ -100,20 +100,20 @@ def test_without_a_pocket_the_tile_to_take_back_is_named():
 def test_a_puzzle_without_a_solution_does_not_blame_the_learner():
     tee = pk.Puzzle("square", [[(0, 0), (0, 1), (0, 2), (1, 1)]], [DOMINO] * 2)
     for board in pk.Board(tee), pk.Board(tee, {1: DOMINO}):
-        advice = Advice(board)
+        advice = Hints(board)
         for hint in advice.share(), advice.verdict(), advice.move():
             assert hint.text == "This puzzle has no solution, wherever the tiles go."
 
 
 def test_both_sizes_are_given_when_they_differ():
-    hint = Advice(pk.Board(pk.Puzzle("square", [rectangle(1, 5)], [DOMINO]))).move()
+    hint = Hints(pk.Board(pk.Puzzle("square", [rectangle(1, 5)], [DOMINO]))).move()
     assert "cover 2 squares, but the board has 5" in hint.text
 
 
 def test_a_hint_never_flips_a_tile_that_may_not_be_flipped():
     ell = [(0, 0), (1, 0), (2, 0), (2, 1)]
     puzzle = pk.Puzzle("square", [rectangle(4, 2)], [ell, ell], flip=False)
-    assert Advice(pk.Board(puzzle)).move().move.cells in puzzle.placements(1)
+    assert Hints(pk.Board(puzzle)).move().move.cells in puzzle.placements(1)
     assert len(puzzle.orientations(1)) == 4
 
 
@@ -128,7 +128,7 @@ def test_a_hard_puzzle_gets_a_bounded_search_and_an_honest_answer(monkeypatch, t
     counting = lambda board: (taken.append(1) or step for step in pk.search(board))  # noqa: E731
     monkeypatch.setattr(hints, "search", counting)
 
-    advice = Advice(board, budget=500)
+    advice = Hints(board, budget=500)
     for hint in advice.verdict(), advice.move():
         assert "stopped after 500 steps" in hint.text
         assert (hint.tone, hint.move) == ("plain", None)
@@ -139,7 +139,7 @@ def test_a_move_admits_it_when_a_better_one_may_have_been_missed():
     puzzle = pk.Puzzle("square", [rectangle(6, 10)], free_shapes(SQUARE, 5))
     board = carelessly_filled(puzzle, seed=5)
     enough = hints.attempt(pk.Board(puzzle), 20_000).steps
-    hint = Advice(board, budget=enough).move()
+    hint = Hints(board, budget=enough).move()
     assert "ran out of steps" in hint.text
     follow(board, hint)
     assert pk.solve(board)

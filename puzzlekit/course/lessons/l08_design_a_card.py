@@ -8,11 +8,11 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import dominoes, draw_argument, each, rectangle, small_puzzles
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import TRIANGLE
+from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search, tilings
 from puzzlekit.tiling.shapes import Shape, free_form, shift
 from puzzlekit.tiling.validation import Label
-from puzzlekit.ubongo.cards import left_tiles
 
 
 def two_strips(left: int, right: int, *lengths: int) -> Puzzle:

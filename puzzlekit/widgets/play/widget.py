@@ -3,7 +3,7 @@
 from typing import Any
 
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.hints import Advice, Hint
+from puzzlekit.tiling.hints import Hint, Hints
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Message
@@ -12,9 +12,9 @@ from puzzlekit.widgets.tiles.table import TileTable
 
 # The steps of a hint, each with the words on the button that asks for it.
 STEPS = [
-    ("Hint: which tiles?", Advice.share),
-    ("Hint: can I finish?", Advice.verdict),
-    ("Hint: one move", Advice.move),
+    ("Hint: which tiles?", Hints.share),
+    ("Hint: can I finish?", Hints.verdict),
+    ("Hint: one move", Hints.move),
 ]
 SHARE, VERDICT, MOVE = range(3)
 
@@ -29,11 +29,11 @@ class Play(TileTable):
     _esm = script("play/play.js")
     _css = styles("tiles/tiles.css")
     _step: int
-    _advice: Advice | None
+    _advice: Hints | None
 
     def hint(self) -> Hint:
         """Show the next hint. After a move they start again with "can I finish?"."""
-        self._advice = self._advice or Advice(self.board)
+        self._advice = self._advice or Hints(self.board)
         hint = STEPS[self._step][1](self._advice)
         self._step = self._first_step() if self._step == MOVE else self._step + 1
         self.say(hint, source="hint")
