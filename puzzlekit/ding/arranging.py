@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlekit.ding.deck.cards import Cards, cards
-from puzzlekit.ding.events import UPHELD, Event
+from puzzlekit.ding.event_log import EventLog
+from puzzlekit.ding.events import HAPPENING_KINDS, MOVES, UPHELD, Event, event_kind
 from puzzlekit.ding.game import Game
-from puzzlekit.ding.rules import EVENT_KINDS, Rules
+from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.view import View
-from puzzlekit.text.arguments import one_of, whole
+from puzzlekit.text.arguments import whole
 
 
 def show(shown: Cards, marked: Cards = (), title: str = "") -> Any:
@@ -74,14 +75,12 @@ def situation(
 
     def event(seat: int, kind: str, target: int | None = None) -> Event:
         whole("seat", seat, 0, last_seat)
-        one_of("An event", kind, [each for each in EVENT_KINDS if each != "provoke"])
+        event_kind(kind, (*MOVES, *HAPPENING_KINDS))
         card = pile[-1] if kind in ("deal", "play", "call") else None
         verdict = UPHELD if kind == "call" else None
         return Event(kind, seat, card, int(kind == "draw"), verdict=verdict, target=target)
 
-    recent: tuple[Event, ...] = ()
-    for each in [event(*row) for row in just]:
-        recent = (each,) if each.card or each.drew else (*recent, each)
+    recent = EventLog.of([event(*row) for row in just]).recent
     kinds, left = tuple(each.kind for each in recent), max(0, 81 - sum(counts) - len(pile))
     turn = whole("turn", turn, 0, last_seat)
-    return View(0, mine, pile, counts, turn, left, recent, kinds, recent)
+    return View(0, mine, pile, counts, turn, left, recent, kinds, EventLog.of(recent))

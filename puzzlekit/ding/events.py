@@ -1,13 +1,17 @@
 """Events: everything that the whole table can see or hear. None gives away a hidden card."""
 
-from collections.abc import Sequence
-from functools import cache
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from puzzlekit.ding.deck.happenings import HAPPENINGS
 from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.names import Names, as_object, say, seat_names
+from puzzlekit.text.words import brief, counted, listing
 
 UPHELD, FALSE, TOO_LATE = "upheld", "false", "too late"
+MOVES = ("deal", "play", "draw", "call")
+HAPPENING_KINDS = tuple(HAPPENINGS)
+EVENT_KINDS = (*MOVES, "provoke", *HAPPENINGS)
 
 
 class Event(NamedTuple):
@@ -23,38 +27,65 @@ class Event(NamedTuple):
     target: int | None = None  # who was provoked, named, pointed at...
     hoping_for: str | None = None  # for a provocation: the happening it should bring about
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        """Say what happened, in a sentence or two."""
-        names = names or seat_names(7)
-        text = f"{names[self.seat]} {self._deed(names)}."
-        return text + " The discards were shuffled into a new draw pile." * self.reshuffled
+    @property
+    def is_move(self) -> bool:
+        """After a move, what happened before it counts no longer. A late call is no move."""
+        return self.kind in MOVES and self.verdict != TOO_LATE
 
-    def _deed(self, names: Sequence[str]) -> str:
-        target = "" if self.target is None else names[self.target]
-        target = "you" if target == "You" else target
-        if self.kind == "deal":
-            return f"will start, on the {self.card}"
-        if self.kind == "play":
-            return f"played the {self.card}"
-        if self.kind == "draw":
-            return "could not play, and " + ("drew a card" if self.drew else "had nothing to draw")
-        if self.kind == "call":
-            penalty = f", and drew {plural(self.drew, 'card')}" if self.drew else ""
-            return f"called DING! with the {self.card} ({self.verdict}){penalty}"
+    @property
+    def laid(self) -> bool:
+        """Did the player get rid of the card?"""
+        return self.kind == "play" or self.verdict == UPHELD
+
+    def describe(self, names: Names = ()) -> str:
+        """Say what happened, in a sentence or two."""
+        deed = self._deed(names or seat_names(7))
+        if self.reshuffled:
+            return f"{deed} The discards were shuffled into a new draw pile."
+        return deed
+
+    def _deed(self, names: Names) -> str:
+        name, card, verdict = names[self.seat], self.card, self.verdict
+        target = "" if self.target is None else as_object(names[self.target])
+        match self.kind:
+            case "deal":
+                return f"{name} will start, on the {card}."
+            case "play":
+                return f"{name} played the {card}."
+            case "draw" if self.drew:
+                return f"{name} could not play, and drew a card."
+            case "draw":
+                return f"{name} could not play, and had nothing to draw."
+            case "call" if self.drew:
+                penalty = counted(self.drew, "card")
+                return f"{name} called DING! with the {card} ({verdict}), and drew {penalty}."
+            case "call":
+                return f"{name} called DING! with the {card} ({verdict})."
         if self.hoping_for:
-            return HAPPENINGS[self.hoping_for].bait.format(target)
-        return HAPPENINGS[self.kind].did.format(target)
+            return HAPPENINGS[self.hoping_for].provoked.format(name=name, target=target)
+        happening = HAPPENINGS[self.kind]
+        return say(name, happening.done_by_you or happening.done, happening.done, target=target)
 
     def __repr__(self) -> str:
         return f"<{self.describe()}>"
 
 
-cardless = cache(Event)  # the same few draws and coughs come up again and again: make each once
+def event_kind(kind: str, allowed: tuple[str, ...] = EVENT_KINDS) -> str:
+    """Give back the name of an event, or else name the one that was probably meant.
 
-
-def seat_names(players: int) -> tuple[str, ...]:
-    return tuple([f"Seat {seat}" for seat in range(players)])
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    >>> event_kind("coughs")
+    Traceback (most recent call last):
+    ValueError: There is no happening called 'coughs'. Did you mean 'cough'?
+    """
+    if kind in allowed:
+        return kind
+    clues = {happening.text: name for name, happening in HAPPENINGS.items() if name in allowed}
+    clues |= {happening.did: name for name, happening in HAPPENINGS.items() if name in allowed}
+    clues |= {name: name for name in allowed}
+    typed = str(kind).lower()
+    near = get_close_matches(typed, clues, 1, 0.7) or [clue for clue in clues if typed in clue]
+    if near:
+        meant = clues[near[0]]
+        raise ValueError(f"There is no happening called {brief(kind)}. Did you mean {meant!r}?")
+    choices = listing(map(repr, allowed), most=len(allowed), last="or")
+    raise ValueError(f"There is no happening called {brief(kind)}. Give one of {choices}.")

@@ -11,13 +11,16 @@ from typing import Any
 
 from puzzlekit.ding.deck.cards import card as find_card
 from puzzlekit.ding.deck.happenings import HAPPENINGS
-from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event, cardless, plural, seat_names
+from puzzlekit.ding.deck.vocabulary import Card, left_of, matching
+from puzzlekit.ding.event_log import EventLog
+from puzzlekit.ding.events import FALSE, HAPPENING_KINDS, TOO_LATE, UPHELD, Event, event_kind
+from puzzlekit.ding.names import read_names, seat_names
 from puzzlekit.ding.position import Position
-from puzzlekit.ding.reasons import explain
+from puzzlekit.ding.reasons import evidence, explain
 from puzzlekit.ding.rules import Rules, checked_rules
 from puzzlekit.ding.view import View
-from puzzlekit.text.arguments import one_of, whole
+from puzzlekit.text.arguments import as_seed, whole
+from puzzlekit.text.words import counted
 
 
 class IllegalMove(ValueError):
@@ -38,14 +41,17 @@ class Game:
         self,
         players: int | Sequence[str] = 4,
         rules: Rules | None = None,
-        seed: int = 1,
+        seed: int | None = 1,
         number: int = 0,
     ) -> None:
         self.rules = checked_rules(rules)
-        named = isinstance(players, list | tuple)
-        self.players = self.rules.check_players(len(players) if named else players)  # type: ignore
-        self.names = tuple(map(str, players)) if named else seat_names(self.players)  # type: ignore
-        self.seed, self.number = whole("seed", seed, 0), whole("number", number, 0)
+        if isinstance(players, list | tuple):
+            self.names = read_names(players)
+            self.players = self.rules.check_players(len(players))
+        else:
+            self.players = self.rules.check_players(players)
+            self.names = seat_names(self.players)
+        self.seed, self.number = as_seed(seed), whole("number", number, 0)
         self._shuffler = Random(f"deal {self.seed} {self.number}")
         deck = self._shuffled(self.rules.deck)
         dealt = self.players * self.rules.hand_size
@@ -57,16 +63,15 @@ class Game:
     ) -> None:
         """Begin afresh with the cards laid out like this."""
         self.hands = hands
-        self._counts = [len(hand) for hand in hands]
         self.discards = discards  # the top card is last
         self.draw_pile = draw_pile  # the next card to be drawn is first
         self.turn = self.rules.starter
         self.turns = 0  # ordinary turns taken: plays and passes, but not calls
         self.winner: int | None = None
         self.over = False
-        self.log: tuple[Event, ...] = ()
+        self.log = EventLog()
         self.positions: list[Position] = []  # positions[i] is the table just after log[i]
-        self._record_move(Event("deal", self.turn, self.top))
+        self._record(Event("deal", self.turn, self.top))
 
     # Looking
 
@@ -83,21 +88,35 @@ class Game:
         """The number of the latest event in the log."""
         return len(self.log) - 1
 
-    def view(self, seat: int) -> View:
-        """What this seat may see."""
+    def view(self, seat: int, moment: int | None = None) -> View:
+        """What this seat may see, or what it saw at an earlier moment."""
         self._check_seat(seat)
-        return self.positions[-1].view(seat, self.log)
+        return self.positions[-1 if moment is None else self._past(moment)].view(seat)
 
     def can_play(self, seat: int) -> bool:
         """Does this seat hold a card that matches the top one?"""
-        number, colour = self.discards[-1].number, self.discards[-1].colour
-        for card in self.hands[seat]:  # noqa: SIM110 (any() would slow every simulation)
-            if card.number == number or card.colour == colour:
-                return True
-        return False
+        return bool(matching(self.hands[seat], self.top))
 
     def left_of(self, seat: int) -> int:
-        return (seat + 1) % self.players
+        return left_of(seat, self.players)
+
+    def before_latest_move(self, moment: int | None = None) -> int:
+        """People need time to react, so a call that was right at this moment is only late."""
+        log = self.log if moment is None else self.positions[self._past(moment)].log
+        return max(0, log.latest_move - 1)
+
+    def concerned(self, moment: int, seat: int | None = None) -> tuple[Card, ...]:
+        """The cards that the call at this moment was judged by.
+
+        Give a seat to get only those that it may see: cards in the caller's hand are left out,
+        unless it is the caller.
+        """
+        call = self.log[self._past(moment)]
+        if not (call.verdict and call.card):
+            return ()
+        view = self.view(call.seat, moment - 1)
+        cards = evidence(call.card.condition, view, self.names).cards
+        return tuple([card for card in cards if seat in (None, call.seat) or card in view.discards])
 
     # Moving
 
@@ -105,11 +124,11 @@ class Game:
         """Take your turn by playing a card that matches the top one."""
         self._check_turn(seat)
         card = self.held(seat, card)
-        if not card.matches(self.discards[-1]):
+        if not card.matches(self.top):
             raise IllegalMove(f"The {card} matches the {self.top} in neither number nor colour.")
         self._discard(seat, card)
         self._end_turn()
-        return self._record_move(Event("play", seat, card))
+        return self._record(Event("play", seat, card))
 
     def draw(self, seat: int) -> Event:
         """Take your turn by drawing a card, because you have none to play."""
@@ -118,7 +137,7 @@ class Game:
             raise IllegalMove(f"You hold a card that matches the {self.top}, so you must play.")
         drew, reshuffled = self._take(seat, 1)
         self._end_turn()
-        return self._record_move(cardless("draw", seat, None, drew, reshuffled))
+        return self._record(Event("draw", seat, None, drew, reshuffled))
 
     def call(self, seat: int, card: Card | str, since: int | None = None) -> Event:
         """Call DING! with a card, on your turn or not. The event has a `.verdict` and a `.why`.
@@ -129,17 +148,16 @@ class Game:
         self._check_running(seat)
         if not self.rules.dings:
             raise IllegalMove("Calls are switched off in these rules.")
-        card, view = self.held(seat, card), self.positions[-1].view(seat, self.log)
-        verdict = UPHELD if card.condition.holds(view) else self._excuse(seat, card, since)
+        since = self.before_latest_move() if since is None else whole("since", since, 0)
+        card, view = self.held(seat, card), self.view(seat)
+        verdict = UPHELD if card.condition.holds(view) else self._late_or_false(seat, card, since)
         why = explain(verdict, card.condition, view, self.names) if self.explaining else ""
-        if verdict == TOO_LATE:
-            return self._record_aside(Event("call", seat, card, verdict=verdict, why=why))
         if verdict == UPHELD:
             self._discard(seat, card)
         drew, reshuffled = self._take(seat, self.rules.penalty) if verdict == FALSE else (0, False)
-        if verdict == UPHELD or self.rules.after_false_call == "left":
+        if self.rules.passes_turn(verdict):
             self.turn = self.left_of(seat)
-        return self._record_move(Event("call", seat, card, drew, reshuffled, verdict, why))
+        return self._record(Event("call", seat, card, drew, reshuffled, verdict, why))
 
     def happen(self, seat: int, what: str, target: int | None = None) -> Event:
         """A player does something at the table: `game.happen(2, "cough")`.
@@ -147,16 +165,16 @@ class Game:
         Pointing and the like have a target: the player on their left, unless you say.
         """
         self._check_running(seat)
-        if not HAPPENINGS[one_of("A happening", what, HAPPENINGS)].aimed:
-            return self._record_aside(cardless(what, seat))
+        if not HAPPENINGS[event_kind(what, HAPPENING_KINDS)].aimed:
+            return self._record(Event(what, seat))
         target = self.left_of(seat) if target is None else self._another(seat, target)
-        return self._record_aside(Event(what, seat, target=target))
+        return self._record(Event(what, seat, target=target))
 
     def provoke(self, seat: int, target: int, what: str, works: bool = True) -> Event:
         """Try to trick the target into doing something. If it works, they do it at once."""
         self._check_running(seat)
-        what, target = one_of("A happening", what, HAPPENINGS), self._another(seat, target)
-        attempt = self._record_aside(Event("provoke", seat, target=target, hoping_for=what))
+        what, target = event_kind(what, HAPPENING_KINDS), self._another(seat, target)
+        attempt = self._record(Event("provoke", seat, target=target, hoping_for=what))
         return self.happen(target, what, seat) if works else attempt
 
     # Judging
@@ -189,11 +207,13 @@ class Game:
                 return held
         raise IllegalMove(f"The {card} is not in your hand.")
 
-    def _excuse(self, seat: int, card: Card, since: int | None) -> str:
-        """The condition does not hold. Was the call false, or just too late?"""
-        since = max(0, self._latest_move - 1) if since is None else whole("since", since, 0)
+    def _past(self, moment: int) -> int:
+        return whole("moment", moment, 0, self.moment)
+
+    def _late_or_false(self, seat: int, card: Card, since: int) -> str:
+        """The condition does not hold. Did it, while the caller had the card and was reacting?"""
         for moment in range(since, self.moment):
-            then = self.positions[moment].view(seat, self.log[: moment + 1])
+            then = self.view(seat, moment)
             if card in then.hand and card.condition.holds(then):
                 return TOO_LATE
         return FALSE
@@ -207,7 +227,6 @@ class Game:
 
     def _discard(self, seat: int, card: Card) -> None:
         self.hands[seat] = tuple([held for held in self.hands[seat] if held is not card])
-        self._counts[seat] -= 1
         self.discards += (card,)
         if not self.hands[seat]:
             self.winner, self.over = seat, True
@@ -220,8 +239,7 @@ class Game:
             self.hands[seat] += self.draw_pile[:1]
             self.draw_pile = self.draw_pile[1:]
             reshuffled |= not self.draw_pile and self._refill()
-        self._counts[seat] = len(self.hands[seat])
-        return self._counts[seat] - before, reshuffled
+        return len(self.hands[seat]) - before, reshuffled
 
     def _refill(self) -> bool:
         if len(self.discards) <= 2:
@@ -230,30 +248,18 @@ class Game:
         return True
 
     def _end_turn(self) -> None:
-        self.turn = (self.turn + 1) % self.players
+        self.turn = self.left_of(self.turn)
         self.turns += 1
         if self.turns >= self.rules.max_turns:
             self.over = True
 
     # Remembering
 
-    def _record_move(self, event: Event) -> Event:
-        """Log a play, draw or call. Whatever happened before it counts no longer."""
-        self._latest_move = len(self.log)
-        return self._record(event, (event,), (event.kind,))
-
-    def _record_aside(self, event: Event) -> Event:
-        """Log something that moves no card. A late call is not even a happening."""
-        now = self.positions[-1]
-        if event.verdict == TOO_LATE:
-            return self._record(event, now.recent, now.just)
-        return self._record(event, now.recent + (event,), now.just + (event.kind,))
-
-    def _record(self, event: Event, recent: tuple[Event, ...], just: tuple[str, ...]) -> Event:
-        self.log += (event,)
-        hands, counts = tuple(self.hands), tuple(self._counts)
+    def _record(self, event: Event) -> Event:
+        self.log = self.log.followed_by(event)
+        hands, counts = tuple(self.hands), tuple(map(len, self.hands))
         self.positions.append(
-            Position(event, hands, counts, self.discards, self.draw_pile, self.turn, recent, just)
+            Position(event, hands, counts, self.discards, self.draw_pile, self.turn, self.log)
         )
         return event
 
@@ -264,8 +270,9 @@ class Game:
         return Story(self, start, stop)
 
     def __repr__(self) -> str:
+        turns = counted(self.turns, "turn")
         if self.winner is not None:
-            return f"<DING!: {self.names[self.winner]} won after {plural(self.turns, 'turn')}>"
+            return f"<DING!: {self.names[self.winner]} won after {turns}>"
         if self.over:
-            return f"<DING!: unfinished after {plural(self.turns, 'turn')}>"
+            return f"<DING!: unfinished after {turns}>"
         return f"<DING!: {self.names[self.turn]} to play on the {self.top}; hands {self.counts}>"

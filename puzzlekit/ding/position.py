@@ -1,8 +1,10 @@
 """The whole table at one moment, with all hands open. A replay is a list of these."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.event_log import EventLog
 from puzzlekit.ding.events import Event
 from puzzlekit.ding.view import View
 
@@ -15,11 +17,18 @@ class Position:
     discards: tuple[Card, ...]
     draw_pile: tuple[Card, ...]
     turn: int
-    recent: tuple[Event, ...]
-    just: tuple[str, ...]
+    log: EventLog = field(repr=False, compare=False)
 
-    def view(self, seat: int, log: tuple[Event, ...] = ()) -> View:
-        """The part of all this that one seat may see."""
+    @property
+    def recent(self) -> tuple[Event, ...]:
+        return self.log.recent
+
+    @property
+    def just(self) -> tuple[str, ...]:
+        return tuple([event.kind for event in self.log.recent])
+
+    def view(self, seat: int, log: Sequence[Event] = ()) -> View:
+        """The part of all this that one seat may see. Each view is new, and its owner's to keep."""
         return View(
             seat,
             self.hands[seat],
@@ -29,5 +38,5 @@ class Position:
             len(self.draw_pile),
             self.recent,
             self.just,
-            log,
+            EventLog.of(log) if log else self.log,
         )

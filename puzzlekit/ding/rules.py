@@ -10,9 +10,8 @@ from typing import Any
 from puzzlekit.ding.deck.cards import DECK, card
 from puzzlekit.ding.deck.happenings import HAPPENINGS
 from puzzlekit.ding.deck.vocabulary import Card, Condition
+from puzzlekit.ding.events import FALSE, HAPPENING_KINDS, UPHELD, event_kind
 from puzzlekit.text.arguments import amount, one_of, whole
-
-EVENT_KINDS = ("deal", "play", "draw", "call", "provoke", *HAPPENINGS)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -45,19 +44,24 @@ class Rules:
         object.__setattr__(self, "rates", _checked_rates(self.rates))
         object.__setattr__(self, "conditions", _checked_conditions(self.conditions))
 
-    def check_players(self, players: int) -> int:
+    def check_players(self, players: Any) -> int:
         """Raise a ValueError unless this many can play by these rules."""
         players = whole("The number of players", players, 2, 7)
         whole(f"With {players} players, hand_size", self.hand_size, 1, 80 // players)
         whole(f"With {players} players, starter", self.starter, 0, players - 1)
         return players
 
+    def passes_turn(self, verdict: str | None) -> bool:
+        """After a call with this verdict, does play go on from the caller's left?"""
+        return verdict == UPHELD or (verdict == FALSE and self.after_false_call == "left")
+
     @cached_property
     def deck(self) -> tuple[Card, ...]:
         """The 81 cards, with any new conditions written on them."""
-        return tuple(replace(c, condition=self.conditions.get(str(c), c.condition)) for c in DECK)
+        new = {card(name): condition for name, condition in self.conditions.items()}
+        return tuple(replace(c, condition=new[c]) if c in new else c for c in DECK) if new else DECK
 
-    @cached_property
+    @property
     def chances(self) -> dict[str, float]:
         """For each happening, the chance that somebody does it in any one turn."""
         return {
@@ -66,45 +70,49 @@ class Rules:
         }
 
     @cached_property
-    def chance_list(self) -> list[tuple[str, float]]:
-        return list(self.chances.items())
+    def chance_list(self) -> tuple[tuple[str, float], ...]:
+        return tuple(self.chances.items())
 
     @cached_property
-    def chances_so_far(self) -> list[float]:
+    def chances_so_far(self) -> tuple[float, ...]:
         """The chance that at least one of the first 1, 2, 3, ... happenings is done in a turn."""
         none_yet = accumulate((1 - chance for chance in self.chances.values()), mul)
-        return [1 - chance for chance in none_yet]
+        return tuple([1 - chance for chance in none_yet])
 
     def __repr__(self) -> str:
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
-        changed = [name for name in values if values[name] != getattr(RULEBOOK, name)]
-        return f"Rules({', '.join(f'{name}={values[name]!r}' for name in changed)})"
+        changes = [f"{name}={value!r}" for name, value in house_rules(self).items()]
+        return f"Rules({', '.join(changes)})"
+
+
+def house_rules(rules: Rules) -> dict[str, Any]:
+    """The settings in which these rules differ from the rulebook's."""
+    rulebook = Rules()
+    settings = {each.name: getattr(rules, each.name) for each in fields(rules)}
+    return {name: value for name, value in settings.items() if value != getattr(rulebook, name)}
 
 
 def _checked_rates(rates: Any) -> dict[str, float]:
     if not isinstance(rates, Mapping):
         raise ValueError(f"rates must be a dictionary like {{'cough': 0.1}}, not {rates!r}.")
     return {
-        one_of("A happening", name, HAPPENINGS): amount(f"The rate of {name!r}", rate, 0, 1)
+        event_kind(name, HAPPENING_KINDS): amount(f"The rate of {name!r}", rate, 0, 1)
         for name, rate in rates.items()
     }
 
 
 def _checked_conditions(conditions: Any) -> dict[str, Condition]:
-    example = "conditions must be a dictionary like {'blue 7': ding.Condition('the words', test)}"
+    example = "{'blue 7': ding.Condition('the words', test)}"
     if not isinstance(conditions, Mapping):
-        raise ValueError(f"{example}, not {conditions!r}.")
+        raise ValueError(f"conditions must be a dictionary like {example}, not {conditions!r}.")
     for condition in conditions.values():
         if not isinstance(condition, Condition):
-            raise ValueError(f"{example}, but it holds {condition!r}.")
-        one_of("A condition's `after`", condition.after, (None, *EVENT_KINDS))
+            raise ValueError(f"conditions must be like {example}, but it holds {condition!r}.")
+        if condition.after is not None:
+            event_kind(condition.after)
     return {str(card(name)): condition for name, condition in conditions.items()}
-
-
-RULEBOOK = Rules()
 
 
 def checked_rules(rules: Rules | None) -> Rules:
     if rules is not None and not isinstance(rules, Rules):
         raise ValueError(f"rules must be like ding.Rules(hand_size=5), not {rules!r}.")
-    return rules or RULEBOOK
+    return rules or Rules()

@@ -2,16 +2,18 @@
 
 from typing import Any, NamedTuple
 
-from puzzlekit.ding.events import plural
+from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.game import Game
 from puzzlekit.ding.position import Position
+from puzzlekit.text.words import counted
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     moment: int
     text: str
     why: str
     position: Position
+    concerned: tuple[Card, ...] = ()  # for a call: the cards that it was judged by
 
 
 class Story:
@@ -21,20 +23,20 @@ class Story:
         self.game = game
         self.lines = [self._line(moment) for moment in range(len(game.log))[start:stop]]
 
-    def _line(self, moment: int) -> Line:
+    def _line(self, moment: int) -> StoryLine:
         game, position = self.game, self.game.positions[moment]
         event = position.event
         text, why = event.describe(game.names), event.why
         if event.drew:
             drawn = position.hands[event.seat][-event.drew :]
             text += f" Drawn: {', '.join(map(str, drawn))}."
-        if event.verdict and event.verdict != "too late" and all(position.counts):
+        if event.verdict and event.is_move and all(position.counts):
             text += f" Next: {game.names[position.turn]}."
-        return Line(moment, text, why, position)
+        return StoryLine(moment, text, why, position, game.concerned(moment))
 
     @property
     def ending(self) -> str:
-        game, turns = self.game, plural(self.game.turns, "turn")
+        game, turns = self.game, counted(self.game.turns, "turn")
         if not game.over or not self.lines or self.lines[-1].moment < game.moment:
             return "The game goes on."
         if game.winner is None:

@@ -5,13 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.events import Event
+from puzzlekit.ding.deck.vocabulary import Card, matching
+from puzzlekit.ding.event_log import EventLog
+from puzzlekit.ding.events import Event, event_kind
 
 
 @dataclass(slots=True, repr=False)
 class View:
-    """A snapshot of the table from one seat. It has no link to the game or the other hands."""
+    """A snapshot of the table from one seat. It has no link to the game or the other hands.
+
+    A learner's bot or condition gets a view of its own, and nothing inside one can be changed.
+    So whatever it assigns to its view, nobody else sees.
+    """
 
     seat: int
     hand: tuple[Card, ...]  # the newest card is last
@@ -21,7 +26,7 @@ class View:
     left_to_draw: int
     recent: tuple[Event, ...]  # the latest play, draw or call, and all that happened since
     just: tuple[str, ...]  # the kinds of those events, such as ("play", "cough")
-    log: tuple[Event, ...]  # every event so far
+    log: EventLog  # every event so far
 
     @property
     def top(self) -> Card:
@@ -30,8 +35,7 @@ class View:
     @property
     def playable(self) -> list[Card]:
         """My cards that match the top card in number or colour."""
-        number, colour = self.discards[-1].number, self.discards[-1].colour
-        return [card for card in self.hand if card.number == number or card.colour == colour]
+        return matching(self.hand, self.top)
 
     @property
     def callable(self) -> list[Card]:
@@ -45,6 +49,7 @@ class View:
 
     def who(self, kind: str) -> set[int]:
         """The seats that just did this."""
+        kind = event_kind(kind)
         return {event.seat for event in self.recent if event.kind == kind}
 
     def someone(self, kind: str) -> bool:

@@ -1,7 +1,9 @@
 """The 81 cards: each colour and each number has three conditions of each kind."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from puzzlekit.ding.deck.evidence import explained, what_happened
 from puzzlekit.ding.deck.hand_conditions import HANDS
 from puzzlekit.ding.deck.happenings import HAPPENINGS, Happening
 from puzzlekit.ding.deck.pile_conditions import PILE
@@ -19,7 +21,8 @@ def at_the_table(happening: Happening) -> Condition:
         return any(event.kind == name and event.target == view.seat for event in view.recent)
 
     test = done_to_you if happening.aimed else lambda view: view.someone(name)
-    return Condition(happening.text, test, "table", after=name)
+    condition = Condition(happening.text, test, "table", after=name)
+    return explained(condition, partial(what_happened, happening), happening.about)
 
 
 def make_deck() -> tuple[Card, ...]:

@@ -1,38 +1,61 @@
-"""The 27 conditions about the discard pile and the cards just played."""
+"""The 27 conditions about the discard pile and the cards just played.
+
+Each is its words, its test, and its evidence.
+"""
 
 from collections.abc import Callable
+from itertools import pairwise
 
+from puzzlekit.ding.deck.evidence import NOT_THE_HOLDER, Evidence, explained, instead
 from puzzlekit.ding.deck.vocabulary import Card, Condition
-from puzzlekit.ding.events import UPHELD
+from puzzlekit.ding.names import Names, as_object
 from puzzlekit.ding.view import View
+from puzzlekit.text.words import counted, listing
+
+Pile = tuple[Card, ...]  # the top card is last
+NOBODY_HAS = {
+    "play": "Nobody has just played a card on their turn.",
+    "call": "Nobody has just got rid of a card with a DING! call.",
+}
 
 
-def pile(text: str, test: Callable[[View], bool], depth: int = 0) -> Condition:
-    return Condition(text, test, depth=depth, watches="pile")
+def pile(text: str, test: Callable[[Pile], bool], shows: Callable[[Pile], Evidence]) -> Condition:
+    """A condition on the whole pile."""
+    condition = Condition(text, lambda view: test(view.discards), watches="pile")
+    return explained(condition, lambda view, _: shows(view.discards))
 
 
-def top(depth: int, text: str, test: Callable[..., bool]) -> Condition:
+def top(depth: int, text: str, test: Callable[..., bool], shows: Callable[..., str]) -> Condition:
     """A condition on the top few discards: `a` is the top card, `b` the one below, and so on."""
-    unpack: dict[int, Callable[[View], bool]] = {  # quicker than slicing and test(*cards)
-        1: lambda v: test(v.discards[-1]),
-        2: lambda v: test((d := v.discards)[-1], d[-2]),
-        3: lambda v: test((d := v.discards)[-1], d[-2], d[-3]),
-        4: lambda v: test((d := v.discards)[-1], d[-2], d[-3], d[-4]),
-        5: lambda v: test((d := v.discards)[-1], d[-2], d[-3], d[-4], d[-5]),
-    }
-    return pile(text, unpack[depth], depth)
+    from_top = slice(-1, -1 - depth, -1)
+
+    def witness(view: View, _: Names) -> Evidence:
+        return Evidence(shows(*view.discards[from_top]), view.discards[from_top])
+
+    condition = Condition(text, lambda v: test(*v.discards[from_top]), depth=depth, watches="pile")
+    return explained(condition, witness)
 
 
-def landed(kind: str, text: str, test: Callable[[Card], bool]) -> Condition:
+def landed(
+    kind: str, text: str, test: Callable[[Card], bool], *, by_you: bool = False, about: str = ""
+) -> Condition:
     """A condition on the card that YOU, or someone, just put down by a "play" or a "call"."""
-    yours = text.startswith("YOU")
 
     def just_landed(view: View) -> bool:
         move = view.recent[0]
-        on_pile = kind == "play" or move.verdict == UPHELD
-        return on_pile and (move.seat == view.seat) == yours and test(view.top)
+        return move.laid and (move.seat == view.seat) == by_you and test(view.top)
 
-    return Condition(text, just_landed, depth=1, after=kind)
+    def witness(view: View, names: Names) -> Evidence:
+        if kind not in view.just or not view.recent[0].laid:
+            return instead(NOBODY_HAS[kind], view, names)
+        told = [view.recent[0].describe(names)]
+        if view.you(kind) != by_you:
+            told.append(
+                f"That was not {as_object(names[view.seat])}." if by_you else NOT_THE_HOLDER
+            )
+        return Evidence(" ".join(told), (view.top,))
+
+    return explained(Condition(text, just_landed, depth=1, after=kind), witness, about)
 
 
 def is_run(a: Card, b: Card, c: Card) -> bool:
@@ -40,53 +63,109 @@ def is_run(a: Card, b: Card, c: Card) -> bool:
     return low + 1 == middle == high - 1
 
 
+def fives(discards: Pile) -> Pile:
+    return tuple([card for card in discards if card.number == 5])
+
+
+# Evidence that is too long for a line, or that several cards share
+
+
+def top_and_below(a: Card, b: Card) -> str:
+    return f"The top number is {a.number}, and the one below is {b.number}."
+
+
+def top_numbers(*cards: Card) -> str:
+    return f"From the top, the numbers are {listing(card.number for card in cards)}."
+
+
+def top_colours(*cards: Card) -> str:
+    return f"From the top, the colours are {listing(card.colour for card in cards)}."
+
+
+def sum_of(*cards: Card) -> str:
+    """
+    >>> from puzzlekit import ding
+    >>> sum_of(*ding.cards("red 7, blue 3"))
+    '7 + 3 = 10'
+    """
+    numbers = [card.number for card in cards]
+    return f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
+
+
+def ups_and_downs(*cards: Card) -> str:
+    played = [card.number for card in reversed(cards)]
+    steps = ["up" if b > a else "down" if b < a else "level" for a, b in pairwise(played)]
+    numbers, ways = ", ".join(map(str, played)), ", ".join(steps)
+    return f"In the order played, the numbers went {numbers}: {ways}."
+
+
+def top_and_bottom(discards: Pile) -> Evidence:
+    size, upper, lower = counted(len(discards), "card"), discards[-1], discards[0]
+    text = f"The pile has {size}, with the {upper} on top and the {lower} at the bottom."
+    return Evidence(text, tuple(dict.fromkeys((upper, lower))))
+
+
 # fmt: off
 PILE = [
     top(2, "the top card is exactly 1 higher than the one below",
-        lambda a, b: a.number == b.number + 1),
+        lambda a, b: a.number == b.number + 1, top_and_below),
     top(3, "there is a black and a white among the top three cards",
-        lambda a, b, c: {"black", "white"} <= {a.colour, b.colour, c.colour}),
+        lambda a, b, c: {"black", "white"} <= {a.colour, b.colour, c.colour}, top_colours),
     landed("play", "someone just played a 7 on their turn", lambda card: card.number == 7),
-    top(2, "the top card is double the one below", lambda a, b: a.number == 2 * b.number),
-    top(3, "the top three numbers make a run, in any order", is_run),
-    pile("the discard pile holds exactly 20 cards", lambda v: len(v.discards) == 20),
-    top(2, "the top two cards add up to 10", lambda a, b: a.number + b.number == 10),
+    top(2, "the top card is double the one below",
+        lambda a, b: a.number == 2 * b.number, top_and_below),
+    top(3, "the top three numbers make a run, in any order", is_run, top_numbers),
+    pile("the discard pile holds exactly 20 cards", lambda p: len(p) == 20,
+         lambda p: Evidence(f"The discard pile holds {counted(len(p), 'card')}.", p[::-1])),
+    top(2, "the top two cards add up to 10", lambda a, b: a.number + b.number == 10,
+        lambda a, b: f"The top two cards make {sum_of(a, b)}."),
     top(3, "the top three cards are all one colour",
-        lambda a, b, c: a.colour == b.colour == c.colour),
+        lambda a, b, c: a.colour == b.colour == c.colour, top_colours),
     landed("call", "YOU just got rid of an odd card with a DING!",
-           lambda card: card.number % 2 == 1),
-    top(2, "the top two numbers are 7 or more apart", lambda a, b: abs(a.number - b.number) >= 7),
+           lambda card: card.number % 2 == 1,
+           by_you=True, about="{name} just got rid of an odd card with a DING!"),
+    top(2, "the top two numbers are 7 or more apart", lambda a, b: abs(a.number - b.number) >= 7,
+        lambda a, b: f"The top two numbers, {a.number} and {b.number}, "
+                     f"are {abs(a.number - b.number)} apart."),
     top(3, "the top three numbers make a sandwich, like 4, 7, 4",
-        lambda a, b, c: a.number == c.number != b.number),
-    pile("the discard pile holds three or more 5s",
-         lambda v: [card.number for card in v.discards].count(5) >= 3),
-    top(2, "the top two numbers multiply to more than 70", lambda a, b: a.number * b.number > 70),
+        lambda a, b, c: a.number == c.number != b.number, top_numbers),
+    pile("the discard pile holds three or more 5s", lambda p: len(fives(p)) >= 3,
+         lambda p: Evidence(f"The discard pile holds {counted(len(fives(p)), 'five')}.", fives(p))),
+    top(2, "the top two numbers multiply to more than 70", lambda a, b: a.number * b.number > 70,
+        lambda a, b: f"The top two numbers make {a.number} × {b.number} = {a.number * b.number}."),
     top(3, "the top three cards are all red, orange or yellow",
-        lambda a, b, c: {a.colour, b.colour, c.colour} <= {"red", "orange", "yellow"}),
+        lambda a, b, c: {a.colour, b.colour, c.colour} <= {"red", "orange", "yellow"}, top_colours),
     top(3, "the top three cards all have the same number",
-        lambda a, b, c: a.number == b.number == c.number),
+        lambda a, b, c: a.number == b.number == c.number, top_numbers),
     top(3, "the top card is the sum of the two below it",
-        lambda a, b, c: a.number == b.number + c.number),
+        lambda a, b, c: a.number == b.number + c.number,
+        lambda a, b, c: f"The top number is {a.number}, and the two below it make {sum_of(b, c)}."),
     landed("play", "YOU just played a blue or green card on your turn",
-           lambda card: card.colour in ("blue", "green")),
+           lambda card: card.colour in ("blue", "green"),
+           by_you=True, about="{name} just played a blue or green card on their turn"),
     top(4, "the top four cards are all even",
-        lambda a, b, c, d: 0 == a.number % 2 == b.number % 2 == c.number % 2 == d.number % 2),
+        lambda a, b, c, d: 0 == a.number % 2 == b.number % 2 == c.number % 2 == d.number % 2,
+        top_numbers),
     top(3, "the last three numbers went down, like 8, 5, 2",
-        lambda a, b, c: a.number < b.number < c.number),
+        lambda a, b, c: a.number < b.number < c.number, ups_and_downs),
     top(5, "the top five cards are five different colours",
-        lambda a, b, c, d, e: len({a.colour, b.colour, c.colour, d.colour, e.colour}) == 5),
-    top(1, "the top card is pink and higher than 6", lambda a: a.colour == "pink" and a.number > 6),
+        lambda a, b, c, d, e: len({a.colour, b.colour, c.colour, d.colour, e.colour}) == 5,
+        top_colours),
+    top(1, "the top card is pink and higher than 6", lambda a: a.colour == "pink" and a.number > 6,
+        lambda a: f"The top card is the {a}."),
     top(2, "the top two digits, top one first, make a square, like 49",
-        lambda a, b: 10 * a.number + b.number in (16, 25, 36, 49, 64, 81)),
+        lambda a, b: 10 * a.number + b.number in (16, 25, 36, 49, 64, 81),
+        lambda a, b: f"Top one first, the digits make {a.number}{b.number}."),
     top(4, "the last four numbers went up, down, up",
-        lambda a, b, c, d: d.number < c.number > b.number < a.number),
+        lambda a, b, c, d: d.number < c.number > b.number < a.number, ups_and_downs),
     landed("call", "someone just got rid of a grey or orange card with a DING!",
            lambda card: card.colour in ("grey", "orange")),
     top(3, "the top three cards add up to less than 8",
-        lambda a, b, c: a.number + b.number + c.number < 8),
+        lambda a, b, c: a.number + b.number + c.number < 8,
+        lambda a, b, c: f"The top three cards make {sum_of(a, b, c)}."),
     top(4, "the top four numbers are a pair on another pair, like 2, 2, 8, 8",
-        lambda a, b, c, d: a.number == b.number != c.number == d.number),
+        lambda a, b, c, d: a.number == b.number != c.number == d.number, top_numbers),
     pile("the pile has 10 or more cards, and its top and bottom share a colour",
-         lambda v: len(v.discards) >= 10 and v.top.colour == v.discards[0].colour),
+         lambda p: len(p) >= 10 and p[-1].colour == p[0].colour, top_and_bottom),
 ]
 # fmt: on

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.arguments import one_of, whole
 
 if TYPE_CHECKING:
+    from puzzlekit.ding.deck.evidence import Explainer
     from puzzlekit.ding.view import View
 
 SYMBOLS = {
@@ -49,6 +51,8 @@ class Condition:
     depth: int = field(default=0, repr=False)
     after: str | None = field(default=None, repr=False)
     watches: str = field(default="anything", repr=False)
+    # Only the deck's own 81 conditions have one.
+    explainer: Explainer | None = field(default=None, init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str) or not callable(self.test):
@@ -67,8 +71,13 @@ class Condition:
         """Is this true right now, for the player whose view this is?"""
         if self.after and self.after not in view.just:
             return False
+        if len(view.discards) < self.depth:
+            return False
+        return bool(self.test(view)) if self.explainer else self._learners_test(view)
+
+    def _learners_test(self, view: View) -> bool:
         try:
-            return len(view.discards) >= self.depth and bool(self.test(view))
+            return bool(self.test(copy(view)))  # a copy, in case the test assigns to it
         except IndexError:
             if _asks_for_more_discards(self.test, view):
                 return False
@@ -98,7 +107,7 @@ class Card:
 
     def matches(self, other: Card) -> bool:
         """May this card be played on the other one?"""
-        return self.number == other.number or self.colour == other.colour
+        return bool(matching([self], other))
 
     def __repr__(self) -> str:
         return f"{self.colour} {self.number}"
@@ -107,3 +116,13 @@ class Card:
         from puzzlekit.pictures.ding.cards import plot_cards
 
         return plot_cards([self])._repr_mimebundle_(**options)
+
+
+def matching(cards: Iterable[Card], top: Card) -> list[Card]:
+    """The cards that may be played on the top one: those of its number, or of its colour."""
+    return [card for card in cards if card.number == top.number or card.colour == top.colour]
+
+
+def left_of(seat: int, players: int) -> int:
+    """Play goes to the left: seats 0, 1, 2, ... and round to 0 again."""
+    return (seat + 1) % players

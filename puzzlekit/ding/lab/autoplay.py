@@ -14,6 +14,9 @@ from puzzlekit.ding.lookout import Lookout
 
 NAMES = list(HAPPENINGS)
 Ready = dict[int, list[Card]]
+# Where no bot bluffs, a call is false only if a condition changes its mind, as one that rolls dice
+# does. That is not the bot's fault, so it may try this often in a turn.
+FICKLE_CALLS = 30
 
 
 def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
@@ -80,20 +83,21 @@ def hear_calls(game: Game, bots: Sequence[Bot], lookout: Lookout, restless: list
 
     After a false call a bot keeps quiet until the next turn, or the calls might never end.
     """
-    silenced: list[int] = []
+    allowed = 1 if restless else FICKLE_CALLS
+    false_callers: list[int] = []
     while not game.over:
         ready = lookout.callable()
-        seats: Iterable[int] = ready
-        if restless:  # these must look for themselves
-            seats = sorted({*ready, *restless}.difference(silenced))
-            ready = {seat: cards for seat, cards in ready.items() if seat not in restless}
-        if not seats or not (callers := race(game, bots, seats, ready)):
+        if not (ready or restless):
+            return
+        seats = [s for s in sorted({*ready, *restless}) if false_callers.count(s) < allowed]
+        ready = {seat: cards for seat, cards in ready.items() if seat not in restless}
+        if not (callers := race(game, bots, seats, ready)):
             return
         moment = game.moment
         _, first, card = callers.pop(0)
-        rightful = callers and [each for each in callers if holds(game, *each[1:])]
+        rightful = [each for each in callers if holds(game, *each[1:])]
         if game.call(first, card, since=moment).verdict == FALSE:
-            silenced.append(first)
+            false_callers.append(first)
         for _, seat, card in rightful:
             if not game.over and not holds(game, seat, card):
                 game.call(seat, card, since=moment)  # too late
@@ -129,7 +133,7 @@ def another(game: Game, seat: int, rng: Random) -> int:
 def ask(game: Game, seat: int, bot: Bot, question: str) -> Any:
     """Ask a bot to "choose", "call" or "provoke". If its code fails, say in which game."""
     try:
-        return getattr(bot, question)(game.positions[-1].view(seat, game.log))
+        return getattr(bot, question)(game.view(seat))
     except Exception as error:
         error.add_note(f"This happened while asking {culprit(game, seat, bot)} to {question}.")
         raise

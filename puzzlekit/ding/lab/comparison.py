@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from puzzlekit.ding.events import plural
 from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.seating import Player, Players, as_bot, as_bots
-from puzzlekit.ding.lab.simulation import Progress, checked_seed, simulate
+from puzzlekit.ding.lab.simulation import Progress, simulate
 from puzzlekit.ding.lab.stats import Estimate, mean, paired_proportions, proportion
 from puzzlekit.ding.rules import Rules
-from puzzlekit.text.arguments import one_of, whole
+from puzzlekit.text.arguments import as_seed, one_of, whole
+from puzzlekit.text.words import counted
 
 MEASURES = {
     "wins": "win rate",
@@ -48,7 +48,7 @@ def compare(
     >>> compare("sharp", "sleepy", games=200).higher
     'sharp'
     """
-    games, seed = whole("games", games, 1), checked_seed(seed)
+    games, seed = whole("games", games, 1), as_seed(seed)
     if isinstance(a, Rules) and isinstance(b, Rules):
         if rules is not None:
             raise ValueError("You are comparing two sets of rules, so leave out `rules`.")
@@ -152,7 +152,7 @@ class Comparison:
     def __repr__(self) -> str:
         rows = [*zip(self.names, self.estimates, strict=True), ("Difference", self.difference)]
         width = max(len(name) for name, _ in rows)
-        deals = plural(self.a.games, "deal")
+        deals = counted(self.a.games, "deal")
         lines = [
             f"{self.label.capitalize()}, on the same {deals}, seats rotated, seed {self.a.seed}"
         ]

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.events import plural
 from puzzlekit.ding.game import Game
 from puzzlekit.ding.lab.experiment import Batch, Experiment, Outcome
 from puzzlekit.ding.lab.stats import Estimate, mean, proportion
 from puzzlekit.text.arguments import one_of, whole
+from puzzlekit.text.words import counted
 
 
 class Results:
@@ -153,7 +153,7 @@ class Results:
 
     def __repr__(self) -> str:
         seats = ", seats rotated" * self.experiment.rotate
-        title = f"{plural(self.games, 'game')} of DING!, seed {self.seed}, {self.rules}{seats}"
+        title = f"{counted(self.games, 'game')} of DING!, seed {self.seed}, {self.rules}{seats}"
         if not self.games:
             return title
         rows: dict[str, object] = {f"{name} wins": r for name, r in self.win_rates().items()}

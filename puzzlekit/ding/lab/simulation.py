@@ -1,15 +1,15 @@
 """Run many games: in this process, in several, or on a Dask cluster."""
 
-import secrets
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from puzzlekit.ding.lab.experiment import Batch, Experiment
 from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.seating import Players, as_bots, copier
 from puzzlekit.ding.rules import Rules, checked_rules
-from puzzlekit.text.arguments import whole
+from puzzlekit.text.arguments import as_seed, whole
 
 LONG_RUN = 20_000  # games. Counted, not timed, so that a cell's output is the same on any computer.
 
@@ -40,18 +40,14 @@ def simulate(
               or a function to be called with (games done, games in all)
     """
     games = whole("games", games, 0)
-    rules = checked_rules(rules)
+    rules = replace(checked_rules(rules))  # a copy that no bot or condition can get at
     bots = [copier(bot)() for bot in as_bots(players)]  # later changes must not alter a replay
     rules.check_players(len(bots))
-    results = Results(Experiment(bots, rules, checked_seed(seed), bool(rotate)))
+    results = Results(Experiment(bots, rules, as_seed(seed), bool(rotate)))
     for batch in with_progress(batches(results.experiment, games, jobs), games, progress):
         results.add(batch)
     warn_of_memory(results)
     return results
-
-
-def checked_seed(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else whole("seed", seed, 0)
 
 
 def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[Batch]:

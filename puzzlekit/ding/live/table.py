@@ -18,10 +18,11 @@ from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lab.seating import Player, as_bot
 from puzzlekit.ding.live.clock import PACES, Clock, TableClock
 from puzzlekit.ding.live.opponents import YOU, Opponents
+from puzzlekit.ding.names import READER
 from puzzlekit.ding.rules import Rules
 from puzzlekit.text.arguments import one_of, whole
 
-NAMES = ("You", "Fox", "Owl", "Yak", "Bee", "Elk", "Cat")
+NAMES = (READER, "Fox", "Owl", "Yak", "Bee", "Elk", "Cat")
 REGULARS = ("cheeky", "sleepy", "hasty", "planner", "random", "sharp")
 DOZE_AFTER = 20.0  # table seconds of waiting for the learner, after which no ticks are needed
 

@@ -10,10 +10,11 @@ from matplotlib.text import Text
 
 from puzzlekit.ding.deck.cards import Cards, cards
 from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.events import plural, seat_names
+from puzzlekit.ding.names import READER, seat_names
 from puzzlekit.ding.view import View
 from puzzlekit.pictures import palette
 from puzzlekit.pictures.picture import Picture, plain
+from puzzlekit.text.words import counted
 
 FILL = {
     "red": "#C62828",
@@ -128,7 +129,7 @@ def plot_cards(shown: Cards, marked: Cards = (), title: str = "") -> Picture:
     """Some cards side by side, with a frame and a tick on any `marked` ones."""
     found, ticked = cards(shown), cards(marked)
     per_row, top = 9 if len(found) % 9 == 0 else PER_ROW, GAP + 0.3 * bool(title)
-    words = in_words(found) if len(found) <= 12 else plural(len(found), "DING! card")
+    words = in_words(found) if len(found) <= 12 else counted(len(found), "DING! card")
     description = f"{title}: " * bool(title) + words + f". Marked: {ticked}" * bool(ticked)
     width = max(GAP + min(len(found), per_row) * (WIDTH + GAP), 0.3 + 0.115 * len(title))
     picture, ax = page(description, width, top + rows_height(len(found), per_row))
@@ -161,10 +162,10 @@ def plot_view(view: View, marked: Cards = ()) -> Picture:
 
 
 def table_facts(view: View) -> list[str]:
-    names = ["You" if seat == view.seat else name for seat, name in enumerate(seat_names(7))]
+    names = [READER if seat == view.seat else name for seat, name in enumerate(seat_names(7))]
     return [
         "It is your turn." if view.turn == view.seat else f"It is seat {view.turn}'s turn.",
         f"From your left, the others hold {', '.join(map(str, view.others))}.",
-        f"The discard pile has {plural(len(view.discards), 'card')}.",
+        f"The discard pile has {counted(len(view.discards), 'card')}.",
         *(event.describe(names) for event in view.recent if event.kind != "deal"),
     ]

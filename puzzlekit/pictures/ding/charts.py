@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from puzzlekit.ding.events import plural
 from puzzlekit.ding.lab.comparison import Comparison
 from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.stats import Estimate, proportion
 from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture, plain
 from puzzlekit.text.arguments import one_of
+from puzzlekit.text.words import counted
 
 ROUND = [1, 2, 5, 10]  # the steps between ticks
 BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1}
@@ -30,7 +30,7 @@ def plot_results(results: Results, chart: str = "summary") -> Picture:
     picture = Picture("", (9.6 if chart == "summary" else 6.8, height))
     axes = picture.subplots(1, len(wanted), squeeze=False)[0]
     said = [CHARTS[name](ax, results) for name, ax in zip(wanted, axes, strict=True)]
-    picture.description = f"{plural(results.games, 'game')} of DING!. {' '.join(said)}"
+    picture.description = f"{counted(results.games, 'game')} of DING!. {' '.join(said)}"
     return picture
 
 
@@ -72,8 +72,8 @@ def draw_wins(ax: Axes, results: Results, by: str = "bot") -> str:
     ax.axvline(fair, color=MUTED, linestyle=":", zorder=0)
     label = "share of games won, with 95% intervals\n(dotted line: equal shares)"
     if results.unfinished:
-        label += f"\n{plural(results.unfinished, 'unfinished game')} had no winner"
-    tidy(ax, f"Who wins? ({plural(results.games, 'game')})", label)
+        label += f"\n{counted(results.unfinished, 'unfinished game')} had no winner"
+    tidy(ax, f"Who wins? ({counted(results.games, 'game')})", label)
     return f"Wins: {', '.join(f'{name} {rate.value:.1%}' for name, rate in rates.items())}."
 
 
@@ -95,7 +95,7 @@ def draw_turns(ax: Axes, results: Results) -> str:
     label = "turns in a game"
     if results.unfinished:
         cap = results.rules.max_turns
-        label += f"\n({plural(results.unfinished, 'unfinished game')} stopped at {cap:,})"
+        label += f"\n({counted(results.unfinished, 'unfinished game')} stopped at {cap:,})"
     tidy(ax, "How long is a game?", label)
     return f"Turns per game: {results.average('turns')}."
 
@@ -110,8 +110,8 @@ def draw_calls(ax: Axes, results: Results) -> str:
 def draw_unfinished(ax: Axes, results: Results) -> str:
     finished = proportion(results.games - results.unfinished, results.games)
     bars(ax, {"finished": finished, "unfinished": results.unfinished_rate()})
-    title = f"How many games end within {plural(results.rules.max_turns, 'turn')}?"
-    tidy(ax, title, f"share of {plural(results.games, 'game')}, with 95% intervals")
+    title = f"How many games end within {counted(results.rules.max_turns, 'turn')}?"
+    tidy(ax, title, f"share of {counted(results.games, 'game')}, with 95% intervals")
     return f"Unfinished: {results.unfinished_rate()}."
 
 
@@ -128,7 +128,7 @@ def plot_conditions(results: Results) -> Picture:
     rates = results.fire_rates()
     first, *_, last = rates
     description = (
-        f"How often each of the 81 conditions is called in {plural(results.games, 'game')}: from "
+        f"How often each of the 81 conditions is called in {counted(results.games, 'game')}: from "
         f"{rates[first].value:.1%} of games for {first} to {rates[last].value:.1%} for {last}."
     )
     groups = {
@@ -160,7 +160,7 @@ def plot_comparison(comparison: Comparison) -> Picture:
     above, below = picture.subplots(2, height_ratios=(5, 3))
     names = [f"{side}: {short(name)}" for side, name in zip("ab", comparison.names, strict=True)]
     bars(above, dict(zip(names, comparison.estimates, strict=True)))
-    deals = plural(comparison.a.games, "deal")
+    deals = counted(comparison.a.games, "deal")
     tidy(above, f"{comparison.label.capitalize()}, on the same {deals}", "")
     gap, scale = comparison.difference, 100 if comparison.difference.percent else 1
     low, high = (gap.low, gap.high) if gap.high < float("inf") else (gap.value, gap.value)

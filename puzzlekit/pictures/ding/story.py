@@ -5,7 +5,7 @@ import textwrap
 from matplotlib.axes import Axes
 
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD
-from puzzlekit.ding.story import Line, Story
+from puzzlekit.ding.story import Story, StoryLine
 from puzzlekit.pictures import palette
 from puzzlekit.pictures.ding.cards import box, draw_small_card, page, write
 from puzzlekit.pictures.picture import Picture
@@ -42,17 +42,17 @@ def plot_story(story: Story) -> Picture:
     return picture
 
 
-def wrapped(line: Line) -> tuple[list[str], list[str]]:
+def wrapped(line: StoryLine) -> tuple[list[str], list[str]]:
     return textwrap.wrap(line.text, 72 if line.why else 80), textwrap.wrap(line.why, 82)
 
 
-def height_of(line: Line) -> float:
+def height_of(line: StoryLine) -> float:
     text, why = wrapped(line)
     words = (len(text) + len(why)) * LINE + (0.16 if why else 0.05)
     return max(words, CARD_HEIGHT + 0.05) if line.position.event.card else words
 
 
-def draw_line(ax: Axes, line: Line, top: float) -> None:
+def draw_line(ax: Axes, line: StoryLine, top: float) -> None:
     event, height, (text, why) = line.position.event, height_of(line), wrapped(line)
     middle, moved = top - height / 2, bool(event.card or event.kind == "draw")
     if event.verdict:

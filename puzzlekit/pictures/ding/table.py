@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 
 from puzzlekit.ding.deck.vocabulary import Card, Condition
-from puzzlekit.ding.events import plural
 from puzzlekit.pictures.ding import cards as ding_cards
 from puzzlekit.pictures.ding.cards import box, draw_card, draw_small_card, write
 from puzzlekit.pictures.picture import Picture
+from puzzlekit.text.words import counted
 
 Scene = dict[str, Any]  # What the page is told of a game.
 
@@ -79,4 +79,4 @@ def draw_seat(ax: Axes, seat: Scene, x: float, y: float, has_turn: bool) -> None
     box(ax, x - 0.6, y - 0.24, 1.2, 0.48, facecolor=fill)
     name = "▶ " * has_turn + seat["name"][:10]
     write(ax, x, y + 0.1, name, 0.14, color=ink, weight="bold", ha="center")
-    write(ax, x, y - 0.11, plural(seat["count"], "card"), 0.13, color=ink, ha="center")
+    write(ax, x, y - 0.11, counted(seat["count"], "card"), 0.13, color=ink, ha="center")

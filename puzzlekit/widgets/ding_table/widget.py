@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 import traitlets
 
 from puzzlekit.ding.deck.happenings import HAPPENINGS
-from puzzlekit.ding.events import plural
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.live.clock import PACES
 from puzzlekit.ding.live.opponents import YOU
@@ -14,6 +13,7 @@ from puzzlekit.ding.live.table import Table
 from puzzlekit.ding.view import View
 from puzzlekit.pictures.ding.table import plot_table
 from puzzlekit.pictures.picture import Picture
+from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.felt import scene as ding_scene
@@ -47,7 +47,7 @@ class TableWidget(Activity):
         return self.table.problem
 
     def describe(self) -> str:
-        bots = plural(len(self.table.players), "bot")
+        bots = counted(len(self.table.players), "bot")
         return f"DING! table: you against {bots}. {self.scene['prompt']}"
 
     def picture(self) -> Picture:

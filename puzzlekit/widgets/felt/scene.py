@@ -8,10 +8,11 @@ from typing import Any
 
 from puzzlekit.ding.deck.happenings import HAPPENINGS
 from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event, plural
+from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event
 from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.view import View
 from puzzlekit.pictures.ding.cards import FILL, INK
+from puzzlekit.text.words import counted
 
 Scene = dict[str, Any]
 LOG_LINES = 40
@@ -136,7 +137,7 @@ def next_seat(call: Event, view: View, rules: Rules) -> int | None:
 def consequence(call: Event, names: Sequence[str], onward: int | None) -> str:
     if call.verdict == TOO_LATE:
         return "There is no penalty, and play goes on."
-    penalty = f"Penalty: {plural(call.drew, 'card')}. " if call.drew else ""
+    penalty = f"Penalty: {counted(call.drew, 'card')}. " if call.drew else ""
     if onward is None:
         return f"{penalty}Play goes on where it was." if call.verdict == FALSE else ""
     whose = "your" if names[call.seat] == "You" else f"{names[call.seat]}’s"

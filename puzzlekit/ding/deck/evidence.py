@@ -1,0 +1,58 @@
+"""Evidence: what the table looks at to judge a call, whether the call is right or wrong.
+
+Everybody hears it. So of the caller's hand it tells only the figure that the card asks about.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from puzzlekit.ding.deck.happenings import Happening
+from puzzlekit.ding.deck.vocabulary import Card, Condition
+from puzzlekit.ding.names import Names, as_object
+from puzzlekit.ding.view import View
+from puzzlekit.text.words import counted
+
+NOT_THE_HOLDER = "“Someone” means anyone but the card's holder."
+
+
+class Evidence(NamedTuple):
+    text: str
+    cards: tuple[Card, ...] = ()  # those concerned, on the pile or in the caller's hand
+
+
+Witness = Callable[[View, Names], Evidence]  # given the caller's view, and everybody's names
+
+
+class Explainer(NamedTuple):
+    witness: Witness
+    about: str  # the card's words with {name} in place of YOU, if they speak of the holder
+
+
+def explained(condition: Condition, witness: Witness, about: str = "") -> Condition:
+    """Make a condition one of the deck's own."""
+    object.__setattr__(condition, "explainer", Explainer(witness, about))
+    return condition
+
+
+def too_few_discards(view: View, depth: int) -> Evidence:
+    needed, held = counted(depth, "card"), counted(len(view.discards), "card")
+    return Evidence(f"That needs {needed} on the pile, and it has only {held}.", view.discards)
+
+
+def instead(nobody_has: str, view: View, names: Names) -> Evidence:
+    """The card waits for one kind of move. Say so, and what the latest move was instead."""
+    latest = [event.describe(names) for event in view.recent if event.is_move]
+    return Evidence(" ".join([nobody_has, *latest]))
+
+
+def what_happened(happening: Happening, view: View, names: Names) -> Evidence:
+    events = [event for event in view.recent if event.kind == happening.name]
+    told = list(dict.fromkeys(event.describe(names) for event in events))
+    not_done = happening.not_done.format(target=as_object(names[view.seat]))
+    if not events:
+        told += [not_done, "A deed counts only until the next play, draw or call."]
+    elif happening.aimed and all(event.target != view.seat for event in events):
+        told.append(not_done)
+    elif not view.someone(happening.name):
+        told.append(NOT_THE_HOLDER)
+    return Evidence(" ".join(told))

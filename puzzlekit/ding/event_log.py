@@ -1,0 +1,79 @@
+"""A game's events, in order. It reads like a tuple, and like a tuple it never changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain
+from typing import Any
+
+from puzzlekit.ding.events import TOO_LATE, Event
+
+PAGE = 64  # events
+Events = tuple[Event, ...]
+
+
+class EventLog(Sequence[Event]):
+    """Adding to a tuple copies all of it, so a long game would get slower with every turn.
+
+    A log is kept in pages. A longer log shares the full ones, and copies only the last.
+    """
+
+    __slots__ = ("_asides", "_full", "_last")
+
+    def __init__(self, full: tuple[Events, ...] = (), last: Events = (), asides: int = 0) -> None:
+        self._full, self._last = full, last
+        self._asides = asides  # how many events have come since the latest move
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> EventLog:
+        return reduce(cls.followed_by, events, cls())
+
+    def followed_by(self, event: Event) -> EventLog:
+        asides = 0 if event.is_move else self._asides + 1
+        if len(self._last) < PAGE:
+            return EventLog(self._full, self._last + (event,), asides)
+        return EventLog(self._full + (self._last,), (event,), asides)
+
+    @property
+    def latest_move(self) -> int:
+        """The moment of the latest play, draw or call, or else of the deal."""
+        return len(self) - 1 - self._asides
+
+    @property
+    def recent(self) -> Events:
+        """What still counts: the latest move and all that has happened since, but no late call."""
+        if not self._asides:
+            return self._last[-1:]
+        return tuple([event for event in self[-1 - self._asides :] if event.verdict != TOO_LATE])
+
+    # What a tuple can do
+
+    def __len__(self) -> int:
+        return PAGE * len(self._full) + len(self._last)
+
+    def __getitem__(self, index: Any) -> Any:
+        moments = range(len(self))[index]
+        return tuple(map(self._at, moments)) if isinstance(index, slice) else self._at(moments)
+
+    def _at(self, moment: int) -> Event:
+        page, line = divmod(moment, PAGE)
+        return self._full[page][line] if page < len(self._full) else self._last[line]
+
+    def __iter__(self) -> Iterator[Event]:
+        return chain(*self._full, self._last)
+
+    def __add__(self, more: Iterable[Event]) -> Events:
+        return (*self, *more)
+
+    def __radd__(self, earlier: Iterable[Event]) -> Events:
+        return (*earlier, *self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | EventLog) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
