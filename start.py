@@ -1,22 +1,25 @@
 """Set up puzzlekit and open the first lesson.
 
-  python start.py            open the lessons in JupyterLab
-  python start.py COMMAND    run a puzzlekit command: doctor, reset, print, init, grade, solve
-  python start.py wheels     fill the folder "wheels", to install later without internet
+  {start}            open the lessons in JupyterLab
+  {start} COMMAND    run a puzzlekit command, such as doctor, reset, print or grade
+  {start} wheels     fill the folder "wheels", to install later without internet
 
 For maintainers:
 
-  python start.py test       run every test (further arguments go to pytest)
-  python start.py lint       run ruff and mypy
-  python start.py refresh    run the notebooks again and save their outputs
+  {start} test       run every test (further arguments go to pytest)
+  {start} lint       check the Python and the JavaScript
+  {start} refresh    run the notebooks again and save their outputs
 
 Everything is installed in the folder ".venv". Your work is kept in "my-lessons".
 """
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
+import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -30,6 +33,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STATE = VENV / "puzzlekit.json"  # what has been installed to the end; {} until something has
 LOG = ROOT / "start.log"
 WHEELS = ROOT / "wheels"
+INSTALLED = ["puzzlekit", "notebooks", "exercises", "solutions", "guides"]
 PIP = [PYTHON, "-m", "pip", "--disable-pip-version-check", "--no-input"]
 
 # Words in a failed step's output, and what to do about them. The first match counts.
@@ -76,6 +80,26 @@ def advice(output: str, offline: bool = False) -> str:
 
 def say(text: str, end: str = "\n") -> None:
     print(text, end=end, file=sys.stderr, flush=True)
+
+
+def quoted(path: str) -> str:
+    if os.name != "nt":
+        return shlex.quote(path)
+    return path if re.fullmatch(r"[\w.:\\/-]+", path) else f'"{path}"'
+
+
+def typed_command() -> str:
+    """What to type to run this file again. Each system has its own name for Python."""
+    python = quoted(sys.executable)
+    if os.name == "nt" and python != sys.executable and "PROMPT" not in os.environ:
+        python = f"& {python}"  # for PowerShell
+    if os.name == "nt" and shutil.which("py"):
+        python = "py"
+    for name in ("python", "python3", "python{}.{}".format(*sys.version_info)):
+        found = shutil.which(name)
+        if found and os.path.realpath(found) == os.path.realpath(sys.executable):
+            return f"{name} {quoted(sys.argv[0])}"
+    return f"{python} {quoted(sys.argv[0])}"
 
 
 def logged() -> list[str]:
@@ -130,6 +154,7 @@ def read_state() -> dict:
 
 
 def write_state(state: dict) -> None:
+    """A state that is cut short reads as {}, and everything is then installed afresh."""
     STATE.write_text(json.dumps(state), encoding="utf-8")
 
 
@@ -150,31 +175,57 @@ def make_environment() -> None:
     step("Making a private Python environment in .venv", [python, "-m", "venv", VENV])
 
 
-def set_up(dev: bool) -> None:
-    """Install the kit, unless it is installed already. `dev` adds the maintainers' tools."""
+def read_settings() -> dict:
     import tomllib
 
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = {"folder": str(ROOT), "version": project["version"], "needs": project["dependencies"]}
+    return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def fingerprint() -> str:
+    """Changes whenever the project is moved, or any file that it installs is changed."""
+    digest = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes())
+    for folder in INSTALLED:
+        for path in sorted((ROOT / folder).rglob("*")):
+            parts = path.relative_to(ROOT).parts
+            if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
+                digest.update(os.fsencode("/".join(parts)) + path.read_bytes())
+    return digest.hexdigest()
+
+
+def set_up(dev: bool) -> None:
+    """Bring .venv up to date with this folder. `dev` adds the maintainers' tools.
+
+    The kit is copied into .venv. A link to this folder would be a .pth file, which Windows
+    misreads if the path has an accent, and which iCloud hides.
+    """
+    settings, state = read_settings(), read_state()
+    builders = settings["build-system"]["requires"]
+    needs = {"needs": settings["project"]["dependencies"] + builders}
     if dev:
-        wanted["tools"] = project["optional-dependencies"]
-    state = read_state()
+        needs["tools"] = settings["project"]["optional-dependencies"]
     usable = bool(state) and kit_is_there()
-    if usable and all(state.get(key) == value for key, value in wanted.items()):
+    has_needs = all(state.get(key) == value for key, value in needs.items())
+    copy = fingerprint()
+    if usable and has_needs and state.get("copy") == copy:
         return
     if not state or not succeeds([*PIP, "--version"]):
         make_environment()
-    install = [*PIP, "install", "--editable", f"{ROOT}[dev]" if dev else ROOT]
-    if any(WHEELS.glob("*.whl")) and not dev:
-        install += ["--no-index", "--find-links", WHEELS.as_uri()]
+        state = {}
     try:
-        step("Installing puzzlekit and JupyterLab. This takes a few minutes, once.", install)
+        if usable and has_needs:
+            offline = ["--no-index", "--no-deps", "--no-build-isolation", "--force-reinstall"]
+            step("Taking over the changes in this folder.", [*PIP, "install", *offline, ROOT])
+        else:
+            install = [*PIP, "install", f"{ROOT}[dev]" if dev else ROOT, *builders]
+            if any(WHEELS.glob("*.whl")) and not dev:
+                install += ["--no-index", "--find-links", WHEELS.as_uri()]
+            step("Installing puzzlekit and JupyterLab. This takes a few minutes, once.", install)
     except Failure as failure:
-        if dev or not usable or state["folder"] != str(ROOT):
+        if dev or not usable or not kit_is_there():
             raise
         say(f"{failure}\nGoing on with what was installed before.")
     else:
-        write_state(wanted)
+        write_state({**state, **needs, "copy": copy})
 
 
 def fetch_browser() -> None:
@@ -211,7 +262,7 @@ def refresh(arguments: list[str]) -> int:
 
 
 def fill_wheels() -> int:
-    builders = ["hatchling", "editables"]  # what installing from this folder needs besides
+    builders = read_settings()["build-system"]["requires"]
     step(f"Filling {WHEELS}", [*PIP, "wheel", "--wheel-dir", WHEELS, ROOT, *builders])
     say('Done. While "wheels" is beside it, start.py installs from there, without internet.')
     return 0
@@ -228,13 +279,13 @@ def run(arguments: list[str]) -> int:
         return fill_wheels()
     if command != "--version" and (not command or command.startswith("-")):
         arguments = ["lab", str(ROOT / "my-lessons"), *arguments]
-    os.environ["PUZZLEKIT_COMMAND"] = "python start.py"  # for messages that say what to type
+    os.environ["PUZZLEKIT_COMMAND"] = typed_command()  # for messages that say what to type
     return hand_over("-P", "-m", "puzzlekit", *arguments)
 
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] in (["-h"], ["--help"], ["help"]):
-        print(__doc__)
+        print(__doc__.format(start=typed_command()))
         return 0
     if sys.version_info < (3, 11):  # noqa: UP036
         say(f"puzzlekit needs Python 3.11 or later, and this is {sys.version.split()[0]}.")

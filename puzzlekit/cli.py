@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import tempfile
 from argparse import ArgumentParser, Namespace
@@ -10,7 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from puzzlekit import saving, ubongo
-from puzzlekit.course.desktop import doctor, folder, lab
+from puzzlekit.course.desktop import commands, doctor, folder, lab
+from puzzlekit.course.desktop.commands import program, quoted
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.notation import board_text, load
@@ -21,25 +23,21 @@ OK, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # exit codes
 SHEETS = ["tiles", "cards", "key", "ding", "paper", "tree"]
 
 
-def program() -> str:
-    """What the user types to get here, which start.py changes."""
-    return os.environ.get("PUZZLEKIT_COMMAND", "puzzlekit")
-
-
 def show_list(title: str, lines: list[str]) -> None:
     if lines:
         print(title, *lines, sep="\n  ")
 
 
-def show_outdated(changes: folder.Changes) -> None:
+def show_outdated(changes: folder.Changes, place: Path) -> None:
     show_list("These differ because the kit has a newer version. Yours are kept:", changes.outdated)
     if changes.outdated:
-        print(f"To take one, keeping yours as a backup: {program()} reset {changes.outdated[0]}")
+        command = f"{program()} reset {changes.outdated[0]} --dir {quoted(place)}"
+        print(f"To take one, keeping yours as a backup: {command}")
 
 
 def run_lab(args: Namespace) -> int:
     place = args.dir or folder.usual_folder()
-    show_outdated(folder.init(place))
+    show_outdated(folder.init(place), place)
     print(f"Your lessons are in {place.resolve()}")
     print("Starting JupyterLab. If no browser opens, copy the http address below into one.")
     print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
@@ -54,14 +52,14 @@ def run_init(args: Namespace) -> int:
     if len(changes.added) <= 12:
         print(*(f"  {name}\n" for name in changes.added), sep="", end="")
     show_list("These differ from the kit's, and are kept as they are:", changes.edited)
-    show_outdated(changes)
+    show_outdated(changes, args.dir)
     if folder.is_class_copy(args.dir):
         print("This is a class copy: no solutions, no teacher's guides, and reveal() is off.")
         print("The installed package still holds the answers, so a pupil who looks can find them.")
-    if "JUPYTERHUB_USER" in os.environ:  # JupyterLab is open already.
+    if "JUPYTERHUB_USER" in os.environ or commands.in_a_notebook():  # JupyterLab is open already.
         print(f"In the list of files, open {args.dir / 'notebooks'}, then the first notebook.")
     else:
-        print(f"Open it with: {program()} lab {doctor.quoted(str(args.dir))}")
+        print(f"Open it with: {program()} lab {quoted(args.dir)}")
     return OK
 
 
@@ -78,14 +76,23 @@ def run_reset(args: Namespace) -> int:
 
 def run_doctor(args: Namespace) -> int:
     print(f"puzzlekit {version('puzzlekit')} on Python {sys.version.split()[0]}, {sys.executable}")
-    problems = 0
+    if args.dir and not args.dir.is_dir():
+        raise ValueError(f"{args.dir} is not a folder.")
+    problems = unknown = 0
     for finding in doctor.examine(args.dir or folder.usual_folder()):
-        print("PROBLEM " if finding.remedy else "ok      ", finding.text, flush=True)
+        label = "PROBLEM" if finding.remedy else "ok" if finding.examined else "UNKNOWN"
+        print(f"{label:8}", finding.text, flush=True)
         for line in finding.remedy.splitlines():
             print(f"         {line}")
         problems += bool(finding.remedy)
+        unknown += not finding.examined
     if problems:
-        print(f"\n{counted(problems, 'problem')}. Afterwards, stop JupyterLab and start it again.")
+        print(f"\n{counted(problems, 'problem')}. Type the commands in {commands.shell()}.")
+        print("Afterwards, stop JupyterLab and start it again.")
+    if unknown:
+        print("\nWhat is marked UNKNOWN may have a problem. To examine a JupyterLab from inside,")
+        print("run this in one of its notebooks: %run -m puzzlekit doctor")
+    if problems or unknown:
         print(f"The kit's own JupyterLab starts with: {program()} lab")
         return NO
     print("\nNo problem found. A widget is only a picture until its cell has been run, so reload")
@@ -163,10 +170,10 @@ def run_grade(args: Namespace) -> int:
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(prog=program(), description="Lessons on search and simulation.")
     parser.add_argument("--version", action="version", version=f"puzzlekit {version('puzzlekit')}")
-    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    choices = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
 
     def command(run: Callable[[Namespace], int], text: str) -> Callable[..., object]:
-        sub = commands.add_parser(run.__name__.removeprefix("run_"), help=text, description=text)
+        sub = choices.add_parser(run.__name__.removeprefix("run_"), help=text, description=text)
         sub.set_defaults(run=run)
         return sub.add_argument
 
@@ -224,12 +231,15 @@ def main(arguments: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # A Windows code page lacks most letters.
             stream.reconfigure(errors="backslashreplace")
     parser = make_parser()
-    args, rest = parser.parse_known_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    # argparse would take a JupyterLab option that holds a space for the folder's name.
+    jupyters = [word for word in words if words[0] == "lab" and re.match(r"--\w+\.\w+=", word)]
+    args, rest = parser.parse_known_args([word for word in words if word not in jupyters])
     if args.command == "print" and not any(word.startswith("-") for word in rest):
         args.cards, rest = args.cards + rest, []  # argparse misses those that follow an option
     if rest and not (args.command == "lab" and all(word.startswith("-") for word in rest)):
         parser.error(f"unrecognised arguments: {' '.join(rest)}")
-    args.jupyter = rest
+    args.jupyter = rest + jupyters
     if args.command is None:
         parser.print_help()
         return OK

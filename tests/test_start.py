@@ -7,6 +7,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -28,7 +29,7 @@ optional-dependencies = {dev = []}
 BACKEND = """
 import pathlib, sys, zipfile
 
-def build_editable(folder, config_settings=None, metadata_directory=None):
+def build_wheel(folder, config_settings=None, metadata_directory=None):
     if pathlib.Path("offline").exists():
         sys.exit("Retrying after connection broken by ConnectionError")
     name, info = "puzzlekit-1-py3-none-any.whl", "puzzlekit-1.dist-info/"
@@ -37,6 +38,8 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
             wheel.writestr(module + ".py", "")
         for module in ["puzzlekit", "pytest", "playwright"]:
             wheel.writestr(module + ".py", ECHO)
+        for lesson in pathlib.Path("notebooks").glob("*"):
+            wheel.write(lesson, lesson.name)
         wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\\nName: puzzlekit\\nVersion: 1")
         wheel.writestr(info + "WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
         wheel.writestr(info + "RECORD", "")
@@ -62,7 +65,7 @@ def run(clone, *arguments):
     return subprocess.run(
         [sys.executable, clone / "start.py", *arguments],
         cwd=clone.parent,
-        env=os.environ | {"PIP_NO_INDEX": "1", "PYTHONUTF8": "1"},
+        env=os.environ | {"PIP_NO_INDEX": "1", "PYTHONUTF8": "1", "PYTHONPATH": ""},
         capture_output=True,
         encoding="utf-8",
         timeout=600,
@@ -122,6 +125,40 @@ def test_an_upgrade_without_network_still_opens_the_lessons(clone):
     assert json.loads(done.stdout)[:2] == ["puzzlekit", "lab"]
 
 
+def test_the_install_follows_an_updated_and_moved_copy_and_rests_on_no_pth_file(tmp_path):
+    clone = make_clone(tmp_path / "Łucja")
+    assert run(clone).returncode == 0
+    (clone / "notebooks").mkdir()
+    (clone / "notebooks" / "13-new.txt").write_text("new", encoding="utf-8")
+    clone = clone.rename(clone.with_name("Żaneta"))
+    updated = run(clone)
+    assert updated.returncode == 0 and "Installing" not in updated.stderr
+    assert any(clone.glob(".venv/**/site-packages/13-new.txt"))
+    assert all(file.read_bytes().isascii() for file in clone.glob(".venv/**/*.pth"))
+    assert run(clone).stderr == ""
+
+
+def test_start_watches_every_folder_that_the_wheel_holds():
+    settings = tomllib.loads(START.with_name("pyproject.toml").read_text(encoding="utf-8"))
+    wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]
+    assert start["INSTALLED"] == wheel["only-include"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has `py`, and no links to make.")
+@pytest.mark.parametrize("on_path", [["python3"], ["python"], []])
+def test_the_help_names_a_command_that_works_where_it_is_read(tmp_path, on_path):
+    clone = make_clone(tmp_path / "my kit")
+    for name in on_path:
+        (tmp_path / name).symlink_to(sys.executable)
+    here = {"cwd": tmp_path, "env": os.environ | {"PATH": str(tmp_path)}, "encoding": "utf-8"}
+    said = subprocess.check_output([sys.executable, clone / "start.py", "--help"], **here)
+    [command] = [
+        line.split(" wheels ")[0].strip() for line in said.splitlines() if " wheels " in line
+    ]
+    assert command.startswith(on_path[0] + " " if on_path else sys.executable)
+    assert subprocess.check_output(f"{command} --help", shell=True, **here) == said
+
+
 def test_a_folder_that_start_did_not_make_is_never_emptied(tmp_path):
     clone = make_clone(tmp_path / "kit")
     (clone / ".venv").mkdir()
@@ -133,7 +170,7 @@ def test_a_folder_that_start_did_not_make_is_never_emptied(tmp_path):
 
 def test_help_installs_nothing(tmp_path):
     clone = make_clone(tmp_path / "kit")
-    assert "python start.py test" in run(clone, "--help").stdout
+    assert "start.py test" in run(clone, "--help").stdout
     assert not (clone / ".venv").exists()
 
 

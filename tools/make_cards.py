@@ -1,6 +1,6 @@
 """Make the 64 stored cards, so that the rulebook's hint table is true of them.
 
-    python tools/make_cards.py
+    .venv/bin/python tools/make_cards.py
 
 Printed cards and saved notebooks refer to these cards by name, so the deck must stay as it is.
 A test checks that this script still makes exactly the stored deck.

@@ -1,7 +1,7 @@
 """Run the lessons and solutions, save their outputs, and generate the exercises.
 
-python tools/refresh.py              every lesson
-python tools/refresh.py 02 05        only those whose names start so
+python3 start.py refresh              every lesson
+python3 start.py refresh 02 05        only those whose names start so
 """
 
 import argparse

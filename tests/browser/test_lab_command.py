@@ -14,10 +14,11 @@ from playwright.sync_api import expect
 
 
 @contextmanager
-def lab_command(installed, home, *options):
+def lab_command(installed, home, *options, no_browser=True):
     """Gives the address that the command prints."""
     port = f"--port={30_000 + secrets.randbelow(2_000)}"
-    command = [installed.executable, "-m", "puzzlekit", "lab", "--no-browser", port, *options]
+    command = [installed.executable, "-m", "puzzlekit", "lab", port, *options]
+    command += ["--no-browser"] * no_browser
     log = home / "lab.log"
     with log.open("wb") as output:
         server = subprocess.Popen(
@@ -66,6 +67,24 @@ def test_the_start_page_opens_with_its_pictures(started, page):
     page.locator(".jp-Notebook .jp-OutputArea img").first.wait_for(state="attached")
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("00-start.ipynb")
     assert "model not found" not in page.inner_text("body")
+
+
+def test_the_browser_is_sent_to_an_address_with_the_token_and_not_to_a_file(
+    installed, tmp_path, page
+):
+    """A browser from a Snap cannot read files in hidden folders."""
+    spy = "import sys, pathlib; pathlib.Path('opened').write_bytes(sys.argv[1].encode())"
+    (tmp_path / "spy.py").write_text(spy, encoding="utf-8")
+    browser = f'--ServerApp.browser="{installed.executable.as_posix()}" spy.py %s'
+    with lab_command(installed, tmp_path, browser, no_browser=False):
+        opened, deadline = tmp_path / "opened", time.monotonic() + 120
+        while not (opened.exists() and (address := opened.read_text(encoding="utf-8"))):
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
+        assert address.startswith("http://127.0.0.1:") and "token=" in address
+        page.goto(address)
+        expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("00-start.ipynb")
+    assert b"file:" not in (tmp_path / "lab.log").read_bytes()
 
 
 def test_a_guide_opens_rendered(started, page):

@@ -7,7 +7,6 @@ JupyterLab may come from different environments, so we ask each of them what it 
 import json
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -15,6 +14,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from puzzlekit.course.desktop.commands import module_command, quoted
 
 PROBE = Path(__file__).with_name("probe.py")
 MANAGER = "@jupyter-widgets/jupyterlab-manager"
@@ -28,6 +29,7 @@ class Finding:
 
     text: str
     remedy: str = ""
+    examined: bool = True  # If not, nobody knows whether there is a problem.
 
 
 @dataclass
@@ -51,11 +53,7 @@ class Python:
             return None
 
     def command(self, arguments: str) -> str:
-        return f"{quoted(self.program)} -m {arguments}"
-
-
-def quoted(path: str) -> str:
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+        return module_command(self.program, arguments)
 
 
 def series(version: str) -> tuple[int, ...]:
@@ -140,33 +138,46 @@ def check_lab(title: str, lab: Python, facts: dict[str, Any], anywidget: str) ->
         yield Finding(f"{title}: {finding.text}", finding.remedy)
 
 
-def running_labs() -> Iterator[tuple[str, Python]]:
+def python_of(process: Any) -> Python:
+    """The Python of a server's process.
+
+    On Windows and macOS an environment's `python` only launches the base Python, which knows
+    nothing of that environment. The launcher is then the parent, or is named in a variable.
+    """
+    env, words, parent = process.environ(), process.cmdline(), process.parent()
+    program = env.get("__PYVENV_LAUNCHER__", words[0])
+    if parent and parent.name().lower().startswith("python") and parent.cmdline()[1:] == words[1:]:
+        program = parent.exe() if sys.platform == "win32" else parent.cmdline()[0]
+    if Path(program).name != program:
+        program = str(Path(process.cwd(), program))
+    return Python(shutil.which(program, path=env.get("PATH")) or program, env)
+
+
+def running_labs() -> Iterator[tuple[str, Python | None]]:
     """This user's running Jupyter servers, a JupyterHub's among them."""
     try:
         import psutil
         from jupyter_server.serverapp import list_running_servers
     except ImportError:
+        yield "Any JupyterLab that is running", None
         return
     for server in list_running_servers():
         try:
-            process = psutil.Process(server["pid"])
-            program, env = process.cmdline()[0], process.environ()
-            if Path(program).name != program:
-                program = str(Path(process.cwd(), program))
+            python = python_of(psutil.Process(server["pid"]))
         except (psutil.Error, IndexError):
-            continue
-        program = shutil.which(program, path=env.get("PATH")) or program
-        yield f"The JupyterLab running at {server['url']}", Python(program, env)
+            python = None
+        yield f"The JupyterLab running at {server['url']}", python
 
 
-def lab_on_path() -> Iterator[tuple[str, Python]]:
+def lab_on_path() -> Iterator[tuple[str, Python | None]]:
     """What typing `jupyter lab` would start, if that is not the kit's own."""
     script = shutil.which("jupyter-lab")
     if script and "PUZZLEKIT_COMMAND" not in os.environ:  # start.py never uses that one
         folder = Path(script).resolve().parent
-        python = shutil.which("python", path=os.pathsep.join([str(folder), str(folder.parent)]))
-        if python and not same_environment(python, sys.executable):
-            yield f"The command `jupyter lab` ({script})", Python(python)
+        nearby = os.pathsep.join([str(folder), str(folder.parent)])
+        python = shutil.which("python", path=nearby) or shutil.which("python3", path=nearby)
+        if not (python and same_environment(python, sys.executable)):
+            yield f"The command `jupyter lab` ({script})", Python(python) if python else None
 
 
 def check_names(folder: Path) -> Iterator[Finding]:
@@ -186,8 +197,8 @@ def examine(folder: Path) -> Iterator[Finding]:
         install = own.command("pip install --force-reinstall jupyterlab")
         yield Finding("The kit's JupyterLab does not start.", f"Type: {install}")
     for title, lab in list(running_labs()) or lab_on_path():
-        if facts := lab.ask("server"):
+        if lab and (facts := lab.ask("server")):
             yield from check_lab(title, lab, facts, anywidget)
         else:
-            yield Finding(f"{title} could not be examined.")
+            yield Finding(f"{title} could not be examined.", examined=False)
     yield from check_names(folder)

@@ -13,6 +13,8 @@ def lab_options(folder: Path) -> list[str]:
     options = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
+        # A browser from a Snap or beside Store Python cannot read the file that would redirect it.
+        "--ServerApp.use_redirect_file=False",
         "--ServerApp.log_level=ERROR",  # The address is still printed.
         "--LabApp.log_level=ERROR",
         f"--LabApp.default_url=/lab/tree/{START_PAGE}",
@@ -37,6 +39,7 @@ def open_lab(folder: Path, extra_options: list[str]) -> None:
     replaced = {option.partition("=")[0] for option in extra_options}
     ours = [option for option in lab_options(folder) if option.partition("=")[0] not in replaced]
     server = LabApp.initialize_server(argv=ours + extra_options)
+    server.no_browser_open_file = not server.use_redirect_file
     if not (server.identity_provider.token and server.identity_provider.token_generated):
         # With a token or password of the user's own, Jupyter would keep quiet.
         print(f"\n    {server.connection_url}lab/tree/{START_PAGE}\n", flush=True)

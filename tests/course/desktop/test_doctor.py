@@ -6,7 +6,10 @@ import shlex
 import subprocess
 import sys
 import venv
+from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from puzzlekit.cli import main
@@ -19,6 +22,7 @@ def private_jupyter(tmp_path, monkeypatch):
         monkeypatch.setenv(f"JUPYTER_{kind}_DIR", str(tmp_path / kind.lower()))
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "first"))
     monkeypatch.setenv("PUZZLEKIT_COMMAND", "python start.py")
+    monkeypatch.delenv("PYTHONPATH")
     monkeypatch.chdir(tmp_path)
 
 
@@ -94,3 +98,34 @@ def test_missing_extensions_are_found(installed, tmp_path):
     assert ["is missing" in finding.text for finding in found] == [True, True]
     assert found[1].remedy.endswith("anywidget==0.11.0")
     assert str(installed.executable) in found[1].remedy and sys.executable not in found[1].remedy
+
+
+def process(words, env=(), parent=None):
+    """What psutil tells of a process."""
+    facts = {"cmdline": words, "environ": dict(env), "parent": parent, "exe": words[0], "cwd": "."}
+    facts["name"] = Path(words[0]).name
+    return SimpleNamespace(**{name: lambda it=it: it for name, it in facts.items()})
+
+
+def test_a_servers_python_is_its_environments_and_not_the_base_one(tmp_path):
+    base, own, lab = str(tmp_path / "python.exe"), sys.executable, ["-m", "jupyterlab"]
+    on_windows = process([base, *lab], parent=process([own, *lab]))
+    on_a_mac = process([base, *lab], env={"__PYVENV_LAUNCHER__": own})
+    from_a_script = process([own, *lab], parent=process([base, "start.py"]))
+    servers = [on_windows, on_a_mac, from_a_script]
+    assert [doctor.python_of(server).program for server in servers] == [own] * 3
+
+
+@pytest.mark.parametrize("trouble", ["is another user's", "has a Python that is gone"])
+def test_a_server_that_cannot_be_examined_is_never_called_healthy(monkeypatch, capsys, trouble):
+    def look_at(pid):
+        if trouble == "is another user's":
+            raise psutil.AccessDenied(pid)
+        return process(["gone/python", "-m", "jupyterlab"])
+
+    servers = [{"pid": 1, "url": "http://127.0.0.1:8888/"}]
+    monkeypatch.setattr("jupyter_server.serverapp.list_running_servers", lambda: servers)
+    monkeypatch.setattr(psutil, "Process", look_at)
+    assert main(["doctor"]) == 1
+    printed = capsys.readouterr().out
+    assert "UNKNOWN  The JupyterLab running at" in printed and "No problem" not in printed
