@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from puzzlekit.text.blame import CodeLine, blame_learner, is_learners, learners_lines
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.branching import BRANCHES, SHORT_CUTS, Branch, Choice
@@ -11,6 +12,7 @@ from puzzlekit.tiling.pruning import PRUNES, DeadEnd, Prune
 from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.validation import Label, as_cell
 
+Way = Callable[[Board], Any]
 BranchArgument = Branch | str
 PruneArgument = Prune | str | Iterable[Prune | str] | None
 
@@ -42,15 +44,19 @@ class Strategy:
             return cell, board.moves(cell=cell)
         choice: Any = _ask(self.branch, board)
         if isinstance(choice, tuple | list):
-            cell = as_cell(choice, _name(self.branch))
+            try:
+                cell = as_cell(choice, _name(self.branch))
+            except PuzzleError as error:
+                raise _blame(self.branch, error) from None
             if board.is_empty(cell):
                 return cell, board.moves(cell=cell)
         elif isinstance(choice, int | str) and choice in board.unused:
             return choice, board.moves(tile=choice)
-        raise PuzzleError(
+        problem = PuzzleError(
             f"{_name(self.branch)} returned {brief(choice)}. A way to branch must return "
             "one of board.empty or one of board.unused."
         )
+        raise _blame(self.branch, problem)
 
     def objection(self, board: Board) -> DeadEnd | None:
         """The first reason to give up on this board, if there is one."""
@@ -67,7 +73,7 @@ class Strategy:
         return " + ".join(_name(way) for way in [self.branch, *self.prunes])
 
 
-def _ask(way: Callable[[Board], Any], board: Board) -> Any:
+def _ask(way: Way, board: Board) -> Any:
     """The function's answer. It may try moves out, but must leave the board as it was."""
     if way in BUILT_IN:
         return way(board)
@@ -75,14 +81,17 @@ def _ask(way: Callable[[Board], Any], board: Board) -> Any:
     board.watchers.append(lambda event, move: heard.append((event, move)))
     try:
         answer = way(board)
+    except Exception as error:
+        _blame(way, error, f"{_name(way)} failed when the search gave it the board to look at.")
+        raise
     finally:
         board.watchers.pop()
     if heard:
-        _check_undone(_name(way), heard)
+        _check_undone(way, heard)
     return answer
 
 
-def _check_undone(name: str, heard: list[tuple[str, Move]]) -> None:
+def _check_undone(way: Way, heard: list[tuple[str, Move]]) -> None:
     """Each tile must end where it began."""
     before: dict[Label, Shape | None] = {}
     after: dict[Label, Shape | None] = {}
@@ -90,12 +99,23 @@ def _check_undone(name: str, heard: list[tuple[str, Move]]) -> None:
         before.setdefault(label, None if event == "place" else cells)
         after[label] = cells if event == "place" else None
     if left := [label for label in after if after[label] and not before[label]]:
-        raise BoardChanged(f"{name} placed tile {left[0]} and never took it back.")
+        sentence = f"{_name(way)} placed tile {left[0]} and never took it back."
+        raise _blame(way, BoardChanged(sentence))
     if lifted := [label for label in after if after[label] != before[label]]:
-        raise BoardChanged(f"{name} took tile {lifted[0]} back and never replaced it.")
+        sentence = f"{_name(way)} took tile {lifted[0]} back and never replaced it."
+        raise _blame(way, BoardChanged(sentence))
 
 
-def _look_up(way: Any, known: Mapping[str, Callable[..., Any]], verb: str) -> Callable[..., Any]:
+def _blame(way: Way, error: Exception, sentence: str = "") -> Exception:
+    """Point at the learner's line that failed, or else at the first line of their function."""
+    code = getattr(way, "__code__", None)
+    if code and is_learners(code) and not learners_lines(error):
+        line = CodeLine(code.co_filename, code.co_firstlineno, code.co_name)
+        error.add_note(f"Your function starts in line {line.number}:\n    {line.text}")
+    return blame_learner(error, sentence)
+
+
+def _look_up(way: Any, known: Mapping[str, Way], verb: str) -> Way:
     if callable(way):
         return way
     if isinstance(way, str) and (name := "_".join(way.lower().split())) in known:
@@ -106,5 +126,5 @@ def _look_up(way: Any, known: Mapping[str, Callable[..., Any]], verb: str) -> Ca
     )
 
 
-def _name(function: Callable[..., Any]) -> str:
+def _name(function: Way) -> str:
     return getattr(function, "__name__", "your function")

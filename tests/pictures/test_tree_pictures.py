@@ -142,7 +142,7 @@ def test_strategies_with_the_same_name_are_both_kept():
         (lambda: pk.compare_strategies([A7], []), "no strategies"),
         (lambda: pk.compare_strategies([A7], ["pocket_size"]), "not a way to branch"),
         (lambda: pk.compare_trees([A7]), "Expected trees"),
-        (lambda: pk.search_tree(A7).plot(columns=0), "columns should be"),
+        (lambda: pk.search_tree(A7).plot(columns=0), "columns must be"),
         (lambda: pk.search_tree(A7).plot(focus=10**6), "no node"),
     ],
 )

@@ -3,7 +3,7 @@
 from collections import Counter
 from math import log10
 from statistics import median
-from textwrap import fill
+from textwrap import fill, wrap
 
 import numpy as np
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
@@ -16,35 +16,41 @@ from puzzlekit.tiling.trees.estimate import TreeEstimate, mean_with_interval
 SIDES = {"A": ("side A", "#0072B2", "o"), "B": ("side B", "#E69F00", "s")}
 OTHERS = "other puzzles", "#009E73", "D"
 CUT_OFF = "cut off: really more", BAD, ">"
+LOST = "lost a solution", BAD, "X"
+UNRANKED = "not ranked", MUTED, "."
 
 
 def plot_comparison(comparison: StrategyComparison) -> Picture:
     """A row of dots for each strategy, on a scale where each step is ten times the last."""
-    rows = len(comparison.nodes)
-    picture = Picture(repr(comparison).replace("\n", ". "), (10, 1.5 + 0.75 * rows))
+    order = comparison.in_order()
+    rows, failures = len(order), comparison.failures()
+    warning = [line for sentence in failures for line in wrap(sentence, 112)]
+    description = " ".join([*failures, ". ".join(comparison.table())])
+    picture = Picture(description, (10, 1.5 + 0.75 * rows + 0.2 * len(warning)))
+    if warning:
+        picture.suptitle(plain("\n".join(warning)), x=0.01, ha="left", size=11, color=BAD)
     ax = picture.add_subplot()
     dots: dict[tuple[str, str, str], list[tuple[float, float]]] = {}
-    for row, (title, counts) in enumerate(comparison.nodes.items()):
-        cuts, offsets = comparison.cut_off[title], _swarm(counts)
-        for name, count, cut, offset in zip(comparison.puzzles, counts, cuts, offsets, strict=True):
-            look = SIDES.get(name[0], OTHERS) if name[1:].isdigit() else OTHERS
-            dots.setdefault(CUT_OFF if cut else look, []).append((count, row + offset))
-        middle = median(counts)
-        ax.plot(
-            [middle] * 2, [row - 0.4, row + 0.4], color=INK, lw=2, label="" if row else "median"
-        )
-        words = comparison.summary(title).replace(", ", "\n")
-        ax.text(1.01, row, words, transform=ax.get_yaxis_transform(), va="center", color=INK)
+    for row, title in enumerate(order):
+        counts, wrong = comparison.nodes[title], any(comparison.lost[title])
+        for n, offset in enumerate(_swarm(counts)):
+            dots.setdefault(_look(comparison, title, n), []).append((counts[n], row + offset))
+        if wrong:
+            ax.axhspan(row - 0.48, row + 0.48, color=BAD, alpha=0.08, lw=0)
+        else:
+            ends = [row - 0.4, row + 0.4]
+            ax.plot([median(counts)] * 2, ends, color=INK, lw=2, label="" if row else "median")
+        words, ink = "\n".join(comparison.figures(title)), BAD if wrong else INK
+        ax.text(1.01, row, words, transform=ax.get_yaxis_transform(), va="center", color=ink)
     for (label, colour, marker), points in dots.items():
         label = "a puzzle" if list(dots) == [OTHERS] else label
         xs, ys = zip(*points, strict=True)
         ax.scatter(xs, ys, s=26, c=colour, marker=marker, ec="w", lw=0.4, label=label)
-    titles = [
-        plain(fill(title.replace(" + ", " +\N{NO-BREAK SPACE}"), 24)) for title in comparison.nodes
-    ]
+    titles = [plain(fill(title.replace(" + ", " +\N{NO-BREAK SPACE}"), 24)) for title in order]
     ax.set_yticks(range(rows), titles, size=11)
     most = max(map(max, comparison.nodes.values()))
-    ax.set(xscale="log", xlim=(1, max(10, most * 1.5)), ylim=(rows - 0.5, -0.5))
+    least = 0.85 if min(map(min, comparison.nodes.values())) == 1 else 1  # Room for a whole dot.
+    ax.set(xscale="log", xlim=(least, max(10, most * 1.5)), ylim=(rows - 0.5, -0.5))
     ax.set_xlabel("nodes (each grid line is 10 times the one before)")
     ax.set_title(comparison.title(), color=INK)
     ax.xaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"), minor_formatter=NullFormatter())
@@ -52,8 +58,18 @@ def plot_comparison(comparison: StrategyComparison) -> Picture:
     ax.set_axisbelow(True)
     ax.spines[["top", "right", "left"]].set_visible(False)
     ax.tick_params(axis="y", length=0)
-    picture.legend(loc="outside lower center", ncols=5, frameon=False)
+    picture.legend(loc="outside lower center", ncols=7, frameon=False)
     return picture
+
+
+def _look(comparison: StrategyComparison, strategy: str, puzzle: int) -> tuple[str, str, str]:
+    """The key, the colour and the marker of one dot."""
+    if any(comparison.lost[strategy]):
+        return LOST if comparison.lost[strategy][puzzle] else UNRANKED
+    if comparison.cut_off[strategy][puzzle]:
+        return CUT_OFF
+    name = comparison.puzzles[puzzle]
+    return SIDES.get(name[0], OTHERS) if name[1:].isdigit() else OTHERS
 
 
 def _swarm(counts: list[int]) -> list[float]:
@@ -85,7 +101,7 @@ def plot_estimate(estimate: TreeEstimate) -> Picture:
     ax.set_ylabel(f"nodes, in units of 10^{power}" if power else "nodes in the whole tree")
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     picture.suptitle(plain(estimate.name), color=INK, weight="bold")
-    ax.set_title(estimate.summary().replace("about", "About"), size=10, color=MUTED, wrap=True)
+    ax.set_title(f"Estimate: {estimate.summary()}", size=10, color=MUTED, wrap=True)
     ax.spines[["top", "right"]].set_visible(False)
     picture.legend(frameon=False, ncols=3, loc="outside lower center")
     return picture

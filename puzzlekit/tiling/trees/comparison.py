@@ -1,15 +1,15 @@
 """Put strategies side by side: their trees for one puzzle, or their sizes over many."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from statistics import median
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlekit.text.words import brief, counted
+from puzzlekit.text.words import brief, counted, listing
+from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.branching import BRANCHES
 from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.strategy import Strategy
-from puzzlekit.tiling.trees.estimate import count_nodes
 from puzzlekit.tiling.trees.recording import search_tree, starting_board
 from puzzlekit.tiling.trees.tracing import hand_tree
 from puzzlekit.tiling.trees.tree import BUDGET, SearchTree
@@ -17,27 +17,65 @@ from puzzlekit.tiling.trees.tree import BUDGET, SearchTree
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
+MOST_NAMES = 32  # Of puzzles, in one sentence.
+
 
 @dataclass(frozen=True, repr=False)
 class StrategyComparison:
-    """How many nodes each strategy needed: `nodes[strategy]` has a number for each puzzle."""
+    """How each strategy did. Each dict has a list for a strategy, with an entry for each puzzle."""
 
     puzzles: list[str]
     nodes: dict[str, list[int]]
     cut_off: dict[str, list[bool]]  # Where the true number is bigger: the budget ran out.
     whole: bool
+    solved: dict[str, list[bool]]  # Where it found a solution.
+    lost: dict[str, list[bool]]  # Where it threw a solution away.
+    unchecked: dict[str, list[bool]]  # Where it was too much work to find that out.
+
+    def in_order(self) -> list[str]:
+        """The strategies as they were given, but with those that lose solutions last."""
+        return sorted(
+            self.nodes, key=lambda name: (any(self.lost[name]), any(self.unchecked[name]))
+        )
+
+    def failures(self) -> list[str]:
+        """Sentences that say which puzzles were not solved, by which strategy, and why."""
+        sentences = []
+        for name in reversed(self.in_order()):
+            columns = self.solved, self.lost, self.cut_off, self.unchecked
+            troubles = map(_trouble, *(column[name] for column in columns))
+            puzzles_with: dict[str, list[str]] = {}
+            for puzzle, trouble in zip(self.puzzles, troubles, strict=True):
+                puzzles_with.setdefault(trouble, []).append(puzzle)
+            for trouble, puzzles in puzzles_with.items():
+                names, number = listing(puzzles, MOST_NAMES), counted(len(puzzles), "puzzle")
+                sentences.append(trouble.format(strategy=name, number=number, names=names))
+        return list(dict.fromkeys(filter(None, sentences)))
 
     def title(self) -> str:
         """What was counted."""
-        goal = "in the whole search" if self.whole else "up to the first solution"
-        return f"Nodes {goal}, on {counted(len(self.puzzles), 'puzzle')}"
+        puzzles = counted(len(self.puzzles), "puzzle")
+        if self.whole:
+            return f"Nodes in the whole search, on {puzzles}"
+        return f"Nodes up to the first solution, on {puzzles}"
+
+    def figures(self, strategy: str) -> list[str]:
+        """One strategy's numbers. A wrong search can be as small as it likes, so it gets none."""
+        if lost := sum(self.lost[strategy]):
+            return ["not ranked", f"lost solutions of {counted(lost, 'puzzle')}"]
+        nodes, cut = self.nodes[strategy], sum(self.cut_off[strategy])
+        middle = f"{median(nodes):,.1f}".removesuffix(".0") + "+" * (2 * cut >= len(nodes))
+        if cut:
+            return [f"median {middle}", f"total {sum(nodes):,}+", f"{cut} cut off"]
+        return [f"median {middle}", f"total {sum(nodes):,}"]
 
     def summary(self, strategy: str) -> str:
         """One strategy's numbers in a few words."""
-        nodes, cut = self.nodes[strategy], sum(self.cut_off[strategy])
-        more, warning = ("+", f", {cut} cut off") if cut else ("", "")
-        middle = f"{median(nodes):,.1f}".removesuffix(".0") + "+" * (2 * cut >= len(nodes))
-        return f"median {middle}, total {sum(nodes):,}{more}{warning}"
+        return ", ".join(self.figures(strategy))
+
+    def table(self) -> list[str]:
+        """The title, and a line for each strategy."""
+        return [self.title(), *(f"{name}: {self.summary(name)}" for name in self.in_order())]
 
     def plot(self) -> "Picture":
         """A chart with a row for each strategy and a dot for each puzzle."""
@@ -49,38 +87,85 @@ class StrategyComparison:
         return self.plot()._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
-        return "\n".join([self.title(), *(f"{name}: {self.summary(name)}" for name in self.nodes)])
+        return "\n".join([*self.failures(), *self.table()])
+
+
+def _trouble(solved: bool, lost: bool, cut_off: bool, unchecked: bool) -> str:
+    """What went wrong with one search, as a sentence with blanks. It is empty if nothing did."""
+    if lost and solved:
+        return "{strategy} threw away some of the solutions of {number}: {names}."
+    if lost:
+        return "{strategy} failed to solve {number}, because it threw solutions away: {names}."
+    if cut_off and not solved:
+        return "{strategy} failed to solve {number} within the budget: {names}."
+    if unchecked and solved:
+        return "{strategy} may have thrown away solutions of {number} too big to check: {names}."
+    if unchecked:
+        return "{strategy} failed to solve {number} too big to check for a solution: {names}."
+    return "" if solved else "There is no solution to {number}: {names}."
+
+
+class Score(NamedTuple):
+    """What is worth keeping of one tree."""
+
+    nodes: int
+    cut_off: bool
+    solutions: int
+    lost: bool
+    unchecked: bool
 
 
 def compare_strategies(
     puzzles: Iterable[Any], strategies: Any = None, *, whole: bool = False, budget: int = BUDGET
 ) -> StrategyComparison:
-    """Count the nodes of each strategy's search on each puzzle.
+    """Which puzzles each strategy fails to solve, and how many nodes it needs for each.
 
     A strategy is a way to branch, or a tuple of one and some ways to prune. Give a list of them,
     or a dict with titles for keys. The default is the three built-in ways to branch.
     """
+    ways, budget = _strategies(strategies), whole_number("budget", budget, 1)
     many = isinstance(puzzles, Iterable) and not isinstance(puzzles, str)
     boards = [starting_board(puzzle) for puzzle in (puzzles if many else [puzzles])]
     if not boards:
         raise PuzzleError("There are no puzzles to compare the strategies on.")
-    budget = whole_number("budget", budget, 1)
-    counts = {
-        title: [count_nodes(board, strategy, whole, budget) for board in boards]
-        for title, strategy in _strategies(strategies).items()
-    }
+    scores = [_scores(board, ways, whole, budget) for board in boards]
+
+    def column(read: Callable[[Score], Any]) -> dict[str, list[Any]]:
+        return {title: [read(row[title]) for row in scores] for title in ways}
+
     return StrategyComparison(
         [board.puzzle.name or f"puzzle {n}" for n, board in enumerate(boards, start=1)],
-        {title: [nodes for nodes, _ in pairs] for title, pairs in counts.items()},
-        {title: [cut for _, cut in pairs] for title, pairs in counts.items()},
-        whole,
+        nodes=column(lambda score: score.nodes),
+        cut_off=column(lambda score: score.cut_off),
+        whole=whole,
+        solved=column(lambda score: score.solutions > 0),
+        lost=column(lambda score: score.lost),
+        unchecked=column(lambda score: score.unchecked),
     )
+
+
+def _scores(board: Board, ways: dict[str, Strategy], whole: bool, budget: int) -> dict[str, Score]:
+    """Search one board in each way."""
+    scores = {}
+    for title, way in ways.items():
+        tree = search_tree(board, way.branch, way.prunes, whole=whole, budget=budget)
+        if tree.error:
+            raise tree.error
+        found = tree.nodes[0].solutions
+        scores[title] = Score(
+            len(tree), tree.cut_off, found, tree.lost_a_solution, not tree.checked
+        )
+    most = max(score.solutions for score in scores.values())
+    for title, score in scores.items():
+        if score.solutions < most and not score.cut_off:  # Another's solutions are proof enough.
+            scores[title] = score._replace(lost=True, unchecked=False)
+    return scores
 
 
 def compare_trees(
     subject: Any, strategies: Any = None, *, whole: bool = False, budget: int = BUDGET
 ) -> "Picture":
-    """Draw several trees on one scale.
+    """Draw several trees on one scale. One that lost a solution is marked, and comes last.
 
     `subject` is a puzzle or a board, to search with each strategy; a `play` widget, whose moves go
     beside the solver's; or trees that you have already, in a list or in a dict by title.
@@ -89,11 +174,13 @@ def compare_trees(
 
     if isinstance(subject, Mapping | list | tuple):
         return plot_trees(_given_trees(subject))
-    trees = {}
-    if hasattr(subject, "history"):
-        trees["your moves"] = hand_tree(subject)
-        subject, strategies = subject.board.puzzle, strategies or {"the solver": "fewest_options"}
-    for title, way in _strategies(strategies).items():
+    trees, by_hand = {}, hasattr(subject, "history")
+    if by_hand and not strategies:
+        strategies = {"the solver": "fewest_options"}
+    ways, budget = _strategies(strategies), whole_number("budget", budget, 1)
+    if by_hand:
+        trees["your moves"], subject = hand_tree(subject), subject.board.puzzle
+    for title, way in ways.items():
         trees[title] = search_tree(subject, way.branch, way.prunes, whole=whole, budget=budget)
     return plot_trees(trees)
 

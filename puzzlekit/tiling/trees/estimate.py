@@ -17,7 +17,7 @@ from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.errors import PuzzleError, whole_number
-from puzzlekit.tiling.search import search
+from puzzlekit.tiling.search import search_on
 from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.strategy import BranchArgument, PruneArgument, Strategy
 from puzzlekit.tiling.trees.recording import starting_board
@@ -69,14 +69,15 @@ def estimate_tree(
     budget: int = BUDGET,
 ) -> TreeEstimate:
     """Estimate `len(search_tree(..., whole=True))`, and count it too if it is within `budget`."""
-    start, strategy = starting_board(puzzle), Strategy(branch, prune)
+    strategy, dives = Strategy(branch, prune), whole_number("dives", dives, 10)
     seed, budget = as_seed(seed, error=PuzzleError), whole_number("budget", budget, 1)
     random = Random(seed if seed >= 0 else str(seed))  # Random(-1) would repeat Random(1).
-    guesses = [dive(start, strategy, random) for _ in range(whole_number("dives", dives, 10))]
-    nodes, cut_off = count_nodes(start, strategy, True, budget)
+    start = starting_board(puzzle)
+    guesses = [dive(start, strategy, random) for _ in range(dives)]
+    exact = true_size(start, strategy, budget)
     name = ", ".join(filter(None, [start.puzzle.name, str(strategy)]))
     value, low, high = mean_with_interval(guesses)
-    return TreeEstimate(name, value, low, high, None if cut_off else nodes, budget, guesses, seed)
+    return TreeEstimate(name, value, low, high, exact, budget, guesses, seed)
 
 
 def dive(start: Board, strategy: Strategy, random: Random) -> int:
@@ -97,17 +98,14 @@ def dive(start: Board, strategy: Strategy, random: Random) -> int:
     return total
 
 
-def count_nodes(start: Board, strategy: Strategy, whole: bool, budget: int) -> tuple[int, bool]:
-    """The size of a tree, without keeping it, and whether the budget cut it off."""
+def true_size(start: Board, strategy: Strategy, budget: int) -> int | None:
+    """The size of the whole tree, counted without keeping it. None if it is over the budget."""
     nodes = 1
-    for step in search(start, strategy.branch, strategy.prunes):
-        if step.event == "solution" and not whole:
-            break
-        if step.event == "try":
-            if nodes == budget:
-                return nodes, True
-            nodes += 1
-    return nodes, False
+    for step in search_on(start.copy(), strategy):
+        nodes += step.event == "try"
+        if nodes > budget:
+            return None
+    return nodes
 
 
 def mean_with_interval(guesses: list[int]) -> tuple[int, int, int]:

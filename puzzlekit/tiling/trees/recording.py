@@ -7,9 +7,8 @@ from typing import Any
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.errors import whole_number
-from puzzlekit.tiling.search import Step, search
+from puzzlekit.tiling.search import Step, search_on
 from puzzlekit.tiling.strategy import (
-    BUILT_IN,
     BoardChanged,
     BranchArgument,
     PruneArgument,
@@ -39,12 +38,12 @@ def search_tree(
     strategy, budget = Strategy(branch, prune), whole_number("budget", budget, 1)
     tree = SearchTree(starting_board(puzzle), str(strategy))
     try:
-        _record(tree, search(tree.start, strategy.branch, strategy.prunes), whole, budget)
+        _record(tree, search_on(tree.start.copy(), strategy), whole, budget)
     except BoardChanged as problem:
-        tree.stopped, tree.nodes[-1].unfinished = "error", True
+        tree.stopped, tree.nodes[-1].unfinished, tree.error = "error", True, problem
         tree.faults.append(Fault("never taken back", len(tree) - 1, str(problem)))
     tree.add_up()
-    if any(way not in BUILT_IN for way in strategy.prunes):
+    if not strategy.prunes_safely:
         find_cut_off(tree)
     again = partial(search_tree, tree.start, strategy.branch, strategy.prunes)
     if tree.stopped == "solution":

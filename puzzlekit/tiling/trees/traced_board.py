@@ -14,6 +14,14 @@ from puzzlekit.tiling.validation import Label
 
 PATIENCE = 200_000  # A solver that uses its board this often without a move is going in circles.
 NO_MOVES = DeadEnd("no moves", "No unused tile fits anywhere.")
+LEFT_AT_END = "Tile {label} was never taken back: it was still there when the solver ended."
+LEFT_AT_NEXT_MOVE = (
+    "Tile {label} was never taken back: it was still there when the solver tried its next move."
+)
+LEFT_AT_TAKE_BACK = (
+    "Tile {label} was never taken back: it was still there when the solver took back "
+    "tile {older}, an older one."
+)
 
 Answers = dict[Choice | None, list[Move]]  # What `moves` gave for a cell, a tile or everything.
 
@@ -103,7 +111,7 @@ class TracedBoard(Board):
             sentence = f"The solver took back tile {label}, which was there from the start."
             log.halt(Fault("error", 0, sentence))
         elif node.move.label != label:
-            log.halt(never_taken_back(log.tree, self.node, f"took back tile {label}, an older one"))
+            log.halt(never_taken_back(log.tree, self.node, LEFT_AT_TAKE_BACK, older=label))
         log.tree.steps.append(("back", self.node))
         log.left_at[self.node] = len(log.tree)
         self.answers.pop(self.node, None)
@@ -115,9 +123,6 @@ class TracedBoard(Board):
         twin.answers = {self.node: self.answers.setdefault(self.node, {})}
         twin.takes_back = False
         return twin
-
-    def __deepcopy__(self, memo: object) -> Board:
-        return self.copy()
 
     def __del__(self) -> None:
         """A solver that copies boards takes nothing back: it goes back by dropping a copy."""
@@ -146,8 +151,7 @@ class TracedBoard(Board):
                     yield from moves
 
 
-def never_taken_back(tree: SearchTree, node: int, then: str) -> Fault:
+def never_taken_back(tree: SearchTree, node: int, sentence: str, **blanks: object) -> Fault:
     """The fault of leaving this node's tile on the board, and going on to do something else."""
     label = tree.moves(node)[-1].label
-    sentence = f"Tile {label} was never taken back: it was still there when the solver {then}."
-    return Fault("never taken back", node, sentence)
+    return Fault("never taken back", node, sentence.format(label=label, **blanks))

@@ -1,22 +1,27 @@
 """Trees of the learner's own searches: by code, and by hand."""
 
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
+from puzzlekit.text.blame import blame_learner, learners_lines
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.pruning import DeadEnd, uncovered_cell
 from puzzlekit.tiling.trees.diagnosis import find_cut_off, find_repeat
 from puzzlekit.tiling.trees.recording import starting_board
-from puzzlekit.tiling.trees.traced_board import Halt, Log, TracedBoard, never_taken_back
+from puzzlekit.tiling.trees.traced_board import (
+    LEFT_AT_END,
+    LEFT_AT_NEXT_MOVE,
+    Halt,
+    Log,
+    TracedBoard,
+    never_taken_back,
+)
 from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, SearchTree
 
-LIBRARIES = str(Path(__file__).parents[1]), str(Path(traceback.__file__).parent), "<string>"
 CHANGED_MIND = DeadEnd("taken back", "You placed nothing more on this board.")
 
 
@@ -32,15 +37,17 @@ def trace(solver: Callable[[Board], Any], puzzle: Any, *, budget: int = BUDGET) 
             "with no brackets after its name: pk.trace(solve, puzzle)."
         )
     name = getattr(solver, "__name__", "<lambda>").replace("<lambda>", "your solver")
+    budget = whole_number("budget", budget, 1)
     tree = SearchTree(starting_board(puzzle), name)
-    log = Log(tree, whole_number("budget", budget, 1))
+    log = Log(tree, budget)
     board = TracedBoard(log)
     try:
         with suppress(Halt):
             tree.result = _run(solver, board)
     except Exception as error:
         if len(tree) == 1:
-            raise  # There is no tree to show, so Python's own message is the better help.
+            blame_learner(error, "The solver stopped before its first move, so there is no tree.")
+            raise
         _note_error(log, error)
     finally:
         log.recording = False
@@ -74,12 +81,14 @@ def _note_error(log: Log, error: Exception) -> None:
         return
     tree.stopped = "error"
     if error is log.stale_move and node:
-        tree.faults.append(never_taken_back(tree, node, "tried its next move"))
+        tree.faults.append(never_taken_back(tree, node, LEFT_AT_NEXT_MOVE))
         return
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
-    where = f" in {own[-1].name}, line {own[-1].lineno}" if own else ""
-    sentence = f"The solver stopped with {type(error).__name__}{where}: {str(error)[:300]}"
+    kind, words = type(error).__name__, str(error)[:300]
+    if lines := learners_lines(error):
+        _, number, function = lines[-1]
+        sentence = f"The solver stopped with {kind} in {function}, line {number}: {words}"
+    else:
+        sentence = f"The solver stopped with {kind}: {words}"
     tree.faults.append(Fault("error", node, sentence))
 
 
@@ -89,7 +98,7 @@ def _close(log: Log) -> None:
     if tree.complete and _stopped_at_solution(log):
         tree.stopped = "solution"
     elif tree.complete and last and log.backtracking:
-        tree.faults.append(never_taken_back(tree, last, "ended"))
+        tree.faults.append(never_taken_back(tree, last, LEFT_AT_END))
         tree.stopped = "error"
     if not tree.complete:
         _mark_unfinished(log, last)
@@ -142,9 +151,11 @@ def hand_tree(game: Any) -> SearchTree:
         here = _go(tree, here, move, "try") if event == "place" else _lift(tree, here, move)
     tree.stopped = "solution" if tree.nodes[here].solved else "paused"
     tree.nodes[here].unfinished = tree.nodes[tree.nodes[here].parent].unfinished = True
-    for number, node in enumerate(tree.nodes):
-        if not (node.children or node.solved or number == here):
-            node.why = uncovered_cell(tree.board(number)) or CHANGED_MIND
+    tips = [
+        n for n, node in enumerate(tree.nodes) if not (node.children or node.solved or n == here)
+    ]
+    for number, board in zip(tips, tree.boards(tips), strict=False):
+        tree.nodes[number].why = uncovered_cell(board) or CHANGED_MIND
     tree.add_up()
     return tree
 
@@ -153,17 +164,20 @@ def _go(tree: SearchTree, here: int, move: Move, event: Any) -> int:
     """Step down to the child with this move. A move that was made before has its node already."""
     known = (child for child in tree.nodes[here].children if tree.nodes[child].move == move)
     there = next(known, None) or tree.add(here, move)
-    tree.nodes[there].solved = tree.board(there).is_solved()
+    all_laid = tree.nodes[there].depth == len(tree.puzzle.tiles)
+    tree.nodes[there].solved = all_laid and not tree.puzzle.size_problem()
     tree.steps.append((event, there))
     return there
 
 
 def _lift(tree: SearchTree, here: int, move: Move) -> int:
     """A hand can lift any tile: go back to before it, and down again through the newer ones."""
-    newer = tree.moves(here)[tree.moves(here).index(move) + 1 :]
-    lifted = tree.path(here)[-len(newer) - 1]
-    tree.steps.append(("back", lifted))
-    here = tree.nodes[lifted].parent
-    for kept in newer:
+    newer = []
+    while (kept := tree.nodes[here].move) and kept != move:
+        newer.append(kept)
+        here = tree.nodes[here].parent
+    tree.steps.append(("back", here))
+    here = tree.nodes[here].parent
+    for kept in reversed(newer):
         here = _go(tree, here, kept, "keep")
     return here

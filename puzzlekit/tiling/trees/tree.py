@@ -1,6 +1,6 @@
 """A search tree: each node is a board, and its children are the moves that were tried on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -122,6 +122,11 @@ class SearchTree:
         """Was the search stopped against its will, by the budget or by a fault?"""
         return self.stopped in ("budget", "error")
 
+    @property
+    def lost_a_solution(self) -> bool:
+        """Was the search found to have cut off a solution?"""
+        return any(fault.missed for fault in self.faults)
+
     def path(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
         if node not in range(len(self)):
@@ -137,10 +142,26 @@ class SearchTree:
 
     def board(self, node: int) -> Board:
         """A new board, with the tiles as they lay at this node."""
-        board = self.start.copy()
-        for move in self.moves(node):
-            board.place(*move)
-        return board
+        return next(self.boards(self.path(node)[-1:]))
+
+    def boards(self, nodes: Iterable[int]) -> Iterator[Board]:
+        """One board, taken from node to node by the shortest way. Leave it as you find it."""
+        board, here = self.start.copy(), 0
+        for goal in nodes:
+            there, way_down = goal, []
+            while here != there:  # Climb from the newer of the two, until they meet.
+                node = self.nodes[max(here, there)]
+                assert node.move
+                if here > there:
+                    board.take_back(node.move.label)
+                    here = node.parent
+                else:
+                    way_down.append(node.move)
+                    there = node.parent
+            for move in reversed(way_down):
+                board.place(*move)
+            here = goal
+            yield board
 
     def go_on(self) -> "SearchTree":
         """A bigger tree: past the first solution, or with twice the budget that ran out."""
