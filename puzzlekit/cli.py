@@ -15,7 +15,7 @@ from puzzlekit.course.desktop import commands, doctor, folder, lab
 from puzzlekit.course.desktop.commands import program, quoted
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.notation import board_text, load
+from puzzlekit.tiling.notation import board_text, read_file
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import solve
 
@@ -102,18 +102,18 @@ def run_doctor(args: Namespace) -> int:
 
 def card_or_file(name: str) -> Puzzle:
     if Path(name).is_file():
-        return load(name)
+        return read_file(name)
     try:
         return ubongo.card(name)
     except PuzzleError as error:
         if name and (Path(name).exists() or not name.replace(" ", "").isalnum()):
-            return load(name)
+            return read_file(name)
         raise PuzzleError(f"{error} Nor is there a file of that name.") from None
 
 
 def run_solve(args: Namespace) -> int:
     puzzle = card_or_file(" ".join(args.puzzle))
-    print(puzzle.describe(), flush=True)
+    print(puzzle.describe(), *puzzle.notes, sep="\n", flush=True)
     board = solve(puzzle)
     if board is None:
         print("No solution.", puzzle.size_problem() or "Every way to lay the tiles fails.")

@@ -1,8 +1,8 @@
 """What a blank line means: the end of a drawing under `tiles` and `areas`, and else nothing."""
 
 from puzzlekit.tiling.notation.characters import count_marks
+from puzzlekit.tiling.notation.keywords import Section
 from puzzlekit.tiling.notation.lines import Line
-from puzzlekit.tiling.notation.words import Section
 
 
 def split_blocks(section: Section, spare_blanks: int) -> list[list[Line]]:
@@ -17,7 +17,7 @@ def split_blocks(section: Section, spare_blanks: int) -> list[list[Line]]:
     blocks = [rows for rows in blocks if any(count_marks(row.text) for row in rows)]
     if not blocks:
         name = "board" if section.kind == "bare" else section.line.quoted()
-        raise section.line.error(f"{name} is empty. Draw at least one cell under it.")
+        raise section.line.error(f"{name} is empty. Draw # for each cell: . and 0 are gaps.")
     if len(blocks) > 1 and section.kind == "board":
         raise split_board(blocks[1][0])
     return blocks
@@ -29,6 +29,22 @@ def split_board(row: Line) -> Exception:
         "the blank line above this row could end the drawing, or mean nothing. Take it out, "
         "or put a heading such as 'area' or 'tiles' above each drawing."
     )
+
+
+def needs_headings(section: Section, blocks: list[list[Line]]) -> Exception:
+    """The error for drawings without headings that are not a board and then its tiles."""
+    *others, last = (sum(count_marks(row.text) for row in rows) for rows in blocks)
+    if section.rows[0].number < blocks[0][0].number and not count_marks(section.rows[0].text):
+        return section.rows[0].error(
+            "this row has only gaps. Draw # for each cell of the board, and write 'board' "
+            "above the board and 'tiles' above the tiles."
+        )
+    if len(others) > 1 and sum(others) == last:
+        return blocks[-1][0].error(
+            "this drawing is as big as all the others together. If it is the board, write "
+            "'board' above it, and 'tiles' above the first drawing."
+        )
+    return split_board(blocks[1][0])
 
 
 def spare_blanks(lines: list[Line], sections: list[Section]) -> int:

@@ -1,5 +1,6 @@
 """From the rows of one drawing to cells. Whatever could be read in two ways is refused."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -15,8 +16,8 @@ from puzzlekit.tiling.notation.characters import (
     side_by_side,
     spacing,
 )
+from puzzlekit.tiling.notation.keywords import suggestion
 from puzzlekit.tiling.notation.lines import Line
-from puzzlekit.tiling.notation.words import suggestion
 
 Drawing = dict[Cell, Mark]
 
@@ -27,6 +28,7 @@ NOT_STAGGERED += "start each row one space to the left or right of the row above
 WRONG_WAY_UP = "the {symbol!r} points the wrong way to fit the triangles of line {other}. "
 WRONG_WAY_UP += "^ and v take turns, both along a row and down a column. "
 WRONG_WAY_UP += "Is a row indented, or missing?"
+CAPTION = re.compile(r"\s*+(?:[A-Za-z]++ ++|[#(\[])?(\w{1,40}+) *+(?P<end>[:)\]=]?)\.?")
 
 
 def read_drawing(grid: Grid, rows: list[Line], usual_spacing: int) -> list[Drawing]:
@@ -98,7 +100,23 @@ def check_symbols(grid: Grid, marks: list[Mark]) -> None:
             known = mark.symbol in FILLED or (mark.symbol.isascii() and mark.symbol.isalnum())
             cells = "# for a cell"
         if not known:
+            refuse_caption(mark.line, marks)
             raise stray(mark, f"On the {grid.name} grid, draw {cells} and . for a gap.")
+
+
+def refuse_caption(line: Line, marks: list[Mark]) -> None:
+    """A line such as `3:` above a shape is meant to name it."""
+    match = CAPTION.fullmatch(line.text)
+    if not match or suggestion(line):
+        return
+    below = {mark.symbol for mark in marks if mark.line != line}
+    heads_a_shape = line == marks[0].line and below and below <= set(FILLED + UPS + DOWNS)
+    could_be_cells = re.fullmatch(r"[#\s]*+(?:([^\W\d])\1++|[xoav]++)\.?", line.text, re.IGNORECASE)
+    if match["end"] or (heads_a_shape and not could_be_cells):
+        raise line.error(
+            f"{line.quoted()} is not a heading. Write 'tile {match[1]}' to name a tile, and so "
+            "for each of them, with no line 'tiles'. Write 'board' above the board."
+        )
 
 
 def stray(mark: Mark, advice: str) -> Exception:
@@ -117,6 +135,14 @@ def is_lettered(grid: Grid, marks: list[Mark]) -> bool:
         return False
     odd = next(mark for mark in marks if mark.symbol != marks[0].symbol)
     if symbols == {"X", "O"} or symbols.intersection(FILLED):
+        refuse_caption(marks[0].line, marks)
+        signs = [mark for mark in marks if mark.symbol in FILLED]
+        if len(symbols) > 2 and 2 * len(signs) < len(marks) and not suggestion(odd.line):
+            raise stray(
+                signs[0],
+                "If it marks a cell that stays uncovered, type . in its place. If it is a cell "
+                "to fill, draw the whole board in # under 'board', and its tiles under 'tiles'.",
+            )
         raise stray(
             odd,
             f"It is unclear whether {marks[0].character!r} or {odd.character!r} is a cell. "
@@ -129,7 +155,10 @@ def is_lettered(grid: Grid, marks: list[Mark]) -> bool:
     if any(symbol.isdigit() for symbol in symbols):
         for line in sorted({mark.line for mark in marks}):
             if "0" in line.text:
-                raise line.error("0 could be a gap or a tile. Use . for gaps, and number from 1.")
+                raise line.error(
+                    "0 could be a gap or a tile. Use . for gaps, and one letter or one digit "
+                    "from 1 to 9 for each tile."
+                )
     return True
 
 

@@ -40,20 +40,20 @@ class Line(NamedTuple):
         return brief(self.text.strip())
 
 
-def decode(data: bytes) -> str:
-    """Bytes as text: UTF-8, UTF-16 or UTF-32 where they are that, or else a Windows code page."""
+def decode(data: bytes) -> tuple[str, bool]:
+    """Bytes as text, and whether a Windows code page had to be guessed for want of Unicode."""
     if len(data) > MAX_BYTES:
         raise PuzzleError(f"The file is too big: the limit is {MAX_BYTES:,} bytes.")
     for mark, encoding in BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+            return data.decode(encoding, errors="replace"), False
     even, odd = data[0::2].count(0), data[1::2].count(0)
     if max(even, odd) > len(data) / 4:  # In UTF-16, every other byte of plain text is zero.
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace"), False
     try:
-        return data.decode("utf-8")
+        return data.decode("utf-8"), False
     except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
 
 
 def split_lines(text: str) -> list[Line]:

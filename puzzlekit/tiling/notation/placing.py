@@ -3,7 +3,7 @@
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, Cell, Grid, points_up
 from puzzlekit.tiling.notation.drawings import Drawing
-from puzzlekit.tiling.notation.words import Section
+from puzzlekit.tiling.notation.keywords import Section
 from puzzlekit.tiling.shapes import pieces, step_home
 from puzzlekit.tiling.validation import Label, as_cell, as_label
 
@@ -71,13 +71,19 @@ def labels_for(section: Section, label: Label | None) -> list[Label]:
         raise section.line.error(str(problem)) from None
 
 
-def check_one_piece(grid: Grid, label: Label, tile: Drawing) -> None:
+def check_one_piece(grid: Grid, label: Label, tile: Drawing, in_picture: bool) -> None:
     """Refuse a tile that falls apart."""
     first, *others = pieces(grid, tile)
     if others:
         start, loose = (min(tile[cell] for cell in piece) for piece in (first, others[0]))
-        raise loose.line.error(
+        problem = (
             f"tile {label} is in {len(others) + 1} pieces: a cell here is not joined to the "
-            f"first one in line {start.line.number}. Cells must share an edge; meeting at a "
-            "point is not enough."
+            f"first one in line {start.line.number}."
         )
+        advice = "Cells must share an edge; meeting at a point is not enough."
+        if in_picture:
+            advice = (
+                f"If {loose.character!r} marks cells that stay uncovered, type . in its place. "
+                "If these are different tiles, give each a single letter or digit of its own."
+            )
+        raise loose.line.error(f"{problem} {advice}")

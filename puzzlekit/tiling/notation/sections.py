@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from puzzlekit.tiling.notation.lines import Line
-from puzzlekit.tiling.notation.words import (
+from puzzlekit.tiling.notation.keywords import (
     CHOICES,
     SETTING,
     VERSION,
@@ -14,6 +13,7 @@ from puzzlekit.tiling.notation.words import (
     read_setting,
     suggestion,
 )
+from puzzlekit.tiling.notation.lines import Line
 
 LONGEST_TITLE = 100  # Lines.
 PLAIN_ROW = re.compile(r"[\W_01]*+|[\W_xo]*+|[\W_av]*+", re.IGNORECASE)
@@ -21,8 +21,8 @@ CELL = re.compile("[#^]|^[ .XO]+$|^[ .xo]+$|^[ .01]+$")
 PROSE = re.compile(r"[A-Z][a-z]|[:!?'\"()]|[^\x00-\x7f·…]")
 
 
-def split_sections(lines: list[Line]) -> tuple[dict[str, Any], list[Section]]:
-    """The settings by name, and the sections in order. Rows above any heading are "bare"."""
+def split_sections(lines: list[Line]) -> tuple[dict[str, Any], list[Line], list[Section]]:
+    """The settings, the title and the sections. A drawing above all headings is "bare"."""
     check_version(lines)
     settings: dict[str, Any] = {}
     sections = [Section(Line(1, ""), "bare")]
@@ -43,8 +43,8 @@ def split_sections(lines: list[Line]) -> tuple[dict[str, Any], list[Section]]:
     if any(section.kind in ("board", "area", "areas") for section in headed):
         check_only_title(bare.rows, first_setting)
     elif rows := without_title(bare.rows):
-        return settings, [Section(rows[0], "bare", rows=rows), *headed]
-    return settings, headed
+        return settings, bare.rows[: -len(rows)], [Section(rows[0], "bare", rows=rows), *headed]
+    return settings, bare.rows, headed
 
 
 def only_looks_like_heading(first: Section, second: Section, first_setting: int) -> bool:

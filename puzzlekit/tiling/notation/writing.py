@@ -7,8 +7,8 @@ from itertools import groupby
 from string import ascii_uppercase
 
 from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid, points_up
+from puzzlekit.tiling.notation.keywords import VERSION
 from puzzlekit.tiling.notation.placing import column
-from puzzlekit.tiling.notation.words import VERSION
 from puzzlekit.tiling.puzzle import Puzzle, require_puzzle
 from puzzlekit.tiling.shapes import Shape, normal_form, pieces
 from puzzlekit.tiling.validation import Label

@@ -56,7 +56,7 @@ def random_puzzle(grid, rng):
 
 
 def assert_round_trip(puzzle):
-    again = parse(decode(puzzle.to_text().encode("utf-8")))
+    again = parse(decode(puzzle.to_text().encode("utf-8"))[0])
     assert again == puzzle
     assert (again.areas, list(again.tiles), again.name) == (
         puzzle.areas,
@@ -133,7 +133,7 @@ def test_a_dropped_or_indented_row_of_triangles_is_named(middle):
 
 
 @settings(SEEDED, max_examples=300)
-@given(st.text() | st.text("#.^vAXO10 \t\n,") | st.binary().map(decode))
+@given(st.text() | st.text("#.^vAXO10 \t\n,") | st.binary().map(lambda data: decode(data)[0]))
 def test_any_text_gives_a_puzzle_or_a_puzzle_error(text):
     with suppress(PuzzleError):
         assert_round_trip(parse(text))
