@@ -9,7 +9,9 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell, Grid
 from puzzlekit.tiling.shapes import Shape, flipped, pieces, step_home
 
-Numbers = NDArray[np.int64]
+# Every array names its width, because in a browser numpy's own choice has only 32 bits.
+Numbers = NDArray[np.int64]  # To calculate with.
+Positions = NDArray[np.intp]  # To look up with: as wide as the computer's addresses, and no wider.
 
 ROW = 1 << 20  # Wider than any board and tile, so that a * ROW + b names the cell (a, b).
 
@@ -18,7 +20,7 @@ class Supply(NamedTuple):
     """The unused tiles of one shape. Each column of `places` lists the cells of one place."""
 
     copies: int
-    places: Numbers
+    places: Positions
     mirrors: bool  # May such a tile lie as its own mirror image?
 
 
@@ -36,7 +38,7 @@ class Layout:
         region_of = {cell: number for number, cells in enumerate(regions) for cell in cells}
         cells, (down, across) = sorted(empty), step_home(self.grid, empty)
         self.cells = [(a + down, b + across) for a, b in cells]
-        self.region: Numbers = np.array([region_of[cell] for cell in cells])
+        self.region: Numbers = np.array([region_of[cell] for cell in cells], np.int64)
         self.views = views(self.grid, self.cells)
         self._names = names(self.views[0])
         self.neighbours = self._neighbours()
@@ -64,7 +66,7 @@ class Layout:
             covered[supply.places] = True
         return bool(covered.all()) and all(supply.places.size for supply in self.supplies)
 
-    def _find(self, wanted: Numbers) -> tuple[Numbers, NDArray[np.bool_]]:
+    def _find(self, wanted: Numbers) -> tuple[Positions, NDArray[np.bool_]]:
         """The numbers of the cells with these names, and whether each is really there.
 
         The last axis runs over the board's cells: a cell in another region does not count.
@@ -72,15 +74,15 @@ class Layout:
         found = self._names[:-1].searchsorted(wanted)
         return found, (self._names[found] == wanted) & (self.region[found] == self.region)
 
-    def _neighbours(self) -> Numbers:
+    def _neighbours(self) -> Positions:
         """Column n lists the neighbours of cell n, with n itself for each that is missing."""
-        around = np.array([self.grid.neighbours(cell) for cell in self.cells])
+        around = np.array([self.grid.neighbours(cell) for cell in self.cells], np.int64)
         found, there = self._find(names(around).T)
-        return np.where(there, found, np.arange(len(self)))
+        return np.where(there, found, np.arange(len(self), dtype=np.intp))
 
-    def _places(self, orientations: list[Shape]) -> Numbers:
+    def _places(self, orientations: list[Shape]) -> Positions:
         """Slide the first cell of each orientation on to every cell, and keep what fits."""
-        shapes = np.array([sorted(shape) for shape in orientations])
+        shapes = np.array([sorted(shape) for shape in orientations], np.int64)
         steps = self.views[0] - shapes[:, :1]
         found, there = self._find(names(shapes).T[:, :, None] + names(steps))
         return found[:, there.all(axis=0) & self.grid.keeps_shape((steps[..., 0], steps[..., 1]))]
@@ -99,7 +101,7 @@ def views(grid: Grid, cells: list[Cell]) -> Numbers:
     found = []
     for _side in range(2):
         for _turn in range(grid.turns):
-            found.append(np.array(cells))
+            found.append(np.array(cells, np.int64))
             cells = [grid.turn(cell) for cell in cells]
         cells = [grid.flip(cell) for cell in cells]
-    return np.array(found)
+    return np.stack(found)

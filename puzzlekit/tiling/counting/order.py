@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from puzzlekit.tiling.counting.layout import Layout, Numbers
+from puzzlekit.tiling.counting.layout import Layout, Numbers, Positions
 
 CLOSE = 1.2  # An order that looks this much worse than the best may still turn out better.
 
 
-def good_orders(layout: Layout) -> Iterator[Numbers]:
+def good_orders(layout: Layout) -> Iterator[Positions]:
     """The most promising orders, best first. Each says, for each cell, when its turn comes.
 
     The regions come one after another, and each is swept in the way that suits it.
@@ -23,7 +23,7 @@ def good_orders(layout: Layout) -> Iterator[Numbers]:
     for choice, total in zip(costs.argsort(axis=0, kind="stable"), totals, strict=True):
         if total <= CLOSE * totals[0] and total not in seen:  # Mirror images cost the same.
             seen.add(total)
-            yield orders[choice[layout.region], np.arange(len(layout))]
+            yield orders[choice[layout.region], np.arange(len(layout), dtype=np.intp)]
 
 
 def straight_sweeps(layout: Layout) -> Numbers:
@@ -37,7 +37,7 @@ def ripples(layout: Layout) -> Numbers:
     neighbours = layout.neighbours.T.tolist()
     outwards = ripple(neighbours, list(range(len(layout))))
     back = ripple(neighbours, outwards[::-1])
-    return np.argsort([back, ripple(neighbours, back[::-1])], axis=1)
+    return np.argsort([back, ripple(neighbours, back[::-1])], axis=1).astype(np.int64)
 
 
 def ripple(neighbours: list[list[int]], starts: list[int]) -> list[int]:
@@ -55,7 +55,7 @@ def ripple(neighbours: list[list[int]], starts: list[int]) -> list[int]:
     return order
 
 
-def costs_by_region(layout: Layout, orders: Numbers) -> Numbers:
+def costs_by_region(layout: Layout, orders: Positions) -> Numbers:
     """A guess at each order's work in each region.
 
     A step costs the number of edges on the frontier times the number of cells just past it.
@@ -65,13 +65,13 @@ def costs_by_region(layout: Layout, orders: Numbers) -> Numbers:
     near = np.minimum(orders[:, layout.neighbours], orders[:, None])
     edges = spans_over(near.reshape(len(orders), -1), steps)
     cells = spans_over(near.min(axis=1), steps)
-    starts = np.sort(layout.region).searchsorted(np.arange(layout.region.max() + 1))
+    starts = np.sort(layout.region).searchsorted(np.arange(layout.region.max() + 1, dtype=np.int64))
     return np.add.reduceat(edges * cells * np.linspace(1, 1.1, steps), starts, axis=1)
 
 
-def spans_over(starts: Numbers, steps: int) -> Numbers:
+def spans_over(starts: Positions, steps: int) -> Numbers:
     """How many spans are open after each step, if the same number of them end at every step."""
     orders, spans = starts.shape
-    apart = starts + steps * np.arange(orders)[:, None]
+    apart = starts + steps * np.arange(orders, dtype=np.intp)[:, None]
     opened = np.bincount(apart.ravel(), minlength=orders * steps).reshape(orders, steps)
-    return (opened - spans // steps).cumsum(axis=1)
+    return (opened - spans // steps).cumsum(axis=1, dtype=np.int64)

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.tiling.counting.budget import Budget, bytes_each
-from puzzlekit.tiling.counting.layout import Layout, Numbers
+from puzzlekit.tiling.counting.layout import Layout, Numbers, Positions
 from puzzlekit.tiling.counting.symmetry import weights
 
 Bits = NDArray[Any]  # Of 64-bit integers if that is enough, and otherwise of Python's own.
@@ -59,7 +59,7 @@ class Plan:
     `turns` says when each cell's turn comes. For `late`, see `symmetry.weights`.
     """
 
-    def __init__(self, layout: Layout, turns: Numbers, late: int | None, budget: Budget) -> None:
+    def __init__(self, layout: Layout, turns: Positions, late: int | None, budget: Budget) -> None:
         self.turns, self.late, self.length = turns, late, len(layout)
         self.smallest_tile = min(len(supply.places) for supply in layout.supplies)
         self.neighbours = turns[layout.neighbours[:, turns.argsort()]]
@@ -77,18 +77,18 @@ class Plan:
 
         first = np.concatenate(firsts)
         order = first.argsort()
-        shape = np.repeat(np.arange(len(places)), list(map(len, firsts)))[order]
+        shape = np.repeat(np.arange(len(places), dtype=np.intp), list(map(len, firsts)))[order]
         covers = np.concatenate([self._as_bits(cells) for cells in ahead])[order]
         self._needs = covers + np.array(self.counters.full, self.dtype)[shape]
         self._adds = covers + np.array(self.counters.one, self.dtype)[shape]
         self._weights = np.concatenate([weight[weight > 0] for weight in weighed])[order]
         self._weighted = set(first[order][self._weights > 1].tolist())
-        self._starts = first[order].searchsorted(np.arange(self.length + 1)).tolist()
+        self._starts = first[order].searchsorted(np.arange(self.length + 1, dtype=np.intp)).tolist()
         self._due = [0] * self.length
         for full, cells in zip(self.counters.full, firsts, strict=True):
             self._due[cells.max()] |= full
 
-    def _as_bits(self, ahead: Numbers) -> Bits:
+    def _as_bits(self, ahead: Positions) -> Bits:
         return (1 << (ahead + self.counters.bits).astype(self.dtype)).sum(axis=0)
 
     def step(self, turn: int) -> CellPlaces:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from puzzlekit.tiling.counting.layout import Numbers
+from puzzlekit.tiling.counting.layout import Positions
 from puzzlekit.tiling.counting.plan import Bits
 
 SIGHT = 32  # How many cells ahead to look.
@@ -10,14 +10,14 @@ WALL, BEYOND = SIGHT, SIGHT + 1  # Stand-ins for a neighbour that is covered, or
 BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
 
-def in_sight(neighbours: Numbers, turn: int) -> Numbers:
+def in_sight(neighbours: Positions, turn: int) -> Positions:
     """The neighbours of the cells from this turn on, counting from this turn."""
     near = neighbours[:, turn : turn + SIGHT] - turn
-    missing = (near < 0) | (near == np.arange(near.shape[1]))
+    missing = (near < 0) | (near == np.arange(near.shape[1], dtype=np.intp))
     return np.where(missing, WALL, np.where(near < SIGHT, near, BEYOND))
 
 
-def has_no_pocket(covered: Bits, near: Numbers) -> Bits:
+def has_no_pocket(covered: Bits, near: Positions) -> Bits:
     """For each state, is every empty cell in a group of three or more?
 
     It is if it is a hub or touches one. A hub is an empty cell with two empty neighbours.

@@ -23,7 +23,10 @@ def finish_with_bar(sweep: Sweep) -> None:
     """The bar gives no time to go, because the cells in the middle take far the longest."""
     from tqdm import tqdm  # Most counts are over in less time than this import takes.
 
-    with tqdm(
+    class Bar(tqdm):
+        monitor_interval = 0  # Or else tqdm starts a thread, and a browser's Python has none.
+
+    with Bar(
         total=sweep.plan.length, initial=sweep.turn, bar_format=BAR, miniters=1, leave=False
     ) as bar:
         while not sweep.finished:

@@ -57,6 +57,7 @@ def forecast(plan: Plan, budget: Budget) -> float:
         work += stands_for * size
         if size > SAMPLE:
             stands_for *= size / SAMPLE
-            sweep.states = sweep.states.at(np.arange(SAMPLE) * size // SAMPLE)
+            evenly = np.arange(SAMPLE, dtype=np.int64) * size // SAMPLE
+            sweep.states = sweep.states.at(evenly.astype(np.intp))
         sweep.advance()
     return work

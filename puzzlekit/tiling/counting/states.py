@@ -66,7 +66,8 @@ class States(NamedTuple):
         tagged = self.bits << room
         tagged |= np.arange(self.size, dtype=np.uint64)
         tagged.sort()
-        return States(tagged >> room, self.ways.take(tagged.view(np.int64) & ((1 << room) - 1)))
+        positions = (tagged & ((1 << room) - 1)).astype(np.intp)
+        return States(tagged >> room, self.ways.take(positions))
 
     def merged(self, width: int) -> "States":
         """Equal states have equal futures: keep one of each, and add up their ways."""

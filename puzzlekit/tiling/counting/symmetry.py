@@ -7,10 +7,10 @@ to try one place of each family, and let it weigh as much as the whole family.
 
 import numpy as np
 
-from puzzlekit.tiling.counting.layout import Layout, Numbers, Supply, names
+from puzzlekit.tiling.counting.layout import Layout, Numbers, Positions, Supply, names
 
 
-def symmetries(layout: Layout) -> list[Numbers]:
+def symmetries(layout: Layout) -> list[Positions]:
     """The turns and flips that change nothing. Each lists where it sends the cells."""
     mirrors = all(supply.mirrors for supply in layout.supplies)
     views = layout.views if mirrors else layout.views[: layout.grid.turns]
@@ -24,7 +24,7 @@ def symmetries(layout: Layout) -> list[Numbers]:
     return found
 
 
-def weights(layout: Layout, turns: Numbers, late: int | None) -> list[Numbers]:
+def weights(layout: Layout, turns: Positions, late: int | None) -> list[Numbers]:
     """For each supply, how many places each of its places stands for. 0 means "skip it".
 
     One tile is held to one place of each family. Either the most awkward tile must come early,
@@ -38,8 +38,9 @@ def weights(layout: Layout, turns: Numbers, late: int | None) -> list[Numbers]:
     return found
 
 
-def family_sizes(supply: Supply, images: Numbers) -> Numbers:
+def family_sizes(supply: Supply, images: Positions) -> Numbers:
     """The size of each place's family if that place is its lowest, and otherwise 0."""
     places = np.sort(images[:, supply.places.T]).swapaxes(0, 1).tolist()
     families = [list(map(tuple, family)) for family in places]
-    return np.array([len(set(family)) * (family[0] == min(family)) for family in families])
+    sizes = [len(set(family)) * (family[0] == min(family)) for family in families]
+    return np.array(sizes, np.int64)

@@ -15,7 +15,7 @@ from puzzlekit.tiling.notation.sections import is_plain
 from puzzlekit.tiling.puzzle import Puzzle
 
 DOTS = ".·•"
-LETTER_ROW = re.compile(r"\w( [\w.])++|(?=.*(\w)\2)([A-Z0-9.]++|[a-z0-9.]++)")
+LETTER_ROW = re.compile(r"[\w.]( [\w.])++|[A-Z0-9. ]++|[a-z0-9.]++")
 
 
 class Guess(NamedTuple):
@@ -31,7 +31,9 @@ class Guess(NamedTuple):
 def skipped_title(title: list[Line]) -> Iterator[Guess]:
     """A title is skipped in silence, unless it looks like a drawing."""
     for row in title:
-        if is_plain(row) or LETTER_ROW.fullmatch(row.text.strip()[:200]):
+        letters = re.sub("[. ]", "", row.text)
+        repeats = 0 < 2 * len(set(letters)) <= len(letters)  # As in a picture, not a word.
+        if is_plain(row) or (repeats and LETTER_ROW.fullmatch(row.text.strip())):
             yield Guess(
                 row.number,
                 f"{row.quoted()} was read as part of a title, and left out. If it belongs to a "

@@ -6,6 +6,8 @@ import pytest
 
 from puzzlekit import Puzzle, PuzzleError, load, parse
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # See test_guesses.py for those.
+
 SAMPLES = Path(__file__).parent / "samples"
 DOMINO, UPRIGHT = [(0, 0), (0, 1)], [(0, 0), (1, 0)]
 

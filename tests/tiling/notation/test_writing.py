@@ -14,6 +14,8 @@ from puzzlekit.tiling.grids import GRIDS
 from puzzlekit.tiling.notation import board_text
 from puzzlekit.tiling.notation.lines import decode
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # See test_guesses.py for those.
+
 SEEDED = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

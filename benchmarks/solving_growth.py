@@ -1,0 +1,62 @@
+"""How the time grows when a strip of dominoes gets ten times as long.
+
+python benchmarks/solving_growth.py
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from boards import pairs, rectangle
+from measure import cpu_seconds, print_header, print_machine, print_row
+
+import puzzlekit as pk
+from puzzlekit.tiling.hints import Hints
+
+LENGTHS = 180, 1_800, 18_000  # The last is just inside the limit on searching.
+
+
+def strip(length: int) -> pk.Puzzle:
+    """A new puzzle each time, so that nothing is remembered from the last run."""
+    return pairs("square", rectangle(2, length)).puzzle()
+
+
+def lay_and_lift(length: int) -> None:
+    """Lay every tile, the last first, and lift them again in the same order."""
+    board = pk.Board(strip(length))
+    labels = range(length, 0, -1)
+    for label in labels:
+        board.place(label, [(0, label - 1), (1, label - 1)])
+    for label in labels:
+        board.take_back(label)
+
+
+def never(board: pk.Board) -> bool:
+    """A learner's way to prune, which makes the kit check the tree for lost solutions."""
+    return False
+
+
+WORK: dict[str, Callable[[int], Any]] = {
+    "`solve`": lambda n: pk.solve(strip(n)),
+    "`solve` by `first_empty_cell`": lambda n: pk.solve(strip(n), "first_empty_cell"),
+    "`tilings`, the first ten": lambda n: list(islice(pk.tilings(strip(n)), 10)),
+    "`search_tree` with a learner's prune": lambda n: pk.search_tree(strip(n), prune=never),
+    "`trace`": lambda n: pk.trace(pk.solve, strip(n)),
+    "`place` and `take_back`": lay_and_lift,
+    "A hint": lambda n: Hints(pk.Board(strip(n)), budget=2 * n).move(),
+    "`to_text` and `parse`": lambda n: pk.parse(strip(n).to_text()),
+}
+
+
+def main() -> None:
+    print_machine()
+    print_header("Work", *(f"2x{length:,} ms" for length in LENGTHS), "Growth", "Growth")
+    for name, work in WORK.items():
+        short, middle, long = (cpu_seconds(partial(work, n))[1] for n in LENGTHS)
+        times = (f"{1000 * seconds:,.0f}" for seconds in (short, middle, long))
+        print_row([name, *times, f"{middle / short:.1f}x", f"{long / middle:.1f}x"])
+
+
+if __name__ == "__main__":
+    main()
