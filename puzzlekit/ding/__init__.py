@@ -5,12 +5,15 @@ from puzzlekit.ding.bots import BOTS, Bot
 from puzzlekit.ding.deck.cards import DECK, card, cards
 from puzzlekit.ding.deck.happenings import HAPPENINGS
 from puzzlekit.ding.deck.vocabulary import COLOURS, Card, Condition
+from puzzlekit.ding.events import Event
 from puzzlekit.ding.game import Game, IllegalMove
-from puzzlekit.ding.lab.comparison import compare
+from puzzlekit.ding.lab.comparison import Comparison, compare
+from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.simulation import simulate
-from puzzlekit.ding.lab.stats import mean, proportion
+from puzzlekit.ding.lab.stats import Estimate, mean, proportion
 from puzzlekit.ding.live.openers import panel, play, replay
 from puzzlekit.ding.rules import Rules
+from puzzlekit.ding.view import View
 
 __all__ = [
     "BOTS",
@@ -19,10 +22,15 @@ __all__ = [
     "HAPPENINGS",
     "Bot",
     "Card",
+    "Comparison",
     "Condition",
+    "Estimate",
+    "Event",
     "Game",
     "IllegalMove",
+    "Results",
     "Rules",
+    "View",
     "arrange",
     "card",
     "cards",

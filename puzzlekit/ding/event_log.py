@@ -45,7 +45,9 @@ class EventLog(Sequence[Event]):
         """What still counts: the latest move and all that has happened since, but no late call."""
         if not self._asides:
             return self._last[-1:]
-        return tuple([event for event in self[-1 - self._asides :] if event.verdict != TOO_LATE])
+        count = self._asides + 1
+        latest = self._last[-count:] if count <= len(self._last) else self[-count:]
+        return tuple([event for event in latest if event.verdict != TOO_LATE])
 
     # What a tuple can do
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from puzzlekit.ding.deck.cards import card as find_card
 from puzzlekit.ding.deck.happenings import HAPPENINGS
-from puzzlekit.ding.deck.vocabulary import Card, left_of, matching
+from puzzlekit.ding.deck.vocabulary import Card, left_of
 from puzzlekit.ding.event_log import EventLog
 from puzzlekit.ding.events import FALSE, HAPPENING_KINDS, TOO_LATE, UPHELD, Event, event_kind
 from puzzlekit.ding.names import read_names, seat_names
@@ -86,16 +86,20 @@ class Game:
     @property
     def moment(self) -> int:
         """The number of the latest event in the log."""
-        return len(self.log) - 1
+        return len(self.positions) - 1
 
     def view(self, seat: int, moment: int | None = None) -> View:
         """What this seat may see, or what it saw at an earlier moment."""
         self._check_seat(seat)
         return self.positions[-1 if moment is None else self._past(moment)].view(seat)
 
+    def playable(self, seat: int) -> list[Card]:
+        """This seat's cards that match the top one."""
+        top = self.discards[-1]
+        return [card for card in self.hands[seat] if card.matches(top)]
+
     def can_play(self, seat: int) -> bool:
-        """Does this seat hold a card that matches the top one?"""
-        return bool(matching(self.hands[seat], self.top))
+        return bool(self.playable(seat))
 
     def left_of(self, seat: int) -> int:
         return left_of(seat, self.players)
@@ -133,7 +137,7 @@ class Game:
     def draw(self, seat: int) -> Event:
         """Take your turn by drawing a card, because you have none to play."""
         self._check_turn(seat)
-        if self.can_play(seat):
+        if self.playable(seat):
             raise IllegalMove(f"You hold a card that matches the {self.top}, so you must play.")
         drew, reshuffled = self._take(seat, 1)
         self._end_turn()

@@ -16,7 +16,7 @@ class Lookout:
 
     def callable(self) -> dict[int, list[Card]]:
         """For each seat that has any, the cards whose condition holds."""
-        now = self.game.positions[-1]
+        now, idle_hands = self.game.positions[-1], self.idle_hands
         view = now.view(0)  # It goes round the table. Only the deck's own tests see this one.
         news = {"anything", *view.just}
         if now.discards is not self.discards:
@@ -24,11 +24,11 @@ class Lookout:
         self.discards = now.discards
         found: dict[int, list[Card]] = {}
         for seat, hand in enumerate(now.hands):
-            changed = news if hand is self.idle_hands[seat] else news | {"hand", "pile"}
+            changed = news if hand is idle_hands[seat] else news | {"hand", "pile"}
             view.seat = seat
-            view.hand = self.idle_hands[seat] = hand
+            view.hand = idle_hands[seat] = hand
             for card in hand:
                 if card.condition.watches in changed and card.condition.holds(view):
                     found.setdefault(seat, []).append(card)
-                    self.idle_hands[seat] = ()
+                    idle_hands[seat] = ()
         return found

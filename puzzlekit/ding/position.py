@@ -25,10 +25,11 @@ class Position:
 
     @property
     def just(self) -> tuple[str, ...]:
-        return tuple([event.kind for event in self.log.recent])
+        return self.view(0).just
 
     def view(self, seat: int, log: Sequence[Event] = ()) -> View:
         """The part of all this that one seat may see. Each view is new, and its owner's to keep."""
+        recent = self.log.recent
         return View(
             seat,
             self.hands[seat],
@@ -36,7 +37,7 @@ class Position:
             self.counts,
             self.turn,
             len(self.draw_pile),
-            self.recent,
-            self.just,
+            recent,
+            (recent[0].kind,) if len(recent) == 1 else tuple([event.kind for event in recent]),
             EventLog.of(log) if log else self.log,
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from puzzlekit.ding.deck.vocabulary import Card, matching
+from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.event_log import EventLog
 from puzzlekit.ding.events import Event, event_kind
 
@@ -35,7 +35,8 @@ class View:
     @property
     def playable(self) -> list[Card]:
         """My cards that match the top card in number or colour."""
-        return matching(self.hand, self.top)
+        top = self.top
+        return [card for card in self.hand if card.matches(top)]
 
     @property
     def callable(self) -> list[Card]:

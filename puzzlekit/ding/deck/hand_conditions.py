@@ -13,6 +13,9 @@ from puzzlekit.ding.deck.hand_evidence import COLOURLESS, drawer, on_left, on_ri
 from puzzlekit.ding.deck.vocabulary import Condition
 from puzzlekit.ding.view import View
 
+EVEN = set(range(0, 82, 2))
+RUNS_OF_FOUR = [range(low, low + 4) for low in range(1, 7)]
+
 
 def hands(
     text: str, test: Callable[[View], bool], witness: Witness, about: str = "", **options: Any
@@ -35,7 +38,7 @@ def has_three_alike(values: list) -> bool:
 
 
 def has_run_of_four(values: list[int]) -> bool:
-    return any(n + 1 in values and n + 2 in values and n + 3 in values for n in values)
+    return len(values) >= 4 and any(map(set(values).issuperset, RUNS_OF_FOUR))
 
 
 def has_black_and_white_twins(view: View) -> bool:
@@ -47,8 +50,6 @@ def drew_up_to_top_number(view: View) -> bool:
     seat = drawer(view)
     return seat is not None and seat != view.seat and view.counts[seat] == view.top.number
 
-
-EVEN = set(range(0, 82, 2))
 
 # fmt: off
 HANDS = [
@@ -93,7 +94,7 @@ HANDS = [
           lambda v: v.turn == v.seat and len(v.hand) >= 6 and not v.playable,
           show.stuck, "it is {name}'s turn, and none of their six or more cards matches"),
     numbers("YOU hold pairs of three different numbers",
-            lambda n: len({x for x in n if n.count(x) >= 2}) >= 3,
+            lambda n: len(n) >= 6 and len({x for x in n if n.count(x) >= 2}) >= 3,
             show.pairs, "{name} holds pairs of three different numbers"),
     hands("the player on YOUR left holds exactly twice as many cards as you",
           lambda v: on_left(v) == 2 * len(v.hand), show.left_neighbour,

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.arguments import one_of, whole
+from puzzlekit.text.blame import blame_learner
 
 if TYPE_CHECKING:
     from puzzlekit.ding.deck.evidence import Explainer
@@ -46,7 +48,7 @@ class Condition:
     """
 
     text: str
-    test: Callable[[View], object] = field(compare=False, repr=False)
+    test: Callable[[View], Any] = field(compare=False, repr=False)
     kind: str = field(default="pile", repr=False)
     depth: int = field(default=0, repr=False)
     after: str | None = field(default=None, repr=False)
@@ -69,28 +71,27 @@ class Condition:
 
     def holds(self, view: View) -> bool:
         """Is this true right now, for the player whose view this is?"""
-        if self.after and self.after not in view.just:
+        if (self.after and self.after not in view.just) or len(view.discards) < self.depth:
             return False
-        if len(view.discards) < self.depth:
-            return False
-        return bool(self.test(view)) if self.explainer else self._learners_test(view)
+        return self.test(view) if self.explainer else self._learners_test(view)
 
     def _learners_test(self, view: View) -> bool:
         try:
-            return bool(self.test(copy(view)))  # a copy, in case the test assigns to it
-        except IndexError:
-            if _asks_for_more_discards(self.test, view):
-                return False
+            return _passes(self.test, view)
+        except Exception as error:
+            blame_learner(error, f"The test of the condition “{self}” failed.")
             raise
 
 
-def _asks_for_more_discards(test: Callable[[View], object], view: View) -> bool:
-    """Would a deeper pile have cured this test's IndexError? Then it is false, not faulty."""
+def _passes(test: Callable[[View], object], view: View) -> bool:
+    """Run a learner's test on a copy of the view, in case it assigns to it."""
     try:
-        test(view.with_discards(view.discards * 81))
+        return bool(test(copy(view)))
     except IndexError:
-        return False
-    return True
+        with suppress(IndexError):  # If a deeper pile cures the error, the test is just false.
+            test(view.with_discards(view.discards * 81))
+            return False
+        raise
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +108,7 @@ class Card:
 
     def matches(self, other: Card) -> bool:
         """May this card be played on the other one?"""
-        return bool(matching([self], other))
+        return self.number == other.number or self.colour == other.colour
 
     def __repr__(self) -> str:
         return f"{self.colour} {self.number}"
@@ -116,11 +117,6 @@ class Card:
         from puzzlekit.pictures.ding.cards import plot_cards
 
         return plot_cards([self])._repr_mimebundle_(**options)
-
-
-def matching(cards: Iterable[Card], top: Card) -> list[Card]:
-    """The cards that may be played on the top one: those of its number, or of its colour."""
-    return [card for card in cards if card.number == top.number or card.colour == top.colour]
 
 
 def left_of(seat: int, players: int) -> int:

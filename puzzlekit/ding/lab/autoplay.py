@@ -11,12 +11,17 @@ from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.events import FALSE, Event
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lookout import Lookout
+from puzzlekit.text.blame import blame_learner
 
-NAMES = list(HAPPENINGS)
 Ready = dict[int, list[Card]]
 # Where no bot bluffs, a call is false only if a condition changes its mind, as one that rolls dice
 # does. That is not the bot's fault, so it may try this often in a turn.
 FICKLE_CALLS = 30
+TRIED = {
+    "choose": "Bot {bot} tried to play {move}.",
+    "call": "Bot {bot} tried to call with {move}.",
+    "provoke": "Bot {bot} tried to provoke {move}.",
+}
 
 
 def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
@@ -42,24 +47,26 @@ def is_restless(bot: Bot) -> bool:
 def take_turn(game: Game, bot: Bot) -> Event:
     """The bot whose turn it is plays a card, or draws if it has none to play."""
     seat = game.turn
-    if not game.can_play(seat):
+    if not (playable := game.playable(seat)):
         return game.draw(seat)
+    if not bot.strategy and bot.is_plain():  # It picks at random, so spare it the view.
+        return game.play(seat, bot.pick(playable))
     card = ask(game, seat, bot, "choose")
     try:
         return game.play(seat, card)
     except ValueError as error:
-        raise blame(game, seat, bot, "play", card, error) from None
+        raise refusal(game, seat, bot, "choose", card, str(error)) from None
 
 
 def stir(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
     """One turn's worth of coughs and the like, each by one of the `seats` (or by anyone)."""
     # Each happening has its own chance, but one roll finds the first, or that there is none.
     first = bisect(game.rules.chances_so_far, rng.random())
-    if first == len(NAMES):
+    if first == len(HAPPENINGS):
         return []
     chances, random, seats = game.rules.chance_list, rng.random, seats or range(game.players)
     events = []
-    for what in [NAMES[first], *[name for name, p in chances[first + 1 :] if random() < p]]:
+    for what in [chances[first][0], *[name for name, p in chances[first + 1 :] if random() < p]]:
         seat = seats[int(random() * len(seats))]
         target = another(game, seat, rng) if HAPPENINGS[what].aimed else None
         events.append(game.happen(seat, what, target))
@@ -75,7 +82,7 @@ def tease(game: Game, bots: Sequence[Bot], rng: Random) -> None:
         try:
             game.provoke(seat, target, what, works=rng.random() < bots[target].gullibility)
         except ValueError as error:
-            raise blame(game, seat, bots[seat], "provoke", what, error) from None
+            raise refusal(game, seat, bots[seat], "provoke", what, str(error)) from None
 
 
 def hear_calls(game: Game, bots: Sequence[Bot], lookout: Lookout, restless: list[int]) -> None:
@@ -87,15 +94,15 @@ def hear_calls(game: Game, bots: Sequence[Bot], lookout: Lookout, restless: list
     false_callers: list[int] = []
     while not game.over:
         ready = lookout.callable()
-        if not (ready or restless):
-            return
-        seats = [s for s in sorted({*ready, *restless}) if false_callers.count(s) < allowed]
-        ready = {seat: cards for seat, cards in ready.items() if seat not in restless}
-        if not (callers := race(game, bots, seats, ready)):
+        seats: Iterable[int] = ready
+        if restless or false_callers:  # The restless must look for themselves.
+            seats = [s for s in sorted({*ready, *restless}) if false_callers.count(s) < allowed]
+            ready = {seat: cards for seat, cards in ready.items() if seat not in restless}
+        if not seats or not (callers := race(game, bots, seats, ready)):
             return
         moment = game.moment
         _, first, card = callers.pop(0)
-        rightful = [each for each in callers if holds(game, *each[1:])]
+        rightful = callers and [each for each in callers if holds(game, *each[1:])]
         if game.call(first, card, since=moment).verdict == FALSE:
             false_callers.append(first)
         for _, seat, card in rightful:
@@ -116,9 +123,10 @@ def race(
         card = bot.notice(ready[seat]) if ready and seat in ready else ask(game, seat, bot, "call")
         if card is not None:
             try:
-                callers.append((bot.delay(), seat, game.held(seat, card)))
+                card = game.held(seat, card)
             except ValueError as error:
-                raise blame(game, seat, bot, "call with", card, error) from None
+                raise refusal(game, seat, bot, "call", card, str(error)) from None
+            callers.append((bot.delay(), seat, card))
     return sorted(callers)
 
 
@@ -131,23 +139,21 @@ def another(game: Game, seat: int, rng: Random) -> int:
 
 
 def ask(game: Game, seat: int, bot: Bot, question: str) -> Any:
-    """Ask a bot to "choose", "call" or "provoke". If its code fails, say in which game."""
+    """Ask a bot to "choose", "call" or "provoke". If its code fails, say whose it is."""
     try:
         return getattr(bot, question)(game.view(seat))
     except Exception as error:
-        error.add_note(f"This happened while asking {culprit(game, seat, bot)} to {question}.")
+        blame_learner(error, f"The bot '{bot}' in seat {seat} failed in `{question}`.")
         raise
 
 
-def blame(game: Game, seat: int, bot: Bot, verb: str, move: object, why: Exception) -> IllegalMove:
-    reason = str(why)
+def refusal(game: Game, seat: int, bot: Bot, question: str, move: object, why: str) -> IllegalMove:
+    """The error for a bot's answer that the rules do not allow."""
     if move is None:
-        reason = "Did it forget to return a card?"
-    elif verb != "provoke" and not isinstance(move, Card | str):
-        reason = "It must return one card."
+        why = "Did it forget to return a card?"
+    elif question != "provoke" and not isinstance(move, Card | str):
+        why = "It must return one card."
+    culprit = f"'{bot}' (seat {seat}, game {game.number} of seed {game.seed})"
+    tried = TRIED[question].format(bot=culprit, move=repr(move))
     hand = f"It held {list(game.hands[seat])}, and the top card was the {game.top}."
-    return IllegalMove(f"{culprit(game, seat, bot)} tried to {verb} {move!r}. {reason} {hand}")
-
-
-def culprit(game: Game, seat: int, bot: Bot) -> str:
-    return f"Bot '{bot}' (seat {seat}, game {game.number} of seed {game.seed})"
+    return blame_learner(IllegalMove(f"{tried} {why} {hand}"))

@@ -1,17 +1,21 @@
 """A fair comparison of two bots, or of two sets of rules."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
+from puzzlekit.ding.lab import wording
+from puzzlekit.ding.lab.export import export
 from puzzlekit.ding.lab.results import Results
-from puzzlekit.ding.lab.seating import Player, Players, as_bot, as_bots
+from puzzlekit.ding.lab.seating import Player, Players, all_alike, as_bot, as_bots
 from puzzlekit.ding.lab.simulation import Progress, simulate
 from puzzlekit.ding.lab.stats import Estimate, mean, paired_proportions, proportion
 from puzzlekit.ding.rules import Rules
 from puzzlekit.text.arguments import as_seed, one_of, whole
-from puzzlekit.text.words import counted
+from puzzlekit.text.words import counted, listing
 
 MEASURES = {
     "wins": "win rate",
@@ -21,7 +25,16 @@ MEASURES = {
     "starter_wins": "win rate for the starter",
     "unfinished": "share of unfinished games",
 }
-YES_OR_NO = ("wins", "starter_wins", "unfinished")
+HEADINGS = {
+    "wins": "Win rate, on the same {deals}",
+    "turns": "Turns per game, on the same {deals}",
+    "calls": "Upheld calls per game, on the same {deals}",
+    "false_calls": "False calls per game, on the same {deals}",
+    "starter_wins": "Win rate for the starter, on the same {deals}",
+    "unfinished": "Share of unfinished games, on the same {deals}",
+}
+WINS = ("wins", "starter_wins")
+YES_OR_NO = (*WINS, "unfinished")
 FEWEST_GAMES = 10  # with fewer, an average's interval cannot be trusted to decide anything
 
 
@@ -70,7 +83,7 @@ def compare(
         simulate(games, *side, seed, jobs, rotate=True, progress=_half(progress, half))
         for half, side in enumerate(sides)
     )
-    return Comparison(first, second, names, measure)
+    return Comparison(first, second, names, measure, of_rules=isinstance(a, Rules))
 
 
 def _half(progress: Progress, half: int) -> Progress:
@@ -82,14 +95,17 @@ def _half(progress: Progress, half: int) -> Progress:
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
+    """The same deals, played once for each side. Print it, or ask for its `verdict`."""
+
     a: Results
     b: Results
-    names: list[str]
+    names: list[str]  # as in code. `labels` has them in plain words.
     measure: str
+    of_rules: bool = False  # are the sides two sets of rules, rather than two bots?
 
     def by(self, measure: str) -> "Comparison":
         """The same games, judged by another measure."""
-        return Comparison(self.a, self.b, self.names, one_of("measure", measure, MEASURES))
+        return replace(self, measure=one_of("measure", measure, MEASURES))
 
     def _scores(self, results: Results) -> Sequence[int]:
         if self.measure == "wins":
@@ -116,17 +132,39 @@ class Comparison:
         return mean(gaps)
 
     @property
+    def fair_shares(self) -> list[float]:
+        """If wins are measured: on each side, the win rate that all would have if equal."""
+        return [self.a.fair_share, self.b.fair_share] if self.measure in WINS else []
+
+    @cached_property
+    def symmetry(self) -> str:
+        """The reason why there can be no real difference, whatever luck brought, if there is one."""
+        if not self.of_rules:
+            return ""
+        if differ_only_in_starter(self.a.rules, self.b.rules):
+            return "The seats rotate, so it cannot matter which one starts: any gap is luck."
+        # Equal players share the finished games equally, so only fewer of those can cost wins.
+        equals = self.measure == "wins" and all_alike(self.a.experiment.bots)
+        if equals and not self.by("unfinished").can_tell:
+            return "The players are all alike, so no rule can favour one of them: any gap is luck."
+        return ""
+
+    @property
     def can_tell(self) -> bool:
         """Do these games show a difference?"""
-        return self.a.games >= FEWEST_GAMES and 0 not in self.difference
+        return self.a.games >= FEWEST_GAMES and 0 not in self.difference and not self.symmetry
 
     @property
     def higher(self) -> str | None:
         """The name of the side with the higher measure, or None if the games cannot tell."""
         return self.names[self.difference.value < 0] if self.can_tell else None
 
+    # In words
+
     @property
     def verdict(self) -> str:
+        if self.symmetry:
+            return self.symmetry
         if self.a.games < FEWEST_GAMES:
             return f"These games cannot tell: play at least {FEWEST_GAMES}, and better hundreds."
         if not self.can_tell:
@@ -134,32 +172,64 @@ class Comparison:
                 "These games cannot tell the two apart: the interval includes 0. "
                 f"If there is a difference, it is too small to show in {self.a.games:,} deals."
             )
-        gap = abs(self.difference.value)
-        size = f"{100 * gap:.1f} percentage points" if self.difference.percent else f"{gap:.2f}"
-        lower = self.names[self.difference.value > 0]
-        more = f"a higher {self.label}" if self.measure in YES_OR_NO else f"more {self.label}"
-        return f"{self.higher} has {more} than {lower}, by about {size}."
+        return wording.finding(self)
 
     @property
     def label(self) -> str:
         return MEASURES[self.measure]
 
-    def plot(self) -> Any:
-        from puzzlekit.pictures.ding.charts import plot_comparison
+    @property
+    def labels(self) -> list[str]:
+        """What the two sides are called, such as "Your rules" and "Normal rules"."""
+        return [side.label for side in wording.sides(self)]
 
-        return plot_comparison(self)
+    @property
+    def heading(self) -> str:
+        return HEADINGS[self.measure].format(deals=counted(self.a.games, "deal"))
+
+    @property
+    def setting(self) -> list[str]:
+        """Sentences that say who played, and by which house rules."""
+        return [wording.who_played(self), *wording.rules_played(self)]
 
     def __repr__(self) -> str:
-        rows = [*zip(self.names, self.estimates, strict=True), ("Difference", self.difference)]
-        width = max(len(name) for name, _ in rows)
-        deals = counted(self.a.games, "deal")
-        lines = [
-            f"{self.label.capitalize()}, on the same {deals}, seats rotated, seed {self.a.seed}"
-        ]
-        lines += [f"  {name:{width}}  {estimate}" for name, estimate in rows]
+        rows = [*zip(self.labels, self.estimates, strict=True), ("Difference", self.difference)]
+        width = max(len(label) for label, _ in rows)
+        lines = [f"{self.heading} (seats rotated, seed {self.a.seed})", *self.setting]
+        lines += [f"  {label:{width}}  {estimate}" for label, estimate in rows]
+        if shares := dict.fromkeys(f"{share:.1%}" for share in self.fair_shares):
+            lines.append(f"A fair share of the wins is {listing(shares, last='or')}.")
         if self.a.unfinished or self.b.unfinished:
             lines.append(
                 f"Unfinished games: {self.a.unfinished} and {self.b.unfinished}. "
                 "They count as won by nobody, and as long as the turn cap."
             )
         return "\n".join([*lines, self.verdict])
+
+    def plot(self) -> Any:
+        from puzzlekit.pictures.ding.comparisons import plot_comparison
+
+        return plot_comparison(self)
+
+    # The data
+
+    def columns(self) -> dict[str, list]:
+        """The games of both sides, ready for `pandas.DataFrame(comparison.columns())`."""
+        return {name: list(column) for name, column in self.recipe_columns().items()}
+
+    def recipe_columns(self) -> dict[str, Iterable]:
+        a, b = self.a.recipe_columns(), self.b.recipe_columns()
+        sides = (label for label in self.labels for _ in range(self.a.games))
+        return {"side": sides} | {name: chain(a[name], b[name]) for name in a}
+
+    def to_csv(
+        self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
+    ) -> str | None:
+        """Write the games of both sides, with seed and rules. With no path, return the text."""
+        return export(self, path, overwrite, delimiter=delimiter)
+
+
+def differ_only_in_starter(a: Rules, b: Rules) -> bool:
+    # Conditions with the same words count as equal, so their tests are compared too.
+    tests = [{card: new.test for card, new in rules.conditions.items()} for rules in (a, b)]
+    return a != b and replace(a, starter=b.starter) == b and tests[0] == tests[1]

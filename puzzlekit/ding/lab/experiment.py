@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD
-from puzzlekit.ding.game import Game
+from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lab.autoplay import play_out
 from puzzlekit.ding.lab.isolation import borrowed_dice, seed_shared_dice
 from puzzlekit.ding.lab.seating import copier, is_ours
+from puzzlekit.ding.names import seat_names
 from puzzlekit.ding.rules import Rules
+from puzzlekit.text.blame import blame_learner
 
 
-class Outcome(NamedTuple):
+class GameFigures(NamedTuple):
     """All that is kept of one game. The rest can be had by playing it again."""
 
     winner: int | None
@@ -31,7 +33,7 @@ class Outcome(NamedTuple):
 class Batch:
     """The outcomes of some games, and in how many of them each card was rightly called."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[GameFigures] = field(default_factory=list)
     fired: Counter[tuple[str, int]] = field(default_factory=Counter)
 
     def add(self, game: Game) -> None:
@@ -39,7 +41,7 @@ class Batch:
         verdicts = [event.verdict for event in shown]
         plays = verdicts.count(None) - 1  # the card turned up at the deal is no play
         tallies = map(verdicts.count, (UPHELD, FALSE, TOO_LATE))
-        self.outcomes.append(Outcome(game.winner, game.turns, plays, *tallies))
+        self.outcomes.append(GameFigures(game.winner, game.turns, plays, *tallies))
         self.fired.update(
             {(e.card.colour, e.card.number) for e in shown if e.card and e.verdict == UPHELD}
         )
@@ -65,7 +67,7 @@ class Experiment:
         """The bots' names, made different from one another where they are not."""
         names = [str(bot) for bot in self.bots]
         if set(names) == {"random"} and not self.rotate:
-            return [f"Seat {seat}" for seat in range(len(names))]
+            return list(seat_names(len(names)))
         return [name if names.count(name) == 1 else f"{name} {i}" for i, name in enumerate(names)]
 
     def player(self, explaining: bool) -> Callable[[int], Game]:
@@ -80,9 +82,16 @@ class Experiment:
             bots = [makers[i]() for i in order]
             for bot in bots:
                 bot.rng = luck
-            if guard:
-                seed_shared_dice(f"dice {self.seed} {number}")
-            return play_out(game, bots, luck)
+            if not guard:
+                return play_out(game, bots, luck)
+            seed_shared_dice(f"dice {self.seed} {number}")
+            try:
+                return play_out(game, bots, luck)
+            except IllegalMove:
+                raise  # It names the game already.
+            except Exception as error:
+                blame_learner(error, f"It happened in game {number} of seed {self.seed}.")
+                raise
 
         return play
 

@@ -1,16 +1,17 @@
 """What a simulation found: one list for each thing measured, and estimates made from them."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.game import Game
-from puzzlekit.ding.lab.experiment import Batch, Experiment, Outcome
+from puzzlekit.ding.lab.experiment import Batch, Experiment, GameFigures
+from puzzlekit.ding.lab.export import rows_of, write_csv
 from puzzlekit.ding.lab.stats import Estimate, mean, proportion
+from puzzlekit.ding.names import seat_names
 from puzzlekit.text.arguments import one_of, whole
 from puzzlekit.text.words import counted
 
@@ -31,7 +32,7 @@ class Results:
 
     @property
     def _lists(self) -> tuple[list, ...]:
-        """In the order of an Outcome's fields."""
+        """In the order of the fields of GameFigures."""
         return self.winners, self.turns, self.plays, self.calls, self.false_calls, self.late_calls
 
     def add(self, batch: Batch) -> None:
@@ -61,7 +62,7 @@ class Results:
         if one_of("by", by, ("bot", "seat")) == "bot":
             wins, names = Counter(self.winning_bots), self.names
         else:
-            wins, names = Counter(self.winners), [f"Seat {i}" for i in range(len(self.names))]
+            wins, names = Counter(self.winners), list(seat_names(len(self.names)))
         return {name: proportion(wins[i], self.games) for i, name in enumerate(names)}
 
     def win_rate(self, player: int | str = 0) -> Estimate:
@@ -72,7 +73,7 @@ class Results:
 
     def average(self, of: str = "turns") -> Estimate:
         """The average per game of "turns", "plays", "calls", "false_calls" or "late_calls"."""
-        return mean(getattr(self, one_of("What to average", of, Outcome._fields[1:])))
+        return mean(getattr(self, one_of("What to average", of, GameFigures._fields[1:])))
 
     def unfinished_rate(self) -> Estimate:
         return proportion(self.unfinished, self.games)
@@ -83,6 +84,11 @@ class Results:
         return {
             card: proportion(self._fired[card.colour, card.number], self.games) for card in deck
         }
+
+    @property
+    def fair_share(self) -> float:
+        """The win rate that each player would have, if they shared the finished games equally."""
+        return (1 - self.unfinished / max(1, self.games)) / len(self.names)
 
     @property
     def call_share(self) -> float:
@@ -122,26 +128,21 @@ class Results:
             "winner": self.winners,
             "winner_name": (None if i is None else self.names[i] for i in self.winning_bots),
             "finished": (seat is not None for seat in self.winners),
-            **dict(zip(Outcome._fields[1:], self._lists[1:], strict=True)),
+            **dict(zip(GameFigures._fields[1:], self._lists[1:], strict=True)),
         }
 
-    def to_csv(self, path: str | Path | None = None, overwrite: bool = False) -> str | None:
-        """Write one row for each game to a file. With no path, return the text."""
-        if path is None:
-            self._write_csv(text := io.StringIO())
-            return text.getvalue()
-        if Path(path).exists() and not overwrite:
-            raise FileExistsError(f"{path} exists. Choose another name, or say overwrite=True.")
-        with Path(path).open("w", encoding="utf-8", newline="") as file:
-            self._write_csv(file)
-        return None
+    def recipe_columns(self) -> dict[str, Iterable]:
+        """The columns, and beside each game all that it takes to play it again."""
+        players = ", ".join(map(str, self.experiment.bots))
+        recipe = {"seed": self.seed, "rules": repr(self.rules), "players": players}
+        recipe["rotate"] = self.experiment.rotate
+        return self._columns() | {name: repeat(each, self.games) for name, each in recipe.items()}
 
-    def _write_csv(self, file: Any) -> None:
-        columns = self._columns()
-        columns["winner_name"] = map(as_spreadsheet_text, columns["winner_name"])
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(zip(*columns.values(), strict=True))
+    def to_csv(
+        self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
+    ) -> str | None:
+        """Write one row for each game to a file. With no path, return the text."""
+        return write_csv(rows_of(self._columns()), path, overwrite, delimiter)
 
     # Showing
 
@@ -152,8 +153,8 @@ class Results:
         return plot_results(self, chart)
 
     def __repr__(self) -> str:
-        seats = ", seats rotated" * self.experiment.rotate
-        title = f"{counted(self.games, 'game')} of DING!, seed {self.seed}, {self.rules}{seats}"
+        facts = [f"{counted(self.games, 'game')} of DING!", f"seed {self.seed}", repr(self.rules)]
+        title = ", ".join([*facts, "seats rotated"] if self.experiment.rotate else facts)
         if not self.games:
             return title
         rows: dict[str, object] = {f"{name} wins": r for name, r in self.win_rates().items()}
@@ -164,8 +165,3 @@ class Results:
         rows["Unfinished games"] = f"{self.unfinished:,}"
         width = max(map(len, rows))
         return "\n".join([title, *(f"  {label:{width}}  {value}" for label, value in rows.items())])
-
-
-def as_spreadsheet_text(name: str | None) -> str | None:
-    """A spreadsheet would run a name such as "=1+1" as a formula, unless it follows a quote."""
-    return f"'{name}" if name and name.lstrip().startswith(tuple("=+-@")) else name

@@ -2,13 +2,15 @@
 
 import copy
 import inspect
+import pickle
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from puzzlekit.ding.bots import BOTS, HABITS, Bot
-from puzzlekit.ding.lab.isolation import copies_of
+from puzzlekit.ding.bots import BOTS, HABITS, SETTINGS, Bot
+from puzzlekit.ding.lab.isolation import copies_of, pack
 from puzzlekit.text.arguments import one_of, whole
+from puzzlekit.text.blame import blame_learner
 
 Player = Bot | type | str | Callable  # a Bot, a class, the name of one of ours, or a function
 Players = int | Sequence[Player]
@@ -28,7 +30,11 @@ class Adopted(Bot):
 def as_bot(player: Player) -> Bot:
     if isinstance(player, str):
         return BOTS[one_of("A bot's name", player, BOTS)]
-    bot: Any = player() if isinstance(player, type) else player
+    try:
+        bot: Any = player() if isinstance(player, type) else player
+    except Exception as error:
+        blame_learner(error, f"No bot could be made by calling `{player.__name__}()`.")
+        raise
     if hasattr(bot, "choose") and not isinstance(bot, Bot):
         bot = Adopted(bot)
     elif callable(bot) and not isinstance(bot, Bot):
@@ -45,6 +51,20 @@ def as_bot(player: Player) -> Bot:
 def is_ours(bot: Bot) -> bool:
     """Is this a bot known to keep no memory, and to use only its own random numbers?"""
     return bot.is_plain() and bot.strategy in OUR_STRATEGIES
+
+
+def all_alike(bots: Sequence[Bot]) -> bool:
+    """Are these one and the same player, whatever their names?"""
+
+    def nature(bot: Bot) -> object:
+        habits = [float(getattr(bot, habit)) for habit in HABITS]
+        rest = {name: part for name, part in vars(bot).items() if name not in SETTINGS}
+        try:
+            return habits, type(bot), pack((bot.strategy, rest))
+        except (TypeError, pickle.PicklingError):
+            return habits, type(bot), bot.strategy, list(map(id, rest.values()))
+
+    return all(nature(bot) == nature(bots[0]) for bot in bots[1:])
 
 
 def copier(bot: Bot) -> Callable[[], Bot]:

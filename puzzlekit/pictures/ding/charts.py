@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from puzzlekit.ding.lab.comparison import Comparison
 from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.stats import Estimate, proportion
-from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED
+from puzzlekit.pictures.palette import ACCENT, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture, plain
 from puzzlekit.text.arguments import one_of
 from puzzlekit.text.words import counted
@@ -68,9 +67,8 @@ def short(name: str, most: int = 34) -> str:
 def draw_wins(ax: Axes, results: Results, by: str = "bot") -> str:
     rates = results.win_rates(by)
     bars(ax, {short(name): rate for name, rate in rates.items()})
-    fair = (1 - results.unfinished / results.games) / len(rates)
-    ax.axvline(fair, color=MUTED, linestyle=":", zorder=0)
-    label = "share of games won, with 95% intervals\n(dotted line: equal shares)"
+    ax.axvline(results.fair_share, color=MUTED, linestyle=":", zorder=0)
+    label = "share of games won, with 95% intervals\n(dotted line: a fair share)"
     if results.unfinished:
         label += f"\n{counted(results.unfinished, 'unfinished game')} had no winner"
     tidy(ax, f"Who wins? ({counted(results.games, 'game')})", label)
@@ -151,30 +149,4 @@ def plot_conditions(results: Results) -> Picture:
         ax.set(xticks=widest.get_xticks(), xlim=widest.get_xlim())
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes[-1].set_xlabel("share of games in which it was called,\nwith 95% intervals")
-    return picture
-
-
-def plot_comparison(comparison: Comparison) -> Picture:
-    picture = Picture(f"{comparison.difference}. {comparison.verdict}", (8, 4.3))
-    picture.description = f"Difference in {comparison.label}: {picture.description}"
-    above, below = picture.subplots(2, height_ratios=(5, 3))
-    names = [f"{side}: {short(name)}" for side, name in zip("ab", comparison.names, strict=True)]
-    bars(above, dict(zip(names, comparison.estimates, strict=True)))
-    deals = counted(comparison.a.games, "deal")
-    tidy(above, f"{comparison.label.capitalize()}, on the same {deals}", "")
-    gap, scale = comparison.difference, 100 if comparison.difference.percent else 1
-    low, high = (gap.low, gap.high) if gap.high < float("inf") else (gap.value, gap.value)
-    below.axvline(0, color=BAD, linestyle="--")
-    below.plot([scale * low, scale * high], [0, 0], color=INK, marker="|", markersize=12)
-    below.plot([scale * gap.value], [0], "o", color=ACCENT, markeredgecolor=INK, markersize=10)
-    reach = 1.25 * scale * max(abs(low), abs(high)) or 1
-    below.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[0], yticklabels=["a minus b"])
-    below.text(
-        0, 0.7, " no difference ", color=BAD, size=9, ha="right" if gap.value > 0 else "left"
-    )
-    title = "These games cannot tell them apart"
-    if comparison.can_tell:
-        title = f"{'a' if gap.value > 0 else 'b'} is higher: the whole interval is on one side of 0"
-    unit = "percentage points" if gap.percent else comparison.label
-    tidy(below, title, f"{unit}, with the 95% interval")
     return picture
