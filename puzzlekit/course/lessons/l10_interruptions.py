@@ -84,10 +84,10 @@ def draw_left(yours: Any, expected: int, seat: int, players: int) -> Any:
 
 
 def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
-    from puzzlekit.pictures.ding.cases import Step, plot_seats
+    from puzzlekit.pictures.ding.cases import Box, plot_seats
 
     last = last_move(log)
-    steps = [Step(f"seat {seat}", what, i == last) for i, (seat, what) in enumerate(log)]
+    steps = [Box(f"seat {seat}", what, i == last) for i, (seat, what) in enumerate(log)]
     title = "The last play, draw or call decides who is next"
     if last < 0:
         title = "No play, draw or call yet, so seat 0 starts"
@@ -95,18 +95,18 @@ def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
 
 
 def draw_coughs(yours: Any, expected: bool, log: Log, me: int) -> Any:
-    from puzzlekit.pictures.ding.cases import Step, plot_steps
+    from puzzlekit.pictures.ding.cases import Box, plot_steps
 
     steps = []
     for i, (seat, what) in enumerate(log):
         counts = what == "cough" and seat != me and i > last_move(log)
-        steps.append(Step(f"seat {seat}" + " (me)" * (seat == me), what, counts))
+        steps.append(Box(f"seat {seat}" + " (me)" * (seat == me), what, counts))
     title = (
         "A cough in bold still counts when I call"
         if expected
         else "No cough by somebody else still counts"
     )
-    return plot_steps(title, [*steps, Step(f"seat {me} (me)", "DING!")])
+    return plot_steps(title, [*steps, Box(f"seat {me} (me)", "DING!")])
 
 
 EXERCISES = [

@@ -65,10 +65,10 @@ def same_colour(card: Card, view: View) -> int:
 
 
 def draw_games(yours: Any, expected: float, winners: Winners, seat: int) -> Any:
-    from puzzlekit.pictures.ding.cases import Step, plot_steps
+    from puzzlekit.pictures.ding.cases import Box, plot_steps
 
     steps = [
-        Step(f"game {game}", "nobody" if winner is None else f"seat {winner}", winner == seat)
+        Box(f"game {game}", "nobody" if winner is None else f"seat {winner}", winner == seat)
         for game, winner in enumerate(winners)
     ]
     return plot_steps(f"Seat {seat} won {winners.count(seat)} of the {len(winners)} games", steps)

@@ -71,10 +71,10 @@ def judge_rules(rules: Any) -> str | None:
 
 
 def draw_deals(yours: Any, expected: float, house: list[int], normal: list[int]) -> Any:
-    from puzzlekit.pictures.ding.cases import Step, plot_steps
+    from puzzlekit.pictures.ding.cases import Box, plot_steps
 
-    steps = [Step(f"{a} - {b}", str(a - b)) for a, b in zip(house, normal, strict=True)]
-    average = Step("average", f"{expected:.3g}", lit=True)
+    steps = [Box(f"{a} - {b}", str(a - b)) for a, b in zip(house, normal, strict=True)]
+    average = Box("average", f"{expected:.3g}", lit=True)
     return plot_steps("House minus normal, deal by deal", [*steps, average])
 
 

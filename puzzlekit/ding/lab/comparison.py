@@ -138,7 +138,7 @@ class Comparison:
 
     @cached_property
     def symmetry(self) -> str:
-        """The reason why there can be no real difference, whatever luck brought, if there is one."""
+        """Why there can be no real difference, whatever luck brought. Empty if there can be."""
         if not self.of_rules:
             return ""
         if differ_only_in_starter(self.a.rules, self.b.rules):

@@ -6,12 +6,14 @@ that the whole program shares: we borrow those, seed them for each game, and han
 
 import copy
 import io
+import marshal
 import pickle
 import random
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from types import CodeType, FunctionType
+from typing import Any, ForwardRef, TypeVar
 
 import cloudpickle
 
@@ -49,7 +51,23 @@ class Packer(cloudpickle.Pickler):
         for which in (0, 1):
             if thing is shared_dice(which):
                 return shared_dice, (which,)
+        if isinstance(thing, CodeType):  # cloudpickle would forget which cell it is in
+            return marshal.loads, (marshal.dumps(thing),)
+        if isinstance(thing, ForwardRef):  # a wrong type hint in a dataclass
+            return str, (thing.__forward_arg__,)
+        if isinstance(thing, FunctionType):
+            try:
+                return super().reducer_override(thing)
+            except Exception:  # From Python 3.14, a wrong type hint fails only when it is read.
+                thing = without_hints(thing)
         return super().reducer_override(thing)
+
+
+def without_hints(function: FunctionType) -> FunctionType:
+    twin = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+    for part in ("__name__", "__qualname__", "__defaults__", "__kwdefaults__", "__dict__"):
+        setattr(twin, part, getattr(function, part))
+    return twin
 
 
 def pack(thing: object, packer: type[Packer] = Packer) -> bytes:

@@ -30,11 +30,7 @@ class Adopted(Bot):
 def as_bot(player: Player) -> Bot:
     if isinstance(player, str):
         return BOTS[one_of("A bot's name", player, BOTS)]
-    try:
-        bot: Any = player() if isinstance(player, type) else player
-    except Exception as error:
-        blame_learner(error, f"No bot could be made by calling `{player.__name__}()`.")
-        raise
+    bot: Any = make(player) if isinstance(player, type) else player
     if hasattr(bot, "choose") and not isinstance(bot, Bot):
         bot = Adopted(bot)
     elif callable(bot) and not isinstance(bot, Bot):
@@ -46,6 +42,14 @@ def as_bot(player: Player) -> Bot:
         )
     bot.check_habits()
     return bot
+
+
+def make(kind: type) -> object:
+    try:
+        return kind()
+    except Exception as error:
+        blame_learner(error, f"No bot could be made by calling `{kind.__name__}()`.")
+        raise
 
 
 def is_ours(bot: Bot) -> bool:

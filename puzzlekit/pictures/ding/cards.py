@@ -153,7 +153,7 @@ def plot_view(view: View, marked: Cards = ()) -> Picture:
     for place, label in enumerate(["Top card", "below it", "below that"][: len(pile)]):
         weight = "normal" if place else "bold"
         write(ax, GAP + place * (WIDTH + GAP), -0.2, label, 0.16, weight=weight)
-    draw_rows(ax, pile, -0.35)
+    draw_rows(ax, pile, -0.35, ticked)
     for row, line in enumerate(lines):
         write(ax, left, -0.47 - 0.23 * row, line, 0.15)
     write(ax, GAP, 0.2 - middle, f"YOUR hand (seat {view.seat})", 0.16, weight="bold")

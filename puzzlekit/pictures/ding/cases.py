@@ -21,7 +21,7 @@ COLOURS = {"Yours": BAD, "Expected": GOOD, "Wanted": GOOD}
 STEP = 1.05  # from one box of a row to the next, in inches
 
 
-class Step(NamedTuple):
+class Box(NamedTuple):
     """One box in a row: an event, a game or a deal."""
 
     above: str
@@ -62,11 +62,11 @@ def plot_groups(title: str, groups: Mapping[str, Sequence[Card]]) -> Picture:
     return picture
 
 
-def in_words(steps: Sequence[Step]) -> str:
+def in_words(steps: Sequence[Box]) -> str:
     return "".join(f"{step.above}: {step.inside}{' (lit)' * step.lit}. " for step in steps)
 
 
-def draw_steps(ax: Axes, steps: Sequence[Step], left: float, top: float) -> None:
+def draw_steps(ax: Axes, steps: Sequence[Box], left: float, top: float) -> None:
     for index, step in enumerate(steps):
         x, weight = left + STEP * index, "bold" if step.lit else "normal"
         fill, edge = (ACCENT, 2) if step.lit else (EMPTY, 0.8)
@@ -75,7 +75,7 @@ def draw_steps(ax: Axes, steps: Sequence[Step], left: float, top: float) -> None
         write(ax, x + 0.475, top - 0.525, step.inside, 0.15, ha="center", weight=weight)
 
 
-def plot_steps(title: str, steps: Sequence[Step]) -> Picture:
+def plot_steps(title: str, steps: Sequence[Box]) -> Picture:
     """A row of boxes. Those that matter are lit."""
     picture, ax = titled_page(title, in_words(steps).strip(), 0.1 + STEP * len(steps), 1.4)
     draw_steps(ax, steps, 0.1, -0.45)
@@ -83,7 +83,7 @@ def plot_steps(title: str, steps: Sequence[Step]) -> Picture:
 
 
 def plot_seats(
-    title: str, players: int, marks: Mapping[str, object], steps: Sequence[Step] = ()
+    title: str, players: int, marks: Mapping[str, object], steps: Sequence[Box] = ()
 ) -> Picture:
     """The table from above, with labels on some seats, and beside it what happened there."""
     labels = {

@@ -40,12 +40,12 @@ def tidy(ax: Axes, title: str, label: str) -> None:
     ax.spines[["left", "bottom"]].set_color(LINE)
 
 
-def bars(ax: Axes, estimates: Mapping[str, Estimate], size: float = 10) -> None:
+def bars(ax: Axes, estimates: Mapping[str, Estimate], size: float = 10, reach: float = 0) -> None:
     """A bar for each estimate, from the top down, with its interval and its value."""
     rows, values = range(len(estimates)), list(estimates.values())
     ends = [(max(0, e.low), e.high) if e.high < float("inf") else (e.value,) * 2 for e in values]
     ax.barh(rows, [e.value for e in values], height=0.66, color=ACCENT)
-    furthest = max(high for _, high in ends) or 1
+    furthest = max(reach, *(high for _, high in ends)) or 1
     for row, estimate, (low, high) in zip(rows, values, ends, strict=True):
         ax.plot([low, high], [row, row], color=INK, marker="|", markersize=0.7 * size, lw=1.2)
         place: dict = {"xytext": (5, 0), "textcoords": "offset points", "va": "center"}

@@ -10,7 +10,7 @@ from puzzlekit.pictures.ding.charts import bars, short, tidy
 from puzzlekit.pictures.palette import ACCENT, BAD, INK
 from puzzlekit.pictures.picture import Picture, plain
 
-LETTERS = 66  # to a line of a title
+LETTERS = 72  # to a line of a title
 
 
 def plot_comparison(comparison: Comparison) -> Picture:
@@ -22,7 +22,8 @@ def plot_comparison(comparison: Comparison) -> Picture:
     first, second = (short(label, 22) for label in comparison.labels)
     if first == second:
         first, second = f"{first} (first)", f"{second} (second)"
-    bars(above, dict(zip((first, second), comparison.estimates, strict=True)))
+    estimates = dict(zip((first, second), comparison.estimates, strict=True))
+    bars(above, estimates, reach=max(comparison.fair_shares, default=0))
     draw_fair_shares(above, comparison.fair_shares)
     tidy(above, comparison.heading, "\n".join(setting))
     draw_difference(below, comparison, f"{first}\nminus\n{second}")
@@ -37,9 +38,6 @@ def draw_fair_shares(ax: Axes, shares: list[float]) -> None:
         ax.vlines(shares, [-0.5, 0.5], [0.5, 1.5], color=INK, linestyle=":")
         ax.text(shares[0], -0.55, f"fair share, {shares[0]:.0%}", size=9, ha="center", va="bottom")
         ax.set_ylim(1.6, -0.95)
-        if max(shares) * 1.15 > ax.get_xlim()[1]:
-            ax.set_xticks([step * max(shares) / 2 for step in range(3)])
-            ax.set_xlim(0, max(shares) * 1.22)
 
 
 def draw_difference(ax: Axes, comparison: Comparison, label: str) -> None:

@@ -1,9 +1,11 @@
 """One game of DING! from top to bottom: a line for each event, beside the card it moved."""
 
 import textwrap
+from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
+from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD
 from puzzlekit.ding.story import Story, StoryLine
 from puzzlekit.pictures import palette
@@ -11,6 +13,7 @@ from puzzlekit.pictures.ding.cards import box, draw_small_card, page, write
 from puzzlekit.pictures.picture import Picture
 
 PAGE, CARD_WIDTH, CARD_HEIGHT, LINE, TEXT = 8.8, 0.27, 0.36, 0.2, 0.138  # inches
+EVIDENCE = CARD_HEIGHT + 0.1  # the height of the row of cards that a call was judged by
 MOST_LINES = 200  # a longer picture would be too big for a browser
 TINTS = {UPHELD: "#DDF3F3", FALSE: "#FBE3DE", TOO_LATE: "#EEEEEE"}
 
@@ -29,17 +32,21 @@ def plot_story(story: Story) -> Picture:
     write(ax, 0.1, -0.22, title, 0.18, weight="bold")
     for seat, hand in enumerate(hands):
         y = -0.45 - seat * (CARD_HEIGHT + 0.06) - CARD_HEIGHT
-        write(ax, 0.1, y + CARD_HEIGHT / 2, f"{game.names[seat][:18]} holds", TEXT)
-        left = 0.9 + 0.085 * min(18, max(map(len, game.names)))
-        step = min(CARD_WIDTH + 0.05, (PAGE - left - 0.2) / max(1, len(hand)))
-        for place, card in enumerate(hand):
-            draw_small_card(ax, card, left + place * step, y, CARD_WIDTH, CARD_HEIGHT)
+        write(ax, 0.1, y + CARD_HEIGHT / 2, game.names[seat][:18], TEXT)
+        left = 0.35 + 0.095 * min(18, max(map(len, game.names)))
+        draw_row(ax, hand, left, y)
     write(ax, PAGE - 0.15, 0.15 - top, "cards held", 0.12, color=palette.MUTED, ha="right")
     for line in lines:
         draw_line(ax, line, -top)
         top += height_of(line)
     write(ax, 0.1, -top - 0.28, ending, 0.18, weight="bold")
     return picture
+
+
+def draw_row(ax: Axes, cards: Sequence[Card], left: float, y: float) -> None:
+    step = min(CARD_WIDTH + 0.05, (PAGE - left - 0.3) / max(1, len(cards)))
+    for place, card in enumerate(cards):
+        draw_small_card(ax, card, left + place * step, y, CARD_WIDTH, CARD_HEIGHT)
 
 
 def wrapped(line: StoryLine) -> tuple[list[str], list[str]]:
@@ -49,6 +56,7 @@ def wrapped(line: StoryLine) -> tuple[list[str], list[str]]:
 def height_of(line: StoryLine) -> float:
     text, why = wrapped(line)
     words = (len(text) + len(why)) * LINE + (0.16 if why else 0.05)
+    words += EVIDENCE if line.concerned else 0
     return max(words, CARD_HEIGHT + 0.05) if line.position.event.card else words
 
 
@@ -63,6 +71,10 @@ def draw_line(ax: Axes, line: StoryLine, top: float) -> None:
         draw_small_card(ax, event.card, 0.5, middle - CARD_HEIGHT / 2, CARD_WIDTH, CARD_HEIGHT)
     style = {"weight": "bold"} if event.verdict else {} if moved else {"style": "italic"}
     first = middle + (len(text) + len(why) - 1) * LINE / 2
+    if line.concerned:
+        first += EVIDENCE / 2
+        write(ax, 0.9, top - height + 0.28, "Judged by:", 0.12, color=palette.MUTED)
+        draw_row(ax, line.concerned, 1.75, top - height + 0.1)
     for row, words in enumerate(text + why):
         write(ax, 0.9, first - row * LINE, words, TEXT, **(style if row < len(text) else {}))
     if moved:

@@ -65,6 +65,23 @@ def test_a_story_fits_its_page_with_seven_players_and_long_names():
     assert words.count("DING! with") >= 3
 
 
+def test_a_story_and_a_view_show_the_cards_concerned():
+    game = ding.arrange(["yellow 2, red 1", "red 5"], "pink 1, blue 7, green 3")
+    game.call(0, "yellow 2")
+    texts = [text.get_text() for text in drawn_texts(game.story(1).plot())]
+    assert texts[texts.index("Judged by:") + 1 :][:4] == ["3", "♣", "7", "●"]
+    before = game.view(0, 0).plot(marked=game.concerned(1))
+    assert [text.get_text() for text in drawn_texts(before)].count("✓") == 2
+
+
+def test_a_comparison_draws_the_fair_share_even_beyond_its_bars():
+    asleep = ding.Bot(name="asleep", attention=0)
+    chart = ding.compare(asleep, asleep, 30, ["sharp"]).plot().axes[0]
+    assert {x for line in chart.collections[0].get_segments() for x, _ in line} == {0.5}
+    assert chart.get_xlim()[1] > 0.5 and "against sharp" in chart.get_xlabel()
+    assert chart.get_yticklabels()[0].get_text() == "asleep (first)"
+
+
 def test_a_very_long_story_says_where_to_go_on():
     story = ding.simulate(1, [ding.Bot(false_calls=1)] * 2, ding.Rules(max_turns=150)).story()
     assert "start=200" in story.plot().description

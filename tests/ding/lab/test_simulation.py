@@ -1,4 +1,4 @@
-"""Simulations: learners' bots, results, comparisons and bad arguments."""
+"""Simulations: learners' bots, results and bad arguments."""
 
 # ruff: noqa: E501
 import io
@@ -214,11 +214,25 @@ def test_csv_keeps_names_as_text_and_overwrites_only_when_told(tmp_path):
     path = tmp_path / "games.csv"
     results.to_csv(path)
     assert set(pd.read_csv(path).winner_name) == {"'=1+1", 'Zoë, "Z"'}
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfgame,")  # or Excel would garble the ë
+    assert results.to_csv(delimiter=";").startswith("game;winner;")
     with pytest.raises(FileExistsError):
         ding.simulate(2).to_csv(path)
     assert len(pd.read_csv(path)) == 10
     ding.simulate(2).to_csv(path, overwrite=True)
     assert len(pd.read_csv(path)) == 2
+
+
+def test_a_full_disk_leaves_the_old_csv_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "games.csv"
+    path.write_bytes(b"old")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(OSError, match="games.csv"):
+        ding.simulate(2).to_csv(path, overwrite=True)
+    assert path.read_bytes() == b"old"
 
 
 def test_only_long_runs_show_progress_unless_asked(capsys, monkeypatch):
@@ -233,41 +247,6 @@ def test_a_progress_function_sees_a_comparison_as_one_run():
     steps = []
     ding.compare("sharp", "sleepy", 20, progress=lambda *step: steps.append(step))
     assert steps == [(10, 40), (20, 40), (30, 40), (40, 40)]
-
-
-def test_compare_gives_both_bots_the_same_deals_and_every_seat():
-    result = ding.compare("sharp", "sleepy", games=8)
-    for number in range(8):
-        a, b = result.a.game(number), result.b.game(number)
-        assert (a.positions[0].hands, a.positions[0].draw_pile) == (
-            b.positions[0].hands,
-            b.positions[0].draw_pile,
-        )
-        assert a.names.index("sharp") == b.names.index("sleepy") == number % 4
-
-
-def test_compare_finds_a_real_difference_either_way_round():
-    result = ding.compare(ding.Bot(name="asleep", attention=0), "random", 200, players=["random"])
-    assert result.difference.high < 0 and result.higher == "random"
-    assert result.verdict.startswith("random has a higher win rate than asleep")
-    assert result.difference.value == pytest.approx(
-        result.a.win_rate().value - result.b.win_rate().value
-    )
-
-
-def test_compare_says_plainly_when_the_games_cannot_tell():
-    for result in (ding.compare("random", "random", 40), ding.compare("sharp", "sleepy", 1)):
-        assert "cannot tell" in str(result) and result.higher is None
-        assert result.difference.low < 0 < result.difference.high
-
-
-def test_compare_two_sets_of_rules():
-    result = ding.compare(ding.Rules(dings=False, max_turns=150), ding.Rules(), games=60)
-    assert result.higher == "Rules(dings=False, max_turns=150)"
-    assert result.by("calls").higher == "Rules()"
-    assert f"Unfinished games: {result.a.unfinished} and 0" in str(result)
-    assert result.by("unfinished").difference.value == result.a.unfinished / 60
-    assert result.by("starter_wins").estimates[1].value == result.b.winners.count(0) / 60
 
 
 def test_a_story_tells_every_event_and_the_ending():
