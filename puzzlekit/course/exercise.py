@@ -27,7 +27,7 @@ class Exercise:
     judge: Callable[..., str | None] | None = None
     any_order: bool = False
     tolerance: float = 1e-9
-    #: The usual wrong functions, each with what to tell a learner whose answers match it.
+    #: The usual wrong functions, each with what is true of any answers that match it.
     mistakes: Mapping[Function, str] = field(default_factory=dict)
     #: draw(yours, expected, *case) gives a picture of a failing case.
     draw: Function | None = None
@@ -35,6 +35,10 @@ class Exercise:
     describe: Callable[..., str] | None = None
     #: run(function, *case) gives the value to compare, where that is not function(*case).
     run: Function | None = None
+    #: The result must be able to go into a set, because a later exercise puts it in one.
+    hashable: bool = False
+    #: The kit's functions that do this very job. An answer that calls one does not pass.
+    kits_own: Sequence[Function] = ()
     may_change_input: bool = False
     #: Processor time for one case.
     seconds: float = 2

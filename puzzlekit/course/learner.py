@@ -3,12 +3,15 @@
 import difflib
 import sys
 from collections import Counter
+from types import FunctionType
 from typing import Any
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checker import NOT_STARTED, assess
-from puzzlekit.course.checking import worked as solutions
-from puzzlekit.course.checking.verdict import SIGNS, Verdict, show
+from puzzlekit.course.checker import assess
+from puzzlekit.course.checking import history, loans, worked
+from puzzlekit.course.checking.definitions import namespace_of
+from puzzlekit.course.checking.history import Standing
+from puzzlekit.course.checking.verdict import Verdict, show
 from puzzlekit.course.desktop.folder import is_class_copy
 from puzzlekit.course.exercise import Exercise, Function
 
@@ -27,7 +30,10 @@ def check(function: Function) -> Verdict:
         verdict = Verdict(found.name, "not started", f"Run the cell that defines `{found.name}`.")
     else:
         verdict = assess(found, function)
-        if not verdict:
+        history.remember(verdict, function)
+        if verdict:
+            _keep_working(loans.as_written(function), verdict)
+        else:
             verdict.notes.append(f"Stuck? Run `hint({found.name})`.")
     verdict.show()
     return verdict
@@ -60,34 +66,60 @@ def reveal(function: Function | str) -> None:
         advice = f"Try `hint({found.name})`, or ask your teacher."
         show("reveal is turned off in this class copy", [advice])
     else:
-        answer = solutions.worked(solutions.answer_cell(found.name))
+        answer = worked.worked(worked.answer_cell(found.name))
         advice = "Read it, then write your own without looking."
         show(f"{found.name}: one way to do it", rows=[("Answer", answer)], notes=[advice])
 
 
 def progress(lesson: int | str | None = None) -> None:
     """Check all your answers to a lesson, such as `progress(2)`, and show a summary."""
-    names = _callers_names()
-    if lesson is not None:
-        chosen = lessons.select([str(lesson)])
-    else:
-        chosen = [n for n in lessons.names() if any(e.name in names for e in lessons.exercises(n))]
-    if not chosen:
-        show("No answers yet", ["Run the cells with your functions first."])
+    names, past = _callers_names(), history.History()
+    chosen = lessons.names() if lesson is None else lessons.select([str(lesson)])
+    shown = False
     for name in chosen:
-        verdicts = [assess_in(names, exercise) for exercise in lessons.exercises(name)]
-        passed = sum(map(bool, verdicts))
-        title = f"Lesson {lessons.number(name)}: {passed} of {len(verdicts)} passed"
-        lines = [f"{SIGNS[verdict.status]} {verdict.title}" for verdict in verdicts]
-        show(title, lines, status="passed" if all(verdicts) else "")
+        exercises = lessons.exercises(name)
+        standings = {e.name: _standing(e, names.get(e.name), past) for e in exercises}
+        begun = any(key in names or standings[key] != Standing.NOT_STARTED for key in standings)
+        if lesson is not None or begun:
+            _show_progress(lessons.number(name), standings)
+            shown = True
+    if not shown:
+        show("No answers yet", ["Run the cells with your functions first."])
 
 
-def assess_in(names: dict[str, Any], exercise: Exercise) -> Verdict:
-    """Judge whatever goes by an exercise's name among a learner's variables."""
-    function = names.get(exercise.name)
+def _standing(exercise: Exercise, function: Any, past: history.History) -> Standing:
+    """Check an answer that this kernel has. For any other, go by what is on disk."""
     if not callable(function):
-        return Verdict(exercise.name, "not started", NOT_STARTED)
-    return assess(exercise, function)
+        return past.standing(exercise.name)
+    verdict = assess(exercise, function, explain=False)
+    history.remember(verdict, function)
+    if verdict.status != "not started":
+        return Standing.PASSED if verdict else Standing.FAILED
+    return Standing.NOT_STARTED
+
+
+def _show_progress(lesson: int, standings: dict[str, Standing]) -> None:
+    counts = Counter(standings.values())
+    earlier = counts[Standing.PASSED_EARLIER] + counts[Standing.SAVED_AS_PASSED]
+    passed, total = counts[Standing.PASSED] + earlier, len(standings)
+    title = f"Lesson {lesson}: {passed} of {total} passed"
+    if earlier:
+        title = f"Lesson {lesson}: {passed} of {total} passed, {earlier} of them earlier"
+    lines = [standing.value.format(name=name) for name, standing in standings.items()]
+    unrun = counts.keys() - {Standing.PASSED, Standing.FAILED, Standing.NOT_STARTED}
+    advice = "Python forgets your functions when it restarts. Run their cells to check them again."
+    status = "passed" if counts[Standing.PASSED] == total else ""
+    show(title, lines, notes=[advice] if unrun else [], status=status)
+
+
+def _keep_working(function: Function, verdict: Verdict) -> None:
+    """Let an answer that passed with the kit's helpers keep them, so that it can be used."""
+    namespace = namespace_of(function)
+    for name, value in list(namespace.items()):
+        if isinstance(value, FunctionType | type(function)) and loans.as_written(value) is function:
+            namespace[name] = (
+                loans.keep_lending(function, verdict.lent) if verdict.lent else function
+            )
 
 
 def _callers_names() -> dict[str, Any]:

@@ -14,7 +14,7 @@ import puzzlekit as pk
 from puzzlekit import ding, ubongo
 from puzzlekit.course import check, hint, learner, lessons, progress, reveal
 from puzzlekit.course.checker import assess
-from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import same, shown, tidy
 from puzzlekit.course.desktop.folder import CLASS_MARK
 from puzzlekit.course.exercise import Exercise
@@ -73,7 +73,7 @@ def test_what_counts_as_the_same(yours, expected, alike):
 @pytest.mark.parametrize(
     ("wrong", "phrase"),
     [
-        (lambda cell: print(right(cell)), "prints its answer"),
+        (lambda cell: print(right(cell)), "prints, but returns"),
         (lambda cell: list(right(cell)).sort(), "returned `None`"),
         (lambda cell: len(right(cell)), "returned a number"),
         (lambda cell: 2 * list(right(cell)), "more often"),
@@ -97,7 +97,7 @@ def test_changing_the_input_fails_and_spoils_no_later_check():
         return numbers
 
     ordered = exercise("ordered", sorted, ([2, 1],))
-    assert assess(ordered, in_place).message == advice.CHANGES
+    assert assess(ordered, in_place).kind == Trouble.CHANGES_INPUT
     assert "wrong order" in assess(ordered, lambda numbers: numbers).message
     assert assess(exercise("ordered", sorted, ([2, 1],), may_change_input=True), in_place)
 
@@ -109,7 +109,7 @@ def test_a_judge_accepts_any_right_answer():
     factor = exercise("factor", None, (6,), judge=judge)
     assert assess(factor, lambda number: 2) and assess(factor, lambda number: 3)
     assert assess(factor, lambda number: 4).message == "Not a factor."
-    assert assess(factor, lambda number: "2").message == advice.WRONG_KIND
+    assert assess(factor, lambda number: "2").kind == Trouble.WRONG_KIND
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def test_an_earlier_answer_does_not_block_a_later_one(double, monkeypatch):
     exec(f"{double}\ndef twice(n): return double(n)\ndef four(n): return twice(twice(n))", names)
     theirs = names.get("double")
     verdict = assess(group[1], names["four"])
-    assert verdict and "Your `double` is not right yet" in str(verdict)
+    assert verdict and verdict.lent == ["double"] and "`double`" in str(verdict)
     assert names.get("double") is theirs
     exec("def four(n): return double(n)", names)
     assert not assess(group[1], names["four"])

@@ -6,13 +6,13 @@ import shutil
 import nbformat
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checking import worked as solutions
+from puzzlekit.course.checking import worked
 
 
 def fill_in(folder, lesson):
     """Type the worked answers over a notebook's stubs."""
     path = folder / "exercises" / f"{lesson}.ipynb"
-    answers = {solutions.blanked(c): solutions.worked(c) for c in solutions.code_cells(lesson)}
+    answers = {worked.blanked(c): worked.worked(c) for c in worked.code_cells(lesson)}
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
         cell.source = answers.get(cell.source, cell.source)

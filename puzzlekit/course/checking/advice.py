@@ -1,36 +1,52 @@
-"""Put into words what went wrong: an error, or a value that is not the expected one."""
+"""Put into words what was seen: an error, or a value that is not the expected one."""
 
+import traceback
 from collections.abc import Mapping, Set
+from contextlib import suppress
 from numbers import Number
 from typing import Any
 
-from puzzlekit.course.checking.guard import Stopped
+from puzzlekit.course.checking.attempts import Attempt, fresh
+from puzzlekit.course.checking.guard import Guard, Stopped
+from puzzlekit.course.checking.tracer import untraced
+from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import is_collection, same, shown
 from puzzlekit.course.checking.verdict import Row
+from puzzlekit.course.exercise import Case, Exercise, Function
 from puzzlekit.text.blame import error_words, learners_lines
+from puzzlekit.tiling.board import Board, Move
+from puzzlekit.tiling.errors import PuzzleError
 
-PRINTS = "Your function prints its answer but does not return it. Use `return` in place of `print`."
-NO_RETURN = "Your function returned `None`. Does every path through it end with a `return`?"
-CHANGES = "Your function changes its input. Build a new value, and leave the one you get as it is."
-WRONG_KIND = "Your function does not return the kind of value that the exercise asks for."
-WRONG_VALUE = "Your function gives a different answer here."
+MESSAGES = {
+    Trouble.PRINTS: "Your function prints, but returns `None`. The answer needs a `return`.",
+    Trouble.NO_RETURN: "Your function returned `None`.",
+    Trouble.CHANGES_INPUT: (
+        "Your function changes its input. The value that it is given must stay as it is."
+    ),
+    Trouble.WRONG_KIND: (
+        "Your function does not return the kind of value that the exercise asks for."
+    ),
+    Trouble.UNHASHABLE: (
+        "The cells are right, but what you return cannot go into a set, and the next exercise "
+        "needs that. A `frozenset` can."
+    ),
+    Trouble.WRONG_VALUE: "Your function gives a different answer here.",
+}
+#: A usual mistake is named only if it gives the learner's answer in at least this many cases.
+ENOUGH_CASES = 6
 
 EMPTY_SET = "`{}` is an empty dictionary. The empty set is `set()`."
 MISSING_TIMES = "A number is followed by a bracket. To multiply, write `*` between them."
 ONE_CELL = "It takes one value. If that is a cell, give it brackets of its own: `((row, col))`."
 NEGATIVE_ROOT = "A negative number has no square root. Is a share between 0 and 1?"
-NOTHING_LEFT = "Nothing is left to choose from. Deal with the finished case first."
+NOTHING_LEFT = "Nothing is left to choose from: `min` was given something empty."
 
-#: What to try, by a phrase in the error.
+#: What an error means, by a phrase in it. Python's own errors have nothing else to go by.
 TIPS = {
-    "RecursionError": "It calls itself without end. Does each call get closer to a base case?",
-    "NameError": "Check the spelling, and that you have run the cells above.",
-    "UnboundLocalError": "Give the variable a value before you use it.",
     "unhashable type: 'set'": (
         "A set cannot go in a set. To join two sets use `|`; to keep one whole, `frozenset(...)`."
     ),
     "unhashable": "A list or set cannot go in a set or be a key: use a tuple or a `frozenset`.",
-    "'NoneType'": "Something is `None`. Is a `return` missing? Note that `.sort()` gives `None`.",
     "changed size during iteration": "Do not change a set or dict while you loop over it.",
     "'set' object is not subscriptable": "A set has no order, so no `[0]`. Try `min` or `sorted`.",
     "'dict' and 'set'": EMPTY_SET,
@@ -43,31 +59,106 @@ TIPS = {
     "takes exactly one argument (2": ONE_CELL,
     "takes 1 positional argument but 2": ONE_CELL,
     "'generator' has no len": "A generator has no length. Put its items in a `list(...)` first.",
-    "There is no tile Move(": "That is a whole move. Its tile is `move.label`.",
-    "There is no tile (": "That is a cell. To ask about a cell, write `board.moves(cell=...)`.",
     "place() missing": "Give the tile and its cells: `board.place(move.label, move.cells)`.",
     "set' object is not callable": "That is a set and not a function, so leave out the `()`.",
     "for -: 'list' and 'list'": "Lists cannot be subtracted. Loop over `zip(first, second)`.",
     "math domain error": NEGATIVE_ROOT,
     "expected a nonnegative input": NEGATIVE_ROOT,
     "unexpected keyword argument": "It has no setting of that name. `help(...)` lists them.",
-    "min() arg is an empty": NOTHING_LEFT,
-    "min() iterable argument is empty": NOTHING_LEFT,
     "no attribute 'color'": "The kit spells it `colour`.",
     "'Card' and ": "A card is not a number. Use its `.number`.",
+    "StopIteration": "The generator has run out. A `for` loop would stop by itself.",
+}
+#: What is often behind an error. These are given only when the code shows no cause.
+GUESSES = {
+    "RecursionError": "It calls itself without end. Does each call get closer to a base case?",
+    "NameError": "Check the spelling, and that you have run the cells above.",
+    "UnboundLocalError": "A variable is used before it has a value.",
+    "'NoneType'": "Something is `None`. That is what `.sort()` gives, or a call with no `return`.",
+    "min() arg is an empty": NOTHING_LEFT,
+    "min() iterable argument is empty": NOTHING_LEFT,
     "'float' object is not callable": MISSING_TIMES,
     "'int' object is not callable": MISSING_TIMES,
-    "StopIteration": "The generator has run out. A `for` loop would stop by itself.",
     "IndexError": "Is the list shorter than you expect, or empty?",
 }
 
 
-def error_message(error: BaseException) -> str:
+def observed(
+    exercise: Exercise, failure: Attempt, attempts: list[Attempt]
+) -> tuple[Trouble, str, list[Row]]:
+    """The kind of trouble, what can be said of it from the results alone, and the details."""
+    kind, yours, expected = failure.trouble, failure.yours, failure.expected
+    assert kind
+    if kind == Trouble.BORROWED:
+        return kind, f"That is the kit's own `{failure.detail}` at work. Now write yours.", []
+    rows: list[Row] = [("Case", _described(exercise, failure.case))]
+    message = MESSAGES.get(kind, failure.detail)
+    if failure.error:
+        message = error_message(failure.error)
+        rows += learners_line(failure.error)
+    else:
+        rows.append(("Yours", shown(yours)))
+    if kind in (Trouble.WRONG_VALUE, Trouble.NO_RETURN, Trouble.PRINTS) and not exercise.judge:
+        rows.append(("Expected", shown(expected)))
+    if kind == Trouble.WRONG_VALUE:
+        message, items = difference(yours, expected, exercise.any_order)
+        rows += items
+    describable = (Trouble.WRONG_VALUE, Trouble.WRONG_KIND, Trouble.NO_RETURN, Trouble.JUDGED)
+    if kind in describable and (usual := _usual_mistake(exercise, attempts)):
+        kind, message = Trouble.USUAL_MISTAKE, usual
+    if failure.printed.strip():
+        rows.append(("Printed", "\n".join(failure.printed.strip().splitlines()[:6])))
+    return kind, message, rows
+
+
+def _described(exercise: Exercise, case: Case) -> str:
+    if exercise.describe:
+        return exercise.describe(*case)
+    return f"{exercise.name}({', '.join(map(shown, case))})"
+
+
+def _usual_mistake(exercise: Exercise, attempts: list[Attempt]) -> str:
+    """The words for the first of the usual mistakes that gives just the learner's answers."""
+    answered = [attempt for attempt in attempts if attempt.error is None]
+    if len(answered) < min(ENOUGH_CASES, len(exercise.examples)):
+        return ""
+
+    def agrees(mistake: Function, attempt: Attempt) -> bool:
+        theirs = exercise.call(mistake, fresh(attempt.case))
+        with untraced():
+            return same(attempt.yours, theirs, exercise.tolerance, exercise.any_order)
+
+    def search() -> str:
+        for mistake, message in exercise.mistakes.items():
+            with suppress(Exception):
+                if all(agrees(mistake, attempt) for attempt in answered):
+                    return message
+        return ""
+
+    with suppress(Stopped):
+        return Guard(2 * exercise.seconds).run(search)
+    return ""
+
+
+def error_message(error: BaseException, guess: bool = True) -> str:
     if isinstance(error, Stopped):
         return str(error)
     words = "RecursionError" if isinstance(error, RecursionError) else error_words(error)
-    tip = next((tip for phrase, tip in TIPS.items() if phrase in words), "")
+    tips = TIPS | GUESSES if guess else TIPS
+    tip = _not_a_label(error) or next((tips[phrase] for phrase in tips if phrase in words), "")
     return f"Your code raised `{words.removesuffix('.')}`. {tip}".strip()
+
+
+def _not_a_label(error: BaseException) -> str:
+    """A tip for a board that was given something else in place of a tile's label."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        given = frame.f_locals
+        if isinstance(error, PuzzleError) and isinstance(given.get("self"), Board):
+            if isinstance(given.get("label", given.get("tile")), Move):
+                return "That is a whole move. Its tile is `move.label`."
+            if isinstance(given.get("tile"), tuple):
+                return "That is a cell. To ask about a cell, write `board.moves(cell=...)`."
+    return ""
 
 
 def learners_line(error: BaseException) -> list[Row]:
@@ -86,23 +177,25 @@ def learners_line(error: BaseException) -> list[Row]:
 
 def difference(yours: Any, expected: Any, any_order: bool) -> tuple[str, list[Row]]:
     """How a wrong value differs from the expected one, with the items at fault."""
+    different = MESSAGES[Trouble.WRONG_VALUE]
     if _kind(yours) != _kind(expected) and expected is not None:
         return f"Your function returned {_kind(yours)}, but {_kind(expected)} is expected.", []
     if not is_collection(expected) or len(yours) * len(expected) > 50_000:
-        return WRONG_VALUE, []
+        return different, []
     if not any_order and not isinstance(expected, Set):
         if not same(yours, expected, any_order=True):
-            return WRONG_VALUE, []
+            return different, []
         if isinstance(yours, Set):
             return "The order matters here, and a set has none. Return a list or a tuple.", []
         return "You have the right items, but in the wrong order.", []
     missing = [item for item in expected if not any(same(mine, item) for mine in yours)]
     extra = [mine for mine in yours if not any(same(mine, item) for item in expected)]
     if not missing and not extra:
-        more = "more" if len(yours) > len(expected) else "less"
-        return f"You have the right items, but some come {more} often than they should.", []
+        if len(yours) > len(expected):
+            return "You have the right items, but some come more often than they should.", []
+        return "You have the right items, but some come less often than they should.", []
     faults = {"Missing": sorted(missing, key=shown), "Not wanted": sorted(extra, key=shown)}
-    return WRONG_VALUE, [(label, shown(items)) for label, items in faults.items() if items]
+    return different, [(label, shown(items)) for label, items in faults.items() if items]
 
 
 def _kind(value: Any) -> str:

@@ -45,6 +45,7 @@ REASONS = {
     Trouble.EXITS: (
         "Your code calls `exit()`, which shuts Python down. Use `return` to leave a function."
     ),
+    Trouble.LISTS: "Your code lists the combinations one by one, and there are too many for that.",
     Trouble.ENDLESS: (
         "Your function gave a huge number of items and had not finished. "
         "Is there a loop around `yield` that never ends?"
@@ -150,13 +151,15 @@ class Guard(io.TextIOBase):
             if callable(names.get(name))
         ]
         keyboard, sys.stdin = sys.stdin, io.StringIO()
+        # An error that strikes in a `__del__` is lost, and needs no report. `id` does nothing.
+        report, sys.unraisablehook = sys.unraisablehook, id
         try:
             for names, name, _ in originals:
                 names[name] = stand_ins[name]
             with redirect_stdout(self), redirect_stderr(self):  # type: ignore[type-var]
                 yield
         finally:
-            sys.stdin = keyboard
+            sys.stdin, sys.unraisablehook = keyboard, report
             for names, name, original in originals:
                 names[name] = original
 

@@ -7,7 +7,8 @@ the guard stop that code. And it tells a `watcher` of each step of the learner's
 import dis
 import sys
 from _thread import get_ident
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, TypeVar
@@ -37,6 +38,9 @@ class Tracer:
 
     def __init__(self, pulse: Callable[[FrameType], None], watcher: Watcher | None = None) -> None:
         self.pulse, self.watcher = pulse, watcher
+        #: The functions from `look_out_for` that the learner's code has called.
+        self.seen: list[CodeType] = []
+        self._wanted: dict[int, CodeType] = {}
         self._due = monotonic() + PULSE_SECONDS
         self._calls_left = CALLS_PER_CHECK
         #: By id, each piece of code that has run: the hook for its steps, if it jumps on the
@@ -58,6 +62,9 @@ class Tracer:
                 MONITORING.set_events(TOOL, 0)
                 MONITORING.free_tool_id(TOOL)
 
+    def look_out_for(self, functions: Iterable[CodeType]) -> None:
+        self._wanted = {id(code): code for code in functions}
+
     def watch(self, watcher: Watcher, frame: FrameType | None) -> None:
         """Change the watcher, also for the calls that are under way in `frame` and above it."""
         self.watcher = watcher
@@ -70,18 +77,27 @@ class Tracer:
     def _monitor(self) -> None:
         thread = get_ident()
 
-        def on_event(code: CodeType, offset: int, target: int = 0) -> None:
+        def on_jump(code: CodeType, offset: int, target: int) -> None:
+            if monotonic() > self._due and get_ident() == thread:
+                self._beat(sys._getframe(1))
+
+        def on_start(code: CodeType, offset: int) -> None:
+            if id(code) in self._wanted:
+                self._note(sys._getframe(1))
             if monotonic() > self._due and get_ident() == thread:
                 self._beat(sys._getframe(1))
 
         MONITORING.use_tool_id(TOOL, "puzzlekit")
         events = MONITORING.events
-        MONITORING.register_callback(TOOL, events.JUMP, on_event)
-        MONITORING.register_callback(TOOL, events.PY_START, on_event)
+        MONITORING.register_callback(TOOL, events.JUMP, on_jump)
+        MONITORING.register_callback(TOOL, events.PY_START, on_start)
         MONITORING.set_events(TOOL, events.JUMP | events.PY_START)
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
-        hook, on_the_spot, _ = self._known.get(id(frame.f_code)) or self._meet(frame.f_code)
+        key = id(frame.f_code)
+        hook, on_the_spot, _ = self._known.get(key) or self._meet(frame.f_code)
+        if key in self._wanted:
+            self._note(frame)
         if on_the_spot:
             frame.f_trace_opcodes = True
         self._calls_left -= 1
@@ -92,6 +108,10 @@ class Tracer:
         elif monotonic() > self._due:
             self._safely(self._beat, frame)
         return hook
+
+    def _note(self, frame: FrameType) -> None:
+        if not self.seen and frame.f_back and is_learners(frame.f_back.f_code):
+            self.seen.append(frame.f_code)
 
     def _meet(self, code: CodeType) -> tuple[Watcher | None, bool, CodeType]:
         """Code that nobody watches, and that has no loop, needs no hook."""
@@ -135,6 +155,17 @@ class Tracer:
         except BaseException:
             frame.f_trace = _Restart(self._on_call, frame)  # type: ignore[assignment]
             raise
+
+
+@contextmanager
+def untraced() -> Iterator[None]:
+    """Run at full speed some of the kit's own work that is sure to end."""
+    hook = sys.gettrace()
+    sys.settrace(None)
+    try:
+        yield
+    finally:
+        sys.settrace(hook)
 
 
 def callers(frame: FrameType | None) -> Iterator[FrameType]:

@@ -11,6 +11,7 @@ class Trouble(StrEnum):
     ASKS = auto()
     EXITS = auto()
     ENDLESS = auto()
+    LISTS = auto()
     # It ended by itself.
     ERROR = auto()
     PARAMETERS = auto()
@@ -18,7 +19,10 @@ class Trouble(StrEnum):
     PRINTS = auto()
     NO_RETURN = auto()
     WRONG_KIND = auto()
+    UNHASHABLE = auto()
     WRONG_VALUE = auto()
+    #: Its answers are just those of one of the exercise's usual mistakes.
+    USUAL_MISTAKE = auto()
     #: The exercise's judge found fault with it, and said why.
     JUDGED = auto()
     #: It has the kit do the very job that was set.

@@ -12,6 +12,7 @@ from typing import Any
 
 from puzzlekit.course.checking.guard import Stopped
 from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.ding.view import View
 from puzzlekit.tiling.board import Move
 
 MOST_ITEMS = 200_000
@@ -36,6 +37,8 @@ def copied(value: Any) -> Any:
         return set(value)
     if isinstance(value, int | str | frozenset) or is_frozen(value):
         return value
+    if isinstance(value, View):  # Nothing inside one can be changed.
+        return copy.copy(value)
     try:
         return copy.deepcopy(value)
     except TypeError:  # it holds a read-only view, so there is nothing to spoil

@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, Literal
 
 from puzzlekit.course.checking.guard import Guard, Stopped
@@ -30,6 +31,10 @@ class Verdict:
     draw: Callable[[], Any] | None = None
     #: For a failed answer, which `Trouble` it has.
     kind: str = ""
+    #: The kind of cause that the message gives, if the code bore one out.
+    cause: str = ""
+    #: The earlier exercises for which the kit's own answer stood in.
+    lent: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -49,12 +54,13 @@ class Verdict:
 
     def show(self) -> None:
         show(self.title, [self.message], self.rows, self.notes, self.status)
-        if self.draw and _in_notebook():
+        if self.draw and in_notebook():
             from IPython.display import display
 
+            import_module("matplotlib.figure")  # It loads far more slowly under the guard.
             picture = None
             with suppress(Exception, Stopped):  # a wild answer may be impossible to draw
-                picture = Guard(seconds=10).run(self.draw)
+                picture = Guard(seconds=4).run(self.draw)
             if picture is not None:
                 display(picture)
 
@@ -68,7 +74,7 @@ def show(
 ) -> None:
     """Show a message to the learner. Words between backticks are code."""
     text = as_text(title, lines, rows, notes)
-    if _in_notebook():
+    if in_notebook():
         from IPython.display import display
 
         # Jupyter would set what stands between two dollar signs as mathematics.
@@ -111,7 +117,7 @@ def _as_html(
     )
 
 
-def _in_notebook() -> bool:
+def in_notebook() -> bool:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     return shell is not None and type(shell).__name__ != "TerminalInteractiveShell"

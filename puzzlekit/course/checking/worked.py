@@ -2,19 +2,18 @@
 
 import ast
 import dis
-import inspect
 import json
 import re
-import textwrap
 from functools import cache
 
 from puzzlekit.course import lessons
+from puzzlekit.course.checking.definitions import code_of, definition
 from puzzlekit.course.desktop.folder import material
 from puzzlekit.course.exercise import Function
 
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION *\n(.*?)^ *# END SOLUTION *$\n?", re.M | re.S)
 #: The instructions in a function that has no real body.
-IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
 
 
 def blanked(source: str) -> str:
@@ -44,23 +43,29 @@ def answer_cell(name: str) -> str:
 
 def is_untouched(name: str, function: Function) -> bool:
     """Whether a function is empty, or is still as it was handed out."""
-    code = getattr(inspect.unwrap(function), "__code__", None)
+    code = code_of(function)
     if code is None:
         return False
-    if all(
-        step.opname in IDLE and (step.argval is None or step.opname == "RESUME")
-        for step in dis.get_instructions(code)
-    ):
+    steps = dis.get_instructions(code)
+    if all(step.opname in IDLE and step.argrepr in ("", "None") for step in steps):
+        return True
+    tree = definition(code)
+    return tree is not None and is_stub(name, tree)
+
+
+def is_stub(name: str, tree: ast.FunctionDef) -> bool:
+    """Whether a `def` has nothing in it but what the exercise's cell came with."""
+    if body(tree) in ([], ["..."], ["pass"]):
         return True
     try:
-        source = textwrap.dedent(inspect.getsource(code))
-        return "..." in source and _body(name, source) == _body(name, blanked(answer_cell(name)))
-    except (OSError, SyntaxError, LookupError):  # there is no source to compare
+        handed_out = ast.parse(blanked(answer_cell(name))).body
+    except (OSError, LookupError):  # It is not one of the course's own exercises.
         return False
+    return any(
+        isinstance(stub, ast.FunctionDef) and body(stub) == body(tree) for stub in handed_out
+    )
 
 
-def _body(name: str, source: str) -> list[str]:
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef) and node.name == name:
-            return [ast.dump(line) for line in node.body[bool(ast.get_docstring(node)) :]]
-    raise LookupError(name)
+def body(tree: ast.FunctionDef) -> list[str]:
+    """A function's statements, without its docstring, comments or layout."""
+    return [ast.unparse(line) for line in tree.body[bool(ast.get_docstring(tree)) :]]

@@ -50,8 +50,9 @@ def lesson_of(name: str) -> str:
 def before(exercise: Exercise) -> list[Exercise]:
     """The exercises that come earlier in the same lesson."""
     for group in map(exercises, names()):
-        if exercise in group:
-            return group[: group.index(exercise)]
+        for place, other in enumerate(group):
+            if other.name == exercise.name:
+                return group[:place]
     return []
 
 

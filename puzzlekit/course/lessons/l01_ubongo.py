@@ -81,9 +81,7 @@ EXERCISES = [
         mistakes={
             len: "That is the number of tiles. Add up the number of cells in each tile.",
             lambda laid: len(covered(laid)): "A cell that is under two tiles should count twice.",
-            lambda laid: total_size(laid[:1]): (
-                "Only one tile is counted. Is your `return`, or `total = 0`, inside the loop?"
-            ),
+            lambda laid: total_size(laid[:1]): ("Only the first tile is counted."),
         },
         hints=[
             "`len(tile)` is the number of cells in one tile.",
@@ -96,16 +94,12 @@ EXERCISES = [
         cases=tries,
         draw=draw_try,
         mistakes={
-            lambda area, laid: area: (
-                "Nothing is taken away. `-` makes a new set, so store it: `left = left - tile`."
+            lambda area, laid: area: ("Nothing is taken away: you return the whole area."),
+            sticking_out: (
+                "Those are the covered cells outside the area. The gaps are its cells with no tile."
             ),
-            sticking_out: "The subtraction is the wrong way round: take the tiles from the area.",
-            lambda area, laid: gaps(area, laid[-1:]): (
-                "Only the last tile is taken away. Take each tile from what is left so far."
-            ),
-            lambda area, laid: gaps(area, laid[:1]): (
-                "Only the first tile is taken away. Is your `return` inside the loop?"
-            ),
+            lambda area, laid: gaps(area, laid[-1:]): ("Only the last tile is taken away."),
+            lambda area, laid: gaps(area, laid[:1]): ("Only the first tile is taken away."),
         },
         hints=[
             "`area - tile` is a new set: the area without that tile's cells.",
@@ -119,13 +113,13 @@ EXERCISES = [
         cases=tries,
         draw=draw_try,
         mistakes={
-            gaps: "Those are the gaps. Subtract the other way round: take the area from the tiles.",
+            gaps: (
+                "Those are the gaps. We want the other way round: covered, but not in the area."
+            ),
             lambda area, laid: covered(laid) & area: (
                 "Those are the covered cells inside the area. We want the ones outside it."
             ),
-            lambda area, laid: sticking_out(area, laid[-1:]): (
-                "Only the last tile counts. Join each tile's cells to the earlier ones with `|`."
-            ),
+            lambda area, laid: sticking_out(area, laid[-1:]): ("Only the last tile counts."),
         },
         hints=[
             "First collect every covered cell in one set. `set()` is an empty set to start from.",
@@ -139,12 +133,13 @@ EXERCISES = [
         cases=piles,
         draw=draw_try,
         mistakes={
-            covered: "Every cell is counted as an overlap. Are you comparing a tile with itself?",
+            covered: ("Every cell is counted as an overlap, as if a tile could overlap itself."),
             lambda laid: covered([a & b for a, b in pairwise(laid)]): (
-                "You compare each tile only with the next one. Any two tiles can overlap."
+                "You find only overlaps of a tile with the next one. Any two tiles can overlap."
             ),
             lambda laid: covered([a & b for a in laid for b in laid if a != b]): (
-                "Two tiles can lie on the very same cells. Then `!=` takes them for one tile."
+                "You miss two tiles that lie on the very same cells. To Python, those two are "
+                "equal."
             ),
             lambda laid: set.intersection(*laid) if len(laid) > 1 else set(): (
                 "Those cells are under all the tiles. Being under two of them is enough."
@@ -166,13 +161,11 @@ EXERCISES = [
             lambda area, laid: total_size(laid) == len(area): (
                 "The right size is not enough: the tiles must lie on the right cells too."
             ),
-            lambda area, laid: covered(laid) == area: "You also need to check for overlaps.",
+            lambda area, laid: covered(laid) == area: ("You say True although there are overlaps."),
             lambda area, laid: not gaps(area, laid) and not overlaps(laid): (
-                "You also need to check that nothing sticks out."
+                "You say True although a tile sticks out."
             ),
-            lambda area, laid: False: (
-                "You never say True. Did you compare with `{}`? The empty set is `set()`."
-            ),
+            lambda area, laid: False: ("You never say True, even for an exact cover."),
         },
         hints=[
             "You have written a function for each of the three faults. Call them.",

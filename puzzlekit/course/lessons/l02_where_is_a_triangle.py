@@ -52,14 +52,18 @@ def in_one_piece(shape: set[Cell]) -> bool:
 EXERCISES = [
     Exercise(
         name="is_up",
-        answer=points_up,
+        kits_own=[points_up],
+        answer=lambda cell: points_up(cell),
         cases=some_cells,
         draw=lambda yours, expected, cell: draw_cells("triangle")(yours, expected, [cell]),
         mistakes={
             lambda cell: not points_up(cell): "Up and down are swapped: an even sum points up.",
-            lambda cell: cell[1] % 2 == 0: "The column alone is not enough. Use `row + col`.",
+            lambda cell: cell[1] % 2 == 0: (
+                "Your answers follow the column alone. The row matters too."
+            ),
             lambda cell: cell[0] + cell[1] % 2 == 0: (
-                "`%` is worked out before `+`. Put brackets round `row + col`."
+                "Your answers are those of `row + (col % 2) == 0`, but it is the whole sum that "
+                "counts."
             ),
         },
         hints=[
@@ -69,6 +73,7 @@ EXERCISES = [
     ),
     Exercise(
         name="neighbours",
+        kits_own=[TRIANGLE.neighbours, border],
         answer=neighbours,
         cases=some_cells,
         draw=lambda yours, expected, cell: draw_against(yours, expected, None),
@@ -80,11 +85,11 @@ EXERCISES = [
                 "Up and down are swapped. A triangle that points up has its base below."
             ),
             lambda cell: beside_and(cell, 1): (
-                "Your third cell is always below. If the triangle points down, it is above. "
-                "To ask which way it points, call `is_up(cell)`."
+                "Your third cell is always below. If the triangle points down, it is above."
             ),
             lambda cell: beside_and(cell, 1 if cell[1] % 2 == 0 else -1): (
-                "Which way a triangle points depends on `row + col`, not on `col` alone."
+                "Your third cell follows the column alone. Which way a triangle points depends on "
+                "its row too."
             ),
             lambda cell: {other for other in neighbours(cell) if min(other) >= 0}: (
                 "The grid has no edge: negative rows and columns are cells too."
@@ -98,6 +103,7 @@ EXERCISES = [
     ),
     Exercise(
         name="slide",
+        kits_own=[shift],
         answer=slide,
         cases=slides,
         draw=draw_against,
@@ -106,7 +112,7 @@ EXERCISES = [
                 "The steps are swapped. `down` goes with the row, and `across` with the column."
             ),
             lambda shape, down, across: {(*cell, down, across) for cell in shape}: (
-                "`+` makes two tuples into a longer one. Unpack the cell, and add to each number."
+                "Your cells have four numbers each, which is what joining two tuples gives."
             ),
             lambda shape, down, across: slide(shape, -down, across): (
                 "Rows count downwards, so sliding down makes the row bigger."
@@ -120,17 +126,20 @@ EXERCISES = [
     ),
     Exercise(
         name="perimeter",
-        answer=perimeter,
+        kits_own=[perimeter],
+        answer=lambda shape: perimeter(shape),
         cases=some_shapes,
         draw=draw_cells("triangle"),
         mistakes={
             lambda shape: 3 * len(shape): "That counts every edge, also those inside the shape.",
             lambda shape: 3 * len(shape) - perimeter(shape): (
-                "You count the neighbours inside the shape. Count those that are not in it."
+                "You count the neighbours inside the shape. The fence is where they are not in it."
             ),
-            lambda shape: len(shape) + 2: "That rule fails here. Look at each cell's edges.",
+            lambda shape: len(shape) + 2: (
+                "That is the number of cells plus 2, a rule that fails for this shape."
+            ),
             lambda shape: len(border(TRIANGLE, shape)): (
-                "One outside cell can touch the shape along two edges. Count edges, not cells."
+                "That is the number of outside cells, but one of them can touch along two edges."
             ),
         },
         hints=[
@@ -140,18 +149,20 @@ EXERCISES = [
     ),
     Exercise(
         name="in_one_piece",
+        kits_own=[pieces],
         extension=True,
         answer=in_one_piece,
         cases=whole_and_broken,
         draw=draw_cells("triangle"),
         mistakes={
             lambda shape: len(shape) == 1 or all(neighbours(cell) & shape for cell in shape): (
-                "Every cell here has a neighbour, yet there are two islands. Let the paint flow."
+                "Every cell here has a neighbour, yet there are two islands."
             ),
             lambda shape: shape <= {min(shape)} | neighbours(min(shape)): (
-                "The paint stops after one step. Put each newly wet cell on the to-do list too."
+                "The paint stops after one step: you say True only if the first cell touches all "
+                "others."
             ),
-            lambda shape: True: "You never say False. At the end, compare `wet` with the shape.",
+            lambda shape: True: ("You never say False, even for a shape in several pieces."),
         },
         hints=[
             "While the to-do list is not empty, take a cell off it with `todo.pop()`.",

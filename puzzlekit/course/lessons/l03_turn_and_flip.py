@@ -7,7 +7,15 @@ from typing import Any
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import draw_against, small_shapes
 from puzzlekit.tiling.grids import TRIANGLE, Cell
-from puzzlekit.tiling.shapes import Shape, flipped, normal_form, orientations, shift, turned
+from puzzlekit.tiling.shapes import (
+    Shape,
+    flipped,
+    free_form,
+    normal_form,
+    orientations,
+    shift,
+    turned,
+)
 
 Cells = Collection[Cell]
 
@@ -94,6 +102,7 @@ def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
 EXERCISES = [
     Exercise(
         name="mirror",
+        kits_own=[TRIANGLE.flip],
         answer=mirror,
         cases=scattered,
         draw=draw_against,
@@ -105,7 +114,7 @@ EXERCISES = [
                 "Swapping row and column mirrors squares, but it breaks shapes of triangles."
             ),
             lambda shape: flipped(TRIANGLE, shape): (
-                "That is the mirror image, but slid home. Leave it where the mirror puts it."
+                "That is the mirror image, but slid home. It belongs where the mirror puts it."
             ),
         },
         hints=[
@@ -115,17 +124,26 @@ EXERCISES = [
     ),
     Exercise(
         name="slide_home",
+        kits_own=[normal_form],
         answer=slide_home,
+        hashable=True,
         cases=scattered,
         draw=draw_against,
         mistakes={
-            into_the_corner: "An odd slide breaks the shape. If it would be odd, stop at column 1.",
-            one_column_too_far: "You went one column too far left. Stop at column 1, not at -1.",
-            lambda shape: shift(shape, (-min(shape)[0], -min(shape)[1])): (
-                "`min(shape)` is the first cell of the top row, but a lower row may start "
-                "further left. Also check that your slide is even."
+            into_the_corner: (
+                "You always slide to column 0, even when that is an odd slide, which breaks the "
+                "shape."
             ),
-            by_first_cell: "A lower row may start further left. Find the smallest column of all.",
+            one_column_too_far: (
+                "Where the slide would be odd, you go one column too far left: to -1, and not to 1."
+            ),
+            lambda shape: shift(shape, (-min(shape)[0], -min(shape)[1])): (
+                "You bring the top row's first cell to `(0, 0)`. But a lower row may start further"
+                " left, and the slide must be even."
+            ),
+            by_first_cell: (
+                "You go by the top row's first cell, but a lower row may start further left."
+            ),
         },
         hints=[
             "Find `left` in the same way as `top`: it is the smallest column.",
@@ -135,13 +153,14 @@ EXERCISES = [
     ),
     Exercise(
         name="all_turns",
+        kits_own=[orientations],
         answer=all_turns,
         cases=some_tiles,
         draw=draw_ways,
         mistakes={
-            six_turns: "Some shapes come more than once. Collect them in a set, not a list.",
+            six_turns: ("Some shapes come more than once. A set would keep each only once."),
             lambda shape: set(six_turns(shape)[1:2]): (
-                "You turn the first shape again and again. Turn the one that you just made."
+                "You have only one shape: the first one, turned once."
             ),
             lambda shape: set(six_turns(shape)[:4]): "A full circle is six turns here, not four.",
             lambda shape: set(six_turns(shape)[1:5]): "A full circle takes six turns, not four.",
@@ -156,16 +175,20 @@ EXERCISES = [
     ),
     Exercise(
         name="all_orientations",
+        kits_own=[orientations],
         answer=all_orientations,
         cases=some_tiles,
         draw=draw_ways,
         mistakes={
-            all_turns: "You forgot the flip. This tile's mirror image is none of its turns.",
+            all_turns: (
+                "You have the turns, but not the flip. This tile's mirror image is none of its "
+                "turns."
+            ),
             lambda shape: all_turns(shape) | {flipped(TRIANGLE, shape)}: (
                 "You have one mirror image, but it can be turned too."
             ),
             lambda shape: [*all_turns(shape), *all_turns(mirror(shape))]: (
-                "A symmetric tile gives repeats. Join the two sets with `|`."
+                "A symmetric tile gives repeats: both of its sides have the same turns."
             ),
         },
         hints=[
@@ -175,14 +198,17 @@ EXERCISES = [
     ),
     Exercise(
         name="same_tile",
+        kits_own=[free_form],
         answer=same_tile,
         cases=pairs,
         draw=draw_pair,
         mistakes={
             lambda a, b: len(a) == len(b): "Two different tiles can have the same size.",
             lambda a, b: slide_home(a) == slide_home(b): "Tiles may also be turned and flipped.",
-            lambda a, b: slide_home(b) in all_turns(a): "You forgot the flip.",
-            lambda a, b: False: "You never say True. Did you slide both shapes home first?",
+            lambda a, b: slide_home(b) in all_turns(a): (
+                "Your answers allow for turns, but not for the flip."
+            ),
+            lambda a, b: False: ("You never say True, even when both shapes are the same tile."),
         },
         hints=[
             "They are the same tile if `b` is one of the orientations of `a`.",

@@ -1,13 +1,17 @@
 """Checks and hints for lesson 4, How many ways?"""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Iterator
 from itertools import chain, product
 from math import prod
 from typing import Any
 
 from puzzlekit import ubongo
-from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import rectangle, small_shapes
+from puzzlekit.course.checking.definitions import names_used, namespace_of, swapped
+from puzzlekit.course.checking.guard import Stopped
+from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.lessons.samples import SOLVERS, rectangle, small_shapes
 from puzzlekit.tiling.grids import TRIANGLE, Cell
 from puzzlekit.tiling.places import slide_over
 from puzzlekit.tiling.puzzle import Puzzle
@@ -15,6 +19,7 @@ from puzzlekit.tiling.shapes import Shape, orientations, shift
 
 Options = list[list[Shape]]
 MOST_TIPS = 32
+MOST_LISTED = 10_000
 
 
 def strip(length: int) -> Shape:
@@ -23,7 +28,22 @@ def strip(length: int) -> Shape:
 
 def menus() -> list[tuple[list[list[str]]]]:
     sizes = [*product((2, 3, 1), repeat=2), *product((2, 3, 5), repeat=3), (4,), (3, 0), (2,) * 5]
-    return [([list("abcde"[:size]) for size in menu],) for menu in sizes]
+    return [([list("abcdefghij"[:size]) for size in menu],) for menu in [*sizes, (10,) * 7]]
+
+
+def without_listing(function: Function, options: list[list[str]]) -> Any:
+    """`product` runs in C, where the guard cannot stop it. So this one stops by itself."""
+
+    def short_product(*lists: Iterable[Any], repeat: int = 1) -> Iterator[tuple[Any, ...]]:
+        for number, combination in enumerate(product(*lists, repeat=repeat)):
+            if number > MOST_LISTED:
+                raise Stopped(Trouble.LISTS)
+            yield combination
+
+    names = namespace_of(function)
+    theirs = {name: short_product for name in names_used(function) if names.get(name) is product}
+    with swapped(names, theirs), swapped(vars(itertools), {"product": short_product}):
+        return function(options)
 
 
 def tiles_and_areas() -> list[tuple[Shape, Shape]]:
@@ -127,14 +147,16 @@ EXERCISES = [
         name="combination_count",
         answer=lambda options: prod(map(len, options)),
         cases=menus,
+        run=without_listing,
         draw=draw_choices,
         mistakes={
             lambda options: sum(map(len, options)): (
-                "You add the numbers of choices. Each choice goes with each other one: multiply."
+                "That is the sum of the numbers of choices. Each choice goes with each other one, "
+                "so they multiply."
             ),
-            lambda options: 0: "Anything times 0 is 0. Start your product at 1.",
+            lambda options: 0: ("You always get 0, and anything times 0 is 0."),
             lambda options: len(options[0]) * len(options[1]): (
-                "You use only the first two lists. There can be any number: loop over `options`."
+                "Only the first two lists count in your answer. There can be any number of them."
             ),
         },
         hints=[
@@ -144,23 +166,22 @@ EXERCISES = [
     ),
     Exercise(
         name="slides_into",
+        kits_own=[slide_over, Puzzle.placements],
         answer=slides_into,
         cases=tiles_and_areas,
         draw=draw_places,
         mistakes={
             lambda shape, area: {place for _, place in any_slides(shape, area) if place <= area}: (
-                "Some of your slides are odd, and so break the shape. `down + across` must be even."
+                "Some of your slides are odd, and so break the shape."
             ),
             lambda shape, area: {p for step, p in any_slides(shape, area) if sum(step) % 2 == 0}: (
-                "Some of these stick out. Keep a place only if `place <= area`."
+                "Some of these stick out of the area."
             ),
             by_address: (
-                "`(row, col)` is where the first cell should land, not how far it goes. "
-                "The step down is `row - first_row`."
+                "You slide by `(row, col)`. That is where the first cell should land, not how far "
+                "it goes."
             ),
-            lambda shape, area: set(): (
-                "You find none. Test `place <= area`, not `in`, and then `places.add(place)`."
-            ),
+            lambda shape, area: set(): ("You find none, even where the shape fits."),
         },
         hints=[
             "To bring the first cell to `(row, col)`, go `row - first_row` down. How far across?",
@@ -170,17 +191,20 @@ EXERCISES = [
     ),
     Exercise(
         name="all_placements",
+        kits_own=[Puzzle.placements],
         answer=all_placements,
         cases=tiles_and_areas,
         draw=draw_places,
         mistakes={
             slides_into: "You only slide the tile. It may be turned and flipped as well.",
-            lambda tile, area: all_placements(tile, area, flip=False): "You forgot the flip.",
+            lambda tile, area: all_placements(tile, area, flip=False): (
+                "Your answers allow for turns, but not for the flip."
+            ),
             lambda tile, area: slides_into(orientations(TRIANGLE, tile)[-1], area): (
-                "Only the last orientation is kept. Join each new set to the old ones with `|`."
+                "Only the last orientation is kept."
             ),
             lambda tile, area: [slides_into(way, area) for way in orientations(TRIANGLE, tile)]: (
-                "You have a set for each orientation. Join them into one set with `|`."
+                "You have a set for each orientation. We want one set with all their places."
             ),
         },
         hints=[
@@ -190,6 +214,7 @@ EXERCISES = [
     ),
     Exercise(
         name="brute_force",
+        kits_own=SOLVERS,
         extension=True,
         answer=brute_force,
         cases=small_searches,
@@ -199,20 +224,20 @@ EXERCISES = [
         ),
         mistakes={
             lambda options, area: set(product(*options)): (
-                "You keep every combination. The sizes always add up, so compare the cells."
+                "You keep every combination, also those that leave cells of the area empty."
             ),
             lambda options, area: {
                 next(laid for laid in product(*options) if laid in found)
                 for found in [brute_force(options, area)]
                 if found
-            }: "You stop at the first solution. Keep going, and return them all.",
-            never_cleared: "Old cells pile up. Start again from `set()` for each combination.",
-            lambda options, area: set(): (
-                "You find none. Keep the `*` in `product(*options)`, and compare a set with `area`."
+            }: ("You give only the first solution, and not all of them."),
+            never_cleared: (
+                "Old cells pile up: a combination gets in when it and all before it cover the area."
             ),
+            lambda options, area: set(): ("You find none, even where the area can be covered."),
             lambda options, area: next(
                 (laid for laid in product(*options) if set(chain(*laid)) == area), None
-            ): "That is one combination. Append each one to a list, and return it after the loop.",
+            ): ("That is one combination. We want a list of all those that cover the area."),
         },
         hints=[
             "`for combination in product(*options)` gives a tuple with a placement for each tile.",

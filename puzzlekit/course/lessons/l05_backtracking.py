@@ -4,15 +4,18 @@ from collections.abc import Callable
 from itertools import count, product
 from typing import Any
 
+from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import boards_on_the_way, each, small_puzzles
+from puzzlekit.course.lessons.samples import SOLVERS, boards_on_the_way, each, small_puzzles
+from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.search import solve, tilings
 from puzzlekit.tiling.trees.tracing import trace
 
 Tree = list[Any]
 Solver = Callable[[Board], Any]
-LEFT_BEHIND = "Tiles are left on the board that were not there before. Take each move back."
+LEFT_BEHIND = "Tiles are left on the board that were not there before."
+MOST_NODES = 2000
 
 
 def small_trees() -> list[Tree]:
@@ -55,43 +58,36 @@ class Outcome:
 
 
 def judge_solver(yours: Outcome, start: Board) -> str | None:
-    if yours.answer is None:
-        return "Your function returned `None`. After the loop, `return False`."
     if yours.answer not in (True, False):
-        return "Return `True` or `False`. The solution stays on the board."
+        return f"Your function returned `{shown(yours.answer)}`, and not `True` or `False`."
     if yours.answer and not yours.board.is_solved():
-        return (
-            "You say True, but the board is not solved. After a success, take nothing back. "
-            "And `board.is_solved()` needs its brackets."
-        )
-    if not yours.answer and len(start.unused) == 1 and solve(start):
-        return (
-            "You say False, but one move finishes this board. Return True for a solved board, "
-            "and pass that news up: `if solve_board(board): return True`."
-        )
+        if reaches_a_solution(yours, start):
+            return "You say True, and the board was solved on the way, but tiles were taken back."
+        return "You say True, but the board is not solved."
     if not yours.answer and solve(start):
-        return (
-            "You say False, but this board can be finished. When a move fails, take it back and "
-            "go on to the next one: `return False` belongs after the loop."
-        )
+        if reaches_a_solution(yours, start):
+            return "Your search reaches a solved board, but in the end it says False."
+        return "You say False, but this board can be finished."
     if not start.placed.items() <= yours.board.placed.items():
-        return "Leave the tiles that were already on the board where they are."
+        return "Tiles that were already on the board have been moved or taken off."
     return LEFT_BEHIND if not yours.answer and yours.board != start else None
+
+
+def reaches_a_solution(yours: Outcome, start: Board) -> bool:
+    return bool(trace(yours.solver, start, budget=MOST_NODES).solutions)
 
 
 def judge_count(yours: Outcome, start: Board) -> str | None:
     expected = sum(1 for _ in tilings(start))
     if not isinstance(yours.answer, int) or (expected > 1 and yours.answer is True):
-        return "Return a number: 1 for a solved board, and otherwise the total over all moves."
+        return f"Your function returned `{shown(yours.answer)}`, and not a number."
     if yours.board != start:
         return LEFT_BEHIND
-    if yours.answer == expected:
-        return None
     if yours.answer > expected:
-        return f"That is too many: there are {expected}. Try only moves on the first empty cell."
-    return (
-        f"That is too few: there are {expected}. Add up what every move gives; do not stop early."
-    )
+        return f"That is too many: this board has {counted(expected, 'solution')}."
+    if yours.answer < expected:
+        return f"That is too few: this board has {counted(expected, 'solution')}."
+    return None
 
 
 def draw_nodes(yours: Any, expected: int, tree: Tree) -> Any:
@@ -107,18 +103,18 @@ def draw_nodes(yours: Any, expected: int, tree: Tree) -> Any:
 
 def draw_tree(yours: Any, expected: Any, start: Board) -> Any:
     """The learner's own search, in which the tracer marks the fault."""
-    return trace(yours.solver, start, budget=2000).plot() if yours else start.plot()
+    return trace(yours.solver, start, budget=MOST_NODES).plot() if yours else start.plot()
 
 
 def draw_moves(yours: Any, expected: list[Move], start: Board) -> Any:
     from puzzlekit.pictures.tiling.shapes import plot_boards
 
-    shown = {"The board": start}
+    boards = {"The board": start}
     for caption, moves in [("Yours", yours or []), ("Expected", expected)]:
         for number, (label, cells) in enumerate(moves[:4], start=1):
             after = Board(start.puzzle, {**start.placed, label: cells})
-            shown[f"{caption}\n{number} of {len(moves)}"] = after
-    return plot_boards(shown)
+            boards[f"{caption}\n{number} of {len(moves)}"] = after
+    return plot_boards(boards)
 
 
 EXERCISES = [
@@ -128,10 +124,16 @@ EXERCISES = [
         cases=each(small_trees),
         draw=draw_nodes,
         mistakes={
-            lambda tree: 1 + len(tree): "A branch can have branches too. Call `count_nodes` on it.",
-            lambda tree: 0: "Nobody counts the node at the top. Start your total at 1.",
+            lambda tree: 1 + len(tree): (
+                "You count only the top and its branches. A branch can have branches too."
+            ),
+            lambda tree: 0: (
+                "You always get 0: no node is ever counted, not even the one at the top."
+            ),
             count_tips: "You count only the tips. A node with branches counts as well.",
-            lambda tree: count_nodes(tree) - 1: "Count the node at the top too.",
+            lambda tree: count_nodes(tree) - 1: (
+                "You are always one short, as if the node at the top did not count."
+            ),
         },
         hints=[
             "A tree is one node at the top, plus all the nodes of each branch.",
@@ -146,10 +148,12 @@ EXERCISES = [
         cases=each(boards_on_the_way),
         draw=draw_moves,
         mistakes={
-            Board.moves: "Those are all the legal moves. Ask for those on the first empty cell.",
+            Board.moves: (
+                "Those are all the legal moves, and not just those on the first empty cell."
+            ),
             lambda board: board.moves(cell=(0, 0)): "The first empty cell is not always `(0, 0)`.",
             lambda board: board.moves(cell=min(board.puzzle.cells)): (
-                "That cell may be covered already. Take the first of `board.empty`."
+                "Those are the moves on the board's first cell, which may be covered already."
             ),
         },
         hints=[
@@ -159,6 +163,7 @@ EXERCISES = [
     ),
     Exercise(
         name="solve_board",
+        kits_own=SOLVERS,
         run=Outcome,
         judge=judge_solver,
         cases=each(starts),
@@ -172,6 +177,7 @@ EXERCISES = [
     ),
     Exercise(
         name="count_solutions",
+        kits_own=SOLVERS,
         extension=True,
         run=Outcome,
         judge=judge_count,

@@ -8,8 +8,10 @@ from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import boards_on_the_way, each, rectangle
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.pruning import bad_pockets, pocket_size, pockets, surplus, totals
+from puzzlekit.tiling.shapes import pieces
 
 
 def clipped_boards() -> list[set[Cell]]:
@@ -25,14 +27,13 @@ def hopeless_cells(board: Board) -> set[Cell]:
 def judge_cell(yours: Any, board: Board) -> str | None:
     options = board.options()
     if isinstance(yours, int):
-        return "That is a number of moves. Return the cell that has them."
+        return "That is a number, and not a cell."
     if tuple(yours) not in options:
-        return "That is not one of the empty cells. Look only at `board.empty`."
+        return "That is not one of the empty cells."
     mine, fewest = options[tuple(yours)], min(options.values())
     if mine == fewest:
         return None
-    advice = "A cell with no move is the tightest of all." if fewest == 0 else "Take the fewest."
-    return f"Moves that cover your cell: {mine}. Another cell has only {fewest}. {advice}"
+    return f"Moves that cover your cell: {mine}. The tightest cell has only {fewest}."
 
 
 def sums() -> list[tuple[int, list[int]]]:
@@ -62,6 +63,10 @@ def with_pockets() -> list[Board]:
 
 def pocket_sizes(board: Board) -> list[int]:
     return [len(pocket) for pocket in pockets(board)]
+
+
+def first_pocket(board: Board) -> Collection[Cell]:
+    return pieces(board.puzzle.grid, board.empty)[0]
 
 
 def unused_sizes(board: Board) -> list[int]:
@@ -115,14 +120,17 @@ def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
 EXERCISES = [
     Exercise(
         name="colour_balance",
+        kits_own=[surplus],
         answer=lambda cells: surplus(frozenset(cells)),
         cases=each(clipped_boards),
         draw=draw_colours,
         mistakes={
             lambda cells: -surplus(cells): "The sign is wrong: it is coloured minus plain.",
-            lambda cells: abs(surplus(cells)): "Keep the sign: more plain squares gives a minus.",
+            lambda cells: abs(surplus(cells)): (
+                "Your answer is never below 0, but more plain squares should give a minus sign."
+            ),
             lambda cells: (len(cells) + surplus(cells)) // 2: (
-                "That is the number of coloured squares. Now take away the plain ones."
+                "That is the number of coloured squares, with the plain ones not taken away."
             ),
         },
         hints=[
@@ -137,11 +145,12 @@ EXERCISES = [
         draw=draw_hopeless,
         mistakes={
             lambda board: board.empty - hopeless_cells(board): (
-                "Those are the cells that can be covered. Keep the ones with no moves."
+                "Those are the cells that can be covered. The hopeless ones have no moves."
             ),
-            lambda board: set(): "You find none. `board.moves` gives a list: test its `len`.",
+            lambda board: set(): ("You find none, even where a cell has no move."),
             lambda board: hopeless_cells(board) | (board.puzzle.cells - board.empty): (
-                "Covered cells have no moves either, but they are fine. Look at `board.empty`."
+                "You include covered cells. They have no moves either, but only empty ones are "
+                "hopeless."
             ),
         },
         hints=[
@@ -151,6 +160,7 @@ EXERCISES = [
     ),
     Exercise(
         name="tightest_cell",
+        kits_own=[fewest_options],
         judge=judge_cell,
         cases=each(boards_on_the_way),
         draw=draw_choice,
@@ -161,6 +171,7 @@ EXERCISES = [
     ),
     Exercise(
         name="can_make",
+        kits_own=[totals],
         extension=True,
         answer=can_make,
         cases=sums,
@@ -168,9 +179,13 @@ EXERCISES = [
         mistakes={
             lambda total, sizes: total <= sum(sizes): "Big enough will not do: it must be exact.",
             lambda total, sizes: can_make(total, sizes * 6): "Each size may be used only once.",
-            greedily: "Taking each size that fits can miss a way. Try leaving it out as well.",
+            greedily: (
+                "Your answers are those of taking each size that fits. Leaving it out can find "
+                "another way."
+            ),
             lambda total, sizes: greedily(total, sorted(sizes, reverse=True)): (
-                "Taking the biggest size first can miss a way. Try leaving it out as well."
+                "Your answers are those of taking the biggest size first. Leaving it out can find "
+                "a way."
             ),
             lambda total, sizes: total > 0 and can_make(total, sizes): "Taking none makes 0.",
         },
@@ -182,6 +197,7 @@ EXERCISES = [
     ),
     Exercise(
         name="has_bad_pocket",
+        kits_own=[pocket_size, bad_pockets],
         extension=True,
         answer=lambda board: pocket_size(board) is not None,
         cases=each(with_pockets),
@@ -191,8 +207,8 @@ EXERCISES = [
         ),
         mistakes={
             lambda board: pocket_size(board) is None: "True and False are swapped.",
-            lambda board: not can_make(pocket_sizes(board)[0], unused_sizes(board)): (
-                "You look only at the first pocket. Say False only after you have seen them all."
+            lambda board: not can_make(len(first_pocket(board)), unused_sizes(board)): (
+                "Your answer depends only on the first pocket. Any of them can be bad."
             ),
             lambda board: min(pocket_sizes(board)) < min(unused_sizes(board)): (
                 "A pocket can be big enough for a tile, and still be a size that nothing makes."

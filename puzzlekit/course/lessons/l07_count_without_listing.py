@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import draw_cells, each, rectangle
+from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, each, rectangle
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape
@@ -88,6 +88,7 @@ def draw_rests(yours: Any, expected: list[Shape], empty: Shape) -> Any:
 EXERCISES = [
     Exercise(
         name="tromino_ways",
+        kits_own=SOLVERS,
         answer=tromino_ways,
         cases=each(lambda: range(16)),
         draw=draw_strip,
@@ -100,6 +101,7 @@ EXERCISES = [
     ),
     Exercise(
         name="fast_tromino_ways",
+        kits_own=SOLVERS,
         answer=strip_ways,
         cases=each(lambda: [*range(16), *range(80, 201, 20)]),
         draw=draw_strip,
@@ -118,16 +120,16 @@ EXERCISES = [
         draw=draw_rests,
         mistakes={
             lambda empty: [empty - domino for domino in dominoes_on_first(empty)]: (
-                "A domino fits only if its other square is `in empty` too."
+                "You lay both dominoes, even where the other square is not `in empty`."
             ),
             lambda empty: after_first_domino(empty)[:1]: (
-                "Both dominoes can fit at once. Use two separate `if`s, not `if` and `elif`."
+                "You give only one result, but both dominoes can fit at once."
             ),
             lambda empty: [rest | {min(empty)} for rest in after_first_domino(empty)]: (
-                "A domino covers two squares. Take away the first square as well."
+                "The first square is still empty in your results, but a domino covers two squares."
             ),
             lambda empty: [domino for domino in dominoes_on_first(empty) if domino <= empty]: (
-                "Those are the dominoes. Return what each one leaves: take it away from `empty`."
+                "Those are the dominoes. We want the squares that each one leaves empty."
             ),
         },
         hints=[
@@ -137,6 +139,7 @@ EXERCISES = [
     ),
     Exercise(
         name="domino_ways",
+        kits_own=SOLVERS,
         extension=True,
         answer=domino_ways,
         cases=each(lambda: [*boards(), rectangle(6, 6), rectangle(8, 8)]),
@@ -144,7 +147,7 @@ EXERCISES = [
         mistakes={
             lambda empty: 0: "You always get 0. With no empty square left, you have found one way.",
             lambda empty: len(after_first_domino(empty)): (
-                "That counts the first moves. Add up the ways to finish after each of them."
+                "That counts the first moves, and not the ways to finish after each of them."
             ),
         },
         hints=[

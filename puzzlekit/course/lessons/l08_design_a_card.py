@@ -59,16 +59,17 @@ def outlines(card: Puzzle) -> set[Shape]:
 
 def judge_card(card: Any) -> str | None:
     if not isinstance(card, Puzzle):
-        return "Return a puzzle. If you have its text, put `pk.parse(...)` round it."
+        return "That is not a puzzle. `pk.parse(...)` makes one from its text."
     if card.grid != "triangle" or len(card.areas) != 2:
         return "A card has exactly two separate areas, on the triangle grid."
     shapes = {free_form(TRIANGLE, tile) for tile in card.tiles.values()}
     allowed = {free_form(TRIANGLE, tile) for tile in ubongo.TILES.values()}
     if not shapes <= allowed or not 4 <= len(shapes) == len(card.tiles):
         return "Use four or more of the seven Ubongo tiles, each only once."
-    if (ways := ways_to_share(card)) != 1:
-        trouble = f"The tiles can be shared in {ways} ways." if ways else "It has no solution."
-        return card.size_problem() or f"{trouble} Change an outline, and try again."
+    if (ways := ways_to_share(card)) > 1:
+        return f"The tiles can be shared in {ways} ways. Change an outline, and try again."
+    if ways == 0:
+        return card.size_problem() or "It has no solution. Change an outline, and try again."
     for stored in map(ubongo.card, ubongo.names("A" if len(shapes) == 4 else "B")):
         if len(stored.cells) == len(card.cells) and outlines(stored) == outlines(card):
             return f"That is card {stored.name}. Make one of your own."
@@ -89,16 +90,17 @@ def draw_shares(yours: Any, expected: Any, puzzle: Puzzle) -> Any:
 EXERCISES = [
     Exercise(
         name="tiles_on_left",
+        kits_own=[left_tiles],
         answer=tiles_on_left,
         cases=each(solved_boards),
         draw=draw_argument,
         mistakes={
             lambda board: set(board.placed) - tiles_on_left(board): (
-                "Those are on the right. The left area is `areas[0]`."
+                "Those are on the right, and not on the left."
             ),
-            lambda board: set(): "You find none. `in` looks for one cell. For a tile, use `<=`.",
+            lambda board: set(): ("You find none, although the left area is covered."),
             lambda board: {board.placed[label] for label in left_tiles(board)}: (
-                "Those are the tiles' cells. Return their labels."
+                "Those are the tiles' cells, and not their labels."
             ),
         },
         hints=[
@@ -113,10 +115,10 @@ EXERCISES = [
         draw=draw_argument,
         mistakes={
             lambda puzzle: none_one_many(puzzle).replace("many", "one"): (
-                "You stop at the first solution. Look for a second one before you answer."
+                'You say "one" even when there is a second solution.'
             ),
             lambda puzzle: {"none": "none"}.get(none_one_many(puzzle), "many"): (
-                'One solution is not yet "many". Wait for the second.'
+                'You say "many" even when there is only one solution, and no second.'
             ),
         },
         hints=[
@@ -134,10 +136,10 @@ EXERCISES = [
                 "That counts the solutions. Those with the same tiles on the left count once."
             ),
             lambda puzzle: len(set().union(*map(left_tiles, tilings(puzzle)))): (
-                "That counts single tiles. Add each solution's whole left side as one frozenset."
+                "That counts single tiles, and not whole left sides."
             ),
             lambda puzzle: len(set(map(in_order_laid, tilings(puzzle)))): (
-                "The same tiles in another order count twice. Use a `frozenset`, not a tuple."
+                "The same tiles in another order count twice. A `frozenset` has no order."
             ),
         },
         hints=[
@@ -152,10 +154,14 @@ EXERCISES = [
         cases=each(small_puzzles),
         draw=draw_argument,
         mistakes={
-            lambda puzzle: events(puzzle).count("try"): "Stop at the first solution, with `break`.",
-            lambda puzzle: len(before_solving(puzzle)): 'Count only steps whose event is "try".',
+            lambda puzzle: events(puzzle).count("try"): (
+                "That counts all the tries, also those after the first solution."
+            ),
+            lambda puzzle: len(before_solving(puzzle)): (
+                'That counts every step, and not only those whose event is "try".'
+            ),
             lambda puzzle: before_solving(puzzle, "fewest_options").count("try"): (
-                'That is a cleverer search. Give `pk.search` the `branch="first_empty_cell"`.'
+                'Those are the tries of a cleverer search than "first_empty_cell".'
             ),
         },
         hints=[

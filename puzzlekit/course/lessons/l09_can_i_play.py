@@ -10,6 +10,29 @@ from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
 from puzzlekit.ding import Card
+from puzzlekit.ding.deck.vocabulary import matching
+
+#: A single trial is tried this often, and the best kept. One trial too few or too many then shows.
+REPEATS = 40
+
+
+class Tie(float):
+    """A risk that equals any chance within rounding of it, however that was worked out."""
+
+    def __repr__(self) -> str:
+        return f"{self:g}"
+
+    def __lt__(self, chance: float) -> bool:
+        return float(self) < chance - 1e-12
+
+    def __gt__(self, chance: float) -> bool:
+        return float(self) > chance + 1e-12
+
+    def __le__(self, chance: float) -> bool:
+        return not self > chance
+
+    def __ge__(self, chance: float) -> bool:
+        return not self < chance
 
 
 def pairs() -> list[tuple[Card, Card]]:
@@ -40,9 +63,25 @@ def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int
     before = random.getstate()
     random.seed(hand_size)
     try:
-        return function(hand_size, trials)
+        return max(function(hand_size, trials) for _ in range(REPEATS if trials == 1 else 1))
     finally:
         random.setstate(before)
+
+
+def experiments() -> list[tuple[int, int]]:
+    """Hand sizes and trials."""
+    return [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (4, 10)]
+
+
+def risks() -> list[tuple[float]]:
+    """The last is just the chance for one card, so one card is not enough.
+
+    It lies a hair below 4/5, for an answer that works in exact fractions.
+    """
+    return [
+        (risk,)
+        for risk in (0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001, Tie(64 / 80 - 1e-13))
+    ]
 
 
 def most_luck(exact: float, trials: int) -> float:
@@ -54,20 +93,19 @@ def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
     exact = chance_stuck(hand_size)
     luck = most_luck(exact, trials)
     if not 0 <= yours <= 1:
-        return "A share lies between 0 and 1. Divide the number of stuck hands by `trials`."
+        return "That is not a share, which lies between 0 and 1."
     if abs(yours * trials - round(yours * trials)) > 1e-6:
-        return (
-            f"No whole number of hands out of {trials} gives that share. "
-            "Really deal `trials` hands, count the stuck ones, and divide by `trials`."
-        )
+        return f"No whole number of hands out of {trials} gives that share."
+    if trials == 1 and yours == 0:
+        return f"With one trial you got 0 in all of {REPEATS} runs. Most hands of 2 are stuck."
     if abs(yours - exact) <= luck:
         return None
     if yours in (0, 1):
-        return "All your trials came out the same. Deal a new hand inside the loop."
+        return "All your trials came out the same, which luck does not explain."
     if abs(1 - yours - exact) <= luck:
-        return "That is the share of hands that can play. Count those that cannot."
+        return "That is about the share of hands that can play, and not of those that cannot."
     if abs(yours - chance_stuck(8)) <= luck:
-        return "That is the share for 8 cards. Deal `hand_size` of them."
+        return "That is about the share for 8 cards, and not for `hand_size`."
     return f"The exact chance is {exact:.3f}, and luck does not explain a gap this big."
 
 
@@ -112,11 +150,14 @@ def draw_risks(yours: Any, expected: int, risk: float) -> Any:
 EXERCISES = [
     Exercise(
         name="can_follow",
+        kits_own=[Card.matches, matching],
         answer=lambda card, top: card.matches(top),
         cases=pairs,
         draw=draw_pair,
         mistakes={
-            lambda card, top: card == top: "One match is enough: use `or`, not `and`.",
+            lambda card, top: card == top: (
+                "You say True only if both colour and number match, but one match is enough."
+            ),
             lambda card, top: card.colour == top.colour: "The same number is a match too.",
             lambda card, top: card.number == top.number: "The same colour is a match too.",
         },
@@ -133,13 +174,13 @@ EXERCISES = [
         draw=draw_hand,
         mistakes={
             lambda hand, top: legal_cards(hand, top)[:1]: (
-                "You stop at the first match. Collect them all, and return after the loop."
+                "You give only the first match, and not all of them."
             ),
             lambda hand, top: legal_cards(hand[:1], top): (
-                "You look at only the first card. Is your `return` inside the loop?"
+                "Only the first card of the hand counts in your answer."
             ),
             lambda hand, top: [card.matches(top) for card in hand]: (
-                "That is a True or False for each card. Return the matching cards themselves."
+                "That is a True or False for each card, and not the matching cards themselves."
             ),
         },
         hints=[
@@ -157,11 +198,15 @@ EXERCISES = [
                 0.8**size
             ): "A dealt card is gone: both 64 and 80 go down by one each time.",
             lambda size: perm(64, size) / 80**size: "The 80 goes down too: the deck gets smaller.",
-            lambda size: 0.8: "You stop after one card. Is your `return` inside the loop?",
+            lambda size: 0.8: ("You always give the chance for one card."),
             lambda size: 1 - chance_stuck(size): "That is the chance that you can play.",
-            lambda size: 0.0: "Anything times 0 is 0. To multiply chances, start from 1.",
-            lambda size: chance_stuck(size) / 0.8: "You skip the first card. Count from 0.",
-            lambda size: chance_stuck(size + 1) / 0.8: "The first card's chance is 64 / 80.",
+            lambda size: 0.0: ("You always get 0, and anything times 0 is 0."),
+            lambda size: chance_stuck(size) / 0.8: (
+                "The first card's chance, 64 / 80, is missing from your product."
+            ),
+            lambda size: chance_stuck(size + 1) / 0.8: (
+                "Your product starts one card too late. The first card's chance is 64 / 80."
+            ),
         },
         hints=[
             "Start with `chance = 1`, and multiply once for each card.",
@@ -172,7 +217,7 @@ EXERCISES = [
         name="simulate_stuck",
         run=with_seed,
         judge=judge_estimate,
-        cases=lambda: [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (4, 10)],
+        cases=experiments,
         draw=draw_estimate,
         hints=[
             "Repeat `trials` times: deal a hand, and count it if it is stuck.",
@@ -184,16 +229,20 @@ EXERCISES = [
         name="cards_needed",
         extension=True,
         answer=cards_needed,
-        cases=lambda: [(risk,) for risk in (0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001)],
+        cases=risks,
         draw=draw_risks,
         mistakes={
+            lambda risk: cards_needed(risk + 1e-9): (
+                "One card is stuck exactly as often as this risk, and that is not less often."
+            ),
             lambda risk: cards_needed(risk) - 1: "One too few: that hand is still stuck too often.",
             lambda risk: cards_needed(risk) + 1: "One too many: a smaller hand is already enough.",
             lambda risk: chance_stuck(cards_needed(risk)): (
-                "That is the chance. Return the number of cards that gives it."
+                "That is the chance, and not the number of cards that gives it."
             ),
             lambda risk: cards_needed(risk) if cards_needed(risk) <= 8 else None: (
-                "Your loop gives up too soon. A small risk needs a hand of far more than 8 cards."
+                "Your function gives up too soon. A small risk needs a hand of far more than 8 "
+                "cards."
             ),
         },
         hints=[

@@ -116,10 +116,10 @@ EXERCISES = [
         cases=lambda: [(seat, players) for players in range(2, 8) for seat in range(players)],
         draw=draw_left,
         mistakes={
-            lambda seat, players: seat + 1: (
-                "After the last seat comes 0. Use `% players`, with brackets round `seat + 1`."
+            lambda seat, players: seat + 1: ("You always add 1, but after the last seat comes 0."),
+            lambda seat, players: (seat + 1) % 4: (
+                "Your answers fit four players, but there are not always four."
             ),
-            lambda seat, players: (seat + 1) % 4: "There are not always four. Use `players`.",
             lambda seat, players: (seat - 1) % players: "That is the other way. Left is one more.",
         },
         hints=[
@@ -135,11 +135,11 @@ EXERCISES = [
         draw=draw_view,
         mistakes={
             lambda view: sum(card.number for card in view.discards[:2]) == 10: (
-                "Those are the bottom two cards. The top ones are `[-1]` and `[-2]`."
+                "Your answers fit the bottom two cards. The top card is the last one."
             ),
             lambda view: top_two(view) >= 10: "They must add up to exactly 10.",
             lambda view: sum(card.number for card in view.discards) == 10: (
-                "You add up the whole pile. Only the top two cards count."
+                "Your answers fit the sum of the whole pile. Only the top two cards count."
             ),
         },
         hints=[
@@ -154,10 +154,12 @@ EXERCISES = [
         describe=describe_view,
         draw=draw_view,
         mistakes={
-            lambda view: 3 in colour_counts(view): "Four of a colour include three. Use `>=`.",
-            lambda view: False: "You never say True. Count each card's `.colour`, not the card.",
+            lambda view: 3 in colour_counts(view): (
+                "You say False for four of a colour, but four include three."
+            ),
+            lambda view: False: ("You never say True, even for three cards of one colour."),
             lambda view: colour_counts(view)[0] >= 3: (
-                "You look only at the first card's colour. Say False only after the loop."
+                "Your answer depends only on the first card's colour."
             ),
         },
         hints=[
@@ -172,8 +174,7 @@ EXERCISES = [
         draw=draw_turn,
         mistakes={
             lambda log, players: whose_turn(log, players, (*MOVES, "cough", "yawn", "laugh")): (
-                "A cough or a yawn does not change whose turn it is. Beware: "
-                '`what == "play" or "draw"` is always true. Use `what in [...]`.'
+                "In your answers a cough or a yawn changes whose turn it is. It should not."
             ),
             lambda log, players: sum(what in MOVES for _, what in log) % players: (
                 "After a call the turn jumps: it goes to the left of the seat that called."
@@ -182,7 +183,7 @@ EXERCISES = [
                 "A call changes the turn too."
             ),
             lambda log, players: whose_turn(log, players, (*MOVES, "laugh")): (
-                "People do more than cough and yawn. Test for the three things that move the turn."
+                "In your answers a laugh moves the turn. Only three things do: play, draw and call."
             ),
         },
         hints=[
@@ -208,8 +209,7 @@ EXERCISES = [
                 "A cough need not be the very last event. A yawn or another cough does not end it."
             ),
             lambda log, me: False: (
-                'You never say True. Beware: `what == "play" or "draw"` is always true. '
-                "Use `what in [...]`."
+                "You never say True, even straight after somebody else's cough."
             ),
         },
         hints=[

@@ -51,9 +51,9 @@ def bot_judge(score: Callable[[Card, View], int], reason: str) -> Callable[..., 
 
     def judge(yours: Any, view: View) -> str | None:
         if not isinstance(yours, Card):
-            return "Return one card: the card itself, not its number or its colour."
+            return "That is not a card. A bot gives the card itself, not its number or its colour."
         if yours not in view.playable:
-            return f"The {yours} may not be played on the {view.top}. Choose from `view.playable`."
+            return f"The {yours} may not be played on the {view.top}: it is not in `view.playable`."
         best = max(view.playable, key=lambda card: score(card, view))
         return None if score(yours, view) == score(best, view) else reason.format(best, yours)
 
@@ -100,7 +100,9 @@ EXERCISES = [
         cases=tournaments,
         draw=draw_games,
         mistakes={
-            lambda winners, seat: winners.count(seat): "That is the number of wins. Now divide.",
+            lambda winners, seat: winners.count(seat): (
+                "That is the number of wins, and not their share of the games."
+            ),
             lambda winners, seat: winners.count(seat) / (len(winners) - winners.count(None)): (
                 "An unfinished game is still a game. Dropping it would flatter everyone."
             ),
@@ -108,7 +110,7 @@ EXERCISES = [
                 "That is a percentage. Return a share from 0 to 1."
             ),
             lambda winners, seat: winners.count(0) / len(winners): (
-                "You always count the wins of seat 0. Use `seat`."
+                "You always give the share of seat 0, whichever seat is asked for."
             ),
         },
         hints=["`winners.count(seat)` counts the wins.", "Divide by the length of the whole list."],
@@ -119,12 +121,18 @@ EXERCISES = [
         cases=lambda: list(product((0.5, 0.25, 0.1, 0.9), (100, 25, 400, 10_000))),
         draw=draw_margin,
         mistakes={
-            lambda share, games: margin(share, games) / 2: "You left out the 2 at the front.",
-            lambda share, games: margin(share, 1) / games: (
-                "The division by `games` belongs inside the square root."
+            lambda share, games: margin(share, games) / 2: (
+                "Your margin is always half of what it should be."
             ),
-            lambda share, games: 2 * share * (1 - share) / games: "You left out the square root.",
-            lambda share, games: 2 * sqrt(share - share / games): "Put brackets round `1 - share`.",
+            lambda share, games: margin(share, 1) / games: (
+                "Your margin falls in step with `games`. It should fall with their square root."
+            ),
+            lambda share, games: 2 * share * (1 - share) / games: (
+                "That is the value without the square root."
+            ),
+            lambda share, games: 2 * sqrt(share - share / games): (
+                "That is what the formula gives with no brackets round `1 - share`."
+            ),
         },
         hints=[
             "Work from the inside out: first `share * (1 - share) / games`.",
@@ -138,10 +146,11 @@ EXERCISES = [
         draw=draw_record,
         mistakes={
             lambda wins, games, players: wins / games > 1 / players: (
-                "Luck alone can give a share a little above average. Take the margin off first."
+                "Luck alone can give a share a little above average. Your answers allow no margin "
+                "for it."
             ),
             lambda wins, games, players: beats_luck(wins, games, 4): (
-                "An equal share is not always a quarter. Use `1 / players`."
+                "Your answers fit four players, but an equal share is not always a quarter."
             ),
             lambda wins, games, players: wins / games + margin(wins / games, games) > 1 / players: (
                 "That is the high end of the interval. Even the low end must beat an equal share."

@@ -1,13 +1,16 @@
 """Checks and hints for lesson 12, House rules."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from itertools import combinations
 from statistics import fmean
 from typing import Any
 
 from puzzlekit import ding
+from puzzlekit.course.checking.tracer import untraced
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
+from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.view import View
 
 TRIAL_GAMES = 200
@@ -37,35 +40,38 @@ def share_true(test: Callable[[View], Any]) -> float | None:
 
 def judge_condition(share: float) -> str | None:
     if share == 0:
-        return "It is never true. Ask for less, and compare like with like: `view.top.number == 7`."
+        return "It is never true in these games."
     if share == 1:
-        return (
-            "It is always true. Return a comparison, not words or a number. "
-            'With `or`, write out both sides: `colour == "red" or "blue"` is always true.'
-        )
+        return "It is always true in these games."
     if share < 0.02:
         return f"It is true at {share:.1%} of the moments: too rare. Ask for less."
     if share > 0.25:
-        return f"It is true at {share:.1%} of the moments: too easy. Ask for more, with `and`."
+        return f"It is true at {share:.1%} of the moments: too easy. Ask for more."
     return None
+
+
+def trial(rules: ding.Rules) -> Results:
+    """Games with the kit's own deck are sure to end, so the guard need not slow them down."""
+    with untraced() if rules.deck == ding.Rules().deck else nullcontext():
+        return ding.simulate(TRIAL_GAMES, rules=rules, seed=1)
 
 
 def judge_rules(rules: Any) -> str | None:
     if not isinstance(rules, ding.Rules):
-        return "Return the rules themselves: `return ding.Rules(...)`."
+        return "That is not a `ding.Rules(...)`."
     if rules.hand_size not in HAND_SIZES:
         return "Deal at least 6 cards each, and no more than the deck has. Change something else."
-    results = ding.simulate(TRIAL_GAMES, rules=rules, seed=1)
+    results = trial(rules)
     if results.unfinished:
         return "Some games were stopped before anybody won. That does not make them short."
     turns = results.average("turns")
-    if turns.value > 30 and rules.hand_size > 6:
+    if turns.low > 30 and rules.hand_size > 6:
         return f"Turns per game: {turns}. That is too long. Could the hands be smaller?"
-    if turns.value > 30 and rules.dings and rules.liveliness > 1:
+    if turns.low > 30 and rules.dings and rules.liveliness > 1:
         return f"Turns per game: {turns}. That is still too long, but noise helps. Go further."
-    if turns.value > 30:
+    if turns.low > 30:
         return f"Turns per game: {turns}. That is too long. What makes cards go faster?"
-    if turns.value < 20:
+    if turns.high < 20:
         return f"Turns per game: {turns}. That is too short. Go part of the way back."
     return None
 
@@ -101,11 +107,13 @@ def draw_share(yours: Any, expected: None) -> Any:
 def draw_length(yours: Any, expected: None) -> Any:
     from puzzlekit.pictures.ding.cases import plot_ranges
 
-    turns = None
+    interval: tuple[float | None, float | None] = (None, None)
     if isinstance(yours, ding.Rules) and yours.hand_size in HAND_SIZES:
-        results = ding.simulate(TRIAL_GAMES, rules=yours, seed=1)
-        turns = None if results.unfinished else results.average("turns").value
-    ranges = {"Yours": (turns, turns), "Wanted": (20, 30)}
+        results = trial(yours)
+        if not results.unfinished:
+            turns = results.average("turns")
+            interval = (turns.low, turns.high)
+    ranges = {"Yours": interval, "Wanted": (20, 30)}
     return plot_ranges("How long is a game?", "average number of turns", ranges)
 
 
@@ -120,16 +128,17 @@ EXERCISES = [
                 "The sign is wrong: it is house minus normal."
             ),
             lambda house, normal: sum(house) - sum(normal): (
-                "That is the total difference. Divide by the number of deals."
+                "That is the total difference, and not the average for a deal."
             ),
             lambda house, normal: sum(house) - fmean(normal): (
-                "Python divides before it subtracts. Put brackets round the subtraction."
+                "Only the total of `normal` is divided in your answer. Python divides before it "
+                "subtracts."
             ),
             lambda house, normal: fmean(abs(a - b) for a, b in zip(house, normal, strict=True)): (
-                "Keep the minus signs: a shorter game and a longer one should cancel out."
+                "The minus signs are lost: a shorter game and a longer one should cancel out."
             ),
             lambda house, normal: (sum(house) - sum(normal)) / 2: (
-                "There are not always two deals. Divide by `len(house)`."
+                "That is half the total difference, but there are not always two deals."
             ),
         },
         hints=[
@@ -150,10 +159,10 @@ EXERCISES = [
                 "One end is not enough. If the interval includes 0, you cannot tell."
             ),
             lambda low, high: conclusion(low + 1e-6, high - 1e-6): (
-                "An interval that ends at 0 still includes 0. Use `>` and `<`."
+                "An interval that ends at 0 still includes 0."
             ),
             lambda low, high: conclusion(low, high).capitalize(): (
-                "The idea is right. To Python a capital is a different letter: use small ones."
+                "The idea is right, but to Python a capital is a different letter."
             ),
         },
         hints=[

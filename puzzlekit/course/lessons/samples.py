@@ -7,12 +7,16 @@ from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.grids import TRIANGLE, Cell
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search
+from puzzlekit.tiling.search import backtrack, search, solve, tilings
 from puzzlekit.tiling.shapes import Shape, free_shapes, orientations
+from puzzlekit.tiling.trees.recording import search_tree
 
 DOMINO = [(0, 0), (0, 1)]
+#: The kit's ways to solve a board or count its solutions.
+SOLVERS: list[Callable[..., Any]] = [solve, count, tilings, search, backtrack, search_tree]
 
 
 @cache

@@ -30,15 +30,15 @@ WRONG = {
     },
     "gaps": {
         last_tile_only: "Only the last tile",
-        lambda area, laid: set(cells(laid)) - area: "wrong way round",
+        lambda area, laid: set(cells(laid)) - area: "outside the area",
     },
     "sticking_out": {
         lambda area, laid: area - set(cells(laid)): "Those are the gaps",
         lambda area, laid: {c for c in cells(laid) if c in area}: "inside the area",
     },
     "overlaps": {
-        next_door_only: "only with the next",
-        lambda laid: {c for a in laid for b in laid for c in a & b}: "with itself",
+        next_door_only: "with the next one",
+        lambda laid: {c for a in laid for b in laid for c in a & b}: "overlap itself",
     },
     "is_exact_cover": {
         lambda area, laid: len(cells(laid)) == len(area): "size is not enough",

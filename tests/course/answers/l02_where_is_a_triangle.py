@@ -47,16 +47,16 @@ RIGHT = {
 WRONG = {
     "is_up": {
         lambda cell: sum(cell) % 2 == 1: "swapped",
-        lambda cell: cell[0] + cell[1] % 2 == 0: "brackets",
+        lambda cell: cell[0] + cell[1] % 2 == 0: "whole sum",
     },
-    "neighbours": {as_on_squares: "only three sides", by_column_alone: "`row + col`"},
+    "neighbours": {as_on_squares: "only three sides", by_column_alone: "its row too"},
     "slide": {
         lambda shape, down, across: {(x + across, y + down) for x, y in shape}: "swapped",
         lambda shape, down, across: {(r - down, c + across) for r, c in shape}: "count downwards",
     },
     "perimeter": {
         lambda shape: sum(len(near(cell)) for cell in shape): "also those inside",
-        lambda shape: len({n for cell in shape for n in near(cell)} - shape): "edges, not cells",
+        lambda shape: len({n for cell in shape for n in near(cell)} - shape): "along two edges",
     },
     "in_one_piece": {one_step_only: "after one step", nobody_alone: "two islands"},
 }

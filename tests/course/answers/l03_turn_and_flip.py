@@ -44,11 +44,11 @@ WRONG = {
         lambda shape: set(turns(shape, 5)): "last turn",
     },
     "all_orientations": {
-        lambda shape: set(turns(shape)): "forgot the flip",
+        lambda shape: set(turns(shape)): "the flip",
         lambda shape: {*turns(shape), home(mirror(shape))}: "can be turned too",
     },
     "same_tile": {
         lambda a, b: home(a) == home(b): "turned and flipped",
-        lambda a, b: home(a) in turns(b): "forgot the flip",
+        lambda a, b: home(a) in turns(b): "the flip",
     },
 }

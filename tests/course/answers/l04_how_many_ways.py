@@ -1,6 +1,8 @@
 """Other answers to lesson 4: right ones, and wrong ones with a phrase of their feedback."""
 
+from functools import reduce
 from itertools import product
+from operator import mul
 
 from puzzlekit.tiling import TRIANGLE, orientations
 
@@ -41,24 +43,27 @@ def by_size(options, area):
 
 
 RIGHT = {
-    "combination_count": lambda options: len(list(product(*options))),
+    "combination_count": lambda options: reduce(mul, map(len, options), 1),
     "slides_into": slides,
     "all_placements": placements,
     "brute_force": covers,
 }
 WRONG = {
-    "combination_count": {lambda options: len(sum(options, [])): "multiply", from_zero: "at 1"},
+    "combination_count": {
+        lambda options: len(sum(options, [])): "multiply",
+        from_zero: "always get 0",
+    },
     "slides_into": {
-        lambda shape, area: slides(shape, area, only_even=False): "must be even",
+        lambda shape, area: slides(shape, area, only_even=False): "are odd",
         without_looking: "stick out",
-        lambda shape, area: [p for p in slides(shape, area) if tuple(p) in area]: "not `in`",
+        lambda shape, area: [p for p in slides(shape, area) if tuple(p) in area]: "find none",
     },
     "all_placements": {
         slides: "only slide",
-        lambda tile, area: placements(tile, area, flip=False): "forgot the flip",
+        lambda tile, area: placements(tile, area, flip=False): "the flip",
     },
     "brute_force": {
-        by_size: "compare the cells",
+        by_size: "every combination",
         lambda options, area: covers(options, area)[:1]: "first solution",
         lambda options, area: next(iter(covers(options, area)), None): "one combination",
     },

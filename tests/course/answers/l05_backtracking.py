@@ -80,9 +80,9 @@ WRONG = {
         lambda board: board.moves(cell=(0, 0)): "not always",
     },
     "solve_board": {
-        gives_up_early: "after the loop",
-        always_takes_back: "take nothing back",
-        ignores_the_answer: "pass that news up",
+        gives_up_early: "first pass",
+        always_takes_back: "tiles were taken back",
+        ignores_the_answer: "ignores what that deeper call found",
     },
     "count_solutions": {
         lambda board: counted(board, add=max): "too few",

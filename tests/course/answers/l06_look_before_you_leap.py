@@ -36,15 +36,15 @@ RIGHT = {
 WRONG = {
     "colour_balance": {
         lambda cells: sum(1 if sum(cell) % 2 else -1 for cell in cells): "sign is wrong",
-        lambda cells: sum(sum(cell) % 2 == 0 for cell in cells): "take away the plain",
+        lambda cells: sum(sum(cell) % 2 == 0 for cell in cells): "not taken away",
     },
     "hopeless_cells": {
         reached: "can be covered",
-        lambda board: board.puzzle.cells - reached(board): "Covered cells",
+        lambda board: board.puzzle.cells - reached(board): "covered cells",
     },
     "tightest_cell": {
-        lambda board: min(options(board).values()): "number of moves",
-        lambda board: min(options(board)): "Another cell has only",
+        lambda board: min(options(board).values()): "not a cell",
+        lambda board: min(options(board)): "tightest cell has only",
     },
     "can_make": {with_repeats: "only once", lambda total, sizes: sum(sizes) >= total: "exact"},
     "has_bad_pocket": {

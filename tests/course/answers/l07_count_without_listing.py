@@ -43,8 +43,8 @@ WRONG = {
     "tromino_ways": STRIPS,
     "fast_tromino_ways": STRIPS,
     "after_first_domino": {
-        lambda empty: rests(empty, look=False): "fits only if",
-        lambda empty: list(rests(empty))[:1]: "Both dominoes",
+        lambda empty: rests(empty, look=False): "lay both",
+        lambda empty: list(rests(empty))[:1]: "both dominoes can fit",
         lambda empty: [empty - set(rest) for rest in rests(empty)]: "are the dominoes",
     },
     "domino_ways": {

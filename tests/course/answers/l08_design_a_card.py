@@ -41,8 +41,8 @@ WRONG = {
         lambda board: [board.placed[n] for n in inside(board)]: "their labels",
     },
     "none_one_many": {
-        lambda puzzle: "one" if pk.solve(puzzle) else "none": "second one",
-        lambda puzzle: "many" if pk.solve(puzzle) else "none": "not yet",
+        lambda puzzle: "one" if pk.solve(puzzle) else "none": "second solution",
+        lambda puzzle: "many" if pk.solve(puzzle) else "none": "only one solution",
     },
     "ways_to_share": {
         lambda puzzle: pk.count(puzzle): "counts the solutions",
@@ -50,7 +50,7 @@ WRONG = {
     },
     "tries_to_solve": {
         lambda puzzle: events(puzzle).count("try"): "first solution",
-        lambda puzzle: events(puzzle).index("solution"): "Count only",
+        lambda puzzle: events(puzzle).index("solution"): "every step",
         with_the_usual_branch: "cleverer search",
     },
     "my_card": {lambda: ubongo.card("A9"): "card A9", with_other_tiles: "no solution"},

@@ -26,26 +26,28 @@ RIGHT = {
 }
 WRONG = {
     "can_follow": {
-        lambda card, top: card.colour == top.colour and card.number == top.number: "use `or`",
+        lambda card, top: (
+            card.colour == top.colour and card.number == top.number
+        ): "one match is enough",
         lambda card, top: card.colour == top.colour: "same number",
     },
     "legal_cards": {
         lambda hand, top: list(filter(top.matches, hand))[:1]: "first match",
         lambda hand, top: list(map(top.matches, hand)): "cards themselves",
-        lambda hand, top: [hand[0]] * hand[0].matches(top): "inside the loop",
+        lambda hand, top: [hand[0]] * hand[0].matches(top): "Only the first card",
     },
     "chance_stuck": {
         lambda size: (64 / 80) ** size: "dealt card is gone",
         lambda size: 1 - float(chance(size)): "you can play",
-        lambda size: 0 * float(chance(size)): "start from 1",
-        lambda size: perm(63, size - 1) / perm(79, size - 1): "skip the first",
+        lambda size: 0 * float(chance(size)): "always get 0",
+        lambda size: perm(63, size - 1) / perm(79, size - 1): "is missing",
         lambda size: perm(64, size) / 80**size: "80 goes down too",
     },
     "simulate_stuck": {
-        stuck_hands: "Divide",
+        stuck_hands: "not a share",
         lambda size, trials: 1 - stuck_hands(size, trials) / trials: "those that cannot",
-        lambda size, trials: stuck_hands(size, 1): "inside the loop",
-        lambda size, trials: float(chance(size)): "Really deal",
+        lambda size, trials: stuck_hands(size, 1): "came out the same",
+        lambda size, trials: float(chance(size)): "No whole number",
         lambda size, trials: stuck_hands(8, trials) / trials: "for 8 cards",
     },
     "cards_needed": {too_risky: "One too few", lambda risk: too_risky(risk) + 2: "One too many"},

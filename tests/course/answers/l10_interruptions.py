@@ -27,7 +27,7 @@ def cough_counts(log, me):
 def last_cough_decides(log, me):
     counts = False
     for seat, what in log:
-        if what != "yawn":
+        if what not in ("yawn", "laugh"):
             counts = what == "cough" and seat != me
     return counts
 
@@ -43,7 +43,7 @@ RIGHT = {
 }
 WRONG = {
     "left_of": {
-        lambda seat, players: seat + 1 % players: "brackets",
+        lambda seat, players: seat + 1 % players: "comes 0",
         lambda seat, players: (seat + 1) % 4: "not always four",
     },
     "adds_to_ten": {
@@ -51,7 +51,7 @@ WRONG = {
         lambda view: sum(numbers(view)[-2:]) > 9: "exactly 10",
     },
     "three_of_a_colour": {
-        lambda view: any(in_colour(view, card) == 3 for card in view.hand): "Four of a colour",
+        lambda view: any(in_colour(view, card) == 3 for card in view.hand): "four of a colour",
         lambda view: in_colour(view, view.hand[0]) > 2: "first card's colour",
         lambda view: view.hand.count("red") >= 3: "never say True",
     },
@@ -60,7 +60,7 @@ WRONG = {
         lambda log, players: len([e for e in log if e[1] in MOVES]) % players: "turn jumps",
         lambda log, players: next(
             ((seat + 1) % players for seat, what in log[::-1] if what not in ("cough", "yawn")), 0
-        ): "more than cough and yawn",
+        ): "a laugh",
     },
     "cough_counts": {
         lambda log, me: any((seat, "cough") in log for seat in {0, 1, 2} - {me}): "too late",

@@ -28,15 +28,15 @@ RIGHT = {
 }
 WRONG = {
     "win_share": {
-        lambda winners, seat: sum(w == seat for w in winners): "Now divide",
+        lambda winners, seat: sum(w == seat for w in winners): "number of wins",
         lambda ws, seat: ws.count(seat) / sum(w is not None for w in ws): "still a game",
     },
     "margin": {
-        lambda share, games: (share * (1 - share) / games) ** 0.5: "left out the 2",
-        lambda share, games: 2 * (share * (1 - share)) ** 0.5 / games: "inside the square root",
+        lambda share, games: (share * (1 - share) / games) ** 0.5: "always half",
+        lambda share, games: 2 * (share * (1 - share)) ** 0.5 / games: "their square root",
     },
     "beats_luck": {
-        lambda wins, games, players: wins * players > games: "margin off first",
+        lambda wins, games, players: wins * players > games: "no margin",
         lambda wins, games, players: lead(wins, games, 0.25): "not always a quarter",
     },
     "highest_first": {

@@ -21,9 +21,9 @@ RIGHT = {
 }
 WRONG = {
     "mean_difference": {
-        lambda house, normal: sum(differences(house, normal)): "Divide",
+        lambda house, normal: sum(differences(house, normal)): "not the average",
         lambda house, normal: sum(differences(normal, house)) / len(house): "sign is wrong",
-        lambda house, normal: sum(house) - sum(normal) / len(house): "brackets",
+        lambda house, normal: sum(house) - sum(normal) / len(house): "divides before",
     },
     "conclusion": {
         lambda low, high: "longer" if (low + high) / 2 > 0 else "shorter": "by the middle",
@@ -38,7 +38,7 @@ WRONG = {
     "break_time_rules": {
         lambda: ding.Rules(): "hands be smaller",
         lambda: ding.Rules(hand_size=6): "cards go faster",
-        lambda: ding.Rules(hand_size=6, liveliness=3): "Go further",
+        lambda: ding.Rules(hand_size=6, liveliness=2): "Go further",
         lambda: ding.Rules(hand_size=3): "at least 6",
         lambda: ding.Rules(max_turns=25): "before anybody won",
     },

@@ -1,0 +1,82 @@
+"""Find a learner's functions: their names, their `def` statements and what they remember."""
+
+import ast
+import inspect
+import linecache
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import copy
+from types import CodeType
+from typing import Any
+
+from puzzlekit.course.exercise import Function
+
+Namespace = dict[str, Any]
+
+
+def namespace_of(function: Function) -> Namespace:
+    return getattr(inspect.unwrap(function), "__globals__", {})
+
+
+def code_of(function: Any) -> CodeType | None:
+    return getattr(inspect.unwrap(function), "__code__", None)
+
+
+def definition(code: CodeType | None) -> ast.FunctionDef | None:
+    """The `def` that some code came from, with the line numbers of its cell, if it can be found."""
+    with suppress(SyntaxError, ValueError):
+        if code is None:
+            return None
+        linecache.checkcache(code.co_filename)
+        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
+            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+                first_line = min(part.lineno for part in [node, *node.decorator_list])
+                if first_line == code.co_firstlineno:
+                    return node
+    return None
+
+
+def names_used(function: Function) -> set[str]:
+    """The global names that a function uses, itself or through the learner's other functions."""
+    namespace, names = namespace_of(function), set[str]()
+    todo: list[Any] = [code_of(function)]
+    while todo:
+        if isinstance(code := todo.pop(), CodeType):
+            helpers = [namespace.get(name) for name in set(code.co_names) - names]
+            names.update(code.co_names)
+            todo += code.co_consts
+            todo += [code_of(f) for f in helpers if callable(f) and namespace_of(f) is namespace]
+    return names
+
+
+def rewinder(function: Function) -> Callable[[], None]:
+    """Gives a function that makes an answer forget all that it has stored from this moment on.
+
+    Without it, one wrong value in a `memo` would spoil every further run.
+    """
+    namespace = namespace_of(function)
+    used = [function, *(namespace.get(name) for name in names_used(function))]
+    stores = [(store, copy(store)) for store in used if isinstance(store, dict | list | set)]
+
+    def rewind() -> None:
+        for store, before in stores:
+            store.clear()
+            (store.extend if isinstance(store, list) else store.update)(before)
+        for helper in used:
+            if callable(helper) and hasattr(helper, "cache_clear"):
+                helper.cache_clear()
+
+    return rewind
+
+
+@contextmanager
+def swapped(namespace: Namespace, stand_ins: Mapping[str, Any]) -> Iterator[None]:
+    """Give some names other values for a while."""
+    before = {name: namespace[name] for name in stand_ins if name in namespace}
+    namespace.update(stand_ins)
+    try:
+        yield
+    finally:
+        for name in stand_ins:
+            namespace.pop(name, None)
+        namespace.update(before)
