@@ -12,7 +12,7 @@ from puzzlekit.course.checking.values import changed, copied, same
 from puzzlekit.course.exercise import Case, Exercise, Function
 
 #: After a wrong answer, the other cases only help to describe it. They get this share of the time.
-HURRY = 0.1
+HURRY = 0.05
 
 
 @dataclass
@@ -35,8 +35,9 @@ def fresh(value: Any) -> Any:
 
 
 def attempt_all(exercise: Exercise, function: Function) -> list[Attempt]:
-    """Try every case, until one raises an error or has to be stopped."""
-    return _attempt(exercise, function, exercise.examples, exercise.seconds, go_on=True)
+    """Try the cases. Go on past a wrong answer if that can tell the usual mistakes apart."""
+    go_on = bool(exercise.mistakes)
+    return _attempt(exercise, function, exercise.examples, exercise.seconds, go_on)
 
 
 def first_failure(

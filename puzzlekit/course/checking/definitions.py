@@ -30,7 +30,7 @@ def definition(code: CodeType | None) -> ast.FunctionDef | None:
         linecache.checkcache(code.co_filename)
         for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
             if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                first_line = min(part.lineno for part in [node, *node.decorator_list])
+                first_line = min([node.lineno, *(part.lineno for part in node.decorator_list)])
                 if first_line == code.co_firstlineno:
                     return node
     return None

@@ -102,6 +102,7 @@ Changes = Iterator[tuple[str, Any, ast.AST]]  # the kind, the code to point at, 
 
 
 def _operators(node: Any) -> Changes:
+    new: Any
     match node:
         case ast.Compare(left, [old], [right]):
             for new in COMPARISONS:

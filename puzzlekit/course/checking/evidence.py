@@ -108,7 +108,7 @@ class _Recorder:
             return
         if code not in self.by_code:
             tree = None if code.co_name in self.checked_apart else definition(code)
-            self.by_code[code] = tree and Evidence(code, tree, self.failure)
+            self.by_code[code] = Evidence(code, tree, self.failure) if tree else None
         names = code.co_varnames[: code.co_argcount]
         call = Call(tuple(_frozen(frame.f_locals.get(name)) for name in names))
         self.stack.append((evidence := self.by_code[code], call))
