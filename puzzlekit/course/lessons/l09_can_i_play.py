@@ -10,7 +10,6 @@ from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
 from puzzlekit.ding import Card
-from puzzlekit.ding.deck.vocabulary import matching
 
 #: A single trial is tried this often, and the best kept. One trial too few or too many then shows.
 REPEATS = 40
@@ -150,7 +149,7 @@ def draw_risks(yours: Any, expected: int, risk: float) -> Any:
 EXERCISES = [
     Exercise(
         name="can_follow",
-        kits_own=[Card.matches, matching],
+        kits_own=[Card.matches],
         answer=lambda card, top: card.matches(top),
         cases=pairs,
         draw=draw_pair,
