@@ -17,6 +17,13 @@ def quiet_scene(hands, discards="blue 7", draw_pile=(), **rules):
     return ding.arrange(hands, discards, draw_pile, ding.Rules(liveliness=0, **rules))
 
 
+def send(widget, kind, **more):
+    """Do as the page does, and give the scene that it gets back."""
+    widget.receive({"type": kind, **more})
+    assert widget.error == ""
+    return widget.scene
+
+
 def sensible_message(game):
     """What a careful learner would do now, as the page would report it; or None."""
     view = game.view(0)

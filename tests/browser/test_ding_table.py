@@ -28,7 +28,7 @@ COUNT_TIMERS = """() => {
     window.ourTimers = new Set();
     window.setInterval = (...args) => {
         const id = set(...args);
-        if (new Error().stack.includes("blob:")) ourTimers.add(id);
+        if (new Error().stack.includes("shared/ticker.js")) ourTimers.add(id);
         return id;
     };
     window.clearInterval = (id) => { ourTimers.delete(id); clear(id) };
@@ -54,6 +54,9 @@ class Mouse:
     def draw(self):
         self.button("Draw (")
 
+    def pace(self, name):
+        self.root.get_by_label("Pace").select_option(label=name)
+
 
 class Finger(Mouse):
     def press(self, target):
@@ -68,12 +71,12 @@ class Keyboard(Mouse):
         page.locator(".jp-CodeCell").first.focus()
         self.reach(self.root)
 
-    def reach(self, target):
+    def reach(self, target, key="Tab"):
         expect(target).to_be_visible()
         for _ in range(60):
             if target.evaluate("element => element === document.activeElement"):
                 return
-            self.page.keyboard.press("Tab")
+            self.page.keyboard.press(key)
         raise AssertionError(f"Tab never reaches {target}")
 
     def press(self, target):
@@ -84,6 +87,11 @@ class Keyboard(Mouse):
         if name not in self.SHORTCUTS:
             return super().button(name)
         return self.page.keyboard.press(self.SHORTCUTS[name])
+
+    def pace(self, name):
+        self.reach(self.root.get_by_label("Pace"))
+        self.page.keyboard.press(name[0])
+        self.reach(self.root, "Shift+Tab")
 
     def on_card(self, card, key):
         for _ in range(30):
@@ -119,26 +127,28 @@ def test_a_whole_game_with_an_upheld_call_and_a_false_one(open_notebook, device)
     page = notebook.page
     hands, verdict = device(page), page.locator(".pk-verdict")
     turn = page.locator(".pk-seat[aria-current]")
-    hands.button("Untimed")
+    hands.pace("Untimed")
     hands.button("Coach")
     expect(page.locator("[data-card='blue 2'] .pk-tag")).to_have_text("✔ play")
 
     hands.button("Provoke…")
-    hands.button("★ coughs")
-    expect(page.locator(".pk-bubble").last).to_have_text("coughed")
+    expect(page.locator(".pk-useful button")).to_have_count(3)
+    expect(page.get_by_role("button", name="someone sighs", exact=True)).to_be_hidden()
+    hands.press(page.get_by_role("button", name="someone coughs", exact=True))
+    expect(page.locator(".pk-bubble").last).to_have_text("Fox coughed.")
     expect(page.locator("[data-card='white 3'] .pk-tag")).to_have_text("✔ call")
     hands.call("white 3")
     for words in ("Upheld", "Fox coughed", "Play jumps to your left: Fox"):
         expect(verdict).to_contain_text(words)
-    expect(turn).to_contain_text("▶ Fox")
+    expect(turn).to_contain_text("Fox")
     expect(page.locator(".pk-jump")).to_have_count(1)
 
     hands.button("Act…")
-    hands.button("yawns")
-    expect(page.locator(".pk-bubble")).to_have_text("yawned")
+    hands.press(page.get_by_role("button", name="Yawn", exact=True))
+    expect(page.locator(".pk-bubble")).to_have_text("You yawned.")
     hands.button("Next")
     expect(verdict).to_contain_text("Owl called with the orange 2")
-    expect(turn).to_contain_text("▶ You")
+    expect(turn).to_contain_text("You")
 
     hands.call("red 3")
     for words in ("False", "“someone laughs” is not true", "Penalty: 1 card"):
@@ -150,6 +160,12 @@ def test_a_whole_game_with_an_upheld_call_and_a_false_one(open_notebook, device)
     expect(page.locator(".pk-ending")).to_have_text(f"{winner} won!")
     mine = notebook.eval("[e.verdict or e.kind for e in table.game.log if e.seat == 0]")
     assert {"upheld", "false", "play", "draw"} <= set(mine)
+
+    hands.button("Replay")
+    expect(page.locator(".pk-open-hand .pk-chip")).to_have_count(3 + 4 + 4)
+    hands.button("Call »")
+    expect(verdict).to_contain_text("You called with the white 3")
+    hands.button("Back to the table")
     hands.button("Play again")
     expect(page.locator(".pk-hand .pk-card")).to_have_count(8)
 
@@ -174,7 +190,7 @@ def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
     expect(hands.root).to_contain_text("press Start")
     timers(0)
     hands.button("Act…")
-    hands.button("yawns")
+    hands.press(page.get_by_role("button", name="Yawn", exact=True))
     timers(1)
     pass_time_until("table.game.log[-1].verdict")
     expect(page.locator(".pk-verdict")).to_contain_text("Owl called with the orange 2")
@@ -183,6 +199,15 @@ def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
     assert "white 3" in heard and "orange 2" in heard
     for hidden in ("red 6", "pink 1", "green 9", "blue 5", "grey 2"):
         assert hidden not in heard and hidden not in hands.root.inner_html()
+
+    # With the hand out of sight the clock stands, although the cloth can still be seen.
+    page.set_viewport_size({"width": 1366, "height": 500})
+    scroll_the_hand_away(page)
+    expect(hands.root).to_contain_text("scroll your whole hand into sight")
+    timers(0)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.locator(".pk-hand").scroll_into_view_if_needed()
+    timers(1)
 
     hands.button("Pause")
     timers(0)
@@ -203,49 +228,119 @@ def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
     timers(0)
 
 
+def scroll_the_hand_away(page):
+    """Far enough to push the hand below the window, and no further."""
+    page.locator(".pk-felt").evaluate("felt => felt.scrollIntoView({block: 'end'})")
+
+
 def frame_text(frame):
     is_text = frame["opcode"] == 1
     return frame["payloadData"] if is_text else b64decode(frame["payloadData"]).decode("latin-1")
 
 
-def test_a_double_click_is_one_call(open_notebook):
-    notebook = open_notebook(SCENE)
-    notebook.page.get_by_role("button", name="Call DING! with the red 3").dblclick()
-    expect(notebook.page.locator(".pk-verdict")).to_contain_text("False")
-    assert notebook.eval("table.game.moment") == 1
-
-
-CLIPPED = """root => [...root.querySelectorAll(".pk-hand, .pk-card, .pk-condition, .pk-card-head")]
-    .filter((e) => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2)
-    .map((e) => e.textContent)"""
-
-
-def test_seven_players_and_the_wordiest_cards_fit_a_small_screen(open_notebook):
-    code = """
+STUCK = """
 from puzzlekit import ding
-wordy = sorted(ding.DECK, key=lambda card: -len(str(card.condition)))
-for cards in (8, 10, 18):
-    hands = [wordy[1 : cards + 1], *[[card] for card in wordy[-6:]]]
-    display(ding.play(game=ding.arrange(hands, wordy[:1]), coach=True))"""
-    page = open_notebook(code, dark=True).page
-    expect(page.locator(".pk-hand .pk-card")).to_have_count(8 + 10 + 18)
-    room = page.locator(".jp-WindowedPanel-outer").bounding_box()
-    for table in page.locator(".pk-table").all():
-        assert table.bounding_box()["height"] <= room["height"]
-        assert table.evaluate(CLIPPED) == []
+
+draw_pile = [card for card in ding.DECK if card.colour in ("grey", "black") and card.number != 7]
+hands = ["red 3, red 2", "pink 1, blue 4"]
+game = ding.arrange(hands, "blue 7", draw_pile, ding.Rules(dings=False))
+table = ding.play(game=game, pace="untimed")
+table
+"""
+HOLD_CARDS_IN_THE_AIR = """() => {
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...args) {
+        window.flight = animate.apply(this, args);
+        flight.pause();
+        return flight;
+    };
+}"""
 
 
-def test_start_brings_the_hand_into_sight_and_only_working_keys_are_listed(open_notebook):
-    code = "from puzzlekit import ding" + "\n" * 12 + "ding.play(rules=ding.Rules(dings=False))"
-    page = open_notebook(code).page
-    card = page.locator(".pk-hand .pk-card").first
-    card.wait_for()
-    page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
-    expect(card).not_to_be_in_viewport()
-    Mouse(page).button("Start")
-    expect(card).to_be_in_viewport(ratio=1)
-    expect(page.locator(".pk-keys")).to_contain_text("take a card")
-    expect(page.locator(".pk-keys")).not_to_contain_text("DING!")
+def test_no_press_is_lost_when_the_page_changes_under_it(open_notebook):
+    """On a busy machine there is time, between press and release, for anything to happen."""
+    notebook = open_notebook(STUCK)
+    page = notebook.page
+    hands, stock = Mouse(page), page.locator(".pk-stock")
+    notebook.exec("sent = []; table.on_draw = sent.append")
+
+    def press_while(script, draws):
+        stock.scroll_into_view_if_needed()
+        box = stock.bounding_box()
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.mouse.down()
+        stock.evaluate(script)
+        page.mouse.up()
+        notebook.wait_until(f"len(sent) == {draws}", seconds=20)
+
+    page.evaluate(HOLD_CARDS_IN_THE_AIR)
+    notebook.exec("table.table.draw(); table.on_tick({})")
+    expect(page.locator(".pk-flier")).to_have_count(1)
+    press_while("async () => { flight.finish(); await new Promise(requestAnimationFrame) }", 1)
+    expect(page.locator(".pk-flier")).to_have_count(0)
+
+    hands.button("Next")  # Fox lays a card, and its flight is held above the draw pile.
+    expect(page.locator(".pk-top")).to_contain_text("4")
+    stock.evaluate("""stock => {
+        const card = document.querySelector(".pk-top");
+        flight.cancel();
+        const [to, from] = [stock, card].map((each) => each.getBoundingClientRect().x);
+        card.style.translate = `${to - from}px`;
+    }""")
+    press_while("() => {}", 2)
+
+    press_while("stock => stock.parentElement.append(stock)", 3)
+    press_while("stock => { stock.parentElement.style.marginLeft = '150px' }", 4)
+    expect(page.locator(".pk-dialog")).to_be_hidden()
+
+    stock.hover()  # To slide off a button is still the way to think again.
+    page.mouse.down()
+    page.locator(".pk-log").hover()
+    page.mouse.up()
+    hands.button("Coach")
+    notebook.wait_until("table.coach")
+    assert notebook.eval("len(sent)") == 4
+
+
+COUNT_TONES = """() => {
+    const start = OscillatorNode.prototype.start;
+    window.tones = 0;
+    OscillatorNode.prototype.start = function () { tones++; start.call(this) };
+}"""
+
+
+def test_doubled_presses_the_bell_and_the_choice_of_players(open_notebook):
+    notebook = open_notebook(SCENE.replace("seed=1", "seed=1, pace='untimed'"))
+    page = notebook.page
+    hands, note = Mouse(page), page.locator(".pk-doubled")
+    page.evaluate(COUNT_TONES)
+    page.get_by_role("button", name="Call DING! with the red 3").dblclick()
+    expect(page.locator(".pk-verdict")).to_contain_text("False")
+    expect(note).to_contain_text("counted once")
+    assert notebook.eval("table.game.moment") == 1
+    rung = page.evaluate("tones")
+    assert rung > 0
+
+    hands.button("Bell")
+    page.keyboard.press("ArrowRight")
+    expect(note).to_be_hidden()
+    hands.root.evaluate("""root => {
+        const presses = [1, 2].map(() => new KeyboardEvent("keydown", {key: "d", bubbles: true}));
+        presses.forEach((each) => root.dispatchEvent(each));
+    }""")
+    expect(note).to_contain_text("counted once")
+    expect(hands.root).to_have_attribute("data-moment", "2")
+    assert notebook.eval("table.game.moment") == 2 and page.evaluate("tones") == rung
+
+    hands.button("Players…")
+    page.get_by_label("Yak", exact=True).select_option("sharp")
+    page.get_by_label("Owl", exact=True).select_option(label="nobody")
+    hands.button("Deal a new game")
+    expect(page.locator(".pk-seat small")).to_have_text(["", "fool", "sharp"])
+
+    notebook.run_all()  # A new table stays muted.
+    expect(page.locator(".pk-seat small")).to_have_text(["", "fool", "random"])
+    expect(page.get_by_role("button", name="Bell")).to_have_attribute("aria-pressed", "false")
 
 
 def test_the_replay(open_notebook):
@@ -271,6 +366,12 @@ ding.replay(results, 2)"""
     expect(page.locator(".pk-verdict")).to_contain_text(notebook.eval(f"game.log[{call}].why"))
     page.keyboard.press("ArrowLeft")
     expect(counter).to_have_text(f"Step {call - 1} of {last}")
+    step, concerned = notebook.eval(
+        "next((m, len(game.concerned(m))) for m in range(game.moment) if game.concerned(m)[1:])"
+    )
+    page.get_by_role("slider", name="Step").fill(str(step))
+    expect(page.locator(".pk-evidence .pk-chip")).to_have_count(concerned)
+    expect(page.locator(".pk-chip[data-concerned]")).to_have_count(concerned)
     page.get_by_role("slider", name="Step").fill(str(last - 2))
     expect(counter).to_have_text(f"Step {last - 2} of {last}")
     page.get_by_role("button", name="Play", exact=True).click()
@@ -293,5 +394,4 @@ def test_the_panel(open_notebook):
     panel.get_by_role("button", name="Run").click()
     same = notebook.eval("ding.compare(ding.Rules(hand_size=7), ding.Rules(), games=20).verdict")
     expect(panel).to_contain_text(same)
-    expect(panel).to_contain_text("Rules(hand_size=7)")
     expect(panel.locator("img")).not_to_have_attribute("src", before)

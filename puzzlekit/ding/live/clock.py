@@ -6,7 +6,7 @@ from puzzlekit.text.arguments import one_of
 
 Clock = Callable[[], float]  # like time.monotonic: seconds, never going back
 
-PACES = {"slow": 0.5, "normal": 1.0, "fast": 2.0, "untimed": 0.0}  # table seconds per second
+SPEEDS = {"slow": 0.5, "normal": 1.0, "fast": 2.0, "untimed": 0.0}  # table seconds per second
 LONGEST_GAP = 1.0  # seconds. If nobody has looked for longer than this, the table has waited.
 
 
@@ -14,7 +14,7 @@ class TableClock:
     """Nothing here runs by itself: the time moves on only when somebody reads it."""
 
     def __init__(self, clock: Clock, pace: str) -> None:
-        self.clock, self.pace = clock, one_of("pace", pace, PACES)
+        self.clock, self.pace = clock, one_of("pace", pace, SPEEDS)
         self.paused = True
         self.now = 0.0
         self._last_read = clock()
@@ -30,5 +30,5 @@ class TableClock:
     def read(self) -> float:
         before, self._last_read = self._last_read, self.clock()
         if self.running:
-            self.now += PACES[self.pace] * min(self._last_read - before, LONGEST_GAP)
+            self.now += SPEEDS[self.pace] * min(self._last_read - before, LONGEST_GAP)
         return self.now

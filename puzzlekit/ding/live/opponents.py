@@ -26,7 +26,7 @@ PATIENCE = 1.5
 CLOSE_RACE = 1.0  # a bot that is beaten by less than this has already begun to shout
 
 
-class Call(NamedTuple):
+class PlannedCall(NamedTuple):
     """A call that a bot is about to make."""
 
     due: float
@@ -41,7 +41,7 @@ class Opponents:
         # A stand-in fills the learner's seat. It falls for nothing, so that is up to the learner.
         self.bots = seat_bots([Bot(gullibility=0), *players], rng)
         self.seats = range(1, game.players)
-        self.calls: list[Call] = []
+        self.calls: list[PlannedCall] = []
         self.hushed: set[int] = set()  # after a false call, a bot keeps quiet until the next turn
         self.stirred = False  # have this turn's coughs and the like happened yet?
         self.quiet_until = 0.0
@@ -87,7 +87,7 @@ class Opponents:
         seats = [seat for seat in self.seats if seat not in busy]
         start = max(now, self.quiet_until) + HEAD_START
         for delay, seat, card in autoplay.race(self.game, self.bots, seats):
-            self.calls.append(Call(start + PATIENCE * delay, seat, card, self.game.moment))
+            self.calls.append(PlannedCall(start + PATIENCE * delay, seat, card, self.game.moment))
 
     def _stir(self, now: float) -> None:
         game, before = self.game, self.game.moment
@@ -112,8 +112,8 @@ class Opponents:
             if call.due < now + CLOSE_RACE and not self.game.over and self._has_lapsed(call):
                 self.game.call(call.seat, call.card, call.since)
 
-    def _has_lapsed(self, call: Call) -> bool:
+    def _has_lapsed(self, call: PlannedCall) -> bool:
         """Was this call right when the bot decided on it, but is no longer?"""
         game = self.game
-        then = game.positions[call.since].view(call.seat, game.log[: call.since + 1])
+        then = game.view(call.seat, call.since)
         return call.card.condition.holds(then) and not autoplay.holds(game, call.seat, call.card)

@@ -13,17 +13,18 @@ from contextlib import contextmanager
 from random import Random
 
 from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.events import TOO_LATE, Event
+from puzzlekit.ding.events import Event
 from puzzlekit.ding.game import Game, IllegalMove
-from puzzlekit.ding.lab.seating import Player, as_bot
-from puzzlekit.ding.live.clock import PACES, Clock, TableClock
+from puzzlekit.ding.lab.seating import Player
+from puzzlekit.ding.live.clock import SPEEDS, Clock, TableClock
 from puzzlekit.ding.live.opponents import YOU, Opponents
+from puzzlekit.ding.live.players import chosen_bots
 from puzzlekit.ding.names import READER
 from puzzlekit.ding.rules import Rules
-from puzzlekit.text.arguments import one_of, whole
+from puzzlekit.text.arguments import as_seed, one_of, whole
 
 NAMES = (READER, "Fox", "Owl", "Yak", "Bee", "Elk", "Cat")
-REGULARS = ("cheeky", "sleepy", "hasty", "planner", "random", "sharp")
+ON_GUARD = "They are on their guard. Provoke them again after your next turn."
 DOZE_AFTER = 20.0  # table seconds of waiting for the learner, after which no ticks are needed
 
 
@@ -46,13 +47,31 @@ class Table:
     ) -> None:
         if game is not None and (not isinstance(game, Game) or rules is not None):
             raise ValueError("game must come from ding.arrange(...), and brings its own rules.")
-        self.players = opponents(bots, game)
-        self.names = NAMES[: len(self.players) + 1]
-        self.seed = secrets.randbits(64) if seed is None else whole("seed", seed, 0)
+        self.players = chosen_bots(bots, game)
+        self.seed = secrets.randbits(64) if seed is None else as_seed(seed)
         self.rules = game.rules if game else rules
         self.time = TableClock(clock, pace)
         self.games: list[Game] = []  # every game dealt at this table; the one in play is last
         self.deal(copy.deepcopy(game))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return NAMES[: len(self.players) + 1]
+
+    @property
+    def easiest_first(self) -> list[int]:
+        """The bots' seats, from the easiest to trick to the hardest."""
+        return sorted(self.opponents.seats, key=lambda seat: -self.players[seat - 1].gullibility)
+
+    def seat(self, bots: Sequence[Player]) -> None:
+        """Deal a new game, against these bots."""
+        players = chosen_bots(bots)
+        try:
+            self.game.rules.check_players(len(players) + 1)
+        except ValueError as problem:
+            raise IllegalMove(str(problem)) from None
+        self.players = players
+        self.deal()
 
     def deal(self, game: Game | None = None) -> None:
         """Lay out a new game. It waits until the learner is ready."""
@@ -100,7 +119,7 @@ class Table:
 
     def set_pace(self, pace: str) -> None:
         self.catch_up()
-        self.time.pace = one_of("pace", pace, PACES)
+        self.time.pace = one_of("pace", pace, SPEEDS)
 
     @property
     def stopped(self) -> bool:
@@ -123,8 +142,13 @@ class Table:
 
     def call(self, card: Card | str, seen: int | None = None) -> Event:
         """Call DING!. `seen` is the moment of the game that the learner was looking at."""
-        seen = self.game.moment if seen is None else whole("seen", seen, 0)
-        since = before_latest_move(self.game.log[: seen + 1])
+        now = self.game.moment
+        seen = now if seen is None else min(whole("seen", seen, 0), now)
+        # A page that is slow to answer invites a second press, which must cost nothing.
+        since_seen = self.game.log[seen + 1 :]
+        if any(e.verdict and e.seat == YOU and str(e.card) == str(card) for e in since_seen):
+            raise IllegalMove(f"You pressed DING! on the {card} twice, so it counted once.")
+        since = self.game.before_latest_move(seen)
         return self._move(lambda: self.game.call(YOU, card, since))
 
     def do(self, what: str, target: int | None = None) -> Event:
@@ -134,7 +158,7 @@ class Table:
     def provoke(self, target: int, what: str) -> Event:
         """Try to trick a bot. The event is its happening if that works, or else the attempt."""
         if not self.may_provoke:
-            raise IllegalMove("They are on their guard. Provoke them again after your next turn.")
+            raise IllegalMove(ON_GUARD)
         bot = self.opponents.bots[whole("target", target, 1, len(self.players))]
         event = self._move(
             lambda: self.game.provoke(YOU, target, what, self.rng.random() < bot.gullibility)
@@ -169,25 +193,3 @@ class Table:
             yield
         except Exception as problem:
             self.problem = problem
-
-
-def opponents(bots: int | Sequence[Player] | None, game: Game | None) -> list[Player]:
-    """The bots that were asked for. A number means that many of the regulars."""
-    if bots is None:
-        bots = game.players - 1 if game else 3
-    if not isinstance(bots, list | tuple):
-        bots = REGULARS[: whole("bots (unless it is a list of bots)", bots, 1, 6)]
-    whole("The number of bots", len(bots), 1, 6)
-    if game and len(bots) != game.players - 1:
-        raise ValueError(f"That game has seats for {game.players - 1} bots, not {len(bots)}.")
-    return [as_bot(bot) for bot in bots]
-
-
-def is_move(event: Event) -> bool:
-    """Does this event end the time in which earlier coughs and the like count?"""
-    return event.kind in ("deal", "play", "draw", "call") and event.verdict != TOO_LATE
-
-
-def before_latest_move(log: Sequence[Event]) -> int:
-    """People need time to react, so a call that was right one move ago is late, not false."""
-    return max(0, max(moment for moment, event in enumerate(log) if is_move(event)) - 1)

@@ -13,21 +13,10 @@ from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.names import READER, seat_names
 from puzzlekit.ding.view import View
 from puzzlekit.pictures import palette
+from puzzlekit.pictures.ding.colours import FILL, INK
 from puzzlekit.pictures.picture import Picture, plain
 from puzzlekit.text.words import counted
 
-FILL = {
-    "red": "#C62828",
-    "orange": "#F5921E",
-    "yellow": "#FBE23B",
-    "green": "#1E7B45",
-    "blue": "#1F63C6",
-    "pink": "#F7A8CD",
-    "white": "#FFFFFF",
-    "grey": "#A4A9AE",
-    "black": "#1B1B1F",
-}
-INK = {colour: palette.text_colour(fill) for colour, fill in FILL.items()}
 FONT = "DejaVu Sans"  # it comes with matplotlib, and has all nine symbols
 WIDTH, HEIGHT, GAP = 1.15, 1.65, 0.1  # of a card on screen, in inches
 PER_ROW = 8

@@ -1,22 +1,28 @@
 """Experiments on DING! without code: set the sliders, press Run, and read the chart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 
+from puzzlekit import saving
 from puzzlekit.ding.bots import BOTS
 from puzzlekit.ding.lab.comparison import Comparison
+from puzzlekit.ding.lab.export import export
 from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.seating import Player, as_bot
-from puzzlekit.pictures.picture import Picture
+from puzzlekit.ding.live.players import own_bots
+from puzzlekit.ding.rules import Rules
 from puzzlekit.text.arguments import whole
+from puzzlekit.text.spreadsheet import for_excel
 from puzzlekit.widgets.base import Pictured
+from puzzlekit.widgets.ding_panel.controls import SPACING, make_controls, tabs
+from puzzlekit.widgets.ding_panel.findings import finding
 from puzzlekit.widgets.ding_panel.questions import (
     CUSTOM,
     HABITS,
-    HOUSE_RULES,
     QUESTIONS,
     Settings,
     charts,
@@ -24,61 +30,29 @@ from puzzlekit.widgets.ding_panel.questions import (
     experiment,
 )
 
-GAMES = (20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
-GROUPS = {
-    "Experiment": ("games", "seed", "rotate"),
-    "Players": ("players", "bot", *HABITS, "others"),
-    "House rules": HOUSE_RULES,
-}
+if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
+
 ONLY_WITH_CALLS = ("penalty", "after_false_call", "liveliness", *HABITS)
-
-
-def make_controls(bots: list[str], games: int, seed: int) -> dict[str, Any]:
-    """One control for each setting. Those for house rules have the names that Rules gives them."""
-
-    def look(description: str) -> dict[str, Any]:
-        layout, style = {"width": "auto", "flex": "none"}, {"description_width": "112px"}
-        return {"description": description, "layout": layout, "style": style}
-
-    follows = {"the caller’s left": "left", "the turn resumes": "resume"}
-    return {
-        "question": ui.Dropdown(options=list(QUESTIONS), **look("Question")),
-        "games": ui.SelectionSlider(options=sorted({*GAMES, games}), value=games, **look("Games")),
-        "seed": ui.IntText(seed, **look("Seed")),
-        "rotate": ui.Checkbox(False, **look("Rotate the seats")),
-        "players": ui.IntSlider(4, min=2, max=7, **look("Players")),
-        "bot": ui.Dropdown(options=[*bots, CUSTOM], **look("First bot")),
-        "attention": ui.FloatSlider(
-            max=1, step=0.05, readout_format=".0%", **look("its attention")
-        ),
-        "reaction": ui.FloatSlider(
-            min=0.1, max=3, readout_format=".1f", **look("its reaction (s)")
-        ),
-        "false_calls": ui.FloatSlider(
-            max=0.2, step=0.01, readout_format=".0%", **look("its false calls")
-        ),
-        "others": ui.Dropdown(options=bots, value="random", **look("The others")),
-        "hand_size": ui.IntSlider(8, min=1, max=20, **look("Hand size")),
-        "dings": ui.Checkbox(True, **look("DING! calls allowed")),
-        "penalty": ui.IntSlider(1, min=0, max=8, **look("False call: cards")),
-        "after_false_call": ui.Dropdown(options=follows, **look("False call: next")),
-        "liveliness": ui.FloatSlider(
-            1, min=0, max=10, step=0.5, readout_format=".1f", **look("Coughs etc. ×")
-        ),
-    }
+EXPORT = Path("ding-games.csv")  # The files are numbered, so that none is ever replaced.
 
 
 class Panel(Pictured, ui.VBox):
     """What `ding.panel()` gives. `.result` is the Results or Comparison that it shows."""
 
     def __init__(self, bots: Sequence[Player] = (), games: int = 200, seed: int = 1) -> None:
-        self.bots = named(bots)
+        self.bots: dict[str, Player] = {**own_bots(bots, [CUSTOM]), **{name: name for name in BOTS}}
         games, seed = whole("games", games, 1), whole("seed", seed, 0, 10**15)
         self.controls = make_controls(list(self.bots), games, seed)
-        self.run_button = ui.Button(description="Run", button_style="primary", icon="play")
+        snug = {"width": "auto", "flex": "none"}
+        self.run_button = ui.Button(
+            description="Run", button_style="primary", icon="play", layout=snug
+        )
+        self.save_button = ui.Button(description="Save games", layout=snug)
         self.chart = ui.Dropdown(description="Show", style={"description_width": "initial"})
         self.progress = ui.FloatProgress(max=1, layout={"width": "auto", "flex": "1"})
-        self.image = ui.Image(layout={"max_width": "100%", "align_self": "flex-start"})
+        self.image = ui.Image(layout={"max_width": "min(100%, 560px)", "margin": "0"})
+        self.finding = ui.HTML()
         self.status, self.figures, self.code = ui.HTML(), ui.HTML(), ui.HTML()
         super().__init__([self._arranged()], layout={"max_width": "1060px"})
         self.add_class("pk-panel")
@@ -91,16 +65,20 @@ class Panel(Pictured, ui.VBox):
             control.observe(lambda _: self._adjust(), "value")
         self.chart.observe(lambda _: self._guarded(self._show), "value")
         self.run_button.on_click(lambda _: self.run())
+        self.save_button.on_click(lambda _: self._guarded(self._save))
 
     def _arranged(self) -> ui.Widget:
-        column = [self.controls["question"]]
-        for title, names in GROUPS.items():
-            column += [ui.HTML(f"<b>{title}</b>"), *[self.controls[name] for name in names]]
-        answer = [ui.HBox([self.run_button, self.chart, self.progress]), self.status]
-        answer += [self.image, self.figures, self.code]
-        left = ui.VBox(column, layout={"flex": "0 0 360px", "margin": "0 16px 0 0"})
-        right = ui.VBox(answer, layout={"flex": "1 1 480px", "min_width": "0"})
-        return ui.HBox([left, right], layout={"flex_flow": "row wrap"})
+        """The settings stand beside the answer, or above it where there is no room."""
+        question = ui.HBox([self.controls["question"], self.run_button], layout={"flex": "none"})
+        spacing = ui.HTML(SPACING, layout={"display": "none"})
+        settings = ui.VBox([question, tabs(self.controls), spacing], layout={"flex": "1 1 370px"})
+        window = ui.Box([self.image], layout={"max_height": "324px", "display": "block"})
+        tools = ui.HBox([self.chart, self.save_button, self.progress])
+        answer = [tools, self.status, self.finding, window, self.figures, self.code]
+        return ui.HBox(
+            [settings, ui.VBox(answer, layout={"flex": "100 1 480px", "min_width": "0"})],
+            layout={"flex_flow": "row wrap", "grid_gap": "4px 12px"},
+        )
 
     @property
     def settings(self) -> Settings:
@@ -108,7 +86,7 @@ class Panel(Pictured, ui.VBox):
 
     def run(self) -> None:
         """Play the games. If that fails, say why, and keep the result from before."""
-        self.run_button.disabled, self.status.value = True, "Playing…"
+        self.run_button.disabled, self.status.value = True, paragraph("Playing…")
         self._guarded(self._run)
         self.run_button.disabled, self.progress.layout.visibility = False, "hidden"
 
@@ -121,7 +99,7 @@ class Panel(Pictured, ui.VBox):
         if list(self.chart.options) != list(options.items()):
             self.chart.options = list(options.items())
             self.chart.index = 0
-        self.code.value = block(code(settings, self.bots), "The same in code", folded=True)
+        self.code.value = block(code(settings, self.bots), "The same in code")
         self._show()
         self._adjust()
 
@@ -134,7 +112,13 @@ class Panel(Pictured, ui.VBox):
         if isinstance(self.result, Comparison):
             self.result = self.result.by(self.chart.value)
         self.image.value = self.picture().png()
+        self.finding.value = paragraph(finding(self.result, self.chart.value), "font-weight: 600")
         self.figures.value = block(repr(self.result), "In figures")
+
+    def _save(self) -> None:
+        """Write the games that the chart shows to a new file."""
+        path = saving.write_numbered(EXPORT, for_excel(export(self.result) or ""))
+        self.status.value = paragraph(f"The games in the chart are saved as {path}.")
 
     def _copy_habits(self) -> None:
         """Set the three sliders to the habits of the bot that was chosen."""
@@ -157,30 +141,35 @@ class Panel(Pictured, ui.VBox):
         for name in ONLY_WITH_CALLS:
             controls[name].disabled = not settings["dings"]
         stale = self.settings != self._ran
-        self.status.value = "<b>The settings have changed. Press Run.</b>" if stale else ""
-        if not stale and self._penalty_is_idle():
-            self.status.value = "Nobody called falsely, so the rules on false calls did nothing."
+        self.status.value = paragraph(self._advice(stale), "font-weight: 600" if stale else "")
         self.image.layout.border = "2px dashed grey" if stale else "2px solid transparent"
+
+    def _advice(self, stale: bool) -> str:
+        if stale:
+            return "The settings have changed. Press Run."
+        if self._penalty_is_idle():
+            return "Nobody called falsely, so the rules on false calls did nothing."
+        return "Change a setting, then press Run."
 
     def _penalty_is_idle(self) -> bool:
         results = self.result.a if isinstance(self.result, Comparison) else self.result
-        changed = (results.rules.penalty, results.rules.after_false_call) != (1, "left")
+        rules = ("penalty", "after_false_call")
+        changed = any(getattr(results.rules, rule) != getattr(Rules(), rule) for rule in rules)
         return changed and not any(results.false_calls)
 
-    def _guarded(self, action: Any) -> None:
+    def _guarded(self, action: Callable[[], None]) -> None:
         """Jupyter would hide an exception from a control, so show it."""
         try:
             action()
         except (Exception, KeyboardInterrupt) as problem:
             notes = getattr(problem, "__notes__", [])
-            text = escape(" ".join([f"{type(problem).__name__}: {problem}", *notes]))
-            style = "color: var(--jp-error-color1, #c4321a); line-height: 1.4"
-            self.status.value = f'<div role="alert" style="{style}">{text}</div>'
+            text = " ".join([f"{type(problem).__name__}: {problem}", *notes])
+            self.status.value = paragraph(text, "color: var(--jp-error-color1, #c4321a)", "alert")
 
     def describe(self) -> str:
         return f"DING! experiment panel. {self._ran['question']}"
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
         if isinstance(self.result, Comparison):
             return self.result.plot()
         return self.result.plot(self.chart.value)
@@ -189,19 +178,13 @@ class Panel(Pictured, ui.VBox):
         return [self.settings, self.chart.value, self.figures.value, self.code.value]
 
 
-def named(players: Sequence[Player]) -> dict[str, Player]:
-    """The learner's bots and then ours, each under a name of its own."""
-    bots: dict[str, Player] = {}
-    for bot in map(as_bot, players):
-        name = str(bot)
-        while name in (*bots, *BOTS, CUSTOM):
-            name += " (yours)"
-        bots[name] = bot
-    return bots | {name: name for name in BOTS}
+def paragraph(text: str, style: str = "", role: str = "status") -> str:
+    style = f"line-height: 1.3; overflow-wrap: anywhere; {style}"
+    return f'<div role="{role}" style="{style}">{escape(text)}</div>'
 
 
-def block(text: str, title: str, folded: bool = False) -> str:
+def block(text: str, title: str) -> str:
+    """Text that stays folded until its title is pressed."""
     style = "margin: 0; font-size: 12px; line-height: 1.35; white-space: pre-wrap"
-    summary = f'<summary style="cursor: pointer">{title}</summary>'
-    opening = "<details>" if folded else "<details open>"
-    return f'{opening}{summary}<pre style="{style}">{escape(text)}</pre></details>'
+    summary = f'<summary style="cursor: pointer; line-height: 22px">{title}</summary>'
+    return f'<details>{summary}<pre style="{style}">{escape(text)}</pre></details>'

@@ -1,38 +1,50 @@
-// The learner's hand. A card stays the same element while it is held, so no tap is ever lost.
+// The learner's hand. A card stays the same element for as long as it is held.
 
-import { cardFace, paint } from "../felt/felt.js";
-import { html } from "../shared/dom.js";
+import { cardFace, isConcerned, paint } from "../felt/cards.js";
+import { html, setText } from "../shared/dom.js";
 
-const ONE_ROW = 10; // With more cards than this, they shrink and lie in rows.
+const NARROWEST = 91; // pixels for a card and its gap. Any less, and the cards lie in rows.
+const IN_SIGHT = 0.95; // the share of the hand that must be on the screen
 
-export function makeHand(root, { onPlay, onCall }) {
-  const element = html("div", { class: "pk-hand", role: "group", "aria-label": "Your hand" });
+function tag(card, say) {
+  if (card.playable) return card.callable ? say("playOrCall") : say("mayPlay");
+  if (card.callable) return say("mayCall");
+  return card.new ? say("newCard") : "";
+}
+
+export function makeHand({ root, say }, { onPlay, onCall, onSight }) {
+  const element = html("div", { class: "pk-hand", role: "group", "aria-label": say("hand") });
   const held = new Map();
   let names = [];
   let chosen = null; // the card that the keys act on
+  let inSight = true;
 
   function makeCard(card) {
     const { name, condition } = card;
-    const face = { class: "pk-face", "aria-label": `Play the ${name}: ${condition}` };
-    const bell = { class: "pk-bell", "aria-label": `Call DING! with the ${name}` };
-    // The second half of a double click would land on the next card, and cost a penalty.
-    const once = (action) => (event) => event.detail > 1 || action(name);
+    const face = { class: "pk-face", "aria-label": say("playCard", { name, condition }) };
+    const call = { class: "pk-call", "aria-label": say("callCard", { name }) };
     return html(
       "div",
       { class: "pk-card", style: paint(card), "data-card": name },
-      html("button", { ...face, tabindex: -1, onclick: once(onPlay) }, cardFace(card)),
-      html("button", { ...bell, tabindex: -1, onclick: once(onCall) }, "DING!"),
+      html("button", { ...face, tabindex: -1, onclick: () => onPlay(name) }, cardFace(card)),
+      html("button", { ...call, tabindex: -1, onclick: () => onCall(name) }, say("ding")),
       html("span", { class: "pk-tag" }),
     );
   }
 
   function mark(each, card, scene) {
-    const advice = [card.playable && "play", card.callable && "call"].filter(Boolean).join(" or ");
     each.toggleAttribute("data-playable", card.playable);
     each.toggleAttribute("data-callable", card.callable);
-    each.querySelector(".pk-tag").textContent = advice ? `✔ ${advice}` : card.new ? "new" : "";
-    each.querySelector(".pk-bell").hidden = !scene.calls;
-    for (const part of each.querySelectorAll("button")) part.disabled = scene.stopped;
+    each.toggleAttribute("data-concerned", isConcerned(card, scene));
+    setText(each.querySelector(".pk-tag"), tag(card, say));
+    each.querySelector(".pk-call").hidden = !scene.calls;
+  }
+
+  function arrange() {
+    const fitting = Math.max(1, Math.floor(element.offsetWidth / NARROWEST));
+    const rows = Math.ceil(names.length / fitting);
+    element.toggleAttribute("data-rows", rows > 1);
+    element.style.setProperty("--columns", String(Math.ceil(names.length / rows) || 1));
   }
 
   function draw(scene) {
@@ -41,6 +53,7 @@ export function makeHand(root, { onPlay, onCall }) {
     for (const [name, each] of held) {
       if (names.includes(name)) continue;
       held.delete(name);
+      if (each.contains(document.activeElement)) root.focus({ preventScroll: true });
       each.remove();
     }
     scene.hand.forEach((card, index) => {
@@ -49,10 +62,7 @@ export function makeHand(root, { onPlay, onCall }) {
       if (element.children[index] !== each) element.insertBefore(each, element.children[index]);
       mark(each, card, scene);
     });
-    const inRows = names.length > ONE_ROW;
-    element.toggleAttribute("data-rows", inRows);
-    const columns = inRows ? Math.min(ONE_ROW, Math.ceil(names.length / 2)) : names.length;
-    element.style.setProperty("--columns", Math.max(1, columns));
+    arrange();
     if (chosen && !held.has(chosen)) choose(Math.min(place, names.length - 1));
   }
 
@@ -71,7 +81,24 @@ export function makeHand(root, { onPlay, onCall }) {
     choose((from + by + names.length) % names.length);
   }
 
+  const observers = [
+    new ResizeObserver(() => requestAnimationFrame(arrange)),
+    new IntersectionObserver((entries) => {
+      inSight = entries.at(-1).intersectionRatio >= IN_SIGHT;
+      onSight();
+    }, { threshold: IN_SIGHT }),
+  ];
+  observers.forEach((each) => each.observe(element));
+
   /** A key's action on the chosen card. With none chosen yet, the key chooses the first. */
   const withChosen = (action) => () => (chosen ? action(chosen) : move(1));
-  return { element, draw, move, play: withChosen(onPlay), call: withChosen(onCall) };
+  return {
+    element,
+    draw,
+    move,
+    play: withChosen(onPlay),
+    call: withChosen(onCall),
+    isInSight: () => inSight,
+    stop: () => observers.forEach((each) => each.disconnect()),
+  };
 }

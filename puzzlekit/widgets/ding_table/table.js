@@ -1,137 +1,147 @@
 // The DING! table. It draws what Python sends, and reports what the learner does.
 
-import { listenForKeys, makeFelt } from "../felt/felt.js";
-import { button, html, refill } from "../shared/dom.js";
+import { makeViewer } from "../ding_replay/viewer.js";
+import { listenForKeys, makeDialog } from "../felt/dialog.js";
+import { makeFelt } from "../felt/felt.js";
+import { button, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
 import { makeTicker } from "../shared/ticker.js";
+import { makeBell } from "./bell.js";
+import { guardAgainstDoubles } from "./doubles.js";
 import { makeHand } from "./hand.js";
-import { openDeeds, openRules, welcome } from "./menus.js";
+import { dropdown, makeMenus } from "./menus.js";
 
-const TICK = 200; // milliseconds. A tick only asks Python to look at its own clock.
-const KEYS = [
-  ["← →", "choose"],
-  ["Enter", "play"],
-  ["D", "DING!"],
-  ["T", "take a card"],
-  ["Space", "start, pause, next"],
-  ["P", "provoke"],
-  ["A", "act"],
-  ["C", "coach"],
-  ["V", "view the pile"],
-];
-const CALL_KEYS = ["D", "P", "A"]; // These do nothing in a game without calls.
-
-/** What the big button says, and the message that it sends. */
-function mainAction({ stopped, pace, paused, started }) {
-  if (stopped) return ["Play again", "deal"];
-  if (pace === "untimed") return ["Next", "next"];
-  if (paused) return [started ? "Resume" : "Start", "resume"];
-  return ["Pause", "pause"];
-}
+const TICK = 200; // milliseconds
 
 function render({ model, el }) {
-  const { root, watch, send, stop } = mount(model, el, {
-    name: "ding pk-table",
-    label: "DING! table",
-  });
+  const frame = mount(model, el, { name: "ding pk-table" });
+  const { root, watch, send, say } = frame;
   const scene = () => model.get("scene");
-  const { paces, deeds } = model.get("choices");
+  const choices = model.get("choices");
+  let viewer = null; // the replay, while it takes the table's place
+  let wasTicking = true;
 
   const ticker = makeTicker(root, TICK, () => send({ type: "tick" }));
-  const setTicking = () => ticker.want(scene().ticking && !felt.sheet.isOpen());
-
+  const dialog = makeDialog(frame, keepTime);
+  const menus = makeMenus(frame, dialog, choices, scene);
+  const bell = makeBell(frame);
   const take = () => send({ type: "draw" });
-  const felt = makeFelt(root, { onDraw: take, welcome, onSheet: setTicking });
-  const hand = makeHand(root, {
+  const felt = makeFelt(say, dialog, {
+    onDraw: take,
+    onMove: (move) => move.called && bell.ring(),
+    welcome: choices.welcome,
+  });
+  const hand = makeHand(frame, {
     onPlay: (card) => send({ type: "play", card }),
     onCall: (card) => send({ type: "call", card, seen: scene().moment }),
+    onSight: keepTime,
   });
 
-  function pressMain() {
-    const type = mainAction(scene())[1];
-    // Once the clock runs there is no time to scroll, and the hand is often below the window.
-    if (type === "resume") root.scrollIntoView({ block: "nearest" });
-    send({ type });
-  }
-  const main = button("", pressMain, { class: "pk-button pk-primary pk-main" });
-  const paceButtons = paces.map((pace) =>
-    button(pace[0].toUpperCase() + pace.slice(1), () => send({ type: "pace", pace }))
-  );
-  const coach = button("Coach", () => send({ type: "coach", on: !scene().coach }));
-  const provoke = button("Provoke…", () => openDeeds(felt.sheet, scene(), deeds, "provoke", send));
-  const act = button("Act…", () => openDeeds(felt.sheet, scene(), deeds, "do", send));
+  const main = button("", () => send({ type: scene().main.type }), {
+    class: "pk-button pk-primary pk-main",
+  });
+  const pace = dropdown(say("pace"), choices.paces, {
+    onchange: () => send({ type: "pace", pace: pace.value }),
+  });
+  const coach = button(say("coach"), () => send({ type: "coach", on: !scene().coach }));
+  const provoke = button(say("provoke"), menus.provoke);
+  const act = button(say("act"), menus.act);
+  const replay = button(say("replay"), () => send({ type: "go", step: 0 }), {
+    class: "pk-button pk-primary",
+  });
   const prompt = html("span", { class: "pk-prompt", role: "status" });
-  const bait = html("span", { class: "pk-bait" });
+  const bait = html("div");
+  const isNext = (event) =>
+    scene().main.type === "next" && (event.key === " " || event.target === main);
+  const doubled = guardAgainstDoubles(frame, (event) => viewer || isNext(event));
 
-  function newGame() {
-    const deal = () => {
-      felt.sheet.close();
-      send({ type: "deal" });
-    };
-    if (!scene().started || scene().stopped) deal();
-    else felt.sheet.open("Give up this game?", html("div", {}, button("Yes, deal again", deal)));
-  }
-
-  root.append(
+  felt.side.prepend(bait);
+  const stage = html(
+    "div",
+    { class: "pk-stage" },
     html(
       "div",
       { class: "pk-row" },
-      main,
-      html("span", { class: "pk-paces", role: "group", "aria-label": "Pace" }, paceButtons),
-      coach,
-      html("span", { class: "pk-gap" }),
-      button("How to play", () => openRules(felt.sheet)),
-      button("New game", newGame),
+      [main, pace, coach, bell.element, html("span", { class: "pk-gap" })],
+      button(say("players"), menus.players),
+      button(say("newGame"), menus.newGame),
+      button(say("help"), menus.help),
     ),
     felt.element,
-    html("div", { class: "pk-row pk-say" }, prompt, bait, provoke, act),
+    html("div", { class: "pk-row pk-say" }, prompt, doubled, provoke, act, replay),
     hand.element,
-    keyHelp(KEYS.filter(([key]) => scene().calls || !CALL_KEYS.includes(key))),
+    keyHelp(choices.keys),
   );
+  root.prepend(stage);
 
-  listenForKeys(root, felt.sheet, {
+  const actions = {
     ArrowLeft: () => hand.move(-1),
     ArrowRight: () => hand.move(1),
     Enter: hand.play,
-    d: hand.call,
     t: take,
-    " ": () => scene().stopped || main.click(),
-    p: () => provoke.click(),
-    a: () => act.click(),
+    " ": () => send({ type: scene().stopped ? "next" : scene().main.type }),
     c: () => coach.click(),
     v: felt.showPile,
-    "?": () => openRules(felt.sheet),
-  });
+    "?": menus.help,
+    ...(scene().calls &&
+      { d: hand.call, p: menus.provoke, a: menus.act, b: () => bell.element.click() }),
+  };
+  listenForKeys(root, dialog, () => viewer?.actions ?? actions);
+
+  /** Python's clock runs only while the page ticks, and that takes a hand that can be seen. */
+  function keepTime() {
+    const now = scene();
+    ticker.want(now.ticking && hand.isInSight() && !dialog.isOpen());
+    const advice = now.ticking && !hand.isInSight() ? say("outOfSight") : now.prompt;
+    setText(prompt, now.remark || advice);
+  }
+
+  function baitBox({ text, what, target }) {
+    const agree = button(say("goAlong"), () => send({ type: "do", what, target }));
+    return html("div", { class: "pk-bait" }, html("span", {}, text), agree);
+  }
 
   watch("scene", (now) => {
     const focused = root.contains(document.activeElement) && document.activeElement;
     felt.draw(now);
     hand.draw(now);
-    main.textContent = mainAction(now)[0];
-    paces.forEach((pace, i) => paceButtons[i].setAttribute("aria-pressed", pace === now.pace));
+    setText(main, now.main.label);
+    pace.value = now.pace;
     coach.setAttribute("aria-pressed", now.coach);
-    provoke.disabled = now.stopped || !now.mayProvoke;
-    provoke.title = now.mayProvoke ? "" : "You may provoke again after your next turn.";
-    act.disabled = now.stopped;
-    provoke.hidden = act.hidden = !now.calls;
-    refill(prompt, [now.remark, now.prompt], () => [now.remark || now.prompt]);
+    provoke.setAttribute("aria-disabled", String(!now.mayProvoke));
+    provoke.hidden = act.hidden = now.stopped || !now.calls;
+    bell.element.hidden = !now.calls;
+    replay.hidden = !now.ending;
     prompt.toggleAttribute("data-remark", Boolean(now.remark));
-    refill(bait, now.bait, () => {
-      const { text, what, target } = now.bait ?? {};
-      return text ? [text, button("Go along", () => send({ type: "do", what, target }))] : [];
-    });
-    root.toggleAttribute("data-your-turn", now.turn === 0);
+    refill(bait, now.bait, () => [now.bait && baitBox(now.bait)]);
+    root.toggleAttribute("data-your-turn", now.yourTurn);
     root.dataset.moment = now.moment;
     // If the keys fell back to JupyterLab, pressing D twice would delete the cell.
-    if (focused && (focused.disabled || !focused.isConnected)) root.focus({ preventScroll: true });
-    setTicking();
+    if (focused && focused.matches("[hidden]")) root.focus({ preventScroll: true });
+    // Once the clock runs there is no time to scroll.
+    if (focused && now.ticking && !wasTicking) {
+      for (const each of [root, hand.element]) each.scrollIntoView({ block: "nearest" });
+    }
+    wasTicking = now.ticking;
+    keepTime();
   });
 
-  return () => {
-    ticker.stop();
-    stop();
-  };
+  watch("replay", (now) => {
+    const wanted = "hands" in now;
+    if (wanted !== Boolean(viewer)) {
+      dialog.close();
+      if (root.contains(document.activeElement)) root.focus({ preventScroll: true });
+      const leave = button(say("leaveReplay"), () => send({ type: "leave_replay" }));
+      const shown = viewer?.element ?? stage;
+      viewer?.stop();
+      viewer = wanted ? makeViewer(frame, dialog, leave) : null;
+      shown.replaceWith(viewer?.element ?? stage);
+    }
+    viewer?.draw(now);
+  });
+
+  return () => [ticker, bell, hand, viewer, frame].forEach((part) => part?.stop());
 }
 
 export default { render };

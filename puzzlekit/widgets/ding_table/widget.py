@@ -1,40 +1,57 @@
 """The DING! table on screen. The page is only ever sent what the learner's own seat may see."""
 
+import math
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import traitlets
 
+from puzzlekit.ding.bots import BOTS
 from puzzlekit.ding.deck.happenings import HAPPENINGS
 from puzzlekit.ding.game import Game, IllegalMove
-from puzzlekit.ding.live.clock import PACES
 from puzzlekit.ding.live.opponents import YOU
-from puzzlekit.ding.live.table import Table
+from puzzlekit.ding.live.players import own_bots
+from puzzlekit.ding.live.table import NAMES, Table
+from puzzlekit.ding.names import Names
 from puzzlekit.ding.view import View
-from puzzlekit.pictures.ding.table import plot_table
-from puzzlekit.pictures.picture import Picture
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
-from puzzlekit.widgets.felt import scene as ding_scene
-from puzzlekit.widgets.felt.scene import Scene
+from puzzlekit.widgets.ding_replay.stepping import REPLAY_WORDS, Stepping, open_hands
+from puzzlekit.widgets.ding_table import guidance
+from puzzlekit.widgets.ding_table.words import ACTS, BOT_STYLES, PACE_NAMES, TABLE_WORDS
+from puzzlekit.widgets.felt.scene import Scene, felt, hand
 
-DEEDS = [{"name": h.name, "text": h.text, "aimed": h.aimed} for h in HAPPENINGS.values()]
+if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
+
+READING = 3.0  # table seconds for which a refusal is mentioned, however fast the game moves on
 
 
-class TableWidget(Activity):
+class Remark(NamedTuple):
+    """An answer to the learner, which stands until the game moves on."""
+
+    text: str = ""
+    moment: int = 0
+    refused_at: float = -math.inf  # the table's time, if it is the reason for a refusal
+
+
+class TableWidget(Stepping, Activity):
     """What `ding.play()` gives. `.game` is the game in play."""
 
     _esm = script("ding_table/table.js")
-    _css = styles("felt/felt.css", "ding_table/table.css")
+    _css = styles("felt/felt.css", "ding_table/table.css", "ding_replay/replay.css")
+    WORDS = REPLAY_WORDS | TABLE_WORDS
     scene = traitlets.Dict().tag(sync=True)
-    choices = traitlets.Dict({"paces": list(PACES), "deeds": DEEDS}).tag(sync=True)
+    choices = traitlets.Dict().tag(sync=True)
+    replay = traitlets.Dict().tag(sync=True)  # empty, unless a replay takes the table's place
     latest: ClassVar[Table | None] = None  # the table last played at, for `ding.replay()`
 
     def __init__(self, table: Table, coach: bool = False) -> None:
         self.table, self.coach = table, bool(coach)
-        self._notice = (0, "")  # a remark, and the moment of the game that it is about
-        super().__init__(scene=self._scene())
+        self._bots = own_bots([bot for bot in table.players if bot not in BOTS.values()]) | BOTS
+        self._said = Remark()
+        super().__init__(scene=self._scene(), choices=self._choices())
         self._remember()
 
     @property
@@ -50,7 +67,9 @@ class TableWidget(Activity):
         bots = counted(len(self.table.players), "bot")
         return f"DING! table: you against {bots}. {self.scene['prompt']}"
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
+        from puzzlekit.pictures.ding.table import plot_table
+
         return plot_table(self.scene)
 
     # Messages from the page
@@ -77,7 +96,9 @@ class TableWidget(Activity):
             self._remark(f"{self.table.names[event.target]} did not fall for it.")
 
     def on_next(self, message: Message) -> None:
-        if not self._try(self.table.step) and not self.table.stopped:
+        if self.game.over:
+            self._remark("The game is over. Press Replay or Play again.")
+        elif not self._try(self.table.step) and not self.table.stopped:
             self._remark("Nobody calls. They are all waiting for you.")
 
     def on_pause(self, message: Message) -> None:
@@ -94,18 +115,37 @@ class TableWidget(Activity):
         self._remark("")
 
     def on_deal(self, message: Message) -> None:
+        self.replay = {}
         self._try(self.table.deal)
+
+    def on_seat(self, message: Message) -> None:
+        self.replay = {}
+        self._try(self.table.seat, [self._bots[name] for name in message["bots"]])
+
+    def on_leave_replay(self, message: Message) -> None:
+        self.replay = {}
+
+    @property
+    def _replayed(self) -> Scene:
+        return self.replay or open_hands(self.game, 0)
+
+    def go(self, step: int) -> None:
+        """Show this step of the game with all hands open, which takes a game that is over."""
+        if self.game.over:
+            self.replay = open_hands(self.game, step)
+        else:
+            self._remark("The hands stay hidden until the game is over.")
 
     def _try(self, action: Callable[..., Any], *arguments: Any) -> Any:
         """Do what the learner asked, or say why not."""
-        result, remark = None, ""
         try:
             result = action(*arguments)
         except IllegalMove as refusal:
-            remark = str(refusal)
-        finally:
-            self._remember()
-            self._remark(remark)
+            result, self._said = None, Remark(str(refusal), self.game.moment, self.table.time.now)
+        else:
+            self._said = Remark()
+        self._remember()
+        self.scene = self._scene()
         return result
 
     def _remember(self) -> None:
@@ -115,52 +155,66 @@ class TableWidget(Activity):
             TableWidget.latest = self.table
 
     def _remark(self, text: str) -> None:
-        self._notice = (self.game.moment, text)
+        self._said = Remark(text, self.game.moment)
         self.scene = self._scene()
 
     # What the page is told
 
+    def _choices(self) -> Scene:
+        """What the menus offer, and the words that depend on the rules."""
+        rules = self.game.rules
+        return {
+            "paces": list(PACE_NAMES.items()),
+            "deeds": [
+                {"name": name, "text": happening.text, "act": ACTS[name]}
+                for name, happening in HAPPENINGS.items()
+            ],
+            "seats": NAMES[1:],
+            "bots": [(name, BOT_STYLES.get(name, name)) for name in self._bots],
+            "welcome": guidance.welcome(rules),
+            "howToPlay": guidance.how_to_play(rules),
+            "keys": guidance.keys(rules),
+        }
+
     def _scene(self) -> Scene:
-        table, rules, view = self.table, self.game.rules, self.game.view(YOU)
-        moment, remark = self._notice
-        return ding_scene.felt(view, table.names, rules, self.game.over) | {
+        table, game, view = self.table, self.game, self.game.view(YOU)
+        your_turn = view.turn == YOU and not table.stopped
+        return felt(game, game.moment, YOU) | {
             "deal": len(table.games),
             "styles": ["", *map(str, table.players)],
-            "hand": ding_scene.hand(view, self.coach and not table.stopped, rules.dings),
-            "mustDraw": self.coach and view.turn == YOU and not (table.stopped or view.playable),
-            "prompt": self._prompt(view),
-            "remark": remark if moment == self.game.moment else "",
+            "seated": [n for bot in table.players for n, each in self._bots.items() if each is bot],
+            "hand": hand(view, self.coach and not table.stopped, game.rules.dings),
+            "yourTurn": your_turn,
+            "mustDraw": self.coach and your_turn and not view.playable,
+            "main": guidance.main_button(table),
+            "prompt": guidance.prompt(table, self.coach),
+            "remark": self._standing_remark(),
             "bait": None if table.stopped else bait(view, table.names),
-            "wanted": [c.condition.after for c in view.hand if c.condition.after in HAPPENINGS],
-            "calls": rules.dings,
+            "wanted": [
+                {"what": card.condition.after, "card": str(card)}
+                for card in view.hand
+                if card.condition.after in HAPPENINGS
+            ],
+            "targets": [{"seat": seat, "name": table.names[seat]} for seat in table.easiest_first],
+            "calls": game.rules.dings,
             "mayProvoke": table.may_provoke,
             "coach": self.coach,
             "pace": table.time.pace,
             "started": table.started,
-            "paused": table.time.paused,
             "stopped": table.stopped,
             "ticking": table.needs_ticks,
         }
 
-    def _prompt(self, view: View) -> str:
-        table = self.table
-        if table.problem:
-            return (
-                f"A bot or a condition failed ({type(table.problem).__name__}). "
-                "To see why, write table = ding.play(...), and afterwards raise table.problem"
-            )
-        if self.game.over:
-            return "To see every hand, run ding.replay() in a new cell."
-        if table.time.paused and not table.time.untimed:
-            return "Paused." if table.started else "Read your cards, then press Start."
-        if view.turn != YOU:
-            return f"{table.names[view.turn]}’s turn." + " Press Next." * table.time.untimed
-        if self.coach and not view.playable:
-            return f"Your turn. Nothing matches the {view.top}, so draw a card."
-        return f"Your turn. Play any {view.top.colour} card or any {view.top.number}, or else draw."
+    def _standing_remark(self) -> str:
+        """Once the game has moved on, the reason for a refusal may be untrue. The fact is not."""
+        if self._said.moment == self.game.moment:
+            return self._said.text
+        if self.table.time.now < self._said.refused_at + READING and not self.table.stopped:
+            return f"Your last move did not count. {guidance.prompt(self.table, self.coach)}"
+        return ""
 
 
-def bait(view: View, names: tuple[str, ...]) -> Scene | None:
+def bait(view: View, names: Names) -> Scene | None:
     """A bot's try at provoking the learner, which stands until the learner does something."""
     for event in reversed(view.log):
         if event.seat == YOU:

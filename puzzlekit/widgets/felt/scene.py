@@ -1,21 +1,29 @@
-"""What the page is told of a game of DING!.
-
-Everything here is made from a View, so it cannot hold a card that the seat may not see.
-"""
+"""What the page is told of a game of DING!, as one seat may see it or with all hands open."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from puzzlekit.ding.deck.happenings import HAPPENINGS
-from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.deck.vocabulary import COLOURS, Card
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event
-from puzzlekit.ding.rules import Rules
+from puzzlekit.ding.game import Game
+from puzzlekit.ding.names import Names, as_object, say
 from puzzlekit.ding.view import View
-from puzzlekit.pictures.ding.cards import FILL, INK
+from puzzlekit.pictures.ding.colours import FILL, INK
 from puzzlekit.text.words import counted
 
 Scene = dict[str, Any]
 LOG_LINES = 40
+SHOWN_DISCARDS = 6  # a card just called, and the five that its condition may have looked at
+STAMPS = {UPHELD: "✔ Upheld", FALSE: "✘ False", TOO_LATE: "◷ Too late"}
+FELT_WORDS = {
+    "ding": "DING!",
+    "close": "Close",
+    "draw": "Draw ({count})",
+    "seePile": "See the discards. The top card is the {name}.",
+    "pile": "The discard pile, from the top down",
+    "log": "What has happened, newest first",
+    "concerned": "evidence for the verdict",
+}
 
 
 def face(card: Card) -> Scene:
@@ -36,119 +44,120 @@ def hand(view: View, marked: bool, calls: bool) -> list[Scene]:
     callable_ = view.callable if marked and calls else []
     latest = view.recent[0]
     drawn = view.hand[len(view.hand) - latest.drew :] if latest.seat == view.seat else ()
-    order = list(FILL)
     return [
         face(card)
         | {"playable": card in playable, "callable": card in callable_, "new": card in drawn}
-        for card in sorted(view.hand, key=lambda card: (order.index(card.colour), card.number))
+        for card in sorted(view.hand, key=lambda card: (COLOURS.index(card.colour), card.number))
     ]
 
 
-def felt(
-    view: View, names: Sequence[str], rules: Rules, over: bool, everyone: bool = False
-) -> Scene:
-    """All that lies open on the table, and what has been said there.
+def felt(game: Game, moment: int, reader: int | None) -> Scene:
+    """All that lay open on the table at this moment, and what had been said there.
 
-    A call that came too late is only a line in the log, unless it is the viewer's own
-    or the scene is for `everyone`.
+    `reader` is the seat that the page belongs to, or None if all hands are open.
     """
-    move = next(moment for moment, event in newest_first(view) if event is view.recent[0])
+    view, names = game.view(reader or 0, moment), game.names
+    over, move = game.over and moment == game.moment, view.recent[0]
     return {
-        "moment": len(view.log) - 1,
+        "moment": moment,
         "seats": [
-            {"name": name, "count": view.counts[seat], "says": says(view, seat, names)}
+            {
+                "name": name,
+                "count": view.counts[seat],
+                "holds": counted(view.counts[seat], "card"),
+                "says": says(view, seat, names),
+            }
             for seat, name in enumerate(names)
         ],
         "turn": None if over else view.turn,
         "pile": [face(card) for card in view.discards],
+        "spread": SHOWN_DISCARDS,
+        "pileCaption": pile_caption(view.discards),
         "toDraw": view.left_to_draw,
-        "move": motion(view, rules) | {"moment": move},
-        "log": [
-            {
-                "moment": moment,
-                "text": event.describe(names),
-                "why": event.why,
-                "counts": moment >= move and event.verdict != TOO_LATE,
-            }
-            for moment, event in newest_first(view)[:LOG_LINES]
-        ],
-        "verdict": verdict(view, names, rules, move, everyone),
-        "ending": ending(view, names) if over else None,
+        "move": {
+            "moment": view.log.latest_move,
+            "seat": move.seat,
+            "laid": move.laid,
+            "drew": move.drew,
+            "called": move.verdict is not None,
+            "jumped": bool(move.verdict and game.rules.passes_turn(move.verdict) and not over),
+        },
+        "log": [log_line(view, earlier, names) for earlier in range(moment, -1, -1)[:LOG_LINES]],
+        "verdict": verdict(game, view, reader),
+        "ending": ending(game) if over else None,
     }
 
 
-def newest_first(view: View) -> list[tuple[int, Event]]:
-    return list(enumerate(view.log))[::-1]
+def pile_caption(discards: Sequence[Card]) -> str:
+    cards = counted(len(discards), "card")
+    return f"{cards}; bottom: {discards[0]}" if len(discards) > SHOWN_DISCARDS else cards
 
 
-def motion(view: View, rules: Rules) -> Scene:
-    """The latest move: which cards should be seen to fly, and whether the turn jumped."""
-    event = view.recent[0]
-    return {
-        "seat": event.seat,
-        "laid": event.kind == "play" or event.verdict == UPHELD,
-        "drew": event.drew,
-        "called": event.kind == "call",
-        "jumped": event.kind == "call" and next_seat(event, view, rules) is not None,
-    }
+def log_line(view: View, moment: int, names: Names) -> Scene:
+    event = view.log[moment]
+    counts = moment >= view.log.latest_move and event.verdict != TOO_LATE
+    return {"moment": moment, "text": event.describe(names), "why": event.why, "counts": counts}
 
 
-def says(view: View, seat: int, names: Sequence[str]) -> str:
-    """The words in a seat's speech bubble: what they have just done, but for laying a card."""
-    words = []
-    for event in [event for event in view.recent if event.seat == seat]:
-        target = "" if event.target is None else lower_you(names[event.target])
-        if event.kind in HAPPENINGS:
-            words.append(HAPPENINGS[event.kind].did.format(target))
-        elif event.kind == "provoke":
-            words.append(f"provoked {target}")
-        elif event.kind == "draw":
-            words.append("drew a card" if event.drew else "passed")
-    return ", ".join(list(dict.fromkeys(words))[-2:])
+def says(view: View, seat: int, names: Names) -> str:
+    """A seat's speech bubble: the last thing that it did, unless that was to show a card."""
+    deeds = [event for event in view.recent if event.seat == seat and not event.card]
+    return in_short(deeds[-1], names) if deeds else ""
 
 
-def verdict(
-    view: View, names: Sequence[str], rules: Rules, move: int, everyone: bool
-) -> Scene | None:
-    """The latest call, why it was judged so, and what came of it."""
-    for moment, event in newest_first(view):
-        also_ran = event.verdict == TOO_LATE and event.seat != view.seat and not everyone
-        if event.verdict and not also_ran:
-            then = consequence(event, names, next_seat(event, view, rules))
+def in_short(event: Event, names: Names) -> str:
+    name = names[event.seat]
+    if event.kind == "draw":
+        return f"{name} drew a card." if event.drew else f"{name} passed."
+    if event.hoping_for and event.target is not None:
+        return f"{name} provoked {as_object(names[event.target])}."
+    return event.describe(names)
+
+
+def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
+    """The latest call, why it was judged so, and what came of it.
+
+    Another player's late call is only a line in the log, so that the winner's stays in sight.
+    """
+    for moment in reversed(range(len(view.log))):
+        call = view.log[moment]
+        if call.verdict and (call.verdict != TOO_LATE or reader in (None, call.seat)):
+            fresh = moment >= view.log.latest_move
+            name, card = game.names[call.seat], call.card
+            who = f"{name} called with the {card}."
             return {
                 "moment": moment,
-                "verdict": event.verdict,
-                "fresh": moment >= move,
-                "who": f"{names[event.seat]} called with the {event.card}",
-                "why": event.why,
-                "then": then if moment >= move else "",
+                "verdict": call.verdict,
+                "stamp": STAMPS[call.verdict],
+                "fresh": fresh,
+                "who": who if fresh else f"Earlier, {as_object(name)} called with the {card}.",
+                "why": call.why,
+                "cards": [face(card) for card in game.concerned(moment, reader)],
+                "then": " ".join(consequences(game, moment)) if fresh else "",
             }
     return None
 
 
-def next_seat(call: Event, view: View, rules: Rules) -> int | None:
-    """The seat that this call passed the turn to, if it did."""
-    resumed = call.verdict == FALSE and rules.after_false_call == "resume"
-    if resumed or call.verdict == TOO_LATE or not view.counts[call.seat]:
-        return None
-    return (call.seat + 1) % len(view.counts)
-
-
-def consequence(call: Event, names: Sequence[str], onward: int | None) -> str:
+def consequences(game: Game, moment: int) -> list[str]:
+    """What came of the call at this moment."""
+    call, names = game.log[moment], game.names
     if call.verdict == TOO_LATE:
-        return "There is no penalty, and play goes on."
-    penalty = f"Penalty: {counted(call.drew, 'card')}. " if call.drew else ""
-    if onward is None:
-        return f"{penalty}Play goes on where it was." if call.verdict == FALSE else ""
-    whose = "your" if names[call.seat] == "You" else f"{names[call.seat]}’s"
-    return f"{penalty}Play jumps to {whose} left: {lower_you(names[onward])}."
+        return ["There is no penalty, and play goes on."]
+    if game.over and moment == game.moment:
+        return []
+    penalty = [f"Penalty: {counted(call.drew, 'card')}."] if call.drew else []
+    if not game.rules.passes_turn(call.verdict):
+        return [*penalty, "Play goes on where it was."]
+    jump = say(
+        names[call.seat],
+        "Play jumps to your left: {onward}.",
+        "Play jumps to {name}’s left: {onward}.",
+        onward=as_object(names[game.positions[moment].turn]),
+    )
+    return [*penalty, jump]
 
 
-def ending(view: View, names: Sequence[str]) -> str:
-    if 0 not in view.counts:
+def ending(game: Game) -> str:
+    if game.winner is None:
         return "Out of turns: nobody won."
-    return f"{names[view.counts.index(0)]} won!"
-
-
-def lower_you(name: str) -> str:
-    return "you" if name == "You" else name
+    return say(game.names[game.winner], "You won!", "{name} won!")

@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { passOnSave } from "./keys.js";
+import { keepPresses } from "./presses.js";
 
 /**
  * Put a widget's frame, `root`, into `el`. It keeps JupyterLab's shortcuts and menu away, and
@@ -41,6 +42,7 @@ export function mount(model, el, { name, label }) {
     },
   });
   root.addEventListener("keydown", (event) => passOnSave(event, el), { capture: true });
+  keepPresses(root);
   const error = html("p", { class: "pk-error", role: "alert" });
   el.append(root, error);
 

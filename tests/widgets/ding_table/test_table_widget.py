@@ -1,29 +1,18 @@
-"""The table and the replay, driven by the messages that their pages send."""
+"""The table, driven by the messages that its page sends."""
 
 import json
 import re
+from collections import Counter
 from random import Random
 
 import pytest
-from ding_tables import Clock, quiet_scene, sensible_message
+from ding_tables import Clock, quiet_scene, send, sensible_message
 
 from puzzlekit import ding
-from puzzlekit.widgets.ding_table.widget import TableWidget
 
 SEED = 918273645
 DEAF = ding.Bot(name="deaf", attention=0)
 CARD_NAME = re.compile(rf"(?:{'|'.join(ding.COLOURS)}) \d")
-
-
-@pytest.fixture(autouse=True)
-def no_earlier_table(monkeypatch):
-    monkeypatch.setattr(TableWidget, "latest", None)
-
-
-def send(widget, kind, **more):
-    widget.receive({"type": kind, **more})
-    assert widget.error == ""
-    return widget.scene
 
 
 def wiretap(widget):
@@ -39,6 +28,7 @@ def any_message(game, rng):
     deed = {"what": rng.choice(list(ding.HAPPENINGS)), "target": rng.randrange(1, game.players)}
     others = [
         *[{"type": kind} for kind in ("draw", "next", "pause", "resume", "no such thing")],
+        *[{"type": kind, "step": 0, "by": 1} for kind in ("go", "step", "next_call")],
         *[{"type": kind, "card": card} for kind in ("play", "call")],
         *[{"type": kind, **deed} for kind in ("do", "provoke")],
         {"type": "coach", "on": rng.random() < 0.5},
@@ -166,7 +156,7 @@ def test_the_learner_may_go_along_with_a_provocation():
     bait = table.scene["bait"]
     assert bait["text"] == "Fox asked you to pass the box."
     assert send(table, "do", what=bait["what"], target=bait["target"])["bait"] is None
-    assert send(table, "next")["verdict"]["who"] == "Fox called with the red 6"
+    assert send(table, "next")["verdict"]["who"] == "Fox called with the red 6."
 
 
 def test_a_seeded_table_has_a_steady_repr_and_a_picture():
@@ -175,65 +165,107 @@ def test_a_seeded_table_has_a_steady_repr_and_a_picture():
     assert first["image/png"]
 
 
-# The replay
+def test_a_refusal_is_still_mentioned_when_a_bot_moves_straight_after_it():
+    clock = Clock()
+    game = quiet_scene(["red 3, red 2", "blue 5, pink 1"], starter=1)
+    table = ding.play([DEAF], game=game, clock=clock)
+    send(table, "resume")
+
+    def after(seconds):
+        clock.now += seconds
+        return send(table, "tick")
+
+    assert [after(1)["moment"] for _ in range(3)] == [0, 0, 0]
+    assert "not your turn" in send(table, "draw")["remark"]
+    remark = after(0.3)["remark"]
+    assert remark.startswith("Your last move did not count. Your turn.")
+    assert [after(1)["remark"] for _ in range(3)][-1] == ""
 
 
-def test_a_replay_shows_every_step_of_a_simulated_game_with_all_hands_open():
-    results = ding.simulate(games=4, players=["hasty", "cheeky", "sharp"])
-    replay, game = ding.replay(results, 3), results.game(3)
-    for position in game.positions:
-        scene = replay.scene
-        hands = [{card["name"] for card in hand} for hand in scene["hands"]]
-        assert hands == [set(map(str, hand)) for hand in position.hands]
-        assert scene["log"][0]["text"] == position.event.describe(game.names)
-        if position.event.verdict:
-            assert scene["verdict"]["why"] == position.event.why != ""
-        assert (scene["ending"] is None) == (position is not game.positions[-1])
-        send(replay, "step", by=1)
-    assert replay.step == game.moment
-    assert replay.scene["ending"] == f"{game.names[results.winners[3]]} won!"
+@pytest.mark.parametrize("bots", [1, 4])
+def test_every_move_changes_the_game_or_gets_a_word(bots):
+    clock, rng = Clock(), Random(bots)
+    table, heard = ding.play(bots, seed=bots, pace="fast", clock=clock), Counter()
+    for _ in range(250):
+        clock.now += 1
+        game = table.game
+        message = any_message(game, rng) if game.hands[0] else {"type": "draw"}
+        before = game.moment
+        table.receive(message)
+        if message["type"] in ("play", "draw", "call", "do", "provoke"):
+            made = any(event.seat == 0 for event in game.log[before + 1 :])
+            assert made or table.scene["remark"], message
+            heard[made] += 1
+    assert heard[True] > 3 and heard[False] > 3
 
 
-def test_a_replay_hops_from_call_to_call():
-    replay = ding.replay(ding.simulate(games=1))
-    calls = [moment for moment, event in enumerate(replay.game.log) if event.kind == "call"]
-    assert [send(replay, "next_call")["moment"] for _ in range(len(calls) + 1)] == [
-        *calls,
-        calls[-1],
-    ]
-    assert send(replay, "previous_call")["moment"] == calls[-2]
-    assert send(replay, "go", step=-5)["moment"] == 0
+def card_that_says(words):
+    return next(str(card) for card in ding.DECK if words in str(card.condition))
 
 
-def test_an_unfinished_game_replays_to_no_winner():
-    replay = ding.replay(ding.simulate(games=1, rules=ding.Rules(max_turns=3)), step=-1)
-    assert replay.scene["ending"] == "Out of turns: nobody won."
-    assert replay._repr_mimebundle_()[0]["image/png"]
+def test_a_call_on_a_hand_shows_its_cards_only_to_those_who_may_see_them():
+    card = card_that_says("three cards of one colour")
+    yellows = "yellow 1, yellow 4, yellow 7"
+    mine = ding.play(game=quiet_scene([f"{card}, {yellows}", "pink 1"]))
+    verdict = send(mine, "call", card=card)["verdict"]
+    assert {face["name"] for face in verdict["cards"]} == set(yellows.split(", "))
+
+    game = quiet_scene(["pink 1", f"{card}, {yellows}"])
+    theirs = ding.play(["random"], pace="untimed", game=game)
+    verdict = send(theirs, "next")["verdict"]
+    assert verdict["verdict"] == "upheld" and verdict["cards"] == []
+    assert "Fox" in verdict["why"] and "YOU" not in verdict["why"]
+    opened = ding.replay(theirs, step=-1).scene["verdict"]
+    assert {face["name"] for face in opened["cards"]} == set(yellows.split(", "))
 
 
-def test_with_no_arguments_the_game_last_played_is_replayed():
-    with pytest.raises(ValueError, match="Play one first"):
-        ding.replay()
-    table = ding.play([DEAF], pace="untimed", game=quiet_scene(["blue 2, red 3", "pink 1"]))
-    send(table, "play", card="blue 2")
-    replay = ding.replay(step=-1)
-    send(table, "next")
-    assert send(replay, "step", by=1)["moment"] == 1  # It stays as the game was then.
+def test_a_call_on_the_pile_marks_the_cards_that_were_below_it():
+    game = quiet_scene(["pink 1", "red 1, pink 4"], "blue 2, yellow 6, yellow 7")
+    game.call(1, "red 1")  # the top card is exactly 1 higher than the one below
+    cards = ding.play(game=game).scene["verdict"]["cards"]
+    assert {face["name"] for face in cards} == {"yellow 6", "yellow 7"}
+
+
+def test_the_players_can_be_changed_and_a_learners_bot_stays_on_offer():
+    table = ding.play([ding.Bot(name="sharp", attention=0), "hasty"], seed=1)
+    assert table.scene["seated"] == ["sharp (yours)", "hasty"]
+    scene = send(table, "seat", bots=["sleepy"])
+    assert table.game.names == ("You", "Fox") and scene["styles"] == ["", "sleepy"]
+    send(table, "seat", bots=["sharp", "sharp (yours)", "random"])
+    assert [bot.attention for bot in table.table.players] == [1, 0, 1]
+    assert table.game.counts == (8, 8, 8, 8)
+
+
+def test_more_players_than_there_are_cards_for_is_refused_and_the_game_stays():
+    table = ding.play(1, ding.Rules(hand_size=20))
+    game = table.game
+    assert "7 players" in send(table, "seat", bots=["random"] * 6)["remark"]
+    assert table.game is game and len(table.table.players) == 1
+
+
+def test_provoking_offers_the_learners_own_cards_and_the_easiest_bot_first():
+    game = quiet_scene(["white 3, red 1", "pink 1", "pink 4", "pink 7"])
+    scene = ding.play(["sharp", "random", "sleepy"], game=game).scene
+    assert scene["wanted"] == [{"what": "cough", "card": "white 3"}]
+    assert [target["name"] for target in scene["targets"]] == ["Yak", "Owl", "Fox"]
+
+
+def test_the_help_tells_the_rules_that_are_in_play():
+    def told(**rules):
+        return " ".join(ding.play(rules=ding.Rules(**rules)).choices["howToPlay"])
+
+    assert "draw 1 card" in told() and "draw 3 cards" in told(penalty=3)
+    assert "After an upheld call" in told(after_false_call="resume")
+    assert "DING!" not in told(dings=False)
+
+
+def test_the_hands_are_opened_only_once_the_game_is_over():
+    table = ding.play(game=quiet_scene(["blue 2", "pink 1"]))
+    assert "stay hidden" in send(table, "go", step=0)["remark"] and not table.replay
+    assert send(table, "play", card="blue 2")["ending"] == "You won!"
+    send(table, "go", step=0)
+    assert table.replay == ding.replay(table).scene
+    send(table, "step", by=1)
+    assert table.replay["ending"] == "You won!"
     send(table, "deal")
-    ding.play()
-    assert ding.replay().game.log == ding.replay(table).game.log == table.table.games[0].log
-    assert ding.replay(table, 1).game.moment == 0
-
-
-@pytest.mark.parametrize(
-    ("arguments", "options", "message"),
-    [
-        ((ding.simulate(games=2), 2), {}, "from 0 to 1"),
-        ((ding.Game(), 1), {}, "single game"),
-        ((ding.Game(),), {"step": 1}, "from -1 to 0"),
-        ((17,), {}, "ding.simulate"),
-    ],
-)
-def test_bad_arguments_to_replay(arguments, options, message):
-    with pytest.raises(ValueError, match=message):
-        ding.replay(*arguments, **options)
+    assert not table.replay

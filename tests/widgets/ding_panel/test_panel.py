@@ -1,5 +1,6 @@
 """The slider panel must give just what the same call in code gives."""
 
+import csv
 import html
 import re
 
@@ -48,15 +49,49 @@ def test_each_chart_is_drawn_without_playing_again(panel, question, monkeypatch)
     for index in range(len(panel.chart.options)):
         panel.chart.index = index
         images.add(bytes(panel.image.value))
-        assert panel.status.value == ""
+        assert "Change a setting" in panel.status.value
     assert len(images) == len(panel.chart.options) > 1
+
+
+def test_the_sentence_above_each_chart_is_true_of_the_games(panel):
+    games = run(panel, bot="sharp", rotate=True)
+
+    def said(chart):
+        panel.chart.value = chart
+        return html.unescape(panel.finding.value)
+
+    won = sum((seat - number) % 4 == 0 for number, seat in enumerate(games.winners))
+    assert f"sharp, won {won / 20:.1%} of these games against 3 random bots" in said("wins")
+    assert f"started won {games.winners.count(0) / 20:.1%}" in said("seats")
+    assert "A fair share is 25.0%" in said("seats")
+    assert f"{sum(games.turns) / 20:.1f} turns" in said("turns")
+    assert "Every one" in said("unfinished")
+    run(panel, question="Do my house rules matter?", hand_size=2, games=50)
+    assert "Your rules make games about" in said("turns") and "shorter" in said("turns")
+
+
+def test_saving_writes_the_games_in_the_chart_and_replaces_no_file(panel, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def saved(name):
+        panel.save_button.click()
+        assert name in panel.status.value
+        return list(csv.DictReader((tmp_path / name).read_text("utf-8-sig").splitlines()))
+
+    games = run(panel, seed=77, hand_size=5)
+    panel.controls["seed"].value = 78  # Not run, so not saved.
+    rows = saved("ding-games-1.csv")
+    assert [int(row["turns"]) for row in rows] == games.turns
+    assert {row["seed"] for row in rows} == {"77"} and "hand_size=5" in rows[0]["rules"]
+    run(panel, question="Do my house rules matter?")
+    assert len(saved("ding-games-2.csv")) == 2 * 20
 
 
 def test_a_chart_that_is_out_of_date_says_so(panel):
     panel.controls["players"].value = 5
     assert "Press Run" in panel.status.value
     run(panel)
-    assert panel.status.value == ""
+    assert "Change a setting" in panel.status.value
 
 
 def test_the_sliders_allow_no_hand_that_cannot_be_dealt(panel):
@@ -73,7 +108,7 @@ def test_it_says_when_a_penalty_had_no_chance_to_matter(panel):
     run(panel, penalty=4)
     assert "Nobody called falsely" in panel.status.value
     run(panel, false_calls=0.2)
-    assert panel.status.value == ""
+    assert "Change a setting" in panel.status.value
 
 
 def test_a_faulty_bot_is_named_as_text_and_the_last_result_stays():

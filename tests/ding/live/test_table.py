@@ -140,6 +140,15 @@ def test_a_call_is_judged_against_what_the_page_showed(page_lags, verdict):
     assert table.call("grey 3", seen if page_lags else None).verdict == verdict
 
 
+def test_a_call_sent_twice_from_one_screen_costs_one_card():
+    table, _ = plain_table()
+    table.call("red 3", seen=0)
+    with pytest.raises(ding.IllegalMove, match="counted once"):
+        table.call("red 3", seen=0)
+    assert table.game.counts[0] == 3
+    assert table.call("red 3", seen=1).verdict == "false"  # Once the verdict is seen, it is meant.
+
+
 def test_a_false_call_costs_a_card():
     table, _ = plain_table()
     assert table.call("red 3").verdict == "false"
@@ -273,7 +282,7 @@ def test_a_table_starts_no_thread_and_no_task():
         ({"bots": []}, "from 1 to 6"),
         ({"bots": ["clever"]}, "one of 'random'"),
         ({"pace": "quick"}, "one of 'slow'"),
-        ({"seed": -1}, "from 0 up"),
+        ({"seed": "one"}, "whole number"),
         ({"rules": "fair"}, "ding.Rules"),
         ({"bots": 6, "rules": ding.Rules(hand_size=12)}, "from 1 to 11"),
         ({"game": "red 1"}, "ding.arrange"),

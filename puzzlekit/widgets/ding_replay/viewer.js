@@ -1,0 +1,133 @@
+// The cloth with every hand laid open below it, and the buttons that step through the game.
+
+import { cardFace, chip, isConcerned, paint } from "../felt/cards.js";
+import { makeFelt } from "../felt/felt.js";
+import { button, html, refill, setText } from "../shared/dom.js";
+import { keyHelp } from "../shared/keys.js";
+import { makeTicker } from "../shared/ticker.js";
+
+const AUTOPLAY = 1300; // milliseconds for each step
+
+function openHand(scene, seat, onPick) {
+  const hasTurn = seat === scene.turn;
+  const chips = scene.hands[seat].map((card) => {
+    const pick = () => onPick(card);
+    return chip(card, {
+      "data-playable": card.playable,
+      "data-callable": card.callable,
+      "data-new": card.new,
+      "data-concerned": isConcerned(card, scene),
+      onclick: pick,
+      onfocus: pick,
+      onpointerenter: pick,
+    }, "button");
+  });
+  const { name } = scene.seats[seat];
+  return html(
+    "div",
+    { class: "pk-open-hand", "aria-current": hasTurn && "true" },
+    html("b", { title: name }, hasTurn && "▶ ", name),
+    html("span", { class: "pk-row" }, chips),
+  );
+}
+
+function legend(say) {
+  const mark = (name, words) => html("span", {}, html("i", { [`data-${name}`]: true }), words);
+  return html(
+    "div",
+    { class: "pk-note pk-legend" },
+    mark("playable", say("canBePlayed")),
+    mark("callable", say("canBeCalled")),
+    mark("new", say("justDrawn")),
+    mark("concerned", say("concerned")),
+  );
+}
+
+/** `exit` is a button for leaving the replay, if there is anywhere to go back to. */
+export function makeViewer({ send, say }, dialog, exit = null) {
+  let [scene, playing, dragging] = [null, false, false];
+  const felt = makeFelt(say, dialog);
+
+  function setPlaying(on) {
+    playing = on;
+    setText(play, on ? say("pause") : say("autoplay"));
+    ticker.want(on);
+  }
+  function toggle() {
+    if (!playing && scene.moment === scene.last) send({ type: "go", step: 0 });
+    setPlaying(!playing);
+  }
+  function byHand(message) {
+    setPlaying(false);
+    send(message);
+  }
+  const actions = {
+    Home: () => byHand({ type: "go", step: 0 }),
+    ArrowUp: () => byHand({ type: "previous_call" }),
+    ArrowLeft: () => byHand({ type: "step", by: -1 }),
+    ArrowRight: () => byHand({ type: "step", by: 1 }),
+    ArrowDown: () => byHand({ type: "next_call" }),
+    End: () => byHand({ type: "go", step: scene.last }),
+    " ": toggle,
+    v: felt.showPile,
+  };
+
+  const play = button(say("autoplay"), toggle, { class: "pk-button pk-primary pk-main" });
+  const slider = html("input", {
+    type: "range",
+    min: 0,
+    "aria-label": say("slider"),
+    onpointerdown: () => (dragging = true),
+    onpointerup: () => (dragging = false),
+    onpointercancel: () => (dragging = false),
+    oninput: () => byHand({ type: "go", step: slider.valueAsNumber }),
+  });
+  const counter = html("span", { class: "pk-counter", role: "status" });
+  const hands = html("div", { class: "pk-open-hands" });
+  const closeUp = html("div", { class: "pk-close-up" });
+  const showCard = (card) =>
+    closeUp.replaceChildren(html("span", { class: "pk-card", style: paint(card) }, cardFace(card)));
+  const prompt = html("b", { class: "pk-advice" }, say("replayPrompt"));
+
+  const element = html(
+    "div",
+    { class: "pk-stage pk-viewer" },
+    html(
+      "div",
+      { class: "pk-row" },
+      play,
+      button(say("toDeal"), actions.Home),
+      button(say("previousCall"), actions.ArrowUp),
+      button(say("stepBack"), actions.ArrowLeft),
+      button(say("stepOn"), actions.ArrowRight),
+      button(say("nextCall"), actions.ArrowDown),
+      button(say("toEnd"), actions.End),
+      slider,
+    ),
+    html("div", { class: "pk-row pk-guide" }, prompt, counter, exit),
+    felt.element,
+    html("div", { class: "pk-below" }, hands, closeUp),
+    legend(say),
+    keyHelp([
+      ["← →", say("keyStep")],
+      ["↑ ↓", say("keyCalls")],
+      ["Home End", say("keyEnds")],
+      [say("space"), say("keyAutoplay")],
+      ["V", say("keyPile")],
+    ]),
+  );
+  const ticker = makeTicker(element, AUTOPLAY, () => send({ type: "step", by: 1 }));
+
+  function draw(next) {
+    scene = next;
+    felt.draw(scene);
+    refill(hands, scene.moment, () => scene.hands.map((_, i) => openHand(scene, i, showCard)));
+    const held = [...(scene.hands[scene.turn] ?? []), ...scene.hands.flat()];
+    showCard(held.find((card) => card.callable) ?? held[0]);
+    setText(counter, say("counter", { step: scene.moment, last: scene.last }));
+    slider.max = scene.last;
+    if (!dragging) slider.value = scene.moment;
+    if (scene.moment === scene.last) setPlaying(false);
+  }
+  return { element, draw, actions, stop: ticker.stop };
+}
