@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from joblib.externals.loky import get_reusable_executor
+from traitlets.config import Config
 
 from puzzlekit import ding
 
@@ -111,7 +112,8 @@ def test_a_notebook_shows_the_learners_line_and_no_frame_of_ours(
     arguments, kind, words, jobs, monkeypatch, tmp_path
 ):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # The shell replaces it.
-    shell, shown = InteractiveShell(ipython_dir=str(tmp_path)), []
+    no_history = Config({"HistoryManager": {"enabled": False}})
+    shell, shown = InteractiveShell(ipython_dir=str(tmp_path), config=no_history), []
     shell._showtraceback = lambda kind, error, lines: shown.extend(lines)
     shell.run_cell(CELL)
     result = shell.run_cell(f"ding.simulate(5, {arguments}, jobs={jobs})")
