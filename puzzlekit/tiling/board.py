@@ -132,7 +132,7 @@ class Board:
         if not place <= self._empty:
             taken = min(place - self._empty)
             other = next(other for other, under in self._placed.items() if taken in under)
-            raise PuzzleError(f"Tile {label} overlaps tile {other} at {taken}.")
+            raise PuzzleError(f"Tile {label} overlaps tile {other} at {taken}.").because("overlap")
         return place
 
     def _announce(self, event: str, label: Label, cells: Shape) -> None:

@@ -67,9 +67,11 @@ class Kind:
                 f"Tile {label} does not have the shape of the cells {brief(sorted(cells))}."
             )
         if outside := [cell for cell in cells if cell not in self.area_of]:
-            raise PuzzleError(f"Tile {label} sticks out of the area at {min(outside)}.")
+            why = f"Tile {label} sticks out of the area at {min(outside)}."
+            raise PuzzleError(why).because("outside")
         if not cells <= self.area_of[min(cells)]:
-            raise PuzzleError(f"Tile {label} bridges two areas: a tile must lie within one.")
+            why = f"Tile {label} bridges two areas: a tile must lie within one."
+            raise PuzzleError(why).because("bridge")
 
 
 def slide_over(grid: Grid, shape: Shape, area: Shape) -> list[Shape]:

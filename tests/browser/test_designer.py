@@ -1,5 +1,8 @@
 """The designer in a real JupyterLab, by mouse, by touch and by keyboard."""
 
+from jupyter_driver import KERNEL
+from play_driver import SETUP as PLAYING
+from play_driver import Mouse
 from playwright.sync_api import expect
 
 SETUP = "import puzzlekit as pk\nfrom puzzlekit import design, load, parse\n"
@@ -58,8 +61,43 @@ def test_a_puzzle_is_painted_judged_and_saved_by_mouse(open_notebook):
     button(page, "Save").click()
     expect(page.locator(".pk-notice")).to_contain_text('pk.load("by-mouse-2.txt")')
     assert (notebook.lab.folder / "by-mouse.txt").read_text(encoding="utf-8") == "Mine"
+    expect(page.get_by_label("File name")).to_have_value("by-mouse-2.txt")
     wanted = 'parse("areas\\nAA\\nBB\\ntile x 2\\n##")'
     assert notebook.eval(f'load("by-mouse-2.txt") == d.puzzle == {wanted}')
+
+
+def test_a_design_outlives_its_cell_and_its_kernel_and_needs_no_typing(open_notebook):
+    notebook = opened(open_notebook, '"square", file="kept.txt"')
+    page = notebook.page
+    drag(page, "board", "1,1", "1,2")
+    button(page, "Add shape 1, of 2 cells").click()
+    says(page, "Exactly one solution")
+    design = notebook.eval("d.puzzle.to_text()")
+
+    for restart in False, True:
+        if restart:
+            page.evaluate(f"() => {KERNEL}.restart()")
+            notebook.eval("1")
+        notebook.run_all()
+        says(page, "no area yet")
+        button(page, "Bring it back").click()
+        says(page, "Exactly one solution")
+        assert notebook.eval("d.puzzle.to_text()") == design
+
+    button(page, "Save").click()
+    expect(page.locator(".pk-notice")).to_contain_text("Saved.")
+    button(page, "Clear").click()
+    expect(page.locator(".pk-notice")).to_be_empty()
+    button(page, "Open").click()
+    page.locator(".pk-gallery").get_by_role("button", name="kept.txt").click()
+    says(page, "Exactly one solution")
+    button(page, "Play").click()
+    expect(page.locator(".pk-status")).to_contain_text("Drag the tiles")
+    notebook.exec(PLAYING)
+    Mouse(notebook, ".pk-designer").place(*notebook.eval("plan(pk.solve(d.puzzle))")[0])
+    expect(page.locator(".pk-ubongo")).to_be_visible()
+    button(page, "Back to painting").click()
+    expect(page.locator(".pk-verdict")).to_be_visible()
 
 
 def test_a_puzzle_is_painted_by_touch(open_notebook):

@@ -15,6 +15,17 @@ short = pk.Puzzle("square", [block(1, 5)], [domino])
 w = play(far)
 w
 """
+WRONG_WAY_ROUND = """
+from puzzlekit.tiling.hints import Hints
+for cells in w.board.puzzle.placements(1):
+    wrong = pk.Board(w.board.puzzle, {1: cells})
+    right = Hints(wrong).move().move
+    if normal_form(wrong.puzzle.geometry, cells) != normal_form(wrong.puzzle.geometry, right.cells):
+        if right.label == 1:
+            break
+w.board = wrong
+w.hint(), w.hint()
+"""
 
 
 def card(name, variable="w"):
@@ -31,7 +42,6 @@ def test_a_mouse_alone_solves_a_hard_card_which_fits_a_small_screen(open_noteboo
         "max(ubongo.names('B'), key=lambda name: len({r for r, _ in ubongo.card(name).cells}))"
     )
     notebook = open_notebook(SETUP, f"w = play(ubongo.card({tallest}))\nw")
-    notebook.page.evaluate("window.jupyterapp.shell.expandLeft()")
     expect(notebook.page.locator(".jp-FileBrowser")).to_be_visible()
     mouse = Mouse(notebook, animated=True)
     expect(mouse.root).to_be_in_viewport(ratio=0.99)
@@ -47,6 +57,12 @@ def test_a_mouse_alone_solves_a_hard_card_which_fits_a_small_screen(open_noteboo
     mouse.pick(label)
     mouse.button("Take back").click()
     notebook.wait_until(f"w.board.unused == [{label}]")
+
+    notebook.exec("w.board = pk.solve(ubongo.card('A1'))")
+    mouse.button("Next card: A2").click()
+    expect(mouse.root.locator(".pk-card-name")).to_have_text("A2")
+    mouse.button("Undo").click(force=True)
+    expect(mouse.status).to_have_text("There is no move to undo.")
 
 
 def test_a_finger_alone_solves_a_card(open_notebook):
@@ -94,7 +110,6 @@ def test_hints_and_misfits_point_at_the_board_and_nothing_waits_for_a_busy_kerne
         assert mouse.number_of(first[0]) == pytest.approx(mouse.on_screen(first[2]), abs=1)
         mouse.carry(second[0], first[2])
         expect(mouse.status).to_have_text(f"Tile {second[0]} does not fit there.")
-        expect(mouse.root.locator(".pk-waiting")).to_be_visible()
     finally:
         go_on.touch()
     expect(mouse.status).to_contain_text(re.compile("overlaps|sticks out"))
@@ -109,6 +124,15 @@ def test_hints_and_misfits_point_at_the_board_and_nothing_waits_for_a_busy_kerne
         mouse.button(f"Hint: {name}").click()
         expect(mouse.status).to_contain_text(answer)
     expect(mouse.root.locator(".pk-target")).to_be_visible()
+
+    # A tile that lies the wrong way round is turned too, so dragging it is enough.
+    notebook.exec(WRONG_WAY_ROUND)
+    label, pose, point = notebook.eval(
+        "plan(pk.Board(w.board.puzzle, {right.label: right.cells}))"
+    )[0]
+    expect(mouse.tile(label)).to_have_attribute("data-pose", str(pose))
+    mouse.carry(label, point)
+    notebook.wait_until("w.board.placed.get(right.label) == right.cells")
 
 
 def test_two_widgets_keep_apart_in_the_dark_theme(open_notebook):
@@ -155,10 +179,3 @@ def test_the_other_grids_and_odd_puzzles(open_notebook):
 
     show("short")
     expect(mouse.status).to_contain_text("The tiles cover 2 squares, but the board has 5.")
-
-
-def test_a_long_name_stays_clear_of_the_board(open_notebook):
-    player = Mouse(open_notebook(SETUP, 'w = play(ubongo.generate("A", seed=77))\nw'))
-    name = player.root.locator(".pk-card-name").bounding_box()
-    area = player.root.locator(".pk-cells").first.bounding_box()
-    assert name["x"] + name["width"] < area["x"] or name["y"] + name["height"] < area["y"]

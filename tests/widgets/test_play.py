@@ -70,9 +70,13 @@ def test_without_flipping_the_page_gets_no_mirrored_pose():
 @pytest.mark.parametrize(
     ("cells", "why", "marked"),
     [
-        ([(0, 3), (0, 4)], "Tile 2 sticks out of the area.", [(0, 4)]),
-        ([(0, 0), (1, 0)], "Tile 2 overlaps tile 1.", [(0, 0)]),
-        ([(1, 3), (2, 3)], "Tile 2 bridges two areas: a tile must lie within one.", []),
+        ([(0, 3), (0, 4)], "Tile 2 sticks out of the area. Turn it or move it.", [(0, 4)]),
+        ([(0, 0), (1, 0)], "Tile 2 overlaps tile 1. Turn it or move it.", [(0, 0)]),
+        (
+            [(1, 3), (2, 3)],
+            "Tile 2 bridges two areas, but must lie within one. Turn it or move it.",
+            [],
+        ),
     ],
 )
 def test_a_drop_that_does_not_fit_says_why(cells, why, marked):
@@ -147,17 +151,33 @@ def test_a_bad_assignment_leaves_the_board_alone():
     assert widget.board.is_solved()
 
 
-def test_a_move_meant_for_an_earlier_puzzle_is_dropped():
+def test_a_move_meant_for_an_earlier_puzzle_is_refused_in_words():
     widget = play(pk.solve(ubongo.card("A1")))
     earlier = widget.scene["number"]
     widget.board = pk.solve(ubongo.card("A2"))
     widget.receive({"type": "reset", "scene": earlier})
     assert widget.board.is_solved()
     assert widget.scene["name"] == "A2"
+    assert widget.state["note"]["text"].startswith("That move was not made")
+
+
+def test_a_solved_card_offers_the_next_one():
+    widget = play(ubongo.card("A32"))
+    assert widget.state["offer"][0] == "hint"
+    widget.board = pk.solve(widget.board)
+    assert widget.state["offer"] == ["next_card", "Next card: B1"]
+    widget.receive({"type": "next_card"})
+    assert widget.board == pk.Board(ubongo.card("B1"))
+    assert widget.state["offer"] == ["hint", "Hint: which tiles?"]
+
+
+def test_there_is_no_card_after_the_last_or_after_a_puzzle_that_only_has_a_cards_name():
+    for puzzle in ubongo.card("B32"), pk.Puzzle("square", [DOMINO], [DOMINO], name="A1"):
+        assert play(pk.solve(puzzle)).state["offer"][0] == "hint"
 
 
 def test_a_solver_that_runs_on_the_board_does_not_flood_the_page(monkeypatch):
-    monkeypatch.setattr("puzzlekit.widgets.tiles.table.FRAME", 3600)
+    monkeypatch.setattr("puzzlekit.widgets.tiles.mat.FRAME", 3600)
     widget, updates = play(pk.Puzzle("square", [BLOCK], [DOMINO] * 8)), []
     widget.observe(updates.append, "state")
 
@@ -177,9 +197,9 @@ def test_hints_come_in_steps_and_a_move_takes_them_back_to_the_second():
     assert "left area" in widget.hint().text
     assert "can be solved" in widget.hint().text
     drop(widget, *widget.hint().move)
-    assert (widget.state["note"], widget.state["hint"]) == (None, "Hint: can I finish?")
+    assert (widget.state["note"], widget.state["offer"][1]) == (None, "Hint: can I finish?")
     assert "can still be finished" in widget.hint().text
-    assert play(lopsided("hex")).state["hint"] == "Hint: can I finish?"
+    assert play(lopsided("hex")).state["offer"][1] == "Hint: can I finish?"
 
 
 @pytest.mark.parametrize(

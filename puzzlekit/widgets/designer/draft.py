@@ -1,13 +1,15 @@
 """A puzzle in the making. Each change gives a new draft, so undoing is going back to an old one."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from puzzlekit.text.words import counted
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import TRIANGLE, Cell, Grid
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape, normal_form, pieces, shift, step_home
+from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
 from puzzlekit.tiling.validation import Label
 from puzzlekit.ubongo.tiles import TILES
 
@@ -16,13 +18,17 @@ MOST_TILES = 200
 
 @dataclass(frozen=True)
 class Draft:
-    """Unlike a puzzle, a draft may have no area, an empty tile or a tile in pieces."""
+    """Unlike a puzzle, a draft may have no area, an empty tile or a tile in pieces.
+
+    A changed draft keeps its `token`, so all the drafts of one design share it.
+    """
 
     grid: Grid
     flip: bool = True
     area_of: dict[Cell, int] = field(default_factory=dict)  # Areas are numbered from 1.
     tiles: dict[Label, Shape] = field(default_factory=dict)
     start: Puzzle | None = None
+    token: str = field(default_factory=lambda: secrets.token_hex(8), compare=False)
 
     def __post_init__(self) -> None:
         if len(self.tiles) > MOST_TILES:
@@ -40,6 +46,15 @@ class Draft:
         for cell, number in self.area_of.items():
             found.setdefault(number, set()).add(cell)
         return {number: frozenset(found[number]) for number in sorted(found)}
+
+    def is_blank(self) -> bool:
+        """Is no cell painted, on the board or in a tile?"""
+        return not self.area_of and not any(self.tiles.values())
+
+    def describe(self) -> str:
+        """The draft in a few words."""
+        board = counted(len(self.area_of), self.grid.cell_name)
+        return f"{board} painted, {counted(len(self.tiles), 'tile')}"
 
     def painted(self, cells: Iterable[Cell], area: int | None) -> "Draft":
         """The draft with these cells in an area, or in none."""
@@ -71,8 +86,6 @@ class Draft:
             raise PuzzleError("There is no area yet. Paint one on the board.")
         tiles = {}
         for label, cells in self.tiles.items():
-            if (parts := len(pieces(self.grid, cells))) > 1:
-                raise PuzzleError(f"Tile {label} is in {parts} pieces. Join them along an edge.")
             if cells:
                 untouched = self.start and self.start.tiles.get(label) == cells
                 tiles[label] = cells if untouched else normal_form(self.grid, cells)
@@ -80,3 +93,10 @@ class Draft:
         areas = [shift(area, home) for area in self.areas().values()]
         puzzle = Puzzle(self.grid.name, areas, tiles, self.flip)
         return self.start if self.start and self.start == puzzle else puzzle  # Only it has a name.
+
+    def text(self) -> str:
+        """The puzzle in the notation, or nothing if the draft is not a puzzle yet."""
+        try:
+            return self.puzzle().to_text()
+        except PuzzleError:
+            return ""

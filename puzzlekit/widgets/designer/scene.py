@@ -6,8 +6,6 @@ from functools import cache, cached_property
 from typing import Any
 
 from puzzlekit.pictures.palette import LINE, colours_of, text_colour, tile_colour
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.tiling.boards import canvas, draw_shape
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid, Point
@@ -154,10 +152,6 @@ def work(draft: Draft, board: Sheet, tile: Sheet, chosen: Label | None) -> dict[
     areas = draft.areas()
     label = draft.free_label() if chosen is None else chosen
     colours = colours_of(draft.tiles | {label: frozenset()})
-    try:
-        text = draft.puzzle().to_text()
-    except PuzzleError:
-        text = ""
     return {
         "grid": draft.grid.name,
         "flip": draft.flip,
@@ -171,7 +165,7 @@ def work(draft: Draft, board: Sheet, tile: Sheet, chosen: Label | None) -> dict[
         ],
         "chosen": None if chosen is None else repr(chosen),
         "tile": tile.patch(draft.tiles.get(label, frozenset()), colours[label], label),
-        "text": text,
+        "text": draft.text(),
     }
 
 
@@ -186,12 +180,9 @@ def solution(draft: Draft, board: Sheet, solved: Board | None) -> list[dict[str,
     ]
 
 
-def blank_picture(board: Sheet, draft: Draft) -> Picture:
-    """The sheet, for a notebook in which the designer is not running."""
-    grid, cells = board.grid, shift(board.cells.values(), board.home)
-    title = "Run this cell to paint a puzzle here."
-    picture, ax, _ = canvas(f"A {grid.name} grid to paint on", grid, bounds(grid, cells), title)
-    draw_shape(ax, grid, cells, edge=LINE)
-    for number, area in draft.areas().items():
-        draw_shape(ax, grid, shift(area, board.home), area_colour(number))
-    return picture
+def preview(draft: Draft) -> dict[str, Any] | None:
+    """A small picture to know a design by: its board, or else its biggest tile."""
+    cells = frozenset(draft.area_of) or max(draft.tiles.values(), key=len, default=frozenset())
+    if len(cells) > MOST_SHEET_CELLS:
+        return None
+    return thumbnail(draft.grid, cells, area_colour(1), "")

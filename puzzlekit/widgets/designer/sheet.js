@@ -3,7 +3,7 @@
 
 import { pathOf, svg } from "../shared/dom.js";
 
-export function patchOf({ loops, colour, ink, label, middle }, labelled) {
+function patchOf({ loops, colour, ink, label, middle }, labelled) {
   const [x, y] = middle;
   const size = Math.min(0.42, 0.9 / label.length);
   return svg(
@@ -14,8 +14,23 @@ export function patchOf({ loops, colour, ink, label, middle }, labelled) {
   );
 }
 
-/** `brush()` gives the number and colour to paint with; `finish(stroke)` sends a stroke off. */
-export function paintSheet({ name, label, brush, finish, say }) {
+/** A small picture of a tile or a board, at most so many pixels wide and high. */
+export function thumbnailOf(tile, [widest, highest] = [64, 34]) {
+  const [, , width, height] = tile.box;
+  const scale = Math.min(15, highest / height, widest / width);
+  return svg(
+    "svg",
+    { viewBox: tile.box.join(" "), width: width * scale, height: height * scale },
+    patchOf(tile, false),
+    svg("path", { class: "pk-cell", d: pathOf(tile.inner) }),
+  );
+}
+
+/**
+ * `brush()` gives the number and colour to paint with, `finish(stroke)` sends a stroke off, and
+ * `announce(cell, painted)` tells a screen reader where the keys have got to.
+ */
+export function paintSheet({ name, label, brush, finish, announce }) {
   const [patchLayer, wetLayer, cellLayer, topLayer] = [0, 1, 2, 3].map(() => svg("g"));
   const cursorMark = svg("path", { class: "pk-cursor" });
   const element = svg(
@@ -64,8 +79,8 @@ export function paintSheet({ name, label, brush, finish, say }) {
   }
 
   function cellAt(x, y) {
-    const hit = element.getRootNode().elementFromPoint(x, y);
-    return cellLayer.contains(hit) ? hit.dataset.cell : null;
+    const hit = /** @type {Document} */ (element.getRootNode()).elementFromPoint(x, y);
+    return cellLayer.contains(hit) ? hit.getAttribute("data-cell") : null;
   }
 
   element.addEventListener("pointerdown", (event) => {
@@ -101,7 +116,7 @@ export function paintSheet({ name, label, brush, finish, say }) {
   }
 
   /** The next cell along the row, or the nearest in the row above or below. */
-  function towards(down, right) {
+  function towards([down, right]) {
     const y = sheet.rows.findIndex((row) => row.includes(cursor));
     if (right) return sheet.rows[y][sheet.rows[y].indexOf(cursor) + right] ?? cursor;
     const lean = y % 2 ? -0.01 : 0.01; // Zigzag between two hexagons that are equally near.
@@ -116,12 +131,12 @@ export function paintSheet({ name, label, brush, finish, say }) {
     event.preventDefault();
     event.stopPropagation();
     element.classList.add("pk-by-keys");
-    if (!toggles) moveCursor(towards(...ARROWS[event.key]));
+    if (!toggles) moveCursor(towards(ARROWS[event.key]));
     if (toggles || (event.shiftKey && numberAt(cursor.name) !== brush().number)) {
       begin(cursor.name);
       end();
     }
-    say(`Cell ${cursor.name}: ${numberAt(cursor.name) ? "painted" : "empty"}`);
+    announce(cursor.name, numberAt(cursor.name) > 0);
   });
 
   function setSheet(next) {

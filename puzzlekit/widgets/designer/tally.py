@@ -75,5 +75,5 @@ class Tally:
 
 
 def verdict(kind: str, title: str, note: str, state: str = "done") -> dict[str, Any]:
-    """What the page shows above the board."""
+    """What the page shows under the board."""
     return {"kind": kind, "title": title, "note": note, "state": state}

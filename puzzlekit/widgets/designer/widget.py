@@ -4,32 +4,36 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.tiling.boards import plot_puzzle
-from puzzlekit.text.words import brief, counted
+from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
-from puzzlekit.tiling.shapes import Shape, flipped
+from puzzlekit.tiling.shapes import Shape, flipped, shift
 from puzzlekit.tiling.validation import Label, as_tiles
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
-from puzzlekit.widgets.designer import scene
+from puzzlekit.widgets.designer import files, scene
+from puzzlekit.widgets.designer.desk import Desk
 from puzzlekit.widgets.designer.draft import Draft
-from puzzlekit.widgets.designer.files import plain_name, write_new
 from puzzlekit.widgets.designer.scene import BOARD_SIZE, TILE_SIZE, Sheet
 from puzzlekit.widgets.designer.tally import Tally, verdict
+from puzzlekit.widgets.designer.wording import WORDS
+from puzzlekit.widgets.play.widget import Play
+from puzzlekit.widgets.tiles.mat import Mat
+
+if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
 
 Tiles = Iterable[Cells] | Mapping[Any, Cells]
 MOST_UNDOS = 200
 
 
 def design(
-    start: Puzzle | str = "triangle",
+    start: Puzzle | Grid | str = "triangle",
     *,
     flip: bool | None = None,
     tiles: Tiles = (),
@@ -39,7 +43,8 @@ def design(
 
     `tiles` are more shapes to pick from, and `file` is the name that Save suggests.
     """
-    draft = Draft(as_grid(start)) if isinstance(start, str) else Draft.of(require_puzzle(start))
+    on_a_grid = isinstance(start, str | Grid)
+    draft = Draft(as_grid(start)) if on_a_grid else Draft.of(require_puzzle(start))
     if flip not in (None, True, False):
         raise PuzzleError(f"flip should be True or False, not {brief(flip)}.")
     return Designer(draft if flip is None else replace(draft, flip=bool(flip)), tiles, Path(file))
@@ -49,16 +54,25 @@ class Designer(Activity):
     """`puzzle` is the design so far, and `save()` writes it as text."""
 
     _esm = script("designer/designer.js")
-    _css = styles("designer/designer.css")
+    _css = styles("tiles/tiles.css", "designer/designer.css")
+    WORDS = Mat.WORDS | WORDS
 
     sheets = traitlets.Dict().tag(sync=True)
     shelf: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
     work = traitlets.Dict().tag(sync=True)
     verdict = traitlets.Dict().tag(sync=True)
     notice = traitlets.Unicode().tag(sync=True)
+    # These depend on the disk or come and go, so the underscore keeps them out of the repr.
+    _desk_state = traitlets.Dict().tag(sync=True)
+    _trial_scene = traitlets.Dict().tag(sync=True)
+    _trial_state = traitlets.Dict().tag(sync=True)
 
     def __init__(self, draft: Draft, tiles: Tiles, file: Path) -> None:
-        self._draft, self._file = draft, file
+        self._draft, self._desk = draft, Desk(file)
+        self._earlier = self._desk.latest(unless=draft)
+        self._page = "paint"  # Or "open", or "play".
+        self._gallery: dict[str, Any] = {}
+        self._trial: Play | None = None
         self._board = Sheet.around(draft.grid, draft.area_of, BOARD_SIZE[draft.grid.name])
         named = isinstance(tiles, Mapping)
         extra = as_tiles(draft.grid, tiles).items()
@@ -81,22 +95,28 @@ class Designer(Activity):
 
     @puzzle.setter
     def puzzle(self, puzzle: Puzzle) -> None:
-        draft = Draft.of(require_puzzle(puzzle))
-        self._change(draft, Sheet.around(draft.grid, puzzle.cells, BOARD_SIZE[puzzle.grid]))
-        self._choose(None)
+        self._take_up(Draft.of(require_puzzle(puzzle)))
+        self.notice = ""
         self._show()
 
     def save(self, path: str | os.PathLike[str] | None = None) -> Path:
         """Write the puzzle as text, and return where. A name that is taken gets a number."""
-        return write_new(Path(path or self._file), self.puzzle.to_text())
+        text = self.puzzle.to_text()
+        saved = files.save(files.with_suffix(Path(path)), text) if path else self._desk.save(text)
+        self._show()
+        return saved
 
     def receive(self, message: Message) -> None:
         if message.get("type") == "search":
             super().receive(message)  # It shows only what it has changed.
             return
         with self.hold_sync():
-            self.notice = ""
+            self.notice, before, name = "", self._draft, self._desk.wish
             super().receive(message)
+            changed = (self._draft, self._desk.wish) != (before, name)
+            if changed and self._draft.token == before.token:
+                self._desk.keep(self._draft)
+                self._earlier = None
             self._show()
 
     def on_paint(self, message: Message) -> None:
@@ -104,8 +124,11 @@ class Designer(Activity):
         self._stroke, draft = message["stroke"], self._draft
         sheet = self._board if message["sheet"] == "board" else self._tile
         if message["grid"] != draft.grid.name:
-            return  # It was painted just before the grid changed.
+            self.notice = "That stroke was not painted: the grid had just changed."
+            return
         cells = frozenset(sheet.cells[name] for name in message["cells"] if name in sheet.cells)
+        if len(cells) < len(set(message["cells"])):
+            self.notice = "Part of that stroke was not painted: it lay outside the sheet."
         if sheet is self._board:
             self._change(draft.painted(cells, int(message["area"])))
             return
@@ -124,16 +147,16 @@ class Designer(Activity):
         self._choose(labels.get(message["tile"]))
 
     def on_copy(self, message: Message) -> None:
-        if self._chosen is not None:
-            self._add(self._draft.free_label(), self._draft.tiles[self._chosen])
+        if (label := self._chosen_tile()) is not None:
+            self._add(self._draft.free_label(), self._draft.tiles[label])
 
     def on_mirror(self, message: Message) -> None:
-        if self._chosen is not None and (cells := self._draft.tiles[self._chosen]):
-            self._add(self._chosen, flipped(self._draft.grid, cells))
+        if (label := self._chosen_tile()) is not None and (cells := self._draft.tiles[label]):
+            self._add(label, flipped(self._draft.grid, cells))
 
     def on_remove(self, message: Message) -> None:
-        if self._chosen is not None:
-            self._change(self._draft.without_tile(self._chosen))
+        if (label := self._chosen_tile()) is not None:
+            self._change(self._draft.without_tile(label))
             self._choose(None)
 
     def on_flip(self, message: Message) -> None:
@@ -154,11 +177,13 @@ class Designer(Activity):
         self._choose(None)
 
     def on_undo(self, message: Message) -> None:
-        if self._past:
-            self._parked[self._draft.grid] = self._draft, self._board
-            self._draft, self._board, chosen = self._past.pop()
-            self._choose(chosen)
-            self._judge()
+        if not self._past:
+            self.notice = "There is no change to undo."
+            return
+        self._parked[self._draft.grid] = self._draft, self._board
+        self._draft, self._board, chosen = self._past.pop()
+        self._choose(chosen)
+        self._judge()
 
     def on_search(self, message: Message) -> None:
         """The page asks for the next slice. Of two views that ask, only the first is heard."""
@@ -175,12 +200,76 @@ class Designer(Activity):
             self._tally.resume()
             self._ticket += 1
 
+    def on_rename(self, message: Message) -> None:
+        try:
+            self._desk.rename(message["name"])
+        except PuzzleError as problem:
+            self.notice = str(problem)
+
     def on_save(self, message: Message) -> None:
         try:
-            path = self.save(self._file.with_name(plain_name(message["name"])))
-            self.notice = f'Saved. Open it with pk.load("{path.as_posix()}")'
-        except (PuzzleError, OSError) as problem:
+            self._desk.rename(message["name"])
+            shown, path = self._desk.file, self.save()
+        except PuzzleError as problem:
             self.notice = f"Not saved. {problem}"
+        except OSError as problem:
+            self._desk.keep(self._draft)
+            self.notice = (
+                f"Not saved. {self._desk.file.name} cannot be written ({problem.strerror}). "
+                "You can still get this design back with Open."
+            )
+        else:
+            call = f'pk.load("{path.as_posix()}")'
+            if path == shown:
+                self.notice = f"Saved. Get it back with Open, or with {call}."
+            else:
+                self.notice = f"Saved. The name {shown.name} was taken, so use {call} or Open."
+
+    def on_browse(self, message: Message) -> None:
+        self._page, self._gallery = "open", self._desk.gallery()
+
+    def on_open(self, message: Message) -> None:
+        """Open a file or a kept design. The design on the page is kept too, and Undo returns."""
+        try:
+            self._take_up(self._desk.open(message["entry"]))
+        except (PuzzleError, OSError) as problem:
+            self.notice = f"Not opened. {problem}"
+
+    def on_play(self, message: Message) -> None:
+        """Try the design out, on a mat inside the designer."""
+        try:
+            puzzle = self.puzzle
+            if not puzzle.tiles:
+                raise PuzzleError("There are no tiles yet. Add some first.")
+            if self._trial is None:
+                self._trial = Play(puzzle)
+                traitlets.dlink((self._trial, "scene"), (self, "_trial_scene"))
+                traitlets.dlink((self._trial, "state"), (self, "_trial_state"))
+            elif self._trial.board.puzzle != puzzle:
+                self._trial.board = puzzle
+            self._page = "play"
+        except PuzzleError as problem:
+            self.notice = f"This cannot be played. {problem}"
+
+    def on_trial(self, message: Message) -> None:
+        """Pass a message on to the mat."""
+        if self._trial:
+            self._trial.receive(message["message"])
+            self.notice = self._trial.error
+
+    def on_back(self, message: Message) -> None:
+        self._page = "paint"
+
+    def _take_up(self, draft: Draft) -> None:
+        self._change(draft, Sheet.around(draft.grid, draft.area_of, BOARD_SIZE[draft.grid.name]))
+        self._draft = draft  # Even if it looks the same, it has its own token and notes.
+        self._choose(None)
+        self._page, self._earlier = "paint", None
+
+    def _chosen_tile(self) -> Label | None:
+        if self._chosen is None:
+            self.notice = "Choose one of your tiles first."
+        return self._chosen
 
     def _on_shelf(self) -> list[tuple[Label | None, Shape]]:
         return self._extra.get(self._draft.grid, []) + scene.usual_shelf(self._draft.grid)
@@ -232,7 +321,14 @@ class Designer(Activity):
                 "solution": scene.solution(draft, self._board, tally.first if tally else None),
                 "can_undo": bool(self._past),
                 "stroke": self._stroke,
-                "file": self._file.name,
+            }
+            self._desk_state = {
+                "page": self._page,
+                "name": self._desk.name_for(self.work["text"]),
+                "safe": self._desk.safe,
+                "earlier": self._earlier,
+                "gallery": self._gallery if self._page == "open" else None,
+                "notes": list(draft.start.notes if draft.start else ()),
             }
             self._show_verdict()
 
@@ -241,12 +337,14 @@ class Designer(Activity):
         self.verdict = known | {"ticket": self._ticket}
 
     def describe(self) -> str:
-        board = counted(len(self._draft.area_of), self._draft.grid.cell_name)
-        tiles = counted(len(self._draft.tiles), "tile")
-        return f"Designer: {board} painted, {tiles}; {self.verdict.get('title', '').lower()}"
+        return f"Designer: {self._draft.describe()}. {self.verdict['title']}"
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
+        from puzzlekit.pictures.tiling.drafts import plot_draft
+
         try:
-            return plot_puzzle(self.puzzle)
+            return self.puzzle.plot()
         except PuzzleError:
-            return scene.blank_picture(self._board, self._draft)
+            sheet, areas = self._board, self._draft.areas().items()
+            painted = [(shift(area, sheet.home), scene.area_colour(n)) for n, area in areas]
+            return plot_draft(sheet.grid, shift(sheet.cells.values(), sheet.home), painted)

@@ -1,18 +1,18 @@
-// `ubongo.play`: the table of tiles, with the seats, the count and the score table around it.
+// `ubongo.play`: the mat, with the seats, the count and the scores around it.
 
 import { button, html, refill, setText } from "../shared/dom.js";
 import { mount } from "../shared/mount.js";
 import { makeTicker } from "../shared/ticker.js";
-import { TileTable } from "../tiles/table.js";
+import { Mat } from "../tiles/mat.js";
 
 const TICK = 250; // Milliseconds.
 
-function seatCard({ name, score, doing, progress, active }) {
+function seatCard({ name, score, doing, progress, active }, say) {
   return html(
     "div",
     { class: `pk-seat${active ? " pk-active" : ""}` },
     html("b", { class: "pk-seat-name" }, name),
-    html("b", { class: "pk-seat-score", title: "Cards won" }, String(score)),
+    html("b", { class: "pk-seat-score", title: say("cards_won") }, String(score)),
     html("span", { class: "pk-note" }, doing),
     html("div", { class: "pk-bar" }, html("div", { style: `width: ${100 * progress}%` })),
   );
@@ -37,39 +37,41 @@ function scoreRows([head, ...rows]) {
 }
 
 function render({ model, el }) {
-  const { root, watch, send, stop } = mount(model, el, { name: "match", label: "Ubongo Trigo" });
-  const table = new TileTable(model, { root, send });
+  const { root, watch, send, say, stop } = mount(model, el, { name: "match" });
+  const mat = new Mat({ root, send, say });
   const [title, time] = [html("span", { class: "pk-note" }), html("b", { class: "pk-time" })];
   const seats = html("div", { class: "pk-seats" });
   const news = html("span", { class: "pk-news", role: "status" });
   const count = html("b", { class: "pk-count", role: "timer" });
   const actions = html("span", { class: "pk-row" });
   const banner = html("div", { class: "pk-banner" }, news, count, actions);
-  const cover = html("div", { class: "pk-cover" }, "Ubongo Trigo");
-  const scores = html("table", { class: "pk-scores", "aria-label": "Score table" });
+  const cover = html("div", { class: "pk-cover" }, say("label"));
+  const scores = html("table", { class: "pk-scores", "aria-label": say("scores") });
   const heading = html(
     "div",
     { class: "pk-heading" },
     html("div", { class: "pk-stopwatch" }, title, time),
     seats,
   );
-  root.append(heading, banner, cover, table.element, scores);
+  root.append(heading, banner, cover, mat.element, scores);
 
   function actionButton([type, text]) {
     const press = (event) => {
       root.focus({ preventScroll: true });
-      if (event.detail < 2) table.send({ type }); // Half a double click must not hit the next button.
+      if (event.detail < 2) mat.send({ type }); // Half a double click must not hit the next button.
     };
     return button(text, press, { class: `pk-button${type === "start" ? " pk-primary" : ""}` });
   }
 
   const ticker = makeTicker(root, TICK, () => send({ type: "tick" }));
-  watch("state", ({ game }) => {
+  watch("state", (state) => {
+    const { game } = state;
     const revealing = game.phase === "solving" && root.dataset.phase !== "solving";
-    table.refresh();
-    table.lock(game.phase !== "solving");
+    mat.show(model.get("scene"), state);
+    mat.lock(game.phase !== "solving");
     root.dataset.phase = game.phase;
     root.classList.toggle("pk-face-down", !game.revealed);
+    root.classList.toggle("pk-solution", game.solution);
     setText(title, game.title);
     setText(time, game.time);
     setText(news, game.news);
@@ -79,15 +81,16 @@ function render({ model, el }) {
       "--pk-counted",
       `${game.count ? (100 * game.count[0]) / game.count[1] : 0}%`,
     );
-    refill(seats, game.seats, () => game.seats.map(seatCard));
+    refill(seats, game.seats, () => game.seats.map((seat) => seatCard(seat, say)));
     refill(actions, game.actions, () => game.actions.map(actionButton));
-    refill(scores, game.table, () => (game.table ? scoreRows(game.table) : []));
+    refill(scores, game.scores, () => (game.scores ? scoreRows(game.scores) : []));
     ticker.want(game.running);
     if (revealing && root === document.activeElement) root.scrollIntoView({ block: "nearest" });
   });
 
   return () => {
     ticker.stop();
+    mat.stop();
     stop();
   };
 }

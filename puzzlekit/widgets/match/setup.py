@@ -1,5 +1,6 @@
 """The choices before a game of Ubongo, and the panel that asks for them."""
 
+import html
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,13 +13,13 @@ from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.bots import PACES
 from puzzlekit.ubongo.cards import as_side
 from puzzlekit.ubongo.equipment import MOST_SEATS, Clock, as_seats
-from puzzlekit.ubongo.match import COUNTS, LONGEST_COUNT, Match, as_count
-from puzzlekit.ubongo.solo import Solo
+from puzzlekit.ubongo.match import COUNTS, LONGEST_COUNT, ROUNDS, Match, as_count
+from puzzlekit.ubongo.solo import SECONDS, Solo
 
 VARIANTS = {
-    "standard": "Standard: 8 rounds",
+    "standard": f"Standard: {ROUNDS} rounds",
     "advanced": "Advanced: fastest only",
-    "solo": "Solo: 20 minutes",
+    "solo": f"Solo: {SECONDS // 60} minutes",
 }
 
 
@@ -62,32 +63,41 @@ def as_choices(
 class SetupPanel(ui.VBox):
     """Ordinary controls. `begin` gets the choices when Start is pressed."""
 
-    def __init__(self, choices: Choices, begin: Callable[[Choices], None]) -> None:
+    def __init__(
+        self, choices: Choices, begin: Callable[[Choices], None], go_back: Callable[[], None]
+    ) -> None:
         self.begin = begin
         variants = [(text, name) for name, text in VARIANTS.items()]
-        sides = [("A: easy, 4 tiles", "A"), ("B: hard, 6 tiles", "B")]
+        sides = [("A: easy", "A"), ("B: hard", "B")]
         self.variant = ui.Dropdown(description="Variant", options=variants, value=choices.variant)
         self.side = ui.Dropdown(description="Side", options=sides, value=choices.side)
         self.count = ui.BoundedFloatText(
             choices.count, max=LONGEST_COUNT, step=1, description="Count (s)"
         )
         seed = "" if choices.seed is None else str(choices.seed)
-        self.seed = ui.Text(seed, description="Seed", placeholder="empty: a new shuffle")
+        self.seed = ui.Text(seed, description="Seed", placeholder="same seed, same cards")
         names = [*choices.seats, *[""] * MOST_SEATS]
         self.seats = [SeatRow(number, names[number - 1]) for number in range(1, MOST_SEATS + 1)]
         self.start = ui.Button(description="Start", button_style="primary")
-        self.problem = ui.Label(style={"text_color": "var(--jp-error-color1, #c4321a)"})
+        self.back = ui.Button(description="Back to the game")
+        self.problem = ui.HTML(style={"text_color": "var(--jp-error-color1, #c4321a)"})
 
         self.side.observe(self._follow_side, "value")
         self.variant.observe(self._follow_variant, "value")
         self.start.on_click(self._press_start)
+        self.back.on_click(lambda _: go_back())
         self._follow_variant()
         settings = ui.VBox([self.variant, self.side, self.count, self.seed])
         columns = ui.Box([settings, ui.VBox(self.seats)], layout={"flex_flow": "row wrap"})
         title = ui.Label("Ubongo Trigo", style={"font_size": "20px", "font_weight": "bold"})
-        tip = ui.Label("The youngest takes seat 1. The same seed deals the same cards.")
+        tip = ui.HTML("Choose who plays, and press Start. The youngest takes seat 1.")
         frame = {"border": "1px solid #59C5C7", "padding": "10px", "max_width": "980px"}
-        super().__init__([title, tip, columns, ui.HBox([self.start, self.problem])], layout=frame)
+        buttons = ui.HBox([self.start, self.back])
+        super().__init__([title, tip, columns, buttons, self.problem], layout=frame)
+
+    def offer_way_back(self, offered: bool) -> None:
+        """Show or hide the button that returns to the game that was left."""
+        self.back.layout.display = None if offered else "none"
 
     def typed(self) -> list[Any]:
         """The controls' values, in the order of `Choices`."""
@@ -116,7 +126,7 @@ class SetupPanel(ui.VBox):
             self.begin(as_choices(side, None if variant == "solo" else seats, count, variant, seed))
             self.problem.value = ""
         except ValueError as problem:
-            self.problem.value = str(problem)
+            self.problem.value = html.escape(str(problem), quote=False)  # A Label cannot wrap.
 
 
 class SeatRow(ui.HBox):
@@ -126,12 +136,12 @@ class SeatRow(ui.HBox):
         who = name if name in PACES else "person" if name else "nobody"
         options = ["person", *PACES, "nobody"]
         self.who = ui.Dropdown(
-            description=f"Seat {number}", options=options, value=who, layout={"width": "220px"}
+            description=f"Seat {number}", options=options, value=who, layout={"width": "205px"}
         )
         self.name = ui.Text(
             name if who == "person" else "",
             placeholder=f"Player {number}",
-            layout={"width": "140px"},
+            layout={"width": "110px"},
         )
         self.who.observe(self._follow_who, "value")
         self._follow_who()

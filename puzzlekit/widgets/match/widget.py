@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ipywidgets import VBox
 
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.tiling.boards import plot_board
 from puzzlekit.text.words import listing
 from puzzlekit.tiling.board import Board
 from puzzlekit.ubongo.cards import card
@@ -14,52 +13,69 @@ from puzzlekit.ubongo.equipment import Clock, Stopwatch
 from puzzlekit.ubongo.match import Match
 from puzzlekit.ubongo.solo import Solo
 from puzzlekit.widgets.base import Pictured
+from puzzlekit.widgets.match.race import Race
 from puzzlekit.widgets.match.setup import Choices, SetupPanel, as_choices
-from puzzlekit.widgets.match.table import GameTable
+
+if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
 
 
 class Ubongo(Pictured, VBox):
-    """Shows the set-up panel or the table. `game` is the latest match or solo game."""
+    """Shows the set-up panel or the race. `game` is the latest match or solo game."""
 
     def __init__(self, choices: Choices, clock: Clock, at_once: bool) -> None:
         Stopwatch(clock)  # Refuse a bad clock now, not when Start is pressed.
         super().__init__()
         self.clock = clock
-        self.table: GameTable | None = None
-        self.panel = SetupPanel(choices, self.begin)
+        self.race: Race | None = None
+        self.panel = SetupPanel(choices, self.begin, self.go_back)
         self.set_up()
         if at_once:
             self.begin(choices)
 
     @property
     def game(self) -> Match | Solo | None:
-        """The game at the table, once there is one."""
-        return self.table.game if self.table else None
+        """The latest game, once there is one."""
+        return self.race.game if self.race else None
+
+    @property
+    def table(self) -> Race | None:
+        """Another name for `race`."""
+        return self.race
 
     def set_up(self) -> None:
-        """Show the panel."""
+        """Show the panel. A game that is left waits behind it, until another one begins."""
+        self.panel.offer_way_back(self.game is not None)
         self.children = [self.panel]
 
+    def go_back(self) -> None:
+        """Show the game that was left. Its clock did not stop."""
+        if self.race:
+            self.race.receive({"type": "tick"})
+            self.children = [self.race]
+
     def begin(self, choices: Choices) -> None:
-        """Show the table, with the first card still face down."""
-        old, self.table = self.table, GameTable(choices.game(self.clock), self.set_up)
-        self.children = [self.table]
+        """Show a new game, with the first card still face down."""
+        old, self.race = self.race, Race(choices.game(self.clock), self.set_up)
+        self.children = [self.race]
         if old:
             old.close()
 
     def describe(self) -> str:
         side, seats, _, variant, _ = self.panel.typed()
-        stage = "set-up" if self.panel in self.children else "table"
-        return (
-            f"Ubongo {stage}: side {side}, {variant}" + (variant != "solo") * f", {listing(seats)}"
-        )
+        stage = "set-up" if self.panel in self.children else "game"
+        if variant == "solo":
+            return f"Ubongo {stage}: side {side}, solo"
+        return f"Ubongo {stage}: side {side}, {variant}, {listing(seats)}"
 
     def shown_state(self) -> object:
-        return [self.panel.typed(), self.table and self.table.shown_state()]
+        return [self.panel.typed(), self.race and self.race.shown_state()]
 
-    def picture(self) -> Picture:
-        if self.table and self.table.game.card_name:
-            return self.table.picture()
+    def picture(self) -> "Picture":
+        from puzzlekit.pictures.tiling.boards import plot_board
+
+        if self.race and self.race.game.card_name:
+            return self.race.picture()
         example = card(f"{self.panel.side.value}1")
         return plot_board(Board(example), description=f"{self.describe()}. An example card")
 

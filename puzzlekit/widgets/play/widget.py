@@ -5,10 +5,11 @@ from typing import Any
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.hints import Hint, Hints
 from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.ubongo.cards import next_card
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Message
+from puzzlekit.widgets.tiles.mat import Mat
 from puzzlekit.widgets.tiles.scene import Scene
-from puzzlekit.widgets.tiles.table import TileTable
 
 # The steps of a hint, each with the words on the button that asks for it.
 STEPS = [
@@ -19,7 +20,7 @@ STEPS = [
 SHARE, VERDICT, MOVE = range(3)
 
 
-class Play(TileTable):
+class Play(Mat):
     """A puzzle to solve by hand.
 
     `board` is the board on the page. `history` lists every ("place", move) and
@@ -29,12 +30,12 @@ class Play(TileTable):
     _esm = script("play/play.js")
     _css = styles("tiles/tiles.css")
     _step: int
-    _advice: Hints | None
+    _hints: Hints | None
 
     def hint(self) -> Hint:
         """Show the next hint. After a move they start again with "can I finish?"."""
-        self._advice = self._advice or Hints(self.board)
-        hint = STEPS[self._step][1](self._advice)
+        self._hints = self._hints or Hints(self.board)
+        hint = STEPS[self._step][1](self._hints)
         self._step = self._first_step() if self._step == MOVE else self._step + 1
         self.say(hint, source="hint")
         self.publish()
@@ -43,21 +44,27 @@ class Play(TileTable):
     def on_hint(self, message: Message) -> None:
         self.hint()
 
+    def on_next_card(self, message: Message) -> None:
+        self.board = next_card(self.board.puzzle) or self.board
+
     def _first_step(self) -> int:
         return SHARE if len(self._scene.puzzle.areas) > 1 else VERDICT
 
     def _lay_out(self, scene: Scene) -> None:
         super()._lay_out(scene)
         self._step = self._first_step()
-        self._advice = None
+        self._hints = None
 
     def _changed(self) -> None:
         super()._changed()
-        if self._advice:
-            self._step, self._advice = VERDICT, None
+        if self._hints:
+            self._step, self._hints = VERDICT, None
 
     def snapshot(self) -> dict[str, Any]:
-        return {**super().snapshot(), "hint": STEPS[self._step][0]}
+        offer = ["hint", STEPS[self._step][0]]  # The button's message, and its text.
+        if self.board.is_solved() and (following := next_card(self.board.puzzle)):
+            offer = ["next_card", f"Next card: {following.name}"]
+        return {**super().snapshot(), "offer": offer}
 
 
 def play(puzzle: Puzzle | Board) -> Play:

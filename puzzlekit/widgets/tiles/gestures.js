@@ -1,4 +1,4 @@
-// Reads the mouse, fingers and keys, and turns them into what the table can do.
+// Reads the mouse, fingers and keys, and turns them into what the mat can do.
 
 import { pointIn } from "../shared/dom.js";
 
@@ -6,29 +6,29 @@ const WOBBLE = 6; // Pixels. A press that moves less than this is a tap.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Drag a tile; tap to choose it and again to turn it; tap the board to put it there. */
-export function readPointers(table) {
-  const { hand, drawing } = table;
+export function readPointers(mat) {
+  const { grip, drawing } = mat;
   const stage = drawing.element;
   const tileAt = (event) => {
     const number = event.target.closest("[data-tile]")?.dataset.tile;
     return number === undefined ? null : Number(number);
   };
-  const dragging = () => hand.held?.by === "drag";
+  const dragging = () => grip.held?.by === "drag";
   let press = null;
   let lastWheel = 0;
 
   function down(event) {
-    table.using = event.pointerType;
+    mat.using = event.pointerType;
     if (event.button !== 0) return;
-    if (!event.isPrimary && press) return dragging() && table.reorient("turn"); // A second finger.
+    if (!event.isPrimary && press) return dragging() && mat.reorient("turn"); // A second finger.
     const [tile, [x, y]] = [tileAt(event), pointIn(drawing.world, event)];
-    press = { event, tile, again: tile === hand.chosen };
+    press = { event, tile, again: tile === grip.chosen, offset: [0, 0], moved: false };
     stage.setPointerCapture(event.pointerId);
     if (tile === null) return;
     const { point, scale } = drawing.whereabouts(tile);
     const grow = event.target.closest(".pk-tile") ? 1 / scale : 0; // Beside it, grab its middle.
-    press.grip = [(point[0] - x) * grow, (point[1] - y) * grow];
-    hand.choose(tile);
+    press.offset = [(point[0] - x) * grow, (point[1] - y) * grow];
+    grip.choose(tile);
   }
 
   function move(event) {
@@ -37,82 +37,85 @@ export function readPointers(table) {
       event.clientY - press.event.clientY,
     );
     press.moved ||= moved > WOBBLE;
-    if (!press.moved || press.tile === null || press.tile !== hand.chosen) return;
+    if (!press.moved || press.tile === null || press.tile !== grip.chosen) return;
     const [x, y] = pointIn(drawing.world, event);
-    hand.hold([x + press.grip[0], y + press.grip[1]], "drag");
+    grip.hold([x + press.offset[0], y + press.offset[1]], "drag");
   }
 
   function up(event) {
     const point = pointIn(drawing.world, event);
     if (dragging()) {
-      if (hand.landing() || drawing.overBoard(hand.held.point)) hand.drop();
-      else hand.takeBack();
+      if (grip.landing() || drawing.overBoard(grip.held.point)) grip.drop();
+      else grip.takeBack();
     } else if (!press.moved) tap(point);
     press = null;
   }
 
   function tap(point) {
-    if (press.tile !== null) return press.again && table.reorient("turn");
-    if (hand.chosen === null || hand.spotOf(hand.chosen) || !drawing.overBoard(point)) {
-      return hand.choose(null);
+    if (press.tile !== null) return press.again && mat.reorient("turn");
+    if (!drawing.overBoard(point)) return grip.choose(null);
+    if (grip.chosen === null || grip.restingSpot(grip.chosen)) {
+      grip.choose(null);
+      return mat.remarkOn("choose_first");
     }
-    hand.hold(point, "drag");
-    hand.drop();
+    grip.hold(point, "drag");
+    grip.drop();
   }
 
   function cancel() {
-    if (dragging()) hand.letGo();
+    if (dragging()) mat.interrupt();
     press = null;
   }
 
   function rightClick(event) {
     if (
-      table.using === "touch" || table.using === "pen" || (!dragging() && tileAt(event) === null)
+      mat.using === "touch" || mat.using === "pen" || (!dragging() && tileAt(event) === null)
     ) {
       return;
     }
-    if (!dragging()) hand.choose(tileAt(event));
-    table.reorient("flip");
+    if (!dragging()) grip.choose(tileAt(event));
+    mat.reorient("flip");
   }
 
   function wheel(event) {
     event.preventDefault();
     if (event.timeStamp - lastWheel < 120) return;
     lastWheel = event.timeStamp;
-    table.reorient(event.deltaY > 0 ? "turn" : "back");
+    mat.reorient(event.deltaY > 0 ? "turn" : "back");
   }
 
   const ours = (read) => (event) =>
-    event.pointerId === press?.event.pointerId && table.act(() => read(event));
-  stage.addEventListener("pointerdown", (event) => table.act(() => down(event)));
+    event.pointerId === press?.event.pointerId && mat.act(() => read(event));
+  stage.addEventListener("pointerdown", (event) => mat.act(() => down(event)));
   stage.addEventListener("pointermove", ours(move));
   stage.addEventListener("pointerup", ours(up));
   stage.addEventListener("pointercancel", ours(cancel));
-  stage.addEventListener("contextmenu", (event) => table.act(() => rightClick(event)));
-  stage.addEventListener("wheel", (event) => dragging() && table.act(() => wheel(event)), {
+  stage.addEventListener("contextmenu", (event) => mat.act(() => rightClick(event)));
+  stage.addEventListener("wheel", (event) => dragging() && mat.act(() => wheel(event)), {
     passive: false,
   });
 }
 
-/** What a key press asks the table to do, if anything. */
-export function readKey(table, event) {
-  const { hand } = table;
+/** What a key press asks the mat to do, if anything. */
+export function readKey(mat, event) {
+  const { grip } = mat;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (event.ctrlKey || event.metaKey || event.altKey) {
-    return key === "z" && !event.shiftKey ? () => table.ask("undo") : null;
+    return key === "z" && !event.shiftKey ? () => mat.ask("undo") : null;
   }
   if (event.target.closest("button") && (key === "Enter" || key === " ")) return null;
   if (key === "Enter" && event.shiftKey) return null; // That is meant for the notebook.
-  if (key === "u") return () => table.ask("undo");
-  if (key === "Escape") return () => hand.choose(null);
-  if (hand.held?.by !== "drag") {
-    if (/^[1-9]$/.test(key)) return () => table.chooseNumber(key);
-    if (key === "n" || key === " ") return () => table.chooseNext(event.shiftKey ? -1 : 1);
-    if (key in ARROWS) return () => table.withTile(() => hand.nudge(...ARROWS[key]));
-    if (key === "Enter") return () => table.withTile(() => table.liftOrDrop());
+  if (key === "u") return () => mat.ask("undo");
+  if (key === "Escape") return grip.chosen === null ? null : () => grip.choose(null);
+  if (key === "h" && mat.state.offer?.[0] === "hint") return () => mat.takeOffer();
+  if (grip.held?.by !== "drag") {
+    if (/^[1-9]$/.test(key)) return () => mat.chooseNumber(key);
+    if (key === "n" || key === " ") return () => mat.chooseNext(event.shiftKey ? -1 : 1);
+    if (key in ARROWS) return () => mat.withTile(() => grip.nudge(ARROWS[key][0], ARROWS[key][1]));
+    if (key === "Enter") return () => mat.withTile(() => mat.liftOrDrop());
   }
-  if (key === "r") return () => table.reorient(event.shiftKey ? "back" : "turn", "keys");
-  if (key === "f") return () => table.reorient("flip", "keys");
-  if (key === "Backspace" || key === "Delete") return () => table.takeBack();
+  if (key === "r") return () => mat.reorient(event.shiftKey ? "back" : "turn", "keys");
+  if (key === "f") return () => mat.reorient("flip", "keys");
+  if (key === "Backspace" || key === "Delete") return () => mat.takeBack();
   return null;
 }

@@ -1,11 +1,15 @@
 // What the player is doing with the tiles. Nothing here draws, and nothing waits for Python.
-// Tiles are numbered from 0, points are in cell sides, and play_scene.py explains poses and spots.
+// Tiles are numbered from 0, points are in cell sides, and scene.py explains poses and spots.
 
 const REACH = 0.8; // How far a tile jumps to snap into place.
 
 export const uniqueId = () => Math.random().toString(36).slice(2);
 
-export class Hand {
+export class Grip {
+  /**
+   * @param {any} scene
+   * @param {(message: {type: string, [more: string]: unknown}) => void} send
+   */
   constructor(scene, send) {
     this.scene = scene;
     this.send = send;
@@ -13,7 +17,7 @@ export class Hand {
     this.judged = scene.tiles.map(() => null); // The spots that Python last told us.
     this.pending = []; // The drops that Python has not answered yet.
     this.chosen = null; // The tile that Turn and Flip act on.
-    this.held = null; // {point, by} while that tile is in the air, by "drag", "keys" or "misfit".
+    this.held = null; // {point, by} while it is in the air, by "drag", "keys", "hint" or "misfit".
   }
 
   /** Take in Python's answer. */
@@ -43,11 +47,20 @@ export class Hand {
     return this.held !== null && this.chosen === tile;
   }
 
+  /** Does the chosen tile hang over the board, with nobody moving it? */
+  hovering() {
+    return this.held?.by === "misfit" || this.held?.by === "hint";
+  }
+
   restingSpot(tile) {
     return this.holds(tile) ? null : this.spotOf(tile);
   }
 
-  /** Where the middle of a tile is when it lies at a spot. */
+  /**
+   * Where the middle of a tile is when it lies at a spot.
+   * @param {number} tile
+   * @param {number[]} spot
+   */
   pointOf(tile, [pose, across, down]) {
     const [x, y] = this.kind(tile).poses[pose].middle;
     return [x + across + down * this.scene.down[0], y + down * this.scene.down[1]];
@@ -64,7 +77,7 @@ export class Hand {
 
   /** The free spot that the held tile would snap to, if there is one in reach. */
   landing() {
-    if (!this.held || this.held.by === "misfit") return null;
+    if (!this.held || this.hovering()) return null;
     const tile = this.chosen;
     const [x, y] = this.held.by === "keys" ? this.pointOf(tile, this.spotBelow()) : this.held.point;
     const taken = new Set(this.poses.flatMap((_, other) => this.cellsUnder(other)));
@@ -110,6 +123,14 @@ export class Hand {
     this.hold(this.held?.point ?? point, by);
   }
 
+  /** Get the tile of a hint ready. One that lies the wrong way round is lifted, to turn it. */
+  prepare({ tile, spot: [pose] }) {
+    this.letGo();
+    this.choose(tile);
+    if (this.spotOf(tile) && this.poses[tile] !== pose) this.lift("hint");
+    this.poses[tile] = pose;
+  }
+
   nudge(across, down) {
     this.lift("keys");
     const [left, top, right, bottom] = this.scene.box;
@@ -124,7 +145,7 @@ export class Hand {
   /** "turn", "back" or "flip" the chosen tile. Over the board it drops in as soon as it fits. */
   reorient(how, by = "pointer") {
     const tile = this.chosen;
-    const overBoard = this.held ? this.held.by === "misfit" : this.spotOf(tile) !== null;
+    const overBoard = this.held ? this.hovering() : this.spotOf(tile) !== null;
     if (overBoard) this.lift(by === "keys" ? "keys" : "drag");
     const [poses, pose] = [this.kind(tile).poses, this.poses[tile]];
     this.poses[tile] = how === "back"

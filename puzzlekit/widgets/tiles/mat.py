@@ -1,28 +1,38 @@
-"""A board and a tray of tiles on the page. `pk.play` adds hints to it, and `ubongo.play` a race."""
+"""The mat: a board and a tray of tiles. `pk.play` adds hints to it, and `ubongo.play` a race."""
 
 import asyncio
-import re
 import time
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from puzzlekit.pictures.picture import Picture
 from puzzlekit.tiling.board import Board, Move, fresh_board
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.hints import Hint
+from puzzlekit.tiling.hints import Hint, named
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.validation import Label
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.tiles.scene import Scene
+from puzzlekit.widgets.tiles.wording import WORDS
 
+if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
+
+MOVES = "drop", "undo", "reset"
 FRAME = 0.04  # Seconds. A solver that runs on the board must not flood the page.
+MISFITS = {  # The page marks the cells, so these give no coordinates.
+    "outside": "Tile {label} sticks out of the area. Turn it or move it.",
+    "bridge": "Tile {label} bridges two areas, but must lie within one. Turn it or move it.",
+    "overlap": "Tile {label} overlaps {others}. Turn it or move it.",
+}
 
 
-class TileTable(Activity):
+class Mat(Activity):
     """The page reports each drop whole. The board judges it, and `state` tells the page."""
+
+    WORDS = WORDS
 
     scene = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
@@ -80,7 +90,11 @@ class TileTable(Activity):
         with self.hold_sync():
             self._busy, self._heard = True, message.get("id", self._heard)
             if message.get("scene", self.scene["number"]) == self.scene["number"]:
-                super().receive(message)  # Otherwise it was meant for an earlier puzzle.
+                super().receive(message)
+            elif message.get("type") in MOVES:
+                self.say(
+                    Hint("That move was not made: it was meant for the puzzle before."), "late"
+                )
             self._busy = False
             self.publish()
 
@@ -88,7 +102,7 @@ class TileTable(Activity):
         """Move a tile to a spot, or to the tray if the spot is None."""
         label, before = self._scene.labels[message["tile"]], self._board.placed
         cells = self._scene.cells(label, message["spot"]) if message["spot"] else None
-        if self._note and self._note["source"] == "drop":
+        if self._note and self._note["source"] != "hint":
             self._note = None
         if cells == before.get(label):
             return
@@ -103,7 +117,10 @@ class TileTable(Activity):
         try:
             self._board.place(label, cells)
         except PuzzleError as problem:
-            why = re.sub(r" at \(-?\d+, -?\d+\)\.$", ".", str(problem))  # We mark the cells.
+            if problem.misfit is None:
+                raise
+            others = [other for other, under in self._board.placed.items() if under & cells]
+            why = MISFITS[problem.misfit].format(label=label, others=named(others))
             self.say(Hint(why, "bad", cells=cells - self._board.empty), source="drop")
 
     def on_undo(self, message: Message) -> None:
@@ -139,15 +156,16 @@ class TileTable(Activity):
             "move": move and {"tile": scene.labels.index(move.label), "spot": scene.spot(*move)},
         }
 
+    def spots(self, board: Board) -> list[list[int] | None]:
+        """Where each tile lies, or None for one in the tray."""
+        scene, placed = self._scene, board.placed
+        return [scene.spot(each, placed[each]) if each in placed else None for each in scene.labels]
+
     def snapshot(self) -> dict[str, Any]:
         """All that changes on the page."""
-        placed = self._board.placed
         return {
             "scene": self.scene["number"],
-            "spots": [
-                self._scene.spot(label, placed[label]) if label in placed else None
-                for label in self._scene.labels
-            ],
+            "spots": self.spots(self._board),
             "solved": self._board.is_solved(),
             "undo": bool(self._undo),
             "note": self._note,
@@ -177,5 +195,5 @@ class TileTable(Activity):
     def describe(self) -> str:
         return self._board.describe()
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
         return self._board.plot()

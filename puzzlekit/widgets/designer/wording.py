@@ -1,0 +1,52 @@
+"""All that the designer's page says by itself."""
+
+WORDS = {
+    "label": "Puzzle designer",
+    "what_to_do": "Drag to paint a board, then add tiles. Start on a painted cell to rub out.",
+    "earlier": "The design that you painted last is kept.",
+    "bring_back": "Bring it back",
+    "unsafe": "No folder can be written, so this design will be lost when the kernel stops. "
+    "Copy it from “The puzzle as text”.",
+    # The settings.
+    "triangle": "Triangles",
+    "square": "Squares",
+    "hex": "Hexagons",
+    "flipping": "Flipping: yes",
+    "not_flipping": "Flipping: no",
+    "bigger": "More room",
+    "clear": "Clear",
+    # The sheets and the tiles.
+    "board": "Board",
+    "board_sheet": "The board. Arrows move, Space paints.",
+    "tile_sheet": "The chosen tile. Arrows move, Space paints.",
+    "cell_painted": "Cell {cell}: painted",
+    "cell_empty": "Cell {cell}: empty",
+    "area": "Area {number}",
+    "new_tile": "New tile",
+    "copy": "Copy",
+    "mirror": "Mirror",
+    "remove": "Remove",
+    "your_tiles": "Your tiles",
+    "paint_tile": "Paint a new tile",
+    "shelf": "Add a tile",
+    "add_tile": "Add tile {label}",
+    "add_shape": "Add shape {number}, of {size} cells",
+    "resume": "Keep searching",
+    "reveal": "Show a solution",
+    # Saving, opening and playing.
+    "file_name": "File name",
+    "save": "Save",
+    "saving": "Saving…",
+    "open": "Open",
+    "play": "Play",
+    "back_to_painting": "Back to painting",
+    "as_text": "The puzzle as text",
+    "files": "Saved files",
+    "no_files": "There is no puzzle file in this folder yet.",
+    "kept": "Everything that you have painted here",
+    "nothing_kept": "Nothing has been painted here yet.",
+    # What the keys do.
+    "key_sheet": "to a sheet",
+    "key_paint": "paint or rub out",
+    "key_along": "paint along",
+}

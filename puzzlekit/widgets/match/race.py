@@ -1,0 +1,107 @@
+"""The mat, with a match or a solo game around it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.hints import Hint, Hints
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.ubongo.cards import card
+from puzzlekit.ubongo.match import Match
+from puzzlekit.ubongo.solo import Solo
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import Message
+from puzzlekit.widgets.match.commentary import about_match, about_solo
+from puzzlekit.widgets.tiles.mat import MOVES, Mat
+
+FACE_DOWN = Puzzle("triangle", [[(0, 0)]], [[(0, 0)]])  # The page gets no card before its time.
+
+
+class Race(Mat):
+    """The page's ticks only ask the game to read its clock: they are never counted."""
+
+    _esm = script("match/match.js")
+    _css = styles("tiles/tiles.css", "match/match.css")
+    WORDS = {"label": "Ubongo Trigo", "cards_won": "Cards won", "scores": "Scores"}
+    _solution: Board | None
+
+    def __init__(self, game: Match | Solo, leave: Callable[[], None]) -> None:
+        self.game, self._leave = game, leave
+        super().__init__(FACE_DOWN)
+
+    def receive(self, message: Message) -> None:
+        self.game.catch_up()
+        if message.get("type") in MOVES and self.game.phase != "solving":
+            message = {**message, "type": "late"}
+        with self.hold_sync():
+            earlier = self.error if message.get("type") == "tick" else ""
+            super().receive(message)
+            self.error = self.error or earlier  # The next tick must not wipe an error away.
+
+    def on_tick(self, message: Message) -> None:
+        self._hand_in()
+
+    def on_drop(self, message: Message) -> None:
+        super().on_drop(message)
+        self._hand_in()
+
+    def on_late(self, message: Message) -> None:
+        self.say(Hint("That move came after the end of the turn, and did not count."), "late")
+
+    def on_start(self, message: Message) -> None:
+        if self.game.can_start:  # A double click starts one turn.
+            self.game.start()
+            self._show_card()
+
+    def on_give_up(self, message: Message) -> None:
+        self.game.give_up()
+        self._show_card()
+
+    def on_skip_the_wait(self, message: Message) -> None:
+        if isinstance(self.game, Match):
+            self.game.skip_the_wait()
+
+    def on_leave(self, message: Message) -> None:
+        self._leave()
+
+    def on_show_solution(self, message: Message) -> None:
+        """The solution is only shown. The board stays as the player left it."""
+        if self._lost():
+            self._solution = Hints(self.board).nearest.solution
+            self.say(Hint(f"Here is a solution of card {self.board.puzzle.name}."), "solution")
+
+    def on_hide_solution(self, message: Message) -> None:
+        self._changed()
+
+    def _changed(self) -> None:
+        super()._changed()
+        self._solution = None
+
+    def _lost(self) -> bool:
+        """Has a turn ended with its card unsolved?"""
+        ended = self.game.card_name is not None and self.game.phase != "solving"
+        return ended and not self.board.is_solved()
+
+    def _hand_in(self) -> None:
+        if self.board.is_solved():
+            self.game.finish(self.board)
+
+    def _show_card(self) -> None:
+        if self.game.card_name not in (None, self.board.puzzle.name):
+            self.board = card(str(self.game.card_name))
+
+    def snapshot(self) -> dict[str, Any]:
+        game, state = self.game, super().snapshot()
+        about = about_match(game) if isinstance(game, Match) else about_solo(game)
+        if self._solution:
+            state["spots"] = self.spots(self._solution)
+            about["actions"].insert(0, ["hide_solution", "Show my tiles"])
+        elif self._lost():
+            about["actions"].insert(0, ["show_solution", "Show the solution"])
+        about |= {
+            "phase": game.phase,
+            "running": game.running,
+            "revealed": game.card_name is not None,
+            "solution": self._solution is not None,
+        }
+        return {**state, "game": about}

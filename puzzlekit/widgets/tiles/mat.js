@@ -1,0 +1,286 @@
+// The mat on which tiles are played: a drawing, a line of text and the buttons.
+
+import { button, html, refill, setText } from "../shared/dom.js";
+import { keyHelp } from "../shared/keys.js";
+import { Drawing } from "./draw.js";
+import { readKey, readPointers } from "./gestures.js";
+import { Grip, uniqueId } from "./grip.js";
+
+const KEYS = [
+  ["1–9", "key_choose"],
+  ["←↑↓→", "key_move"],
+  ["R", "key_turn"],
+  ["F", "key_flip"],
+  ["Enter", "key_drop"],
+  ["Del", "key_take_back"],
+  ["U", "key_undo"],
+];
+
+/** Grey a button out. A really disabled one would lose the focus, and JupyterLab get the keys. */
+function enable(element, on) {
+  element.setAttribute("aria-disabled", String(!on));
+}
+
+export class Mat {
+  /** @type {Grip} */ grip;
+  /** @type {Drawing} */ drawing;
+  /** @type {any} What Python last said. */ state;
+  /** @type {string | null} Why the last gesture did nothing. */ remark = null;
+  locked = false;
+  asking = false; // For a hint that has not come yet.
+  using = "mouse";
+
+  /**
+   * Call `show` to put a puzzle on it, and `stop` when the view goes.
+   * @param {Pick<ReturnType<import("../shared/mount.js").mount>, "root" | "send" | "say">} frame
+   */
+  constructor({ root, send, say }) {
+    this.root = root;
+    this.toPython = send;
+    this.say = say;
+    const tool = (sign, word, action) =>
+      button([sign, say(word)].join(" ").trim(), () => this.act(action), {
+        "aria-label": say(word),
+      });
+    this.tools = {
+      back: tool("↺", "back", () => this.reorient("back")),
+      turn: tool("↻", "turn", () => this.reorient("turn")),
+      flip: tool("⇄", "flip", () => this.reorient("flip")),
+      takeBack: tool("", "take_back", () => this.takeBack()),
+      undo: tool("", "undo", () => this.ask("undo")),
+      reset: tool("", "reset", () => this.ask("reset")),
+    };
+    Object.assign(this.tools.back, { textContent: "↺", title: say("back") });
+    this.offer = button("", () => this.act(() => this.takeOffer()), {
+      class: "pk-button pk-primary pk-last",
+    });
+    this.stage = html("div", { class: "pk-stage-box" });
+    this.status = html("p", { class: "pk-status", role: "status" });
+    this.name = html("b", { class: "pk-card-name" });
+    this.keys = html("div");
+    this.element = html(
+      "div",
+      { class: "pk-mat" },
+      this.stage,
+      html("div", { class: "pk-status-line" }, this.status, this.name),
+      html("div", { class: "pk-row pk-tools" }, Object.values(this.tools), this.offer),
+      this.keys,
+    );
+    root.addEventListener("keydown", (event) => this.press(event));
+    this.sizer = new ResizeObserver(() => this.fit());
+    this.sizer.observe(this.stage);
+  }
+
+  stop() {
+    this.sizer.disconnect();
+  }
+
+  /** Catch up with Python. A new puzzle gets a new grip and a new drawing. */
+  show(scene, state) {
+    const before = this.state;
+    this.state = state;
+    if (state.heard !== before?.heard) this.asking = false;
+    if (scene.number !== this.grip?.scene.number) this.layOut(scene);
+    const { grip } = this;
+    grip.hear(state);
+    const move = state.note?.move;
+    if (JSON.stringify(move) !== JSON.stringify(before?.note?.move)) {
+      if (grip.held?.by === "hint") grip.letGo();
+      if (move && grip.held?.by !== "drag") grip.prepare(move);
+    }
+    if (
+      JSON.stringify([state.note, state.spots]) !== JSON.stringify([before?.note, before?.spots])
+    ) {
+      this.remark = null;
+    }
+    this.draw();
+  }
+
+  layOut(scene) {
+    this.grip = new Grip(structuredClone(scene), (message) => this.send(message));
+    this.remark = null;
+    setText(this.name, scene.name);
+    this.element.style.setProperty("--pk-sides", String(scene.box[3] - scene.box[1]));
+    this.redraw();
+  }
+
+  redraw() {
+    const size = [this.stage.clientWidth || 900, this.stage.clientHeight || 300];
+    this.drawing = new Drawing(this.grip, size, this.say);
+    readPointers(this);
+    this.stage.replaceChildren(this.drawing.element);
+  }
+
+  /** Follow the size of the stage, but leave a tile that is being dragged alone. */
+  fit() {
+    const size = [this.stage.clientWidth, this.stage.clientHeight];
+    if (!this.grip || !size[0] || String(size) === String(this.drawing.size)) return;
+    if (this.grip.held?.by === "drag") return;
+    this.redraw();
+    this.draw();
+  }
+
+  /** While it is locked, no tile can be moved. */
+  lock(locked) {
+    if (locked === this.locked) return;
+    this.remark = locked && this.grip.held?.by === "drag" ? this.say("locked") : null;
+    this.locked = locked;
+    if (locked) this.grip.choose(null);
+    this.element.classList.toggle("pk-locked", locked);
+    this.draw();
+  }
+
+  send(message) {
+    this.toPython({ ...message, scene: this.grip.scene.number });
+  }
+
+  /** Do what a gesture asks for, and show the result. */
+  act(action) {
+    this.remark = null;
+    if (this.locked) this.remarkOn("locked");
+    else action();
+    this.draw();
+    this.fit();
+  }
+
+  remarkOn(word, blanks = {}) {
+    this.remark = this.say(word, blanks);
+  }
+
+  press(event) {
+    const typing = event.target instanceof HTMLInputElement;
+    const action = this.element.offsetParent && !typing && readKey(this, event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.using = "keys";
+    if (!this.locked) this.root.focus({ preventScroll: true });
+    this.act(action);
+  }
+
+  /** Ask Python to "undo" or "reset". */
+  ask(type) {
+    if (!this.can(type)) {
+      return this.remarkOn(type === "undo" ? "nothing_to_undo" : "nothing_placed");
+    }
+    this.grip.choose(null);
+    this.send({ type });
+  }
+
+  can(type) {
+    const { grip } = this;
+    if (grip.pending.length || (type === "undo" && this.state.undo)) return true;
+    return type === "reset" && grip.poses.some((_, tile) => grip.spotOf(tile));
+  }
+
+  /** Ask for a hint, or for the next card. */
+  takeOffer() {
+    this.asking = this.state.offer[0] === "hint";
+    this.send({ type: this.state.offer[0], id: uniqueId() });
+  }
+
+  /** The browser has taken the pointer away. */
+  interrupt() {
+    this.grip.letGo();
+    this.remarkOn("interrupted");
+  }
+
+  withTile(action) {
+    if (this.grip.chosen === null) this.chooseNext(1);
+    if (this.grip.chosen !== null) action();
+  }
+
+  /** Choose the next tile along the tray. With none chosen, start at one that is still there. */
+  chooseNext(step) {
+    const { grip } = this;
+    const count = grip.poses.length;
+    const from = grip.chosen ?? (step > 0 ? -1 : 0);
+    const order = grip.poses.map((_, index) => (from + step * (index + 1) + count) % count);
+    grip.choose(order[0] ?? null);
+    if (from === -1) grip.choose(order.find((tile) => !grip.spotOf(tile)) ?? grip.chosen);
+  }
+
+  /** Choose the tile with this number on it. If no tile has a number, count along the tray. */
+  chooseNumber(digit) {
+    const labels = this.grip.scene.tiles.map((tile) => tile.label);
+    const tile = labels.some((label) => /^[1-9]$/.test(label)) ? labels.indexOf(digit) : digit - 1;
+    if (tile in labels) this.grip.choose(tile);
+    else this.remarkOn("no_such_tile", { label: digit });
+  }
+
+  liftOrDrop() {
+    const held = this.grip.held !== null;
+    this.grip.lift("keys");
+    if (!held) return;
+    this.grip.drop();
+    if (!this.grip.held) this.grip.choose(null); // The arrow keys now fetch the next tile.
+  }
+
+  reorient(how, by) {
+    if (how === "flip" && !this.grip.scene.flip) {
+      this.remarkOn("no_flipping");
+    } else if (this.grip.chosen === null) this.remarkOn("choose_first");
+    else {
+      this.grip.reorient(how, by);
+      this.drawing.swing(this.grip.chosen, how);
+    }
+  }
+
+  takeBack() {
+    const { grip } = this;
+    if (grip.chosen === null) this.remarkOn("choose_first");
+    else if (grip.held || grip.spotOf(grip.chosen)) grip.takeBack();
+    else this.remarkOn("not_placed", grip.scene.tiles[grip.chosen]);
+  }
+
+  draw() {
+    const { grip, state, tools } = this;
+    const settled = grip.pending.length === 0;
+    const stale = state.note?.source === "drop" && !(settled && grip.held?.by === "misfit");
+    const note = stale ? null : state.note;
+    const solved = state.solved && settled && !grip.held;
+    this.drawing.update(note, solved);
+    this.element.classList.toggle("pk-solved", solved);
+
+    const [text, tone] = this.words(note, solved);
+    setText(this.status, text);
+    this.status.dataset.tone = tone ?? "plain";
+
+    const open = !this.locked;
+    enable(tools.back, open);
+    enable(tools.turn, open);
+    enable(tools.flip, open && grip.scene.flip);
+    enable(tools.takeBack, open && (grip.held !== null || grip.spotOf(grip.chosen) !== null));
+    enable(tools.undo, open && this.can("undo"));
+    enable(tools.reset, open && this.can("reset"));
+    this.offer.hidden = !state.offer;
+    setText(this.offer, state.offer?.[1] ?? "");
+    const keys = state.offer ? [...KEYS, ["H", "key_hint"]] : KEYS;
+    refill(this.keys, keys, () => [keyHelp(keys.map(([key, word]) => [key, this.say(word)]))]);
+  }
+
+  /** The most useful thing to say just now, and its tone. */
+  words(note, solved) {
+    const { grip, say } = this;
+    const { tiles, problem, flip } = grip.scene;
+    const tile = tiles[grip.chosen];
+    if (this.remark) return [this.remark];
+    if (this.asking) return [say("searching")];
+    if (solved) return [say("solved"), "good"];
+    if (note) return [note.text, note.tone];
+    if (this.locked) return [""];
+    if (grip.held?.by === "misfit") return [say("misfit", tile), "bad"];
+    if (grip.held?.by === "keys") {
+      return grip.landing() ? [say("fits", tile), "good"] : [say("fits_not_yet", tile)];
+    }
+    if (problem) return [say("unsolvable", { problem }), "bad"];
+    if (grip.held || (tile && !grip.spotOf(grip.chosen))) {
+      const way = this.using === "mouse" || this.using === "keys" ? this.using : "touch";
+      const tip = say(`${grip.held ? "dragged" : "chosen"}_${way}`, tile);
+      return [flip ? `${tip} ${say(`flip_${way}`)}` : tip];
+    }
+    const placed = tiles.filter((_, each) => grip.spotOf(each)).length;
+    if (placed) return [say("placed", { placed, tiles: tiles.length })];
+    return [say(flip ? "welcome" : "welcome_no_flip")];
+  }
+}

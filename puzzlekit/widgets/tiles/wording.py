@@ -1,0 +1,53 @@
+"""All that the mat's page says by itself."""
+
+WORDS = {
+    "label": "Tiling puzzle",
+    "stage": "The board and the tray",
+    "tile": "Tile {label}",
+    # How things stand.
+    "welcome": "Drag the tiles onto the board. Cover it exactly, with no gaps.",
+    "welcome_no_flip": "Drag the tiles onto the board, and leave no gaps. No tile may be flipped.",
+    "placed": "{placed} of {tiles} tiles placed.",
+    "solved": "Solved: every tile fits, and nothing is left uncovered.",
+    "cheer": "Ubongo!",
+    "unsolvable": "{problem} So this puzzle has no solution.",
+    "searching": "Searching…",
+    "misfit": "Tile {label} does not fit there.",
+    "fits": "Tile {label} fits here. Enter puts it down.",
+    "fits_not_yet": "Tile {label} does not fit here yet.",
+    # What to do with a tile that is chosen or dragged, for each way of working.
+    "chosen_mouse": "Drag tile {label} onto the board. Click it to turn it.",
+    "chosen_touch": "Drag tile {label} onto the board. Tap it to turn it.",
+    "chosen_keys": "The arrow keys bring tile {label} onto the board. R turns it.",
+    "dragged_mouse": "The wheel turns it.",
+    "dragged_touch": "A second finger turns it.",
+    "dragged_keys": "R turns it.",
+    "flip_mouse": "A right-click flips it.",
+    "flip_touch": "The Flip button flips it.",
+    "flip_keys": "F flips it.",
+    # Why nothing happened.
+    "choose_first": "Choose a tile first.",
+    "no_such_tile": "There is no tile {label} in this puzzle.",
+    "no_flipping": "This puzzle does not allow flipping.",
+    "not_placed": "Tile {label} is not on the board.",
+    "nothing_to_undo": "There is no move to undo.",
+    "nothing_placed": "All the tiles are in the tray already.",
+    "interrupted": "That drag was cut short, so the tile went back.",
+    "locked": "This turn is over, so the tiles stay where they are.",
+    # The buttons.
+    "back": "Turn left",
+    "turn": "Turn",
+    "flip": "Flip",
+    "take_back": "Take back",
+    "undo": "Undo",
+    "reset": "Reset",
+    # What the keys do.
+    "key_choose": "choose",
+    "key_move": "move",
+    "key_turn": "turn",
+    "key_flip": "flip",
+    "key_drop": "put down",
+    "key_take_back": "take back",
+    "key_undo": "undo",
+    "key_hint": "hint",
+}
