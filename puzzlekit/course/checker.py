@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlekit.course.checking import advice, loans
 from puzzlekit.course.checking.attempts import Attempt, attempt_all, first_failure
-from puzzlekit.course.checking.definitions import namespace_of, rewinder, swapped
+from puzzlekit.course.checking.definitions import namespace_of, rewinder, short_stack, swapped
 from puzzlekit.course.checking.diagnosis import diagnose
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import copied
@@ -33,7 +33,7 @@ def assess(exercise: Exercise, function: Function, explain: bool = True) -> Verd
     if message := _wrong_parameters(exercise, function):
         return Verdict(exercise.name, "failed", message, kind=Trouble.PARAMETERS)
     namespace, rewind = namespace_of(function), rewinder(function)
-    with swapped(namespace, loans.all_as_written(function)):
+    with swapped(namespace, loans.all_as_written(function)), short_stack(function):
         attempts, lent = _attempts_and_loans(exercise, function, rewind)
         with swapped(namespace, loans.answers(lent)):
             verdict = _verdict(exercise, attempts)
@@ -63,9 +63,10 @@ def smallest_failing_case(exercise: Exercise, function: Function) -> Case | None
 @contextmanager
 def helpers_lent(exercise: Exercise, function: Function) -> Iterator[list[str]]:
     """Stand in for the earlier answers that do not pass. Gives a note on each, for the learner."""
-    lent = loans.needed(exercise, function)
-    with swapped(namespace_of(function), loans.answers(lent)):
-        yield list(lent.values())
+    with short_stack(function):
+        lent = loans.needed(exercise, function)
+        with swapped(namespace_of(function), loans.answers(lent)):
+            yield list(lent.values())
 
 
 def _attempts_and_loans(

@@ -30,7 +30,7 @@ def find(evidence: Evidence) -> Iterator[Cause]:
     elif failure.trouble in RUNAWAYS:
         finders = [stuck_loop, repeated_work, busy_loop]
     elif failure.error:
-        finders = [hidden_function, result_dropped]
+        finders = [hidden_function, does_nothing, result_dropped]
     else:
         finders = [always_true, never_found, result_dropped, first_pass, unreachable, no_return]
         finders += [overwritten, does_nothing, never_changed, never_used]
@@ -207,10 +207,11 @@ def overwritten(evidence: Evidence) -> Found:
 
 
 def does_nothing(evidence: Evidence) -> Found:
-    for statement in filter(evidence.ran, evidence.nodes(ast.Pass, ast.Expr)):
-        if ast.unparse(statement) in ("pass", "..."):
-            line = statement.lineno
-            yield line, f"Line {line} was reached, but it does nothing."
+    for outer in evidence.nodes(*LOOPS, ast.If):
+        empty = [ast.unparse(statement) for statement in outer.body] in (["pass"], ["..."])
+        if empty and not outer.orelse and evidence.ran(outer):
+            line = outer.lineno
+            yield line, f"The block that begins on line {line} has nothing in it to do."
 
 
 def never_changed(evidence: Evidence) -> Found:

@@ -3,6 +3,8 @@
 import ast
 import inspect
 import linecache
+import sys
+import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy
@@ -12,6 +14,9 @@ from typing import Any
 from puzzlekit.course.exercise import Function
 
 Namespace = dict[str, Any]
+
+#: Pyodide survives 450 calls through generators, and 200 through a cache, but not 300.
+BROWSER_DEPTH, CACHED_DEPTH = 420, 180
 
 
 def namespace_of(function: Function) -> Namespace:
@@ -67,6 +72,24 @@ def rewinder(function: Function) -> Callable[[], None]:
                 helper.cache_clear()
 
     return rewind
+
+
+@contextmanager
+def short_stack(function: Function) -> Iterator[None]:
+    """In a browser, make endless recursion a RecursionError before it ends the kernel.
+
+    A browser's own stack fills up first when calls pass through C, as those of `@cache` do.
+    """
+    limit = sys.getrecursionlimit()
+    if sys.platform == "emscripten":
+        used = [function, *map(namespace_of(function).get, names_used(function))]
+        cached = any(hasattr(helper, "cache_clear") for helper in used)
+        depth = len(list(traceback.walk_stack(sys._getframe())))
+        sys.setrecursionlimit(min(limit, depth + (CACHED_DEPTH if cached else BROWSER_DEPTH)))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 @contextmanager

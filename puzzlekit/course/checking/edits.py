@@ -8,9 +8,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
+from itertools import takewhile
 from typing import Any
 
-from puzzlekit.course.checking.attempts import first_failure
+from puzzlekit.course.checking.attempts import Attempt, first_failure
 from puzzlekit.course.checking.definitions import code_of, namespace_of, swapped
 from puzzlekit.course.checking.evidence import Cause, Evidence, blocks
 from puzzlekit.course.checking.guard import Guard, Stopped
@@ -18,6 +19,7 @@ from puzzlekit.course.exercise import Exercise, Function
 
 #: Processor time for the whole search, for a copy on the failing case, and on any other case.
 SEARCH_SECONDS, FIRST_SECONDS, OTHER_SECONDS = 3, 0.02, 0.3
+MOST_HALVES = 4
 
 COMPARISONS = [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn]
 OPERATORS = [ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.BitOr, ast.BitAnd]
@@ -54,33 +56,54 @@ Edit = tuple[Cause, ast.FunctionDef]
 def find(
     exercise: Exercise, function: Function, evidence: Evidence, rewind: Callable[[], None]
 ) -> Cause | None:
-    """The first small edit to one of the learner's functions that makes the answer pass."""
+    """The first small edit, or else pair of edits, to a function that makes the answer pass."""
     namespace, name = namespace_of(function), evidence.tree.name
     is_answer = code_of(function) is evidence.code
     is_global = callable(theirs := namespace.get(name)) and code_of(theirs) is evidence.code
     if evidence.code.co_freevars or not (is_answer or is_global):
         return None
-    failing = [(evidence.failure.case, evidence.failure.expected)]
-
-    def passes(tree: ast.FunctionDef) -> bool:
-        module = ast.fix_missing_locations(ast.Module([tree], []))
-        code, made = compile(module, "<edited>", "exec"), dict[str, Any]()
-        Guard(FIRST_SECONDS).run(lambda: exec(code, namespace, made))
-        answer = made[name] if is_answer else function
-        with swapped(namespace, made if is_global else {}):
-            rewind()
-            return not first_failure(
-                exercise, answer, failing, FIRST_SECONDS
-            ) and not first_failure(exercise, answer, seconds=OTHER_SECONDS)
-
     deadline = time.process_time() + SEARCH_SECONDS
-    for cause, tree in edits(evidence.tree):
+
+    def next_failure(tree: ast.FunctionDef, known: Attempt) -> Attempt | None:
+        """Where an edited copy goes wrong. That is `known` itself, unless it mends that case."""
         with suppress(Exception, Stopped):  # such as a `break` that has left its loop
-            if passes(tree):
-                return cause
-        if time.process_time() > deadline:
-            break
+            module = ast.fix_missing_locations(ast.Module([tree], []))
+            code, made = compile(module, "<edited>", "exec"), dict[str, Any]()
+            Guard(FIRST_SECONDS).run(lambda: exec(code, namespace, made))
+            answer = made[name] if is_answer else function
+            with swapped(namespace, made if is_global else {}):
+                rewind()
+                case = [(known.case, known.expected)]
+                if not first_failure(exercise, answer, case, FIRST_SECONDS):
+                    return first_failure(exercise, answer, seconds=OTHER_SECONDS)
+        return known
+
+    def in_time(tree: ast.FunctionDef) -> Iterator[Edit]:
+        return takewhile(lambda edit: time.process_time() < deadline, edits(tree))
+
+    halfway = []
+    for cause, tree in in_time(evidence.tree):
+        failure = next_failure(tree, evidence.failure)
+        if failure is None:
+            return cause
+        if failure is not evidence.failure:
+            halfway.append((cause.line, tree, failure))
+    # The edits that get furthest through the cases may be one half of the cure.
+    order = [id(case) for case, _ in exercise.examples]
+    halfway.sort(key=lambda half: -order.index(id(half[2].case)))
+    for line, tree, failure in halfway[:MOST_HALVES]:
+        for cause, twice_edited in in_time(tree):
+            if next_failure(twice_edited, failure) is None:
+                return _two_edits(*sorted([line, cause.line]))
     return None
+
+
+def _two_edits(line: int, other: int) -> Cause:
+    if line == other:
+        sentence = f"Look at line {line}: with two small changes there, your function passes."
+    else:
+        sentence = f"Look at lines {line} and {other}: with a change in each, your function passes."
+    return Cause("two edits", line, sentence)
 
 
 def edits(tree: ast.FunctionDef) -> Iterator[Edit]:
@@ -187,7 +210,8 @@ def _moves(tree: ast.FunctionDef) -> Iterator[Edit]:
             following = block[place + 1 :]
             if isinstance(statement, ast.For | ast.While | ast.If):
                 last = (statement.orelse or statement.body)[-1]
-                yield _moved(tree, "after", last, statement, block, place + 1)
+                if last.col_offset != statement.col_offset:  # not an `elif`
+                    yield _moved(tree, "after", last, statement, block, place + 1)
                 if not isinstance(statement, ast.If):
                     yield _moved(tree, "before", statement.body[0], statement, block, place)
                 for below in following[:1]:

@@ -132,7 +132,7 @@ class Guard(io.TextIOBase):
             raise self.stopped
         if self._memory.read() > MOST_BYTES:
             self.stop(Trouble.TOO_BIG)
-        if self.used > self.deadline or self.waited > WALL_CLOCK_FACTOR * self.seconds:
+        if self.used > self.deadline or self.waited > WALL_CLOCK_FACTOR * max(self.seconds, 0.3):
             self.stop(Trouble.FLOOD if self.characters > MOST_PRINTED / 100 else Trouble.TOO_SLOW)
 
     @contextmanager

@@ -16,6 +16,7 @@ from puzzlekit.ding.view import View
 from puzzlekit.tiling.board import Move
 
 MOST_ITEMS = 200_000
+MOST_DEPTH = 50
 MOST_CHARACTERS = 300
 
 
@@ -58,7 +59,7 @@ def changed(before: Any, after: Any) -> bool:
     return (isinstance(before, Set | Real | str) or is_frozen(before)) and before != after
 
 
-def tidy(value: Any, inside: bool = False) -> Any:
+def tidy(value: Any, depth: int = 0) -> Any:
     """Turn generators and arrays into lists, and a cell such as [0, 1] in them into (0, 1).
 
     >>> tidy([row, 0] for row in range(2))
@@ -66,6 +67,8 @@ def tidy(value: Any, inside: bool = False) -> Any:
     """
     if isinstance(value, int | str):
         return value
+    if depth > MOST_DEPTH:  # such as a list inside itself, which would end a browser's kernel
+        raise RecursionError
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Iterator | range | deque | ValuesView):
@@ -73,11 +76,11 @@ def tidy(value: Any, inside: bool = False) -> Any:
         if len(value) > MOST_ITEMS:
             raise Stopped(Trouble.ENDLESS)
     if type(value) in (list, tuple):
-        if inside and len(value) == 2 and all(type(item) is int for item in value):
+        if depth and len(value) == 2 and all(type(item) is int for item in value):
             return tuple(value)
-        return type(value)(tidy(item, inside=True) for item in value)
+        return type(value)(tidy(item, depth + 1) for item in value)
     if isinstance(value, dict):
-        return {key: tidy(item, inside=True) for key, item in value.items()}
+        return {key: tidy(item, depth + 1) for key, item in value.items()}
     return value
 
 

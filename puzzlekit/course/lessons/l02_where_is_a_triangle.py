@@ -87,6 +87,9 @@ EXERCISES = [
             lambda cell: beside_and(cell, 1): (
                 "Your third cell is always below. If the triangle points down, it is above."
             ),
+            lambda cell: beside_and(cell, -1): (
+                "Your third cell is always above. If the triangle points up, it is below."
+            ),
             lambda cell: beside_and(cell, 1 if cell[1] % 2 == 0 else -1): (
                 "Your third cell follows the column alone. Which way a triangle points depends on "
                 "its row too."

@@ -49,6 +49,7 @@ def without_listing(function: Function, options: list[list[str]]) -> Any:
 def tiles_and_areas() -> list[tuple[Shape, Shape]]:
     small = [(tile, area) for area in map(strip, (3, 4, 6)) for tile in small_shapes(3)]
     small.insert(1, (shift(strip(1), (0, 2)), strip(3)))  # It has to slide to the left.
+    small.append((shift(strip(2), (2, 0)), strip(4)))  # It has to slide up.
     areas = [*ubongo.card("A3").areas, shift(ubongo.card("A5").areas[0], (-3, -5))]
     return small + [(ubongo.TILES[number], area) for area in areas for number in (1, 2, 6)]
 

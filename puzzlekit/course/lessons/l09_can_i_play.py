@@ -11,7 +11,8 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
 from puzzlekit.ding import Card
 
-#: A single trial is tried this often, and the best kept. One trial too few or too many then shows.
+#: A single trial is run this often, and must give its likelier result at least once. So a count
+#: that is out by one shows.
 REPEATS = 40
 
 
@@ -62,14 +63,16 @@ def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int
     before = random.getstate()
     random.seed(hand_size)
     try:
-        return max(function(hand_size, trials) for _ in range(REPEATS if trials == 1 else 1))
+        shares = [function(hand_size, trials) for _ in range(REPEATS if trials == 1 else 1)]
+        likelier = round(chance_stuck(hand_size))
+        return next((share for share in shares if share == likelier), shares[0])
     finally:
         random.setstate(before)
 
 
 def experiments() -> list[tuple[int, int]]:
     """Hand sizes and trials."""
-    return [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (4, 10)]
+    return [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (8, 1), (4, 10)]
 
 
 def risks() -> list[tuple[float]]:
@@ -95,8 +98,8 @@ def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
         return "That is not a share, which lies between 0 and 1."
     if abs(yours * trials - round(yours * trials)) > 1e-6:
         return f"No whole number of hands out of {trials} gives that share."
-    if trials == 1 and yours == 0:
-        return f"With one trial you got 0 in all of {REPEATS} runs. Most hands of 2 are stuck."
+    if trials == 1 and yours != round(exact):
+        return f"In {REPEATS} runs of one trial you never got {round(exact)}, the likelier share."
     if abs(yours - exact) <= luck:
         return None
     if yours in (0, 1):

@@ -63,6 +63,10 @@ CAUSES = {
         "    return found",
         "Line 6 is skipped",
     ),
+    "two slips": (
+        changed("conclusion", "low > 0", "low >= 0").replace("high < 0", "high <= 0"),
+        "lines 3 and 5",
+    ),
     "a spoilt memo": (changed("fast_tromino_ways", "- 3)", "- 2)"), "the `2` on line"),
     "a slip in a name": (changed("total_size", "return total", "return totall"), "spelt `total`"),
     "a hidden function": (
