@@ -1,7 +1,6 @@
 """A board: a puzzle with some of its tiles laid down. It allows legal moves only."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlekit.text.words import counted
@@ -115,7 +114,8 @@ class Board:
 
     def copy(self) -> "Board":
         """A board with the same tiles on it, which changes on its own."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._placed, twin._empty = dict(self._placed), set(self._empty)
         twin.watchers, twin._openings = [], None
         return twin

@@ -4,7 +4,7 @@ Nothing here is a rule of the game. It only saves looking at the whole board aft
 """
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Container, Iterator, Set
+from collections.abc import Callable, Container, Set
 
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.patches import Patch
@@ -47,34 +47,38 @@ class Openings:
             for kind in puzzle.kinds
         }
         self._open: dict[Patch, int] = {}
-        self._tightest = Ranking(self._patchwork.patches)
-        self._first = Ranking(self._patchwork.patches)
+        self._rankings: dict[str, Ranking] = {}
 
     def update(self, label: Label, cells: Shape, laid: bool) -> None:
         """Take note that a tile was laid on these cells, or lifted off them."""
-        kind = self._puzzle.kind_of(label)
+        kind = self._puzzle.kinds_by_label[label]
         spare = self._spare[kind]
-        at = bisect_left(spare, kind.from_end[label], key=kind.from_end.__getitem__)
-        if laid:
-            del spare[at]
+        if len(spare) == (1 if laid else 0):  # The last of its kind: that shows everywhere.
+            self._spare[kind] = [] if laid else [label]
+            stale = self._patchwork.patches
         else:
-            spare.insert(at, label)
-        last_of_its_kind = len(spare) == (0 if laid else 1)
-        stale = self._patchwork.patches if last_of_its_kind else self._patchwork.near(cells)
+            at = bisect_left(spare, kind.from_end[label], key=kind.from_end.__getitem__)
+            if laid:
+                del spare[at]
+            else:
+                spare.insert(at, label)
+            stale = self._patchwork.near(cells)
         for patch in stale:
             self._open.pop(patch, None)
-        self._tightest.stale |= stale
-        self._first.stale |= stale
+        for ranking in self._rankings.values():
+            ranking.stale |= stale
 
     def next_tiles(self) -> list[Label]:
         """The first unused tile of each kind that has one."""
         return [spare[-1] for spare in self._spare.values() if spare]
 
-    def covering(self, cell: Cell) -> Iterator[tuple[Label, Shape]]:
+    def covering(self, cell: Cell) -> list[tuple[Label, Shape]]:
         """Each open place that covers the cell, with the first unused tile that fits it."""
-        if patch := self._patchwork.home.get(cell):
-            for kind, place in patch.unpack(self._open_in(patch) & patch.covering[cell]):
-                yield self._spare[kind][-1], place
+        patch = self._patchwork.home.get(cell)
+        places = patch and self._open_in(patch) & patch.covering[cell]
+        if not patch or not places:
+            return []
+        return [(self._spare[kind][-1], place) for kind, place in patch.unpack(places)]
 
     def counts(self) -> dict[Cell, int]:
         """For each empty cell, in reading order, how many open places cover it."""
@@ -88,18 +92,23 @@ class Openings:
 
     def first_empty_cell(self) -> Cell | None:
         """The first empty cell in reading order, if there is one."""
-        best = self._first.best(self._first_in)
+        best = self._best("first", self._first_in)
         return best and best[2]
 
     def tightest_cell(self) -> Cell | None:
         """The first of the empty cells with the lowest count, if there is one."""
-        best = self._tightest.best(self._tightest_in)
+        best = self._best("tightest", self._tightest_in)
         return best and best[2]
 
     def uncovered_cell(self) -> Cell | None:
         """The first empty cell that no open place covers, if there is one."""
-        best = self._tightest.best(self._tightest_in)
+        best = self._best("tightest", self._tightest_in)
         return best[2] if best and best[0] == 0 else None
+
+    def _best(self, name: str, best_in: Callable[[Patch], Score | None]) -> Score | None:
+        if name not in self._rankings:
+            self._rankings[name] = Ranking(self._patchwork.patches)
+        return self._rankings[name].best(best_in)
 
     def _open_in(self, patch: Patch) -> int:
         if patch not in self._open:

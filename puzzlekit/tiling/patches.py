@@ -72,6 +72,8 @@ class Patchwork:
 
     def near(self, cells: Shape) -> set[Patch]:
         """The patches in which a tile on these cells blocks a place."""
+        if len(self.patches) == 1:
+            return self.patches
         return {patch for cell in cells for patch in self._reaching[cell]}
 
 

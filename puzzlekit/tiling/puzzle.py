@@ -73,15 +73,16 @@ class Puzzle:
         return Patchwork(self.reading_order, self.kinds)
 
     @cached_property
-    def _kinds_by_label(self) -> dict[Label, Kind]:
+    def kinds_by_label(self) -> dict[Label, Kind]:
+        """The group of each tile."""
         return {label: kind for kind in self.kinds for label in kind.labels}
 
     def kind_of(self, label: Label) -> Kind:
         """The group that a tile belongs to."""
-        if not isinstance(label, Label) or label not in self.tiles:
+        if not isinstance(label, (int, str)) or label not in self.tiles:
             tiles = listing(map(repr, self.tiles)) or "none"
             raise PuzzleError(f"There is no tile {brief(label)}. This puzzle's tiles: {tiles}.")
-        return self._kinds_by_label[label]
+        return self.kinds_by_label[label]
 
     def orientations(self, label: Label) -> list[Shape]:
         """Every different way that a tile may lie, each slid home to (0, 0)."""

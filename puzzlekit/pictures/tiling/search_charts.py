@@ -101,7 +101,7 @@ def plot_estimate(estimate: TreeEstimate) -> Picture:
     ax.set_ylabel(f"nodes, in units of 10^{power}" if power else "nodes in the whole tree")
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     picture.suptitle(plain(estimate.name), color=INK, weight="bold")
-    ax.set_title(f"Estimate: {estimate.summary()}", size=10, color=MUTED, wrap=True)
+    ax.set_title(f"About {estimate.figures()}", size=10, color=MUTED, wrap=True)
     ax.spines[["top", "right"]].set_visible(False)
     picture.legend(frameon=False, ncols=3, loc="outside lower center")
     return picture

@@ -44,10 +44,14 @@ class TreeEstimate:
 
     def summary(self) -> str:
         """The estimate, its interval and the truth."""
+        return f"about {self.figures()}"
+
+    def figures(self) -> str:
+        """The same, beginning with the number."""
         interval = f"95% interval {rounded(self.low)} to {rounded(self.high)}"
         truth = f"{self.exact:,}" if self.exact else f"over {self.budget:,}, so not counted"
         dives = counted(len(self.guesses), "dive")
-        return f"about {rounded(self.value)} nodes ({interval}, {dives}). True size: {truth}."
+        return f"{rounded(self.value)} nodes ({interval}, {dives}). True size: {truth}."
 
     def plot(self) -> "Picture":
         """A chart of how the estimate settles as the dives come in."""

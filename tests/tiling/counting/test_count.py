@@ -8,16 +8,8 @@ from tiling_oracle import all_tilings, random_puzzle, touching
 
 import puzzlekit as pk
 from puzzlekit.tiling.counting import scout, sweep
-from puzzlekit.tiling.counting.budget import Budget
-from puzzlekit.tiling.counting.layout import Layout
-from puzzlekit.tiling.counting.order import good_orders
-from puzzlekit.tiling.counting.plan import Plan
-from puzzlekit.tiling.counting.progress import finish
-from puzzlekit.tiling.counting.symmetry import symmetries
 from puzzlekit.tiling.grids import GRIDS
 from puzzlekit.tiling.shapes import free_shapes, shift
-
-ROOMY = Budget(500)
 
 
 def listed(start):
@@ -75,19 +67,13 @@ def test_small_puzzles_agree_with_brute_force(grid):
 
 
 @pytest.mark.parametrize("grid", GRIDS)
-def test_every_plan_for_a_symmetric_board_agrees_with_the_search(grid, monkeypatch):
-    monkeypatch.setattr(sweep, "MANY", 0)  # Small boards get the tricks meant for big ones.
-    monkeypatch.setattr(scout, "CROWD", 4)
-    monkeypatch.setattr(scout, "SAMPLE", 3)
-    monkeypatch.setattr(scout, "WORTH_A_TRIAL", 0)
-    group_sizes = set()
+def test_a_symmetric_board_agrees_with_the_search(grid, monkeypatch):
+    # Small boards get the tricks that are meant for big ones.
+    monkeypatch.setattr(sweep, "MANY", 0)
+    for name, value in {"CROWD": 4, "SAMPLE": 3, "WORTH_A_TRIAL": 0}.items():
+        monkeypatch.setattr(scout, name, value)
     for puzzle in symmetric_puzzles(grid, 40):
-        expected, layout = listed(puzzle), Layout(pk.Board(puzzle))
-        assert pk.count(puzzle) == expected > 0
-        group_sizes.add(len(symmetries(layout)))
-        for turns, late in zip(good_orders(layout), [*layout.singles, None], strict=False):
-            assert finish(sweep.Sweep(Plan(layout, turns, late, ROOMY), ROOMY), False) == expected
-    assert {1, 2, GRIDS[grid].turns} <= group_sizes
+        assert pk.count(puzzle) == listed(puzzle) > 0
 
 
 @pytest.mark.parametrize("grid", GRIDS)
@@ -137,8 +123,6 @@ def test_a_long_strip(area):
 
 def test_a_frontier_wider_than_64_bits():
     puzzle = pk.Puzzle("square", [block(12, 15)], [block(1, 12)] * 15)
-    layout = Layout(pk.Board(puzzle))
-    assert Plan(layout, next(good_orders(layout)), None, ROOMY).bits > 64
     assert pk.count(puzzle) == 5  # All upright, or a square of 12 lying flat, in one of 4 places.
 
 

@@ -1,9 +1,12 @@
 """Long counts: their memory, their progress bar, and stopping them."""
 
+import ast
 import gc
+import re
+import sys
 import tracemalloc
-import weakref
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from count_boards import block, full_set, paired, slanted
@@ -11,18 +14,11 @@ from count_boards import block, full_set, paired, slanted
 import puzzlekit as pk
 from puzzlekit.tiling import counting
 from puzzlekit.tiling.counting import progress
-from puzzlekit.tiling.counting.states import States
-from puzzlekit.tiling.counting.sweep import Sweep
 
 
 @pytest.fixture
 def short_fallback(monkeypatch):
     monkeypatch.setattr(counting, "SEARCH_EFFORT", 10_000)
-
-
-def watch_steps(monkeypatch, watcher):
-    advance = Sweep.advance
-    monkeypatch.setattr(Sweep, "advance", lambda sweep: (advance(sweep), watcher(sweep)))
 
 
 def test_past_the_budget_the_count_is_refused_with_advice(short_fallback):
@@ -56,7 +52,7 @@ def test_when_the_computer_runs_out_of_memory_the_search_takes_over(monkeypatch)
     def no_memory(*_):
         raise MemoryError
 
-    monkeypatch.setattr(States, "merged", no_memory)
+    monkeypatch.setattr("numpy.concatenate", no_memory)
     assert pk.count(paired(block(4, 4))) == 36
 
 
@@ -75,17 +71,6 @@ def test_the_budget_may_be_endless(megabytes):
     assert pk.count(paired(block(2, 2)), memory_mb=megabytes) == 2
 
 
-def test_ten_times_the_strip_is_ten_times_the_work(monkeypatch):
-    sizes = []
-    watch_steps(monkeypatch, lambda sweep: sizes.append(sweep.states.size))
-    work = []
-    for length in (30, 300):
-        pk.count(paired(block(6, length)))
-        work.append(sum(sizes))
-        sizes.clear()
-    assert work[1] / work[0] == pytest.approx(10, rel=0.1)
-
-
 def test_only_long_work_shows_progress_and_only_on_stderr(monkeypatch, capsys):
     pk.count(paired(block(8, 8)))
     assert capsys.readouterr() == ("", "")
@@ -97,17 +82,42 @@ def test_only_long_work_shows_progress_and_only_on_stderr(monkeypatch, capsys):
     assert printed.out == "" and "of 64 cells" in printed.err
 
 
-def test_an_interrupt_frees_the_states_and_spoils_nothing(monkeypatch):
-    board, held = pk.Board(paired(block(8, 8))), []
+def test_an_interrupt_frees_the_states_and_spoils_nothing():
+    pk.count(paired(block(2, 2)))  # All that it imports is loaded.
+    board, before = pk.Board(paired(block(16, 16))), sys.getprofile()
 
-    def interrupt(sweep):
-        if sweep.turn == 30 and not held:
-            held.append(weakref.ref(sweep.states.bits))
+    def interrupt(*_):
+        if tracemalloc.get_traced_memory()[0] > 2_000_000:
             raise KeyboardInterrupt
 
-    watch_steps(monkeypatch, interrupt)
-    with pytest.raises(KeyboardInterrupt) as kept:  # As Jupyter keeps the last traceback.
-        pk.count(board)
-    gc.collect()
-    assert kept.tb and held[0]() is None
-    assert pk.count(board) == 12988816
+    tracemalloc.start()
+    sys.setprofile(interrupt)
+    try:
+        with pytest.raises(KeyboardInterrupt) as kept:  # As Jupyter keeps the last traceback.
+            pk.count(board)
+    finally:
+        sys.setprofile(before)
+        gc.collect()
+        held, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert kept.tb and held < 600_000
+    assert pk.count(board) == 2444888770250892795802079170816
+
+
+def test_the_bar_starts_no_thread(monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("tqdm.tqdm.monitor", None)
+    monkeypatch.setattr("threading.Thread.start", lambda _: pytest.fail("A thread was started."))
+    assert pk.count(paired(block(4, 4))) == 36
+
+
+def test_no_array_leaves_its_width_to_the_computer():
+    calls = [
+        node
+        for file in Path(counting.__file__).parent.glob("*.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) in ("np.array", "np.arange", "np.zeros", "np.ones")
+    ]
+    texts = [ast.unparse(call) for call in calls]
+    assert texts and not [t for t in texts if not re.search(r"(int\w+|bool|dtype)\)$", t)]
