@@ -49,6 +49,10 @@ class Lab:
 def running_lab(home):
     lab = Lab(home, secrets.token_hex(16))
     lab.folder.mkdir()
+    # As on a hub whose server lacks puzzlekit: nothing may rest on our own extension.
+    config = home / "config" / "labconfig" / "page_config.json"
+    config.parent.mkdir(parents=True)
+    config.write_text(json.dumps({"disabledExtensions": {"puzzlekit": True}}), encoding="utf-8")
     for plugin, settings in SETTINGS.items():
         lab.configure(plugin, settings)
     folders = {
@@ -95,10 +99,17 @@ class Notebook:
     """One open notebook. `page` is its Playwright page."""
 
     def __init__(self, page, lab, name):
-        self.page, self.lab, self.widget_errors = page, lab, []
+        self.page, self.lab, self.name, self.widget_errors = page, lab, name, []
         page.on("pageerror", self._note_error)
-        workspace = Path(name).stem
-        page.goto(f"{lab.url}lab/workspaces/{workspace}/tree/{name}?token={lab.token}")
+        self.load()
+
+    def load(self, fresh=False):
+        """Open the page, or reload it without saving. `fresh` ends the old kernel first."""
+        page, lab, workspace = self.page, self.lab, Path(self.name).stem
+        if fresh:
+            page.goto("about:blank")
+            self.end_session()
+        page.goto(f"{lab.url}lab/workspaces/{workspace}/tree/{self.name}?token={lab.token}")
         page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         self._wait_for_kernel()
@@ -128,6 +139,13 @@ class Notebook:
         run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
         self._within(300, run, [name, arguments])
 
+    def cell(self, index):
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+
+    def select(self, index):
+        """Select a cell, and leave the notebook in command mode."""
+        self.cell(index).locator(".jp-InputPrompt").click()
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         errors = self.page.locator(".jp-RenderedText[data-mime-type$='.stderr']").all_inner_texts()
@@ -154,7 +172,14 @@ class Notebook:
             assert time.monotonic() < deadline, f"Never true: {expression}"
             self.page.wait_for_timeout(100)
 
+    def sessions(self):
+        every = json.loads(self.lab.request("GET", "api/sessions"))
+        return [session for session in every if session["path"] == self.name]
+
+    def end_session(self):
+        for session in self.sessions():
+            self.lab.request("DELETE", f"api/sessions/{session['id']}")
+
     def close(self):
         self.page.context.close()
-        for session in json.loads(self.lab.request("GET", "api/sessions")):
-            self.lab.request("DELETE", f"api/sessions/{session['id']}")
+        self.end_session()

@@ -24,7 +24,7 @@ def test_the_checkout_is_out_of_reach(installed, tmp_path):
 
 def test_the_wheel_holds_the_package_and_the_course_and_nothing_else(installed):
     with zipfile.ZipFile(installed.wheel) as wheel:
-        held = {name for name in wheel.namelist() if ".dist-info/" not in name}
+        held = {name for name in wheel.namelist() if not name.startswith("puzzlekit-")}
     course = {f"puzzlekit/material/{n}" for part in PARTS for n in names(ROOT, f"{part}/**/*")}
     assert held == names(ROOT, "puzzlekit/**/*") | course
     assert {Path(name).suffix for name in held} >= {".js", ".css", ".json", ".ipynb"}

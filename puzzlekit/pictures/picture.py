@@ -1,7 +1,6 @@
 """A matplotlib figure that shows itself in a notebook, and can say what it shows."""
 
 import base64
-import hashlib
 import io
 from collections.abc import Iterator
 from typing import Any
@@ -19,6 +18,12 @@ from matplotlib.patches import Ellipse, FancyBboxPatch, Patch, PathPatch, Polygo
 from matplotlib.spines import Spine
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
+from matplotlib.transforms import Bbox
+
+from puzzlekit.pictures.palette import INK
+from puzzlekit.text.digest import digest
+
+BANNER = (4.2, 0.34)  # Its least width and its height, in inches.
 
 
 class Picture(Figure):
@@ -35,11 +40,27 @@ class Picture(Figure):
         super().__init__(figsize=size, **{**defaults, **options})
         self.description = description
 
-    def png(self) -> bytes:
-        """The picture as a PNG file."""
+    def png(self, **options: Any) -> bytes:
+        """The picture as a PNG file. The options are those of `savefig`."""
         file = io.BytesIO()
-        self.savefig(file, format="png", dpi=self.dpi, metadata={"Software": None})
+        self.savefig(file, format="png", dpi=self.dpi, metadata={"Software": None}, **options)
         return file.getvalue()
+
+    def png_under_banner(self, words: str) -> tuple[bytes, float]:
+        """The PNG with some words above it, and their banner's height as a share of the width."""
+        (width, height), (least_width, band) = self.get_size_inches(), BANNER
+        width = max(width, least_width)
+        look: dict[str, Any] = {"transform": self.dpi_scale_trans, "in_layout": False}
+        parts = [
+            self.add_artist(Rectangle((0, height), width, band, color=INK, **look)),
+            self.text(
+                0.12, height + band / 2, words, va="center", color="white", weight="bold", **look
+            ),
+        ]
+        png = self.png(bbox_inches=Bbox([[0, 0], [width, height + band]]))
+        for part in parts:
+            part.remove()
+        return png, round(float(band / width), 4)
 
     def __repr__(self) -> str:
         return f"<{self.description} [picture {digest(list(_drawn(self)))}]>"
@@ -50,11 +71,6 @@ class Picture(Figure):
 
     def _repr_html_(self) -> None:
         """A notebook should show the PNG."""
-
-
-def digest(data: object) -> str:
-    """Eight characters that change whenever the repr of the data does."""
-    return hashlib.sha256(repr(data).encode("utf-8")).hexdigest()[:8]
 
 
 def plain(text: object) -> str:

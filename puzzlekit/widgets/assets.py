@@ -5,6 +5,7 @@ import posixpath
 import re
 from importlib.resources import files
 
+START, HOMES = "shared/start.js", "shared/homes.js"
 IMPORTED_FILE = re.compile(r'^((?:import|export) [^;]*? from ")(\.[^"]+)(?=";)', re.MULTILINE)
 
 
@@ -35,15 +36,18 @@ def script(entry: str) -> str:
         modules[path] = ", ".join([*parts, json.dumps(source[start:])])
 
     add(entry, ())
+    add(HOMES, ())
     return "\n".join(
         [
+            _read(START),
             'const address = {}, kind = { type: "text/javascript" };',
             *(
                 f'address["{path}"] = URL.createObjectURL(new Blob([{parts}], kind));'
                 for path, parts in modules.items()
             ),
-            f'export default (await import(address["{entry}"])).default;',
-            "Object.values(address).forEach((each) => URL.revokeObjectURL(each));",
+            f'export default widget(import(address["{HOMES}"]), import(address["{entry}"]));',
+            "const loaded = Promise.all(Object.values(address).map((each) => import(each)));",
+            "loaded.then(() => Object.values(address).forEach(URL.revokeObjectURL));",
         ]
     )
 

@@ -1,25 +1,38 @@
 """What every widget of the kit shares: messages, errors, and a picture to stand in for it."""
 
+import base64
 import json
+import uuid
 from collections import ChainMap
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import anywidget
+import ipywidgets
 import traitlets
+from ipywidgets.widgets.trait_types import TypedTuple
 
-from puzzlekit.pictures.picture import Picture, digest
+from puzzlekit.text.digest import digest
+from puzzlekit.widgets import homes
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.shared.words import FRAME_WORDS, RUN_TO_PLAY
+
+if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
 
 Message = dict[str, Any]
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Pictured:
     """Gives a widget a repr that follows its state, and a picture for when it is not running."""
 
+    model_id: str
+
     def describe(self) -> str:
         """What the widget shows now, in a few words."""
         raise NotImplementedError
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
         """What a notebook shows in the widget's place until its cell is run."""
         raise NotImplementedError
 
@@ -27,15 +40,26 @@ class Pictured:
         """Everything that decides what the page shows, as data that JSON can hold."""
         raise NotImplementedError
 
+    @property
+    def _frame(self) -> "Pictured":
+        """The widget whose script looks after this one on the page."""
+        return self
+
     def __repr__(self) -> str:
         state = json.loads(json.dumps(self.shown_state()), parse_float=_rounded)
         return f"<{self.describe()} [state {digest(json.dumps(state, sort_keys=True))}]>"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.picture()._repr_mimebundle_()
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}  # type: ignore[attr-defined]
-        data["text/plain"] = f"{self!r}\n{data['text/plain']}"
-        data["application/vnd.jupyter.widget-view+json"] = view
+        picture = self.picture()
+        data = {
+            "text/plain": f"{self!r}\n{picture!r}",
+            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+        }
+        png, share = picture.png_under_banner(RUN_TO_PLAY)
+        data["image/png"] = base64.b64encode(png).decode()
+        banner = {"text": RUN_TO_PLAY, "share": share}
+        metadata = {"image/png": {"alt": picture.description}, "banner": banner}
+        homes.move_in(self._frame, data, metadata)
         return data, metadata
 
 
@@ -49,17 +73,24 @@ class Activity(Pictured, anywidget.AnyWidget):
 
     WORDS: ClassVar[dict[str, str]] = {}
     _words = traitlets.Dict().tag(sync=True)
+    _frame_words = traitlets.Dict(FRAME_WORDS).tag(sync=True)
+    _id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell a page its model's id.
+    _homes = traitlets.Dict().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
         words = ChainMap(*(vars(base).get("WORDS", {}) for base in type(self).__mro__))
-        super().__init__(_words=dict(words), **traits)
+        model_id = traits.pop("model_id", None) or uuid.uuid4().hex
+        super().__init__(model_id=model_id, _id=model_id, _words=dict(words), **traits)
         self.on_msg(lambda _widget, message, _buffers: self._answer(message))
 
     def _answer(self, message: Message) -> None:
-        """The receipt tells the page that its message was not lost."""
+        """Sort the frame's messages from the activity's. A receipt says that one was not lost."""
         receipt = message.pop("receipt", None)
-        self.receive(message)
+        if "type" in message:
+            self.receive(message)
+        elif "left_cell" in message:
+            homes.move_out(self, message["left_cell"])
         if receipt:
             self.send({"receipt": receipt})
 
@@ -75,6 +106,34 @@ class Activity(Pictured, anywidget.AnyWidget):
         inherited = anywidget.AnyWidget.class_trait_names()
         state = self.get_state()
         return {key: state[key] for key in state if key not in inherited and key[0] != "_"}
+
+
+class BoxFrame(Activity):
+    """The last thing in an ActivityBox. It gives the box the frame that an Activity has."""
+
+    _esm = script("shared/box.js")
+    _css = styles()
+
+    def describe(self) -> str:
+        return "The frame of a box"
+
+
+def _with_frame(children: tuple[ipywidgets.Widget, ...], box: "ActivityBox") -> list[str]:
+    return ipywidgets.widget_serialization["to_json"]([*children, box._frame], box)
+
+
+class ActivityBox(Pictured, ipywidgets.VBox):
+    """A box of plain ipywidgets that greys out, comes back and takes keys as an Activity does."""
+
+    children = TypedTuple(traitlets.Instance(ipywidgets.Widget)).tag(sync=True, to_json=_with_frame)
+
+    def __init__(self, *children: Any, **traits: Any) -> None:
+        self._box_frame = BoxFrame()
+        super().__init__(*children, **traits)
+
+    @property
+    def _frame(self) -> BoxFrame:
+        return self._box_frame
 
 
 def _rounded(number: str) -> float:

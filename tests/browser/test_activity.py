@@ -1,38 +1,53 @@
+"""A widget of a maintainer's own, made as the manual says."""
+
 from playwright.sync_api import expect
 
-DEMO = '''
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.widgets.base import Activity, assets
+SCRIPT = """
+import { button } from "../shared/dom.js";
+import { mount } from "../shared/mount.js";
 
-class Demo(Activity):
-    _esm = assets("shared.js") + """
-        export default { render({ model, el }) {
-            const { root, stop } = mount(model, el, { name: "demo", label: "Demo" });
-            root.append(button("Go", () => model.send({ type: "go" })));
-            return stop;
-        } }"""
-    _css = assets("shared.css")
-    pressed = 0
-    describe = lambda self: "Demo"
+function render({ model, el }) {
+  const { root, watch, send, say, stop } = mount(model, el, { name: "tally" });
+  const add = root.appendChild(button("", () => send({ type: "add" })));
+  watch("total", (total) => (add.textContent = say("add", { total })));
+  return stop;
+}
+
+export default { render };
+"""
+TALLY = f"""
+import traitlets
+from puzzlekit.pictures.picture import Picture
+from puzzlekit.widgets import assets
+from puzzlekit.widgets.base import Activity
+
+read = assets._read
+assets._read = lambda path: {SCRIPT!r} if path == "tally/tally.js" else read(path)
+SLOW_COMPUTER = "await new Promise((resolve) => setTimeout(resolve, 2500));"
+
+class Tally(Activity):
+    _esm = SLOW_COMPUTER + assets.script("tally/tally.js")
+    _css = assets.styles()
+    WORDS = {{"label": "Tally", "add": "Add one to {{total}}"}}
+    total = traitlets.Int().tag(sync=True)
+    describe = lambda self: "Tally"
     picture = lambda self: Picture("Nothing")
 
-    def on_go(self, message):
-        self.pressed += 1
+    def on_add(self, message):
+        self.total += 1
         raise ValueError("<b>as text</b>")
 
-demo = Demo()
-demo
-'''
+tally = Tally()
+tally.total = 7
+tally
+"""
 
 
-def test_an_error_in_python_shows_as_text_and_only_the_save_key_leaves_the_widget(open_notebook):
-    notebook = open_notebook(DEMO)
-    notebook.page.get_by_role("button", name="Go", exact=True).click()
+def test_it_works_on_a_slow_computer_shows_errors_as_text_and_lets_ctrl_s_out(open_notebook):
+    notebook = open_notebook(TALLY)
+    notebook.page.get_by_role("button", name="Add one to 7").click()
     expect(notebook.page.locator(".pk-error")).to_have_text("ValueError: <b>as text</b>")
     notebook.page.keyboard.press("r")
-    assert notebook.eval("demo.pressed") == 1
-    expect(notebook.page.locator(".pk-demo")).to_be_visible()
-    with notebook.page.expect_request(
-        lambda r: r.method == "PUT" and "api/contents" in r.url, timeout=30_000
-    ):
+    expect(notebook.page.get_by_role("group", name="Tally")).to_have_text("Add one to 8")
+    with notebook.page.expect_request(lambda r: r.method == "PUT" and "api/contents" in r.url):
         notebook.page.keyboard.press("ControlOrMeta+s")

@@ -17,7 +17,7 @@ from puzzlekit.ding.live.players import own_bots
 from puzzlekit.ding.rules import Rules
 from puzzlekit.text.arguments import whole
 from puzzlekit.text.spreadsheet import for_excel
-from puzzlekit.widgets.base import Pictured
+from puzzlekit.widgets.base import ActivityBox
 from puzzlekit.widgets.ding_panel.controls import SPACING, make_controls, tabs
 from puzzlekit.widgets.ding_panel.findings import finding
 from puzzlekit.widgets.ding_panel.questions import (
@@ -37,7 +37,7 @@ ONLY_WITH_CALLS = ("penalty", "after_false_call", "liveliness", *HABITS)
 EXPORT = Path("ding-games.csv")  # The files are numbered, so that none is ever replaced.
 
 
-class Panel(Pictured, ui.VBox):
+class Panel(ActivityBox):
     """What `ding.panel()` gives. `.result` is the Results or Comparison that it shows."""
 
     def __init__(self, bots: Sequence[Player] = (), games: int = 200, seed: int = 1) -> None:

@@ -4,15 +4,13 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ipywidgets import VBox
-
 from puzzlekit.text.words import listing
 from puzzlekit.tiling.board import Board
 from puzzlekit.ubongo.cards import card
 from puzzlekit.ubongo.equipment import Clock, Stopwatch
 from puzzlekit.ubongo.match import Match
 from puzzlekit.ubongo.solo import Solo
-from puzzlekit.widgets.base import Pictured
+from puzzlekit.widgets.base import ActivityBox
 from puzzlekit.widgets.match.race import Race
 from puzzlekit.widgets.match.setup import Choices, SetupPanel, as_choices
 
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
 
-class Ubongo(Pictured, VBox):
+class Ubongo(ActivityBox):
     """Shows the set-up panel or the race. `game` is the latest match or solo game."""
 
     def __init__(self, choices: Choices, clock: Clock, at_once: bool) -> None:

@@ -1,56 +1,36 @@
-// The frame that every widget's page is drawn in.
+// Where every widget's page starts.
 
 import { html } from "./dom.js";
-import { passOnSave } from "./keys.js";
+import { frame } from "./frame.js";
 import { keepPresses } from "./presses.js";
+import { speaker } from "./words.js";
 
 /**
- * Put a widget's frame, `root`, into `el`. It keeps JupyterLab's shortcuts and menu away, and
- * shows Python's errors. Call `stop` when the view goes.
+ * Put an element to draw in, `root`, into `el`. It keeps JupyterLab's shortcuts and menu away,
+ * shows Python's errors, and greys out when Python is gone. Call `stop` when the view goes.
+ * `say(key, blanks)` gives a sentence from the Python class's `WORDS`.
  * @param {any} model
  * @param {HTMLElement} el
  * @param {{name: string, label?: string}} options `label` is the word "label" unless given.
  */
 export function mount(model, el, { name, label }) {
-  /**
-   * One of the sentences in the Python class's `WORDS`, with its {blanks} filled.
-   * @param {string} key
-   * @param {Record<string, string | number>} blanks
-   * @returns {string}
-   */
-  function say(key, blanks = {}) {
-    const sentence = model.get("_words")[key];
-    if (sentence === undefined) throw new Error(`WORDS has no "${key}".`);
-    return sentence.replace(/\{(\w+)\}/g, (_, blank) => {
-      if (!(blank in blanks)) throw new Error(`"${key}" needs a value for {${blank}}.`);
-      return blanks[blank];
-    });
-  }
-
+  const say = speaker(model.get("_words"));
   const root = html("div", {
     class: `pk-widget pk-${name}`,
-    tabindex: 0,
     role: "group",
     "aria-label": label ?? say("label"),
-    "data-lm-suppress-shortcuts": "true",
-    // JupyterLab's shortcuts match whatever has the focus, so a button inside needs the mark too.
-    onfocusin: (event) => event.target.setAttribute("data-lm-suppress-shortcuts", "true"),
     onpointerdown: () => root.focus({ preventScroll: true }),
     oncontextmenu: (event) => {
       event.preventDefault();
       event.stopPropagation();
     },
   });
-  root.addEventListener("keydown", (event) => passOnSave(event, el), { capture: true });
   keepPresses(root);
   const error = html("p", { class: "pk-error", role: "alert" });
-  el.append(root, error);
+  const framed = frame(model, el, root);
+  el.append(root, error, framed.footer);
 
   const listeners = [];
-  function listen(event, listener) {
-    model.on(event, listener);
-    listeners.push([event, listener]);
-  }
 
   /**
    * Draw a trait now, and again each time that it changes.
@@ -58,27 +38,23 @@ export function mount(model, el, { name, label }) {
    * @param {(value: any) => unknown} draw
    */
   function watch(trait, draw) {
-    listen(`change:${trait}`, () => draw(model.get(trait)));
-    draw(model.get(trait));
+    const listener = () => draw(model.get(trait));
+    model.on(`change:${trait}`, listener);
+    listeners.push([`change:${trait}`, listener]);
+    listener();
   }
-
-  const unanswered = new Map();
-  listen("msg:custom", ({ receipt }) => {
-    unanswered.get(receipt)?.();
-    unanswered.delete(receipt);
-  });
 
   /**
    * Have Python call `on_<type>(message)`. The promise is kept when it has.
    * @param {{type: string, [more: string]: unknown}} message
-   * @returns {Promise<void>}
    */
-  function send(message) {
-    const receipt = Math.random();
-    model.send({ ...message, receipt });
-    return new Promise((resolve) => unanswered.set(receipt, resolve));
+  const send = (message) => framed.link.send(message);
+
+  function stop() {
+    for (const pair of listeners) model.off(...pair);
+    framed.stop();
   }
 
   watch("error", (text) => (error.textContent = text));
-  return { root, watch, send, say, stop: () => listeners.forEach((pair) => model.off(...pair)) };
+  return { root, watch, send, say, stop };
 }
