@@ -1,13 +1,16 @@
 """Marking a class beside running its notebooks with nbclient, on the same number of cores.
 
-    python benchmarks/grading_speed.py                  one notebook for each pupil
-    python benchmarks/grading_speed.py --notebooks 12   the whole course for each pupil
+    python benchmarks/grading_speed.py              30 pupils with one notebook and with twelve; 300
+    python benchmarks/grading_speed.py --sample 0   the same, with nbclient running every notebook
 
+nbclient starts a kernel for each notebook, so its time grows in step with their number. To save
+minutes it runs only the first pupils' notebooks, about `--sample` of them, and is scaled up.
 The pupils take the lessons in turn. Of their answers, 80% are right, 10% wrong and 10% missing.
 Processor time includes all child processes (except on Windows, which does not report them).
 """
 
 import argparse
+import math
 import os
 import platform
 import random
@@ -61,20 +64,22 @@ def run_notebook(path: Path) -> None:
     client.execute(cwd=path.parent, stderr=subprocess.DEVNULL)
 
 
-def run_class(folder: Path, jobs: int) -> None:
+def run_class(notebooks: list[Path], jobs: int) -> None:
     with ProcessPoolExecutor(jobs) as pool:
-        list(pool.map(run_notebook, folder.rglob("*.ipynb")))
+        list(pool.map(run_notebook, notebooks))
 
 
 def timed(label: str, work: Callable[[], object]) -> tuple[float, float]:
     wall, cpu = time.perf_counter(), sum(os.times()[:4])
     work()
     wall, cpu = time.perf_counter() - wall, sum(os.times()[:4]) - cpu
-    print(f"{label:22} {wall:7.1f} s on the clock {cpu:7.1f} s of processor time", flush=True)
+    print(f"{label:28} {wall:7.1f} s on the clock {cpu:7.1f} s of processor time", flush=True)
     return wall, cpu
 
 
-def measure(pupils: int, notebooks: int, jobs: int, peer: bool) -> list[tuple[float, float]]:
+def measure(
+    pupils: int, notebooks: int, jobs: int, sample: int | None
+) -> list[tuple[float, float]]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         totals = make_class(folder, pupils, notebooks)
@@ -85,9 +90,12 @@ def measure(pupils: int, notebooks: int, jobs: int, peer: bool) -> list[tuple[fl
                 failures = [str(v) for v in pupil.verdicts.values() if v.status == "failed"]
                 assert pupil.total == total, (pupil.name, total, pupil.problems, failures)
 
-        times = [timed(f"grade, {pupils} pupils", mark)]
-        if peer:
-            times.append(timed(f"nbclient, {pupils} pupils", lambda: run_class(folder, jobs)))
+        times = [timed(f"grade, {pupils} pupils x {notebooks}", mark)]
+        if sample is not None:
+            some = min(pupils, math.ceil(sample / notebooks) or pupils)
+            paths = [path for n in range(some) for path in (folder / f"pupil {n}").glob("*.ipynb")]
+            wall, cpu = timed(f"nbclient, {some} of them", lambda: run_class(paths, jobs))
+            times.append((wall * pupils / some, cpu * pupils / some))
         return times
 
 
@@ -99,16 +107,18 @@ def compare(label: str, slow: tuple[float, float], fast: tuple[float, float]) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pupils", type=int, default=30)
-    parser.add_argument("--notebooks", type=int, default=1, help="for each pupil")
+    parser.add_argument("--notebooks", type=int, nargs="+", default=[1, 12], help="for each pupil")
+    parser.add_argument("--sample", type=int, default=48, help="notebooks for nbclient; 0 for all")
     parser.add_argument("--jobs", type=int, default=cpu_count())
     parser.add_argument("--times", type=int, default=10, help="size of the big class; 0 for none")
     args = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.platform()}, {args.jobs} jobs")
-    ours, theirs = measure(args.pupils, args.notebooks, args.jobs, peer=True)
-    compare("nbclient / grade", theirs, ours)
-    if args.times:
-        [big] = measure(args.times * args.pupils, args.notebooks, args.jobs, peer=False)
-        compare(f"{args.times} times the pupils", big, ours)
+    for notebooks in args.notebooks:
+        ours, theirs = measure(args.pupils, notebooks, args.jobs, args.sample)
+        compare("nbclient / grade", theirs, ours)
+        if args.times and notebooks == args.notebooks[0]:
+            [big] = measure(args.times * args.pupils, notebooks, args.jobs, sample=None)
+            compare(f"{args.times} times the pupils", big, ours)
 
 
 if __name__ == "__main__":

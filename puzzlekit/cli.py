@@ -4,7 +4,6 @@ import io
 import os
 import re
 import sys
-import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from importlib.metadata import version
@@ -20,6 +19,7 @@ from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import solve
 
 OK, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # exit codes
+LAYOUTS = ["moodle", "canvas", "teams", "google", "github", "plain"]
 SHEETS = ["tiles", "cards", "key", "ding", "paper", "tree"]
 
 
@@ -148,22 +148,40 @@ def run_print(args: Namespace) -> int:
 
 
 def run_grade(args: Namespace) -> int:
-    from puzzlekit.course.grading import grade, write_csv, write_report
+    from puzzlekit.course.grading.marking import Marker
+    from puzzlekit.course.grading.marks import printable
+    from puzzlekit.course.grading.reading import downloads, rosters
+    from puzzlekit.course.grading.results import gradebooks, outputs, reports
 
-    saving.check_writable(args.csv)
-    report = args.report or args.csv.with_suffix(".html")
-    saving.check_writable(report)
-    if report.resolve() == args.csv.resolve():
-        raise ValueError(f"The CSV and the report cannot both be {report}.")
+    if args.gradebook and not args.lessons:
+        raise ValueError("Marks for a gradebook need --lessons, to say what was set.")
+    boundaries, pictures = " ".join(args.boundaries), bool(args.feedback)
+    marker = Marker(args.lessons, args.jobs, args.seconds, boundaries, args.core_only, pictures)
+    inputs = [path for path in (args.roster, args.gradebook) if path]
+    out = outputs.Outputs.named(args.csv, args.report, args.feedback, args.gradebook)
+    out.check([args.dir, *inputs])
+    download = downloads.read_download(args.dir, args.layout, ignore=[*inputs, *out.files])
+    if args.roster:
+        rosters.enrol(download, rosters.read_roster(args.roster))
+    if book := args.gradebook and gradebooks.read_gradebook(args.gradebook, args.assignment):
+        book.join(download, marker.blank.boundaries)
+    out.check([args.dir, *inputs], download)
+    print(*map(printable, download.notices), sep="\n")
     print("This runs the pupils' code with your own rights. It is no sandbox.", flush=True)
-    lessons = " ".join(args.lessons).replace(",", " ").split()
-    marks = grade(args.dir, lessons, args.jobs, args.seconds)
-    with tempfile.TemporaryDirectory() as drafts:
-        write_csv(marks, Path(drafts, "csv"), ";" if args.semicolon else ",")
-        write_report(marks, Path(drafts, "html"))
-        save(args.csv, Path(drafts, "csv").read_bytes())
-        save(report, Path(drafts, "html").read_bytes())
+
+    marks = marker.mark(download)
     print(marks)
+    save(out.csv, reports.spreadsheet(marks, ";" if args.semicolon else ","))
+    save(out.report, reports.report(marks))
+    if args.feedback:
+        out.save_feedback(download, marks)
+        print(f"Wrote {counted(len(marks.pupils), 'feedback page')} to {args.feedback}")
+        if download.layout == "moodle":
+            print(f"Wrote {args.feedback / outputs.MOODLE_ZIP}")
+    if book and out.filled:
+        content, notices = book.filled(marks)
+        save(out.filled, content)
+        print(*map(printable, notices), sep="\n")
     return OK
 
 
@@ -208,13 +226,20 @@ def make_parser() -> ArgumentParser:
     add("--difficulty", choices=["easy", "medium", "hard"], help="of the new cards")
 
     add = command(run_grade, "mark a class; this runs the pupils' code and is no sandbox")
-    add("dir", type=Path, metavar="DIR", help="holds a folder, zip or notebook for each pupil")
+    add("dir", type=Path, metavar="DIR", help="a platform's download, or an entry for each pupil")
     add("--csv", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
     add("--report", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
     add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
     add("--lessons", nargs="+", default=[], metavar="L", help="such as 2 or 2-5 (default: all)")
     add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
     add("--seconds", type=float, default=120, metavar="S", help="for each pupil (default: 120)")
+    add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")
+    add("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
+    add("--feedback", type=Path, metavar="DIR", help="write a page for each pupil here")
+    add("--gradebook", type=Path, metavar="FILE", help="Moodle's or Canvas's file, to fill in")
+    add("--assignment", metavar="NAME", help="which column of Canvas's gradebook to fill in")
+    add("--boundaries", nargs="+", default=[], metavar="GRADE=PERCENT", help="A=80 B=60 C=0")
+    add("--core-only", action="store_true", help="leave extensions out of percentages and grades")
     return parser
 
 

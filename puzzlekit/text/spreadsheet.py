@@ -22,10 +22,13 @@ def as_cell(value: object, delimiter: str = ",") -> object:
     return value
 
 
-def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",", newline: str = "\n") -> str:
+def csv_text(
+    rows: Iterable[Iterable[object]], delimiter: str = ",", newline: str = "\n", guard: bool = True
+) -> str:
+    """Without `guard`, each cell stays as it is, for a file that goes back to another program."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator=newline)
-    writer.writerows([as_cell(value, delimiter) for value in row] for row in rows)
+    writer.writerows([as_cell(v, delimiter) for v in row] if guard else row for row in rows)
     return text.getvalue()
 
 

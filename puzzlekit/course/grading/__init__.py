@@ -4,6 +4,6 @@ This runs the pupils' code with your own rights. It is no sandbox.
 """
 
 from puzzlekit.course.grading.marking import grade
-from puzzlekit.course.grading.reports import write_csv, write_report
+from puzzlekit.course.grading.results.reports import write_csv, write_report
 
 __all__ = ["grade", "write_csv", "write_report"]

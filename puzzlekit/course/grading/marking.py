@@ -1,40 +1,25 @@
-"""Mark pupils side by side, each in a process of their own, and end any that hangs."""
+"""Mark pupils side by side: read each one's work, run it, and keep the best of their answers."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
+import builtins
 import threading
-import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any
-
-import psutil
 
 from puzzlekit.course import lessons as course
-from puzzlekit.course.checking.tracer import SLOWDOWN
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.course.desktop.folder import PUPILS_PARTS, material
-from puzzlekit.course.grading.hand_ins import Copier, code_cells, find_pupils, read_work
-from puzzlekit.course.grading.marks import Marks, Pupil
+from puzzlekit.course.grading.judging import Judging, Lacked, Trial
+from puzzlekit.course.grading.marks import Judgement, Marks, Pupil, read_boundaries
+from puzzlekit.course.grading.reading.downloads import Download, HandIn, read_download
+from puzzlekit.course.grading.reading.rosters import enrol, read_roster
+from puzzlekit.course.grading.reading.work import Work, read_work
+from puzzlekit.course.grading.running.stages import Ending, Statement
+from puzzlekit.course.grading.running.wardens import Warden
+from puzzlekit.text.words import listing
 
-#: The checker stops ordinary loops itself. A step that takes this many times its allowance of
-#: processor time is stuck where the checker cannot reach, so its process is ended.
-STUCK_FACTOR = 5 * SLOWDOWN
-#: The same on the wall clock, for a step that only waits.
-WAITING_FACTOR = 20 * SLOWDOWN
-MOST_BYTES = 2_000_000_000
-SETTINGS = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1"}
-
-CRASHED = "Python crashed or was shut down."
-STUCK = "The code was stuck and had to be ended."
-TOO_BIG = "The code used too much memory and had to be ended."
-OUT_OF_TIME = "The time limit for one pupil ran out."
+#: The time for one statement, when a slow one may be what a failing answer lacks.
+PATIENT_SECONDS = 30
 
 
 def grade(
@@ -43,161 +28,221 @@ def grade(
     jobs: int | None = None,
     seconds: float = 120,
     progress: bool = True,
+    *,
+    roster: Path | str | None = None,
+    boundaries: str = "",
+    core_only: bool = False,
 ) -> Marks:
-    """Mark each entry of a folder as one pupil. This runs their code, and is no sandbox.
+    """Mark a platform's download, or a folder with an entry for each pupil.
 
-    `lessons` are numbers, ranges or names (all, if none). `jobs` pupils are marked at a time
-    (by default, one for each core), for at most `seconds` each.
+    This runs the pupils' code, and is no sandbox. `lessons` are numbers, ranges or names (all,
+    if none). `jobs` pupils are marked at a time (by default, one for each core), for at most
+    `seconds` each.
     """
-    from joblib import cpu_count
-    from tqdm import tqdm
-
-    if jobs is not None and jobs < 1:
-        raise ValueError(f"The number of jobs must be at least 1, not {jobs}.")
-    if not seconds > 0:
-        raise ValueError(f"The time limit must be more than 0 seconds, not {seconds}.")
-    choices = [lessons] if isinstance(lessons, str) else map(str, lessons)
-    chosen = course.select(choices) or course.names()
-    names = {lesson: [e.name for e in course.exercises(lesson)] for lesson in chosen}
-    entries = find_pupils(Path(folder))
-    marker = Marker({name: lesson for lesson in names for name in names[lesson]}, seconds)
-    pool = ThreadPoolExecutor(jobs or cpu_count())
-    try:
-        marking = [pool.submit(marker.mark, name, entry) for name, entry in entries.items()]
-        for _ in tqdm(as_completed(marking), "Marking", len(marking), disable=not progress):
-            pass
-    finally:
-        marker.cancelled.set()  # this matters after Ctrl+C
-        pool.shutdown(cancel_futures=True)
-    return Marks(names, [pupil.result() for pupil in marking])
+    marker = Marker(lessons, jobs, seconds, boundaries, core_only)
+    download = read_download(Path(folder), ignore=[Path(roster)] if roster else [])
+    if roster:
+        enrol(download, read_roster(Path(roster)))
+    return marker.mark(download, progress)
 
 
-def _handed_out() -> set[str]:
-    """The cells that every pupil was given, which are nobody's answer."""
-    paths = [path for part in PUPILS_PARTS for path in (material() / part).glob("*.ipynb")]
-    return {cell.strip() for path in paths for cell in code_cells(path)}
+class Marker:
+    """The teacher's choices, checked before any work is done."""
+
+    def __init__(
+        self,
+        lessons: Iterable[str | int],
+        jobs: int | None,
+        seconds: float,
+        boundaries: str = "",
+        core_only: bool = False,
+        pictures: bool = False,
+    ) -> None:
+        from joblib import cpu_count
+
+        if jobs is not None and jobs < 1:
+            raise ValueError(f"The number of jobs must be at least 1, not {jobs}.")
+        if not seconds > 0:
+            raise ValueError(f"The time limit must be more than 0 seconds, not {seconds}.")
+        chosen = course.select([lessons] if isinstance(lessons, str) else map(str, lessons))
+        self.jobs, self.seconds, self.pictures = jobs or cpu_count(), seconds, pictures
+        self.blank = Marks(
+            {
+                n: [exercise.name for exercise in course.exercises(n)]
+                for n in chosen or course.names()
+            },
+            pupils=[],
+            chosen=chosen,
+            extension_names=frozenset(e.name for e in course.all_exercises() if e.extension),
+            core_only=core_only,
+            boundaries=read_boundaries(boundaries),
+        )
+
+    def mark(self, download: Download, progress: bool = True) -> Marks:
+        """The marks, with the pupils in the order of the hand-ins."""
+        from tqdm import tqdm
+
+        cancelled, wardens = threading.Event(), dict[int, Warden]()
+
+        def mark_one(hand_in: HandIn) -> Pupil:
+            if (thread := threading.get_ident()) not in wardens:
+                wardens[thread] = Warden(cancelled)
+            work = read_work(hand_in)
+            sitting = Sitting(work, wardens[thread], self.seconds, self.pictures)
+            return sitting.mark(hand_in, self.blank.exercises)
+
+        pool = ThreadPoolExecutor(self.jobs)
+        try:
+            marking = [pool.submit(mark_one, hand_in) for hand_in in download.hand_ins]
+            for done in tqdm(as_completed(marking), "Marking", len(marking), disable=not progress):
+                done.result()  # A fault of this machine stops the whole run at once.
+        finally:
+            cancelled.set()
+            pool.shutdown(cancel_futures=True)
+            for warden in wardens.values():
+                warden.close()
+        pupils = [done.result() for done in marking]
+        return replace(self.blank, pupils=pupils, notices=download.notices)
 
 
 @dataclass
-class Marker:
-    exercises: dict[str, str]  # with their lessons
-    seconds: float
-    handed_out: set[str] = field(default_factory=_handed_out)
-    cancelled: threading.Event = field(default_factory=threading.Event)
+class Sitting:
+    """The marking of one pupil, who has so many seconds for all of their notebooks."""
 
-    def mark(self, name: str, entry: Path) -> Pupil:
-        pupil = Pupil(name)
-        try:
-            with tempfile.TemporaryDirectory(
-                prefix="marks-", ignore_cleanup_errors=True
-            ) as scratch:
-                self._mark_in(Path(scratch), entry, pupil)
-        except Exception as error:  # whatever it was, the rest of the class is still marked
-            pupil.problems.append(f"Marking failed ({type(error).__name__}: {error}).")
-        missing = " ".join(["No answer was found.", *pupil.problems[-1:]])
-        pupil.verdicts = {
-            name: pupil.verdicts.get(name, Verdict(name, "not started", missing))
-            for name in self.exercises
-        }
+    work: Work
+    warden: Warden
+    seconds: float
+    pictures: bool
+    lacked: set[str] = field(default_factory=set)
+    out_of_time: bool = False
+
+    def mark(self, hand_in: HandIn, exercises: list[str]) -> Pupil:
+        tasks = [
+            Judging(notebook, self.work.files, wanted, self.pictures)
+            for notebook in self.work.notebooks
+            if (wanted := notebook.may_define(exercises))
+        ]
+        found = [(task, self._look(task)) for task in tasks]
+        problems = [*hand_in.problems, *self.work.problems]
+        for look_again in (self._look_alone, self._look_patiently):
+            for task, judgements in found:
+                passed = {name for _, each in found for name in each if each[name].verdict}
+                look_again(task, judgements, [name for name in judgements if name not in passed])
+
+        pupil = Pupil(hand_in.name, {}, problems, hand_in.id, hand_in.notes + self.work.notes)
+        pupil.marked = any(judgements for _, judgements in found) or (
+            bool(self.work.notebooks) and not self.work.problems
+        )
+        for task, judgements in found:
+            pupil.problems += _endings(task, judgements)
+        _keep_the_best(pupil, [judgements for _, judgements in found])
+        if self.out_of_time and not any(Ending.OUT_OF_TIME in t.fatal.values() for t in tasks):
+            pupil.problems.append(Ending.OUT_OF_TIME.value)
+        self._explain_zeros(pupil, exercises)
         return pupil
 
-    def _mark_in(self, scratch: Path, entry: Path, pupil: Pupil) -> None:
-        folder = scratch / "work"
-        folder.mkdir()
-        Copier(pupil.problems).copy(entry, folder)
-        work = {
-            file: [(cell, cell.strip() not in self.handed_out) for cell in cells]
-            for file, cells in read_work(folder, pupil.problems).items()
-        }
-        fatal: dict[str, str] = {}
-        deadline = time.monotonic() + self.seconds
-        while work and not self.cancelled.is_set():
-            todo = {name: n for name, n in self.exercises.items() if name not in pupil.verdicts}
-            job = {"folder": str(folder), "work": work, "todo": todo, "fatal": fatal}
-            run = Run(scratch, job, deadline, self.cancelled)
-            reason = run.to_the_end()
-            pupil.verdicts.update(run.verdicts)
-            if not reason:
-                return
-            pupil.problems.append(f"{run.step or 'At the start'}: {reason}")
-            if run.step in todo and run.step not in run.verdicts:
-                pupil.verdicts[run.step] = Verdict(run.step, "failed", reason)
-            if reason == OUT_OF_TIME or not run.step or run.step in fatal:
-                return
-            fatal[run.step] = reason
+    def _look(self, task: Judging) -> dict[str, Judgement]:
+        """Run a notebook to its end, starting afresh without any stage that ends the process."""
+        judgements: dict[str, Judgement] = {}
+        while not self.out_of_time:
+            run = self.warden.run(task, self.seconds)
+            self.seconds -= run.seconds
+            for message in run.messages:
+                if isinstance(message, Lacked):
+                    self.lacked.add(message.module)
+                elif (
+                    isinstance(message, Judgement) and (name := message.verdict.name) in task.wanted
+                ):
+                    # After a fresh start, an earlier definition comes by again.
+                    judgements[name] = max(
+                        message, judgements.get(name, message), key=lambda f: f.cell
+                    )
+            if run.ending is None or run.last in task.fatal:
+                break
+            task.fatal[run.last] = run.ending
+            self.out_of_time = run.ending is Ending.OUT_OF_TIME
+        return judgements
 
-
-class Run:
-    """One worker process, followed through its log."""
-
-    def __init__(
-        self, scratch: Path, job: dict[str, Any], deadline: float, cancelled: threading.Event
+    def _look_alone(
+        self, task: Judging, judgements: dict[str, Judgement], failed: list[str]
     ) -> None:
-        self.job, self.log = scratch / "job.json", scratch / "log.jsonl"
-        self.job.write_text(json.dumps({"log": str(self.log), **job}), encoding="utf-8")
-        self.log.write_bytes(b"")
-        self.folder, self.deadline, self.cancelled = job["folder"], deadline, cancelled
-        self.verdicts: dict[str, Verdict] = {}
-        self.step, self.finished, self.unread = "", False, b""
-        self.used, self.most_used, self.step_deadline = 0.0, float("inf"), deadline
-        self.next_look = time.monotonic() + 0.5
+        """Give each failing answer a process of its own, where no other can have done it harm."""
+        hung = {stage: why for stage, why in task.fatal.items() if why is not Ending.CRASHED}
+        for name in failed:
+            if not judgements[name].costly or judgements[name].ending is Ending.CRASHED:
+                self._look_again(replace(task, wanted=[name], fatal=dict(hung)), judgements)
 
-    def to_the_end(self) -> str:
-        """Run the worker, and say why it ended early, if it did."""
-        process = psutil.Popen(
-            [sys.executable, "-P", "-m", "puzzlekit.course.grading.worker", str(self.job)],
-            cwd=self.folder,
-            env=os.environ | SETTINGS,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
+    def _look_patiently(
+        self, task: Judging, judgements: dict[str, Judgement], failed: list[str]
+    ) -> None:
+        """Wait longer for a slow statement, unless it only calls a failing answer or built-ins."""
+        slow = [
+            stage
+            for stage, why in task.fatal.items()
+            if isinstance(stage, Statement) and why is Ending.STUCK
+            if set(stage.names) - vars(builtins).keys() and not set(stage.names) & set(failed)
+        ]
+        hopeful = [name for name in failed if not judgements[name].costly]
+        if slow and hopeful:
+            fatal = {stage: why for stage, why in task.fatal.items() if stage not in slow}
+            patient = replace(task, wanted=hopeful, fatal=fatal, statement_seconds=PATIENT_SECONDS)
+            judgements.update(self._look(replace(patient, known=dict(judgements))))
+            task.fatal = task.fatal if self.out_of_time else fatal
+
+    def _look_again(self, task: Judging, judgements: dict[str, Judgement]) -> None:
+        found = self._look(replace(task, known=dict(judgements), pictures=False, explain=False))
+        judgements.update(
+            {name: judgement for name, judgement in found.items() if judgement.verdict}
         )
-        reason = ""
-        with self.log.open("rb") as log:
-            try:
-                while not reason and process.poll() is None:
-                    time.sleep(0.03)
-                    self._catch_up(log)
-                    reason = self._overrun(process)
-            finally:
-                _end(process)
-            self._catch_up(log)
-        return "" if self.finished else reason or CRASHED
 
-    def _catch_up(self, log: IO[bytes]) -> None:
-        *lines, self.unread = (self.unread + log.read()).split(b"\n")
-        for event in map(json.loads, lines):
-            self.finished = "finished" in event
-            if "verdict" in event:
-                self.verdicts[event["verdict"]["name"]] = Verdict(**event["verdict"])
-            if "step" in event:
-                self.step = event["step"]
-                self.most_used = self.used + STUCK_FACTOR * event["seconds"]
-                self.step_deadline = time.monotonic() + WAITING_FACTOR * event["seconds"]
-
-    def _overrun(self, process: psutil.Process) -> str:
-        now = time.monotonic()
-        if now > self.deadline or self.cancelled.is_set():
-            return OUT_OF_TIME
-        if now > self.next_look:  # finding a process's children is slow, so do it seldom
-            self.next_look = now + 0.5
-            with suppress(psutil.Error):
-                family = _family(process)
-                self.used = sum(sum(member.cpu_times()[:2]) for member in family)
-                if sum(member.memory_info().rss for member in family) > MOST_BYTES:
-                    return TOO_BIG
-        return STUCK if self.used > self.most_used or now > self.step_deadline else ""
+    def _explain_zeros(self, pupil: Pupil, exercises: list[str]) -> None:
+        failing = any(not judgement.verdict for judgement in pupil.judgements.values())
+        if self.lacked and (failing or not pupil.judgements):
+            modules = listing(sorted(self.lacked))
+            pupil.problems.append(f"The work imports {modules}, which marking does not have.")
+        if pupil.marked and not pupil.judgements and not pupil.problems:
+            if any(notebook.own for notebook in self.work.notebooks):
+                pupil.problems.append("No function has the name of an exercise that was set.")
+            else:
+                pupil.notes.append("The notebooks are still as they were handed out.")
+        missing = "No answer was found."
+        if self.out_of_time:
+            missing = Ending.OUT_OF_TIME.value
+        elif not pupil.marked:
+            missing = " ".join([missing, *pupil.problems[-1:]])
+        pupil.verdicts = {
+            name: pupil.judgements[name].verdict
+            if name in pupil.judgements
+            else Verdict(name, "not started", missing)
+            for name in exercises
+        }
 
 
-def _family(process: psutil.Process) -> list[psutil.Process]:
-    """On Windows, an environment's python.exe runs the real one as its child."""
-    return [*process.children(recursive=True), process]
+def _endings(task: Judging, judgements: dict[str, Judgement]) -> Iterator[str]:
+    """Where a notebook's process had to be ended."""
+    for stage, ending in task.fatal.items():
+        if isinstance(stage, Statement):
+            yield f"{task.notebook.place(stage.cell)}: {ending.value}"
+        elif ending is Ending.OUT_OF_TIME:
+            where = stage.name if isinstance(stage, Trial) else task.notebook.path
+            yield f"{where}: {ending.value}"
+    for name, judgement in judgements.items():
+        if judgement.ending:
+            yield f"{name}: {judgement.ending.value}"
 
 
-def _end(process: psutil.Popen) -> None:
-    if process.poll() is None:
-        with suppress(psutil.Error):
-            for member in _family(process):
-                with suppress(psutil.Error):
-                    member.kill()
-        process.wait()
+def _keep_the_best(pupil: Pupil, found: list[dict[str, Judgement]]) -> None:
+    """Of several files with an answer, the best counts. Flag those that disagree with it."""
+    for judgements in found:
+        for name, judgement in judgements.items():
+            best = pupil.judgements.setdefault(name, judgement)
+            if (bool(judgement.verdict), judgement.cell > 0) > (bool(best.verdict), best.cell > 0):
+                pupil.judgements[name] = judgement
+    for name, best in pupil.judgements.items():
+        best.verdict.notes.append(f"Marked from {best.place}.")
+        others = [each[name].path for each in found if name in each and not each[name].verdict]
+        if best.verdict and others:
+            pupil.problems.append(
+                f"The files disagree: {name} passes in {best.place}, but not in "
+                f"{listing(others)}. The pass counts."
+            )

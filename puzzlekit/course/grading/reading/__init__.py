@@ -1,0 +1,1 @@
+"""From what the teacher brings to each pupil's code. Nothing here runs that code."""

@@ -1,0 +1,1 @@
+"""What the teacher, the pupils and the school's platform get back."""

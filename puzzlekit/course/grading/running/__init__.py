@@ -1,0 +1,1 @@
+"""Run a pupil's notebook as Jupyter would, within limits. Nothing here knows of marks."""
