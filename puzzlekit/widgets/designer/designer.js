@@ -104,7 +104,7 @@ function render({ model, el }) {
     if (page !== "paint") return [button(say("back_to_painting"), () => send("back"), PRIMARY)];
     if (!earlier) return [html("span", {}, say("what_to_do"))];
     const sentences = `${say("earlier")} ${say("what_to_do")}`;
-    return [opener(earlier, [say("bring_back")], [48, 24], PRIMARY), html("span", {}, sentences)];
+    return [opener(earlier, [say("bring_back")], [40, 24], PRIMARY), html("span", {}, sentences)];
   }
 
   watch("_desk_state", (now) => {

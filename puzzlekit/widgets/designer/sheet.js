@@ -15,7 +15,7 @@ function patchOf({ loops, colour, ink, label, middle }, labelled) {
 }
 
 /** A small picture of a tile or a board, at most so many pixels wide and high. */
-export function thumbnailOf(tile, [widest, highest] = [64, 34]) {
+export function thumbnailOf(tile, [widest, highest] = [40, 32]) {
   const [, , width, height] = tile.box;
   const scale = Math.min(15, highest / height, widest / width);
   return svg(

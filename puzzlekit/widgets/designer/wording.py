@@ -3,7 +3,7 @@
 WORDS = {
     "label": "Puzzle designer",
     "what_to_do": "Drag to paint a board, then add tiles. Start on a painted cell to rub out.",
-    "earlier": "The design that you painted last is kept.",
+    "earlier": "Your last design is kept.",
     "bring_back": "Bring it back",
     "unsafe": "No folder can be written, so this design will be lost when the kernel stops. "
     "Copy it from “The puzzle as text”.",
