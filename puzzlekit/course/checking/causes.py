@@ -1,9 +1,15 @@
 """Causes that can be read from a learner's code and its trace. Each finder states only facts."""
 
 import ast
+import builtins
 import difflib
+import linecache
+import re
+import traceback
 from collections import Counter
 from collections.abc import Iterator, Set
+from contextlib import suppress
+from functools import reduce
 from numbers import Number
 from typing import Any
 
@@ -11,11 +17,13 @@ from puzzlekit.course.checking.evidence import Cause, Evidence, blocks
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import is_collection
 from puzzlekit.text.blame import learners_lines
+from puzzlekit.text.words import counted
 
 Found = Iterator[tuple[int, str]]  # line numbers, each with a sentence
 
 LOOPS = (ast.For, ast.While)
 RUNAWAYS = (Trouble.TOO_SLOW, Trouble.TOO_BIG, Trouble.FLOOD)
+START = re.compile(r"0|1|False|set\(\)|\[\w*\]|\{\w+\}")
 #: These give a new value, and leave the old one as it is.
 PURE = {"union", "difference", "intersection", "sorted", "frozenset", "shift", "copy"}
 
@@ -30,10 +38,11 @@ def find(evidence: Evidence) -> Iterator[Cause]:
     elif failure.trouble in RUNAWAYS:
         finders = [stuck_loop, repeated_work, busy_loop]
     elif failure.error:
-        finders = [hidden_function, does_nothing, result_dropped]
+        finders = [hidden_function, too_short, does_nothing, no_base_case, never_undone]
+        finders += [result_dropped]
     else:
         finders = [always_true, never_found, result_dropped, first_pass, unreachable, no_return]
-        finders += [overwritten, does_nothing, never_changed, never_used]
+        finders += [overwritten, does_nothing, never_undone, never_changed, never_used]
     for finder in finders:
         for line, sentence in finder(evidence):
             yield Cause(finder.__name__, line, sentence)
@@ -51,8 +60,12 @@ def no_value(evidence: Evidence) -> Found:
         if f"'{name.id}'" not in str(error):  # Python names it nowhere else.
             continue
         known = {*evidence.code.co_varnames} - {name.id}
-        if near := difflib.get_close_matches(name.id, sorted(known), n=1, cutoff=0.8):
-            yield line, f"Line {line} uses `{name.id}`, but your variable is spelt `{near[0]}`."
+        near = difflib.get_close_matches(name.id, sorted(known), n=1, cutoff=0.85)
+        if near and not isinstance(error, UnboundLocalError):
+            yield (
+                line,
+                f"Line {line} uses `{name.id}`, which has no value. Did you mean `{near[0]}`?",
+            )
         elif isinstance(error, UnboundLocalError):
             yield line, f"Line {line} uses `{name.id}` before any line has given it a value."
         else:
@@ -81,6 +94,39 @@ def never_returns(evidence: Evidence) -> Found:
             f"Line {line} calls `{name}` again and again, deeper each time, and those calls never "
             "reach a case that returns without it.",
         )
+
+
+def no_base_case(evidence: Evidence) -> Found:
+    name, calls = evidence.tree.name, evidence.calls
+    on_the_way_down = len(calls) > 1 and not any(call.returned for call in calls)
+    if on_the_way_down and not evidence.nodes(ast.If, ast.IfExp, ast.BoolOp):
+        line = calls[0].lines[-1]
+        yield line, f"Line {line} calls `{name}` again, but `{name}` has no `if` for a base case."
+
+
+def too_short(evidence: Evidence) -> Found:
+    """A fixed index, such as `view.discards[-2]`, beyond the end of the list."""
+    error = evidence.failure.error
+    if not isinstance(error, IndexError):
+        return
+    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    for item in evidence.nodes(ast.Subscript):
+        box = ast.unparse(item.value)
+        with suppress(AttributeError, KeyError, TypeError, ValueError):
+            first, *rest = box.split(".")
+            size = len(reduce(getattr, rest, frame.f_locals[first]))
+            if item.lineno == line and not -size <= ast.literal_eval(item.slice) < size:
+                code, items = ast.unparse(item), counted(size, "item")
+                yield line, f"Line {line} asks for `{code}`, but here `{box}` has {items}."
+
+
+def never_undone(evidence: Evidence) -> Found:
+    cell = "".join(linecache.getlines(evidence.code.co_filename))
+    if "take_back" not in cell and "copy" not in cell:
+        for used in filter(evidence.ran, evidence.nodes(ast.Attribute)):
+            if used.attr == "place":
+                line = used.lineno
+                yield line, f"Line {line} places a tile, but no line in this cell takes one back."
 
 
 def stuck_loop(evidence: Evidence) -> Found:
@@ -215,14 +261,15 @@ def does_nothing(evidence: Evidence) -> Found:
 
 
 def never_changed(evidence: Evidence) -> Found:
-    """A variable that starts as a constant or empty, and stays so although a loop follows."""
+    """A variable that is set up for a loop, and that the loop leaves as it is."""
     for statement in evidence.tree.body:
         name, line = _assigned(statement), statement.lineno
         later = [other for other in evidence.tree.body if other.lineno > line]
         if not name or not any(isinstance(other, LOOPS) for other in later):
             continue
-        empty = ast.unparse(statement.value) in ("0", "1", "[]", "set()", "False")  # type: ignore[attr-defined]
-        if empty and not any(name in _changed_in(other) for other in later):
+        if START.fullmatch(ast.unparse(statement).partition(" = ")[2]) and not any(
+            name in _changed_in(other) for other in later
+        ):
             yield line, f"Line {line} starts `{name}` off, but no later line changes it."
 
 
@@ -267,8 +314,8 @@ def _changed_in(statement: Any) -> set[str]:
     """The variables that a statement may change: by `=`, by a method, or by handing them on."""
     names = {name.id for name in _names(statement) if not isinstance(name.ctx, ast.Load)}
     holders = [node.value for node in _inside(statement, ast.Attribute | ast.Subscript)]
-    for alone in _inside(statement, ast.Expr):
-        holders += getattr(alone.value, "args", [])
+    for call in _inside(statement, ast.Call):
+        holders += [] if hasattr(builtins, ast.unparse(call.func)) else call.args
     return names | {holder.id for holder in holders if isinstance(holder, ast.Name)}
 
 

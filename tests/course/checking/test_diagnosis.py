@@ -67,8 +67,21 @@ CAUSES = {
         changed("conclusion", "low > 0", "low >= 0").replace("high < 0", "high <= 0"),
         "lines 3 and 5",
     ),
+    "no base case": (
+        changed("domino_ways", "    if len(empty) == 0:\n        return 1\n", ""),
+        "no `if` for a base case",
+    ),
+    "a short pile": (
+        changed("adds_to_ten", "if len(view.discards) < 2:\n        return False", ""),
+        "has 1 item",
+    ),
+    "nothing undone": (
+        changed("count_solutions", "board.take_back(move.label)", ""),
+        "no line in this cell takes one back",
+    ),
+    "dry paint": (changed("in_one_piece", "wet.add(other)", ""), "starts `wet` off"),
     "a spoilt memo": (changed("fast_tromino_ways", "- 3)", "- 2)"), "the `2` on line"),
-    "a slip in a name": (changed("total_size", "return total", "return totall"), "spelt `total`"),
+    "a slip in a name": (changed("total_size", "return total", "return totall"), "mean `total`"),
     "a hidden function": (
         "def total_size(laid):\n    sum = 0\n    return sum(len(tile) for tile in laid)",
         "one of your own variables",
@@ -83,8 +96,8 @@ def test_the_cause_is_the_one_in_the_code(source, cause):
 
 
 def test_a_stuck_loop_is_named():
-    verdict = verdict_on(changed("cards_needed", "hand_size += 1", "risk += 0"), seconds=0.05)
-    assert verdict.kind == Trouble.TOO_SLOW and "loop on line 4" in verdict.message
+    verdict = verdict_on("def is_up(cell):\n    while cell:\n        print", seconds=0.05)
+    assert verdict.kind == Trouble.TOO_SLOW and "line 2 tests `cell`" in verdict.message
 
 
 def test_the_same_wrong_answers_from_other_code_get_no_borrowed_cause():

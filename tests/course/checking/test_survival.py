@@ -2,6 +2,7 @@
 
 import builtins
 import dataclasses
+import subprocess
 import sys
 import time
 
@@ -80,7 +81,7 @@ def survive(capsys):
 
     def run(exercise, body):
         before = state()
-        verdict = assess(exercise, function(body))
+        verdict = assess(exercise, function(body), explain=False)
         assert state() == before
         assert capsys.readouterr() == ("", "")
         assert assess(PATIENT, PATIENT.answer)
@@ -106,7 +107,34 @@ def test_other_runaways_are_named(body, phrase, survive):
 def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):
     monkeypatch.setattr(guard, "MOST_BYTES", 30_000_000)
     hoarder = function("found = []\nwhile True: found.append(list(cell))")
-    assert assess(PATIENT, hoarder).kind == Trouble.TOO_BIG
+    assert assess(PATIENT, hoarder, explain=False).kind == Trouble.TOO_BIG
+
+
+def test_a_list_that_doubles_is_stopped(monkeypatch):
+    monkeypatch.setattr(guard, "MOST_BYTES", 30_000_000)
+    hoarder = function("found = [0]\nwhile len(found) < 10**8: found = found + found")
+    assert assess(PATIENT, hoarder, explain=False).kind == Trouble.TOO_BIG
+
+
+def test_a_slow_answer_is_not_failed_for_the_tracers_share():
+    def neighbours(cell):
+        until = time.process_time() + (0.4 if cell == (0, 0) else 0)
+        while time.process_time() < until:
+            pass
+        return PATIENT.answer(cell)
+
+    assert assess(dataclasses.replace(PATIENT, seconds=0.25), neighbours)
+
+
+def test_a_check_needs_no_thread_ctypes_or_psutil():
+    script = (
+        "import sys, threading; threading.Thread.start = None\n"
+        "sys.modules.update(psutil=None, ctypes=None)\n"
+        "from puzzlekit.course import check\n"
+        "def is_up(cell): return sum(cell) % 2 == 0\n"
+        "assert check(is_up)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_time_lost_to_other_programs_is_not_counted(monkeypatch):
