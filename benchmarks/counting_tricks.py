@@ -12,7 +12,7 @@ from boards import OTHERS, PUBLISHED, pairs, rectangle
 from measure import cpu_seconds, print_header, print_machine, print_row
 
 import puzzlekit as pk
-from puzzlekit.tiling.counting import order, plan, scout, states, sweep, symmetry
+from puzzlekit.tiling.counting import order, plan, scout, sweep, symmetry
 
 CASES = PUBLISHED | OTHERS | {"Dominoes 16x16": pairs("square", rectangle(16, 16))}
 step = plan.Plan.step
@@ -25,9 +25,6 @@ WITHOUT = {
     "Small batches": patch.object(sweep, "BATCH_BYTES", inf),
     "Dropping states with a tile overdue": patch.object(
         plan.Plan, "step", lambda self, turn: step(self, turn)._replace(due=0)
-    ),
-    "Sorting with the positions attached": patch.object(
-        states.States, "in_order", lambda self, width: self.at(self.bits.argsort())
     ),
 }
 

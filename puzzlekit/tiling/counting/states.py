@@ -57,29 +57,13 @@ class States(NamedTuple):
         drop <<= low
         return States(self.bits - drop, self.ways)
 
-    def in_order(self, width: int) -> "States":
-        """The states, sorted. Each is at most `width` bits wide."""
-        room = self.size.bit_length()
-        if self.size < 500 or width + room > 64:
-            return self.at(self.bits.argsort())
-        # Sorting numbers is much quicker than argsort, so let each carry its position along.
-        tagged = self.bits << room
-        tagged |= np.arange(self.size, dtype=np.uint64)
-        tagged.sort()
-        positions = (tagged & ((1 << room) - 1)).astype(np.intp)
-        return States(tagged >> room, self.ways.take(positions))
-
-    def merged(self, width: int) -> "States":
+    def merged(self) -> "States":
         """Equal states have equal futures: keep one of each, and add up their ways."""
         if self.size < 2:
             return self
-        bits, ways = self.in_order(width)
-        lasts = np.append(bits[1:] != bits[:-1], True).nonzero()[0]
-        if ways.dtype == object:
-            return States(bits.take(lasts), np.add.reduceat(ways, np.append(0, lasts[:-1] + 1)))
-        ways = ways.cumsum().take(lasts)
-        ways[1:] -= ways[:-1].copy()
-        return States(bits.take(lasts), ways)
+        bits, ways = self.at(self.bits.argsort())
+        firsts = np.append(True, bits[1:] != bits[:-1]).nonzero()[0]
+        return States(bits.take(firsts), np.add.reduceat(ways, firsts))
 
 
 def joined(parts: list[States]) -> States:

@@ -45,7 +45,7 @@ class Sweep:
         empty = self.states.bits & (1 << low) == 0
         parts = [self.states.where(~empty)]
         held = parts[0].size
-        for part in self._covered(self.states.where(empty).merged(self.plan.bits), step):
+        for part in self._covered(self.states.where(empty).merged(), step):
             parts.append(part)
             held += part.size
             self.budget.check(held * each)
