@@ -47,7 +47,7 @@ def replay(source: Any = None, number: int | None = None, *, step: int = 0) -> A
     return Replay(find_game(source, number), step)
 
 
-def panel(*bots: Player, games: int = 200, seed: int = 1) -> Any:
+def panel(*bots: Player, games: int = 200, seed: int | None = 1) -> Any:
     """Run experiments with sliders. Any bots that you give join the ones to choose from."""
     from puzzlekit.widgets.ding_panel.widget import Panel
 

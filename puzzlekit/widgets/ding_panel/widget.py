@@ -15,7 +15,7 @@ from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.seating import Player, as_bot
 from puzzlekit.ding.live.players import own_bots
 from puzzlekit.ding.rules import Rules
-from puzzlekit.text.arguments import whole
+from puzzlekit.text.arguments import as_seed, whole
 from puzzlekit.text.spreadsheet import for_excel
 from puzzlekit.widgets.base import ActivityBox
 from puzzlekit.widgets.ding_panel.controls import SPACING, make_controls, tabs
@@ -34,15 +34,17 @@ if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
 ONLY_WITH_CALLS = ("penalty", "after_false_call", "liveliness", *HABITS)
+LARGEST_SEED = 10**15  # A page would round a much larger number.
 EXPORT = Path("ding-games.csv")  # The files are numbered, so that none is ever replaced.
 
 
 class Panel(ActivityBox):
     """What `ding.panel()` gives. `.result` is the Results or Comparison that it shows."""
 
-    def __init__(self, bots: Sequence[Player] = (), games: int = 200, seed: int = 1) -> None:
+    def __init__(self, bots: Sequence[Player] = (), games: int = 200, seed: int | None = 1) -> None:
         self.bots: dict[str, Player] = {**own_bots(bots, [CUSTOM]), **{name: name for name in BOTS}}
-        games, seed = whole("games", games, 1), whole("seed", seed, 0, 10**15)
+        games = whole("games", games, 1)
+        seed = whole("seed", as_seed(seed), -LARGEST_SEED, LARGEST_SEED)
         self.controls = make_controls(list(self.bots), games, seed)
         snug = {"width": "auto", "flex": "none"}
         self.run_button = ui.Button(

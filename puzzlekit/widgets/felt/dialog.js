@@ -32,7 +32,7 @@ export function listenForKeys(root, dialog, actions) {
   root.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const pressesButton = event.target !== root && (key === "Enter" || key === " ");
-    const choosesOption = event.target.matches("select") && key !== "Escape";
+    const choosesOption = event.target.matches("select") && key.startsWith("Arrow");
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (modified || pressesButton || choosesOption || (key === "Enter" && event.shiftKey)) return;
     const action = dialog.isOpen() ? { Escape: dialog.close }[key] : actions()[key];
