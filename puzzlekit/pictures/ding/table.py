@@ -25,7 +25,7 @@ def plot_table(scene: Scene) -> Picture:
     description = f"{summary(scene)} Your hand: {', '.join(map(str, hand))}."
     top = FELT_HEIGHT + 0.25
     picture, ax = ding_cards.page(description, WIDTH, top + ding_cards.rows_height(len(hand)))
-    draw_felt(ax, scene, "Run this cell to sit down and play.")
+    draw_felt(ax, scene, "You against the bots")
     ding_cards.draw_rows(ax, hand, -top)
     return picture
 
@@ -38,7 +38,7 @@ def plot_open_hands(scene: Scene) -> Picture:
     ]
     height = FELT_HEIGHT + 0.25 + 0.5 * len(rows)
     picture, ax = ding_cards.page(f"{summary(scene)} All hands are open.", WIDTH, height)
-    draw_felt(ax, scene, f"Step {scene['moment']} of {scene['last']}. Run this cell to step.")
+    draw_felt(ax, scene, f"Step {scene['moment']} of {scene['last']}")
     for row, (name, faces) in enumerate(rows):
         y = -FELT_HEIGHT - 0.7 - 0.5 * row
         write(ax, 0.15, y + 0.22, name[:12], 0.15, weight="bold")
