@@ -17,8 +17,12 @@ TEXT_SIZES = """root => [...root.querySelectorAll("*")]
     .map((e) => parseFloat(getComputedStyle(e).fontSize))"""
 
 
+def lesson(number):
+    return next(LESSONS.glob(f"{number:02}-*.ipynb"))
+
+
 def lesson_cell(number, call):
-    cells = nbformat.read(next(LESSONS.glob(f"{number:02}-*.ipynb")), 4).cells
+    cells = nbformat.read(lesson(number), 4).cells
     return next(cell.source for cell in cells if cell.cell_type == "code" and call in cell.source)
 
 
@@ -79,15 +83,19 @@ ding.replay(games[number], step=step)"""
     assert len(list(on_each_screen(notebook, 3))) == 3 * len(SCREENS)
 
 
-def test_whatever_starts_the_clock_brings_the_hand_into_sight(open_notebook):
-    page = open_notebook("from puzzlekit import ding" + "\n" * 12 + "ding.play(seed=1)").page
+def test_whatever_starts_the_clock_in_lesson_9_brings_the_hand_into_sight(open_notebook):
+    notebook = open_notebook(file=lesson(9), run=False, size=SCREENS[1])
+    page = notebook.page
+    notebook.select(1)
+    page.keyboard.press("Shift+Enter")
     hand, main = page.locator(".pk-hand"), page.locator(".pk-main")
+    expect(hand).to_be_in_viewport(ratio=0.99, timeout=90_000)
+    expect(main).to_be_in_viewport(ratio=0.99)
 
     def scroll_away():
-        page.locator(".pk-felt").evaluate("felt => felt.scrollIntoView({block: 'end'})")
+        notebook.cell(0).evaluate("title => title.scrollIntoView()")
         expect(hand).not_to_be_in_viewport(ratio=0.9)
 
-    main.focus()
     scroll_away()
     main.click()
     expect(hand).to_be_in_viewport(ratio=0.99)

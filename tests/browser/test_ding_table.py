@@ -1,5 +1,6 @@
 """DING! in a real JupyterLab: the table, the replay and the panel."""
 
+import json
 from base64 import b64decode
 
 import pytest
@@ -195,7 +196,9 @@ def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
     pass_time_until("table.game.log[-1].verdict")
     expect(page.locator(".pk-verdict")).to_contain_text("Owl called with the orange 2")
 
-    heard = "".join(text for text in map(frame_text, frames) if '"execute_input"' not in text)
+    heard = "".join(map(frame_text, frames))
+    for line in SCENE.splitlines():  # The kernel echoes the cell that the page sent it.
+        heard = heard.replace(json.dumps(line)[1:-1], "")
     assert "white 3" in heard and "orange 2" in heard
     for hidden in ("red 6", "pink 1", "green 9", "blue 5", "grey 2"):
         assert hidden not in heard and hidden not in hands.root.inner_html()
