@@ -1,8 +1,11 @@
 import re
+from pathlib import Path
 
+import nbformat
 from playwright.sync_api import expect
 
 START = "import puzzlekit as pk\nfrom puzzlekit import ubongo\ncard = ubongo.card('B12')\n"
+LIT = "rgb(255, 180, 0)"
 DOMINOES = """
 def dominoes(rows, columns):
     cells = [(row, column) for row in range(rows) for column in range(columns)]
@@ -32,7 +35,6 @@ class Explorer:
     def expect_at(self, expression):
         """The page and the kernel both come to this node, and it is in view."""
         node = self.notebook.eval(expression)
-        expect(self.root.locator(".pk-counter")).to_have_text(re.compile(f"node {node}$"))
         self.notebook.wait_until(f"{self.name}.node == {node}")
         expect(self.root.locator(".pk-current")).to_have_attribute("data-node", str(node))
         expect(self.node(node).locator("> :first-child")).to_be_in_viewport(ratio=0.9)
@@ -42,7 +44,6 @@ def test_everything_works_by_keyboard_alone(open_notebook):
     nb = open_notebook(START + "e = pk.explore(card)\ne")
     e = Explorer(nb)
     e.root.focus()
-    assert e.root.bounding_box()["height"] < 620
     e.press("ArrowRight")
     e.expect_at("1")
     expect(e.story).to_contain_text(re.compile(r"Choose the triangle .* Try tile \d"))
@@ -61,9 +62,9 @@ def test_everything_works_by_keyboard_alone(open_notebook):
     e.press("Home", "ArrowDown", ".")
     e.expect_at("e.tree.nodes[0].children[1]")
 
-    e.press("Home", "f")
+    e.press("Home", "l", "f")
     expect(e.nodes).to_have_count(1)
-    expect(e.node(0)).to_contain_text(f"+{nb.eval('len(e.tree)') - 1}… folded")
+    expect(e.node(0)).to_contain_text(f"+{nb.eval('len(e.tree)') - 1} folded")
     e.press("f", "0")
     expect(e.nodes).to_have_count(nb.eval("len(e.tree)"))
     e.press(*["+"] * 4, *["Shift+ArrowDown"] * 4)
@@ -73,9 +74,11 @@ def test_everything_works_by_keyboard_alone(open_notebook):
     expect(e.root.locator(".pk-counter")).to_contain_text(re.compile(r"Step ([2-9]|\d\d) "))
     e.press("Space")
     nb.wait_until("e.step >= 2")
-    e.press("g")
-    expect(e.root.locator(".pk-ending")).to_have_text("The search ran to its end.")
     e.press("End")
+    e.button("Search the rest").press("g")
+    expect(e.root.locator("[title=G]")).to_have_text("")
+    e.press("End")
+    expect(e.story).to_contain_text("The search ran to its end.")
     nb.wait_until("e.step == 2 * (len(pk.search_tree(card, whole=True)) - 1)")
     expect(nb.page.locator(".jp-CodeCell").first).to_contain_text("pk.explore")
 
@@ -83,7 +86,11 @@ def test_everything_works_by_keyboard_alone(open_notebook):
 def test_pointer_and_touch_on_two_explorers_and_a_fault(open_notebook):
     wrong = "f = pk.explore(card, prune=lambda b: len(b.placed) == 2 and '<b>two</b>')\nf"
     nb = open_notebook(START + "e = pk.explore(card)\ne", wrong, touch=True, dark=True)
-    e, f = Explorer(nb), Explorer(nb, "f", 1)
+    e = Explorer(nb)
+    e.root.scroll_into_view_if_needed()
+    nb.page.emulate_media(reduced_motion="reduce")
+    e.button("More").tap()
+    e.button("Look ahead").tap()
     e.node(1).locator(".pk-frame").tap(force=True)
     e.expect_at("1")
     e.node(0).locator(".pk-frame").click(force=True)
@@ -94,9 +101,9 @@ def test_pointer_and_touch_on_two_explorers_and_a_fault(open_notebook):
     expect(e.node(1)).to_be_in_viewport()
 
     box = e.root.locator(".pk-tree").bounding_box()
-    nb.page.mouse.move(box["x"] + box["width"] - 20, box["y"] + 350)
+    nb.page.mouse.move(box["x"] + box["width"] - 20, box["y"] + 20)
     nb.page.mouse.down()
-    nb.page.mouse.move(box["x"] + 20, box["y"] + 350, steps=4)
+    nb.page.mouse.move(box["x"] + 20, box["y"] + 20, steps=4)
     nb.page.mouse.up()
     expect(e.node(1)).to_have_count(0)
 
@@ -108,6 +115,7 @@ def test_pointer_and_touch_on_two_explorers_and_a_fault(open_notebook):
     nb.exec("e.node = 4")
     e.expect_at("4")
 
+    f = Explorer(nb, "f", 1)
     f.root.scroll_into_view_if_needed()
     f.expect_at("f.tree.faults[0].node")
     expect(f.story).to_contain_text("A solution was cut off here")
@@ -132,6 +140,8 @@ def test_a_tree_of_100_000_nodes_draws_only_what_is_in_view(open_notebook):
     e.press("0")
     expect(e.root.locator(".pk-wedge").first).to_be_attached()
     assert drawn.count() < 3000
+    e.press("Home", "ArrowRight", "a")  # What is left after folding fills the view again.
+    expect(e.root.locator(".pk-tree .pk-frame")).to_have_count(2)
 
     d = Explorer(nb, "d", 1)
     d.root.scroll_into_view_if_needed()
@@ -139,3 +149,50 @@ def test_a_tree_of_100_000_nodes_draws_only_what_is_in_view(open_notebook):
     d.press("End")
     d.expect_at("1500")
     assert d.nodes.count() < 20
+
+
+def test_lesson_5_hides_what_is_to_come_lights_what_belongs_together_and_fits(open_notebook):
+    cells = nbformat.read(Path(__file__).parents[2] / "notebooks/05-backtracking.ipynb", 4).cells
+    at = next(n for n, cell in enumerate(cells) if cell.source.startswith("pk.explore"))
+    nb = open_notebook(START, cells[at - 1].source, cells[at].source, run=False)
+    nb.command("notebook:move-cursor-down")
+    nb.command("notebook:change-cell-to-markdown")
+    nb.run_all()
+    e = Explorer(nb)
+    expect(e.nodes).to_have_count(1)
+    expect(e.root.get_by_role("button")).to_have_text(["‹ Back", "Step ›", "Play", "More"])
+    expect(e.root.locator(".pk-totals")).to_have_text("Nodes: 1 · Dead ends: 0 · Solutions: 0")
+    expect(e.root.locator(".pk-unused")).to_have_count(4)
+    e.button("Step ›").click()
+    expect(e.nodes).to_have_count(2)
+    expect(e.root.locator(".pk-unused")).to_have_count(3)
+
+    cell, node = e.root.locator(".pk-chosen"), e.node(0).locator(".pk-frame")
+    sentence = e.root.locator(".pk-choice")
+    for pointed_at in (sentence, cell, node):
+        e.button("Play").hover()
+        expect(node).not_to_have_css("stroke", LIT)
+        pointed_at.hover(force=True)
+        expect(cell).to_have_css("stroke", LIT)
+        expect(node).to_have_css("stroke", LIT)
+        expect(sentence).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+    for motion, seconds in [("no-preference", "0.3s"), ("reduce", "0s")]:
+        nb.page.emulate_media(reduced_motion=motion)
+        nb.page.wait_for_timeout(200)  # Steps in quick succession are never animated.
+        e.press("ArrowRight")
+        expect(e.root.locator(".pk-moved")).to_have_css("transition-duration", seconds)
+
+    e.press("d")
+    words = nb.page.locator(".jp-MarkdownCell .jp-RenderedHTMLCommon p")
+    for width, height, least_board in [(1366, 768, 400), (1024, 768, 330), (820, 1180, 330)]:
+        nb.page.set_viewport_size({"width": width, "height": height})
+        nb.page.wait_for_timeout(500)
+        words.evaluate("(element) => element.scrollIntoView()")
+        expect(nb.page.locator("#filebrowser")).to_be_visible()
+        for part in (words, e.root, e.root.locator(".pk-current .pk-caption")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert e.root.locator(".pk-edge").bounding_box()["width"] >= least_board
+        assert e.root.locator(".pk-current .pk-caption").bounding_box()["height"] >= 12
+    e.press("Home")
+    expect(e.nodes).to_have_count(1)

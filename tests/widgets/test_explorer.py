@@ -40,7 +40,8 @@ def test_going_on_keeps_the_place_and_two_clicks_count_once(monkeypatch):
     for _click in range(2):
         explorer.receive({"type": "go_on", "nodes": 20})
     assert (len(explorer.data["parent"]), explorer.step, explorer.error) == (40, 7, "")
-    assert explorer.data["cutOff"] and not explorer.data["more"]
+    assert explorer.data["cutOff"] and "further" not in explorer.data
+    assert "This is the last budget" in explorer.data["ending"][-1]
     with pytest.raises(pk.PuzzleError, match="the explorer takes 50"):
         pk.explore(explorer.tree.go_on())
 
@@ -54,7 +55,32 @@ def test_the_repr_follows_the_state():
 
 def test_far_off_cells_reach_the_page_as_small_numbers():
     far = pk.Puzzle("square", [[(10**17, 0), (10**17, 1)]], [DOMINO])
-    assert json.loads(json.dumps(pk.explore(far).data))["box"] == [0, 0, 2, 1]
+    assert json.loads(json.dumps(pk.explore(far).data))["puzzle"]["box"] == [0, 0, 2, 1]
+
+
+def test_the_picture_at_the_start_does_not_give_the_search_away():
+    explorer = pk.explore(B12)
+    assert repr(explorer.picture()) == repr(pk.Board(B12).plot())
+    explorer.node = 3
+    assert repr(explorer.picture()) == repr(explorer.tree.plot(focus=3))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"budget": 500_001}, "budget must be a whole number from 1 to 500,000"),
+        ({"budget": 0}, "budget must be"),
+        ({"budget": "many"}, "budget must be"),
+        ({"whole": "no"}, "whole must be"),
+        ({"prune": "pockets"}, "not a way to prune"),
+        ({"budgit": 5}, "but not budgit"),
+    ],
+)
+def test_a_bad_argument_is_refused_before_any_search(options, words):
+    asked = []
+    with pytest.raises((pk.PuzzleError, TypeError), match=words):
+        pk.explore(B12, asked.append, **options)
+    assert not asked
 
 
 def test_bad_input_is_named():

@@ -14,28 +14,35 @@ def narrate(tree: SearchTree) -> list[Sentences]:
         node = tree.nodes[number]
         parent = tree.nodes[node.parent]
         if node.move is None:
-            placed = len(tree.start.placed)
-            start = f"{counted(placed, 'tile')} placed" if placed else "the empty board"
-            story.append(("", f"Start with {start}.", _outcome(node)))
+            story.append(("", _start(tree), _outcome(node)))
         elif event == "back":
             story.append(("", f"Take tile {node.move.label} back.", _why_back(node)))
         elif event == "keep":
             story[-1] = *story[-1][:2], ""  # An older tile was lifted: that is no verdict on it.
             story.append(("", f"Tile {node.move.label} stays where it was.", _outcome(node)))
         else:
-            which = f" (move {turn[number]} of {parent.options})" if parent.options > 1 else ""
-            action = f"Try tile {node.move.label}{which}."
+            action = f"Try tile {node.move.label}."
+            if parent.options > 1:
+                action = f"Try tile {node.move.label} (move {turn[number]} of {parent.options})."
             story.append((_choice(tree, parent), action, _outcome(node)))
     return story
 
 
+def _start(tree: SearchTree) -> str:
+    if placed := len(tree.start.placed):
+        return f"Start with {counted(placed, 'tile')} placed."
+    return "Start with the empty board."
+
+
 def _choice(tree: SearchTree, node: Node) -> str:
-    if isinstance(node.choice, tuple):
-        ways = "only 1 move covers" if node.options == 1 else f"{node.options} moves cover"
-        return f"Choose the {tree.puzzle.geometry.cell_name} {node.choice}: {ways} it."
+    cell = tree.puzzle.geometry.cell_name
     if node.choice is None:
         return ""
-    return f"Choose tile {node.choice}: it fits in {counted(node.options, 'place')}."
+    if not isinstance(node.choice, tuple):
+        return f"Choose tile {node.choice}: it fits in {counted(node.options, 'place')}."
+    if node.options == 1:
+        return f"Choose the {cell} {node.choice}: only 1 move covers it."
+    return f"Choose the {cell} {node.choice}: {node.options} moves cover it."
 
 
 def _outcome(node: Node) -> str:
@@ -57,4 +64,6 @@ def _why_back(node: Node) -> str:
         return f"What was tried after it gave {counted(node.solutions, 'solution')}."
     if len(node.children) == 1:
         return "The only move tried after it failed."
+    if len(node.children) == 2:
+        return "Both moves tried after it failed."
     return f"All {len(node.children)} moves tried after it failed."

@@ -1,53 +1,75 @@
-// One frame of the explorer's tree. Only what is in view is drawn, however big the tree is.
+// One frame of a tree. Only what is in view is drawn, however big the tree is.
 
 import { svg } from "../shared/dom.js";
-import { clamp } from "./boards.js";
+import { clamp, written } from "./numbers.js";
 
-export const LEAST = { board: 62, number: 19, dot: 7 }; // The narrowest column for each kind of node.
+/** The least zoom for a node's face and its caption, and the narrowest column for a dot. */
+export const LEAST = { zoom: 0.55, caption: 0.85, number: 19, dot: 7 };
+export const CAPTION = 21; // The pixels between two rows of faces.
+export const GAP = 8; // And between two columns, at a zoom of 1.
 
 export class TreeDrawing {
-  constructor(view) {
-    const { tree, boards, node, step, x, zoom, column, row, size } = view;
-    Object.assign(this, { view, tree, boards, node, step, x, zoom, column, row, size });
-    this.spots = []; // Where each node was drawn, for clicks.
+  /** @type {Map<number, number[]>} */
+  spots = new Map();
+
+  /**
+   * @param {import("./view.js").TreeView} view
+   * @param {number} toGo How much of their glide the nodes still have before them, from 1 to 0.
+   */
+  constructor(view, toGo) {
+    this.view = view;
+    this.toGo = toGo;
+    this.tree = view.tree;
+    this.faces = view.faces;
+    this.zoom = view.zoom;
+    this.column = view.column;
+    this.row = view.row;
+    this.isNear = this.zoom >= LEAST.zoom;
   }
 
   shapes() {
-    const { tree, column, row, size } = this;
+    const { tree, row, view } = this;
     const lines = { future: [], past: [], path: [], wins: [] };
-    const shapes = [];
-    const queue = [[0, this.view.spotOf(0)]];
-    for (const [node, [x, y]] of queue) {
-      if (y > size[1] + row) break;
-      if (y > -row) {
-        shapes.push(this.nodeShape(node, x, y));
-        this.spots.push({ node, x, y });
-      }
+    const [shapes, queue] = [[], [0]];
+    this.place(0);
+    for (const node of queue) {
+      const [x, y] = this.spots.get(node);
+      if (y > view.size[1] + row) continue;
+      if (y > -row) shapes.push(this.nodeShape(node, x, y));
       if (!tree.isOpen(node)) continue;
-      for (const run of this.runsInView(node, size[0])) {
-        const alone = run.length === 1 && tree.width[run[0]] * column >= LEAST.dot;
-        const [toX, toY] = this.view.spotOf(run[run.length >> 1], size, row);
-        if (alone) queue.push([run[0], [toX, toY]]);
-        else shapes.push(this.wedge(run, toX, toY, row));
+      for (const run of this.runsInView(node)) {
+        const child = run.find((one) => this.hasWon(one)) ?? run[run.length >> 1];
+        const [toX, toY] = this.place(child);
+        if (run.length === 1 && tree.width[child] * this.column >= LEAST.dot) queue.push(child);
+        else shapes.push(this.wedge(run, toX, toY));
         if (toY > -row) lines[this.lineKind(run)].push(this.line(x, y, toX, toY));
       }
     }
     const paths = Object.entries(lines).map(([kind, parts]) =>
       svg("path", { class: `pk-link pk-${kind}`, d: parts.join("") })
     );
-    const [cx, cy] = this.view.spotOf(this.node);
-    const ring = svg("circle", { class: "pk-ring", cx, cy, r: 13 });
-    return [...paths, ...shapes, ...(column < LEAST.board ? [ring] : [])];
+    const [cx, cy] = this.spots.get(view.node) ?? view.spotOf(view.node);
+    const ring = this.isNear ? [] : [svg("circle", { class: "pk-ring", cx, cy, r: 13 })];
+    return [...paths, ...shapes, ...ring];
+  }
+
+  /** Where a node is in this frame. A new one grows out of its parent. */
+  place(node) {
+    const { from } = this.view.glide;
+    const to = this.view.spotOf(node, this.column, this.row);
+    const start = from.get(node) ?? from.get(this.tree.parent[node]) ?? to;
+    this.spots.set(node, to.map((v, axis) => v + (start[axis] - v) * this.toGo));
+    return this.spots.get(node);
   }
 
   /** The children in view. Those too narrow to see are bundled with their neighbours. */
-  *runsInView(node, wide) {
-    const { tree, column } = this;
+  *runsInView(node) {
+    const { tree, column, view } = this;
     let [run, pixels] = [[], 0];
-    for (const child of tree.children[node]) {
-      const [left, own] = [(tree.left[child] - this.x) * column, tree.width[child] * column];
+    for (const child of tree.childrenOnShow(node)) {
+      const [left, own] = [(tree.left[child] - view.x) * column, tree.width[child] * column];
       if (left + own < -column) continue;
-      if (left > wide + column) break;
+      if (left > view.size[0] + column) break;
       if (run.length && (pixels >= LEAST.dot || own >= LEAST.dot)) {
         yield run;
         [run, pixels] = [[], 0];
@@ -59,11 +81,11 @@ export class TreeDrawing {
   }
 
   isFuture(node) {
-    return this.tree.firstStep[node] > this.step;
+    return this.tree.born[node] > this.view.step;
   }
 
   hasWon(node) {
-    return this.tree.winStep[node] <= this.step;
+    return this.tree.winStep[node] <= this.view.step;
   }
 
   lineKind(run) {
@@ -73,79 +95,74 @@ export class TreeDrawing {
   }
 
   line(x, y, toX, toY) {
-    if (this.column < LEAST.board) return `M${x},${y}L${toX},${toY}`;
-    return `M${x},${y}V${toY - (this.boards.height / 2 + 7) * this.zoom}H${toX}V${toY}`;
+    if (!this.isNear) return `M${x},${y}L${toX},${toY}`;
+    return `M${x},${y}V${toY - (this.faces.height * this.zoom) / 2 - 4}H${toX}V${toY}`;
   }
 
   /** Subtrees too narrow to draw become one wedge, as deep as the deepest of them. */
-  wedge(run, x, y, row) {
+  wedge(run, x, y) {
     const { tree } = this;
-    const deep = run.reduce((most, node) => Math.max(most, tree.height[node]), 0) * row + 6;
+    const deep = run.reduce((most, node) => Math.max(most, tree.height[node]), 0) * this.row + 6;
     const half = run.reduce((sum, node) => sum + tree.width[node], 0) * this.column * 0.5;
-    this.spots.push({ node: run.find((node) => this.hasWon(node)) ?? run[0], x, y });
     const d = `M${x},${y}l${half},${deep}h${-2 * half}z`;
     return svg("path", { class: `pk-wedge pk-${this.lineKind(run)}`, d });
   }
 
   nodeShape(node, x, y) {
-    const { tree, column } = this;
+    const { tree, view } = this;
+    const status = this.faces.status(node, this.isFuture(node) ? view.horizon : view.step);
     const folded = tree.size[node] > 1 && !tree.isOpen(node);
-    const states = {
-      "pk-dead": tree.look(node).why,
-      "pk-wins": this.hasWon(node),
-      "pk-unfinished": tree.data.cutOff && tree.unfinished.has(node),
-      "pk-fault": tree.faults.has(node),
-      "pk-future": this.isFuture(node),
-      "pk-current": node === this.node,
-      "pk-folded": folded,
-    };
-    const names = ["pk-node", ...Object.keys(states).filter((name) => states[name])].join(" ");
-    const big = column >= LEAST.board;
-    const transform = `translate(${x} ${y}) scale(${big ? this.zoom : 1})`;
-    const parts = big ? this.card(node, folded) : this.dot(node, folded);
-    return svg("g", { class: names, transform, "data-node": node }, parts);
+    if (folded) {
+      status.caption ||= view.player.say("folded", { nodes: written(tree.size[node] - 1) });
+      status.sign ||= "+";
+    }
+    const moods = [
+      status.mood,
+      this.hasWon(node) && "wins",
+      this.isFuture(node) && "future",
+      node === view.node && "current",
+    ];
+    return svg("g", {
+      class: ["node", ...moods.filter(Boolean)].map((name) => `pk-${name}`).join(" "),
+      transform: `translate(${x} ${y})`,
+      "data-node": node,
+      "data-about": status.about,
+    }, this.isNear ? this.card(node, status, folded) : this.dot(node, status));
   }
 
-  card(node, folded) {
-    const height = this.boards.height + 6;
+  /** The face shrinks with the zoom. The caption does not: it gives way to a sign. */
+  card(node, { caption = "", sign = "" }, folded) {
+    const [width, height] = [(this.faces.width - GAP) * this.zoom, this.faces.height * this.zoom];
     const frame = (shift, name) =>
-      svg("rect", { class: name, x: shift - 51, y: shift - height / 2, width: 102, height, rx: 5 });
+      svg("rect", {
+        class: name,
+        x: shift - width / 2,
+        y: shift - height / 2,
+        width,
+        height,
+        rx: 5,
+      });
     const beside = this.tree.isOpen(node);
-    const caption = {
+    const at = {
       x: beside ? 5 : 0,
-      y: height / 2 + 12,
+      y: height / 2 + 13,
       "text-anchor": beside ? "start" : "middle",
     };
     return [
       folded && frame(3, "pk-under"),
       frame(0, "pk-frame"),
-      this.boards.thumbnail(node),
-      svg("text", { class: "pk-caption", ...caption }, this.caption(node, folded)),
+      svg("g", { transform: `scale(${this.zoom})` }, this.faces.face(node)),
+      svg("text", { class: "pk-caption", ...at }, this.zoom >= LEAST.caption ? caption : sign),
     ];
   }
 
-  caption(node, folded) {
-    const { tree } = this;
-    const { outcome, why, untried } = tree.look(node);
-    const below = (tree.size[node] - 1).toLocaleString("en");
-    if (tree.faults.has(node)) return tree.faults.get(node);
-    if (outcome === "solution") return "✓ solution";
-    if (why) return `✗ ${why.slice(0, 16)}`;
-    if (folded) return `+${below}${tree.unfinished.has(node) ? "…" : ""} folded`;
-    if (untried) return `${untried} not tried`;
-    return outcome === "unexplored" ? outcome : "";
-  }
-
-  dot(node, folded) {
-    const tile = this.tree.tile(node) ?? { label: "", colour: "#F4F1E8" };
-    const r = clamp(this.column * 0.42, 3, 9);
-    const numbered = this.column >= LEAST.number && tile.label.length <= 2;
-    const { why, outcome } = this.tree.look(node);
-    const mark = why ? "✗" : outcome === "solution" ? "✓" : folded ? "+" : "";
+  dot(node, { sign = "" }) {
+    const { label, colour, ink } = this.faces.dot(node);
+    const numbered = this.column >= LEAST.number && label.length <= 2;
     return [
-      svg("circle", { class: "pk-dot", r, fill: tile.colour }),
-      numbered && svg("text", { class: "pk-label", fill: tile.ink, "font-size": 11 }, tile.label),
-      numbered && svg("text", { class: "pk-caption", y: 20, "text-anchor": "middle" }, mark),
+      svg("circle", { class: "pk-dot", r: clamp(this.column * 0.42, 3, 9), fill: colour }),
+      numbered && svg("text", { class: "pk-label", fill: ink, "font-size": 12 }, label),
+      numbered && svg("text", { class: "pk-caption", y: 20, "text-anchor": "middle" }, sign),
     ];
   }
 }

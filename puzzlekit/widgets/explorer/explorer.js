@@ -1,229 +1,152 @@
-// The explorer's controls: buttons, keys and the slider all move one number, the step.
+// The explorer's page: the board, what the search does in words, and the tree so far.
 
-import { button, html, svg } from "../shared/dom.js";
+import { button, html, setText } from "../shared/dom.js";
+import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
-import { Boards, clamp } from "./boards.js";
-import { keysHelp, press } from "./keys.js";
-import { Tree } from "./tree.js";
+import { sizeOf } from "./boards.js";
+import { written } from "./numbers.js";
+import { Player } from "./player.js";
+import { Search } from "./search.js";
+import { Stage } from "./stage.js";
 import { TreeView } from "./view.js";
 
-const SPEEDS = [1, 3, 15, 200, 5000]; // Steps a second.
+const WIDE = 1.8; // A board this much wider than high goes above the tree, and not beside it.
 
-class Explorer {
-  constructor(root, send) {
-    Object.assign(this, { root, send, step: 0, playing: 0 });
-    this.view = new TreeView({ onPick: (node) => this.pick(node), onToggle: () => this.fold() });
-    this.build();
-    root.addEventListener("keydown", (event) => press(this, event));
-  }
+class ExplorerPage {
+  /** @type {Search} */
+  search;
 
-  build() {
-    const { view } = this;
-    const tool = (text, name, key, action) =>
-      button(text, action, { "aria-label": name, title: `${name} (${key})` });
-    this.parts = {
-      heading: html("span", { class: "pk-heading" }),
-      ending: html("span", { class: "pk-ending" }),
-      more: button("", () => this.goOn(), { title: "G" }),
-      board: svg("svg", { class: "pk-board", role: "img", "aria-label": "The board at this step" }),
-      story: html("div", { class: "pk-story", role: "status" }),
-      faults: html("div", { class: "pk-faults" }),
-      counter: html("span", { class: "pk-note pk-counter" }),
-      slider: html("input", {
-        type: "range",
-        min: 0,
-        "aria-label": "Step",
-        oninput: (event) => this.jump(+event.target.value),
-      }),
-      play: button("Play", () => this.play(!this.playing), {
-        class: "pk-button pk-primary pk-run",
-        title: "Space",
-      }),
-      speed: html(
-        "select",
-        { class: "pk-button", "aria-label": "Speed" },
-        SPEEDS.map((n) =>
-          html("option", { value: n, selected: n === 1 }, `${n.toLocaleString("en")} / s`)
-        ),
-      ),
-      fold: button("Fold", () => this.fold(), { class: "pk-button pk-fold", title: "F" }),
-      all: button("Unfold all", () => this.foldAll(), { class: "pk-button pk-all", title: "A" }),
-    };
-    const p = this.parts;
-    this.root.append(
-      html("div", { class: "pk-row" }, p.heading, p.ending, p.more),
-      html(
-        "div",
-        { class: "pk-panes" },
-        view.element,
-        html("div", { class: "pk-side" }, p.board, p.story, p.faults),
-      ),
-      html("div", { class: "pk-row" }, p.slider, p.counter),
-      html(
-        "div",
-        { class: "pk-row" },
-        tool("‹ Back", "Step back", "←", () => this.jump(this.step - 1)),
-        tool("Step ›", "Step forward", "→", () => this.jump(this.step + 1)),
-        p.play,
-        p.speed,
-        tool("Dead end »", "Next dead end", "D", () => this.seek("dead end", 1)),
-        tool("Solution »", "Next solution", "S", () => this.seek("solution", 1)),
-        html("span", { class: "pk-gap" }),
-        p.fold,
-        p.all,
-        tool("−", "Zoom out", "-", () => view.zoomBy(1 / 1.6)),
-        tool("+", "Zoom in", "+", () => view.zoomBy(1.6)),
-        tool("Fit", "Fit the tree, or zoom back in", "0", () => view.fit()),
-      ),
-      keysHelp(),
+  constructor(model, frame) {
+    const { root, say } = this.frame = frame;
+    const player = this.player = new Player(
+      model,
+      frame,
+      (step, manner) => this.draw(step, manner),
     );
+    this.view = new TreeView(player);
+    this.stage = new Stage(say);
+    this.title = html("b");
+    this.totals = html("span", { class: "pk-totals" });
+    this.warning = html("span", { class: "pk-cut-off" });
+    this.faults = html("span", { class: "pk-row pk-faults" });
+    this.further = button("", () => this.goOn(), { title: "G" });
+    player.keys.d = (backwards) => this.seek("dead end", backwards);
+    player.keys.s = (backwards) => this.seek("solution", backwards);
+    player.keys.g = () => this.goOn();
+    this.layout = html(
+      "div",
+      { class: "pk-layout" },
+      html(
+        "div",
+        { class: "pk-row pk-heading" },
+        this.title,
+        this.totals,
+        this.warning,
+        this.faults,
+      ),
+      this.stage.element,
+      player.story,
+      this.view.element,
+      player.controls([], [
+        button(say("next dead end"), () => this.seek("dead end"), { title: "D" }),
+        button(say("next solution"), () => this.seek("solution"), { title: "S" }),
+        ...this.view.tools,
+      ]),
+    );
+    player.counter.after(this.further);
+    root.append(
+      this.layout,
+      keyHelp([
+        ["← →", say("key step")],
+        [say("space"), say("key play")],
+        ["D S", say("key seek")],
+        ["↑ ↓ , .", say("key walk")],
+      ]),
+    );
+    // Whatever is about the same thing as what is pointed at lights up: see the style sheet.
+    root.addEventListener("pointerover", ({ target }) => {
+      this.layout.dataset.lit = target.closest("[data-about]")?.dataset.about ?? "";
+    });
+    root.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType !== "touch") this.layout.dataset.lit = "";
+    });
   }
 
   load(data) {
-    const p = this.parts;
-    this.tree = new Tree(data);
-    this.boards = new Boards(this.tree);
-    this.view.show(this.tree, this.boards);
-    p.heading.replaceChildren(html("b", {}, `${data.title}:`), ` ${data.totals}.`);
-    p.ending.textContent = data.ending;
-    p.ending.classList.toggle("pk-cut-off", data.cutOff);
-    p.more.hidden = !data.more;
-    this.waiting(false);
-    p.faults.replaceChildren(
-      ...data.faults.map(({ node, kind }) =>
-        button(`Fault at node ${node}: ${kind}`, () => this.pick(node))
+    const { say } = this.frame;
+    this.search = new Search(data, say);
+    this.view.load(this.search.tree, this.search);
+    const [wide, high] = sizeOf(data.puzzle.box);
+    this.layout.classList.toggle("pk-wide", wide > WIDE * high);
+    this.title.textContent = data.title;
+    this.warning.textContent = data.cutOff ? data.ending.join(" ") : "";
+    this.faults.replaceChildren(
+      ...data.faults.map((fault) => button(say("fault", fault), () => this.view.pick(fault.node))),
+    );
+    this.offerFurther();
+    this.player.load(data.steps.length - 1);
+  }
+
+  /** @param {import("./player.js").Manner} manner */
+  draw(step, manner) {
+    const { search, search: { data } } = this;
+    const isLast = step === this.player.last;
+    this.view.goTo(search.nodeAt(step), step, manner);
+    this.stage.show(search.sceneAt(step), manner.animate);
+    const [nodes, dead, solved] = [null, "dead end", "solution"].map((outcome) =>
+      written(search.countBy(step, outcome))
+    );
+    setText(this.totals, this.frame.say("so far", { nodes, dead, solved }));
+    this.further.hidden = !data.further || !(isLast || data.cutOff);
+
+    const [choice, action, outcome] = search.sentencesAt(step);
+    const node = data.steps[step];
+    const look = node < 0 ? {} : search.look(node);
+    const sentences = [
+      [choice, "choice", "choice"],
+      [action, "action", "move"],
+      [outcome, look.solved ? "good" : look.why ? "bad" : "plain", "outcome"],
+      ...data.faults.filter((fault) => fault.node === node).map((it) => [it.sentence, "finding"]),
+      [manner.remark || (isLast && !data.cutOff && data.ending.join(" ")), "remark"],
+    ];
+    this.player.story.replaceChildren(
+      ...sentences.filter(([text]) => text).flatMap(
+        (
+          [text, kind, about],
+        ) => [html("span", { class: `pk-${kind}`, "data-about": about }, text), " "],
       ),
     );
-    p.slider.max = this.last;
-    this.show(this.step);
   }
 
-  get last() {
-    return this.tree.steps.length - 1;
+  seek(outcome, backwards = false) {
+    const { player, search } = this;
+    const node = search.nearest(outcome, player.step, backwards);
+    if (node !== undefined) return player.jump(search.tree.born[node]);
+    const none = backwards ? `no earlier ${outcome}` : `no later ${outcome}`;
+    player.jump(player.step, { remark: this.frame.say(none), browsing: true });
   }
 
-  show(step, remark = "") {
-    const { tree, parts: p } = this;
-    this.step = step = clamp(step, 0, this.last);
-    this.view.goTo(step);
-    this.boards.drawBig(p.board, step);
-    const { node } = this.view;
-    const faults = tree.data.faults.filter((fault) => fault.node === tree.steps[step]);
-    const [choice, action, outcome] = tree.sentencesAt(step);
-    const line = (text, name) => (text ? [html("p", { class: name }, `${text} `)] : []);
-    p.story.replaceChildren(
-      ...line(choice, "pk-choice"),
-      ...line(action, "pk-action"),
-      ...line(
-        outcome,
-        tree.steps[step] < 0 ? "" : `pk-${tree.look(node).outcome.replace(" ", "-")}`,
-      ),
-      ...faults.flatMap((fault) => line(fault.sentence, "pk-finding")),
-      ...line(remark || (step === this.last && tree.data.ending), "pk-remark"),
-    );
-    p.slider.value = step;
-    const [now, last] = [step, this.last].map((n) => n.toLocaleString("en"));
-    p.counter.textContent = `Step ${now} of ${last} · node ${node}`;
-    this.showFolds();
+  offerFurther() {
+    const { further } = this.search.data;
+    this.further.textContent = further ? this.frame.say(further) : "";
   }
 
-  showFolds() {
-    const { tree, parts: p } = this;
-    const isLeaf = tree.size[this.view.node] === 1;
-    p.fold.textContent = isLeaf || tree.isOpen(this.view.node) ? "Fold" : "Unfold";
-    p.fold.setAttribute("aria-disabled", isLeaf);
-    p.all.textContent = tree.allOpen ? "Fold all" : "Unfold all";
-  }
-
-  /** Go to a step by hand, and tell Python. */
-  jump(step, remark) {
-    this.show(step, remark);
-    this.play(false);
-  }
-
-  pick(node) {
-    if (node !== undefined) this.jump(this.tree.firstStep[node]);
-  }
-
-  seek(outcome, direction) {
-    const { tree } = this;
-    const step = tree.findStep(this.step, direction, (node) => tree.look(node).outcome === outcome);
-    const none = `There is no ${direction > 0 ? "later" : "earlier"} ${outcome} in this tree.`;
-    this.jump(step ?? this.step, step === null ? none : "");
-  }
-
-  fold() {
-    this.refold(() => this.tree.toggle(this.view.node));
-  }
-
-  foldAll() {
-    this.refold(() => this.tree.unfoldAll(!this.tree.allOpen));
-  }
-
-  refold(change) {
-    this.view.steady(this.view.node, change);
-    this.view.follow();
-    this.showFolds();
-  }
-
-  /** Start or stop playing. The clock sets the pace, so a slow computer skips frames. */
-  play(on) {
-    const { parts: p } = this;
-    cancelAnimationFrame(this.playing);
-    this.playing = 0;
-    p.play.textContent = on ? "Pause" : "Play";
-    p.story.setAttribute("aria-live", on ? "off" : "polite");
-    if (!on) return this.send({ type: "step", step: this.step });
-    if (this.step === this.last) this.show(0);
-    let [before, due] = [null, 0.7];
-    const frame = (now) => {
-      due += (Math.min(now - (before ?? now), 500) / 1000) * p.speed.value;
-      if (due >= 1) this.show(this.step + Math.floor(due));
-      [before, due] = [now, due % 1];
-      if (this.step === this.last) this.play(false);
-      else this.playing = requestAnimationFrame(frame);
-    };
-    this.playing = requestAnimationFrame(frame);
-  }
-
-  goOn() {
-    if (!this.tree.data.more) return;
-    this.root.focus({ preventScroll: true }); // The button may be about to go.
-    this.waiting(true);
-    this.send({ type: "go_on", nodes: this.tree.count });
-  }
-
-  waiting(busy) {
-    this.parts.more.textContent = busy ? "Searching…" : this.tree.data.more;
+  async goOn() {
+    const { root, send, say } = this.frame;
+    if (!this.search.data.further) return;
+    root.focus({ preventScroll: true }); // The button may be about to go.
+    this.further.textContent = say("searching");
+    await send({ type: "go_on", nodes: this.search.tree.count });
+    this.offerFurther();
   }
 }
 
 function render({ model, el }) {
-  const { root, watch, send, stop } = mount(model, el, {
-    name: "explorer",
-    label: "Search tree explorer",
-  });
-  const echoes = []; // Steps that we told Python of, and that it will send back to us.
-  const explorer = new Explorer(root, (message) => {
-    if (message.type === "step") {
-      if (message.step === (echoes.at(-1) ?? model.get("step"))) return;
-      echoes.push(message.step);
-    }
-    send(message);
-  });
-  watch("data", (data) => explorer.load(data));
-  watch("step", (step) => {
-    if (echoes.includes(step)) echoes.splice(0, echoes.indexOf(step) + 1);
-    else explorer.show(step);
-  });
-  watch("error", () => explorer.waiting(false));
-  const resizing = new ResizeObserver(() => explorer.view.resized());
-  resizing.observe(explorer.view.element);
-  return () => {
-    cancelAnimationFrame(explorer.playing);
-    resizing.disconnect();
-    stop();
-  };
+  const frame = mount(model, el, { name: "explorer" });
+  const page = new ExplorerPage(model, frame);
+  frame.watch("data", (data) => page.load(data));
+  frame.watch("step", (step) => page.player.hear(step));
+  return () => [page.player, page.view, page.stage, frame].forEach((part) => part.stop());
 }
 
 export default { render };

@@ -1,57 +1,46 @@
-// The explorer's tree: which nodes are folded, and which column each open one starts in.
+// A tree that grows: which nodes are there yet, which are folded, and the column of each.
 // Nothing here recurses, because a tree may be thousands of levels deep.
+
+import { countWhile } from "./numbers.js";
 
 const SMALL_TREE = 60; // A tree of at most this many nodes starts unfolded.
 
 export class Tree {
-  constructor(data) {
-    const count = data.parent.length;
-    const numbers = (first = 0) => new Int32Array(count).fill(first);
-    Object.assign(this, { data, count, parent: data.parent, steps: data.steps });
-    this.children = Array.from(data.parent, () => []);
+  known = 1; // The nodes with lower numbers than this are on show.
+  path = new Set([0]);
+  /** @type {Map<number, boolean>} The nodes that were folded or unfolded one by one. */
+  byHand = new Map();
+
+  /**
+   * Nodes are numbered in the order of their making, and node 0 is the root.
+   * @param {number[]} parent
+   * @param {ArrayLike<number>} born The step at which each node is made.
+   * @param {(node: number) => boolean} isSolved
+   */
+  constructor(parent, born, isSolved) {
+    const count = parent.length;
+    const numbers = () => new Int32Array(count);
+    this.parent = parent;
+    this.born = born;
+    this.count = count;
+    this.allOpen = count <= SMALL_TREE;
+    this.children = Array.from(parent, () => []);
     this.depth = numbers();
     for (let node = 1; node < count; node++) {
-      this.children[this.parent[node]].push(node);
-      this.depth[node] = this.depth[this.parent[node]] + 1;
-    }
-    this.size = numbers(1);
-    this.firstStep = numbers();
-    for (let step = this.steps.length - 1; step > 0; step--) {
-      if (this.steps[step] > 0) this.firstStep[this.steps[step]] = step;
+      this.children[parent[node]].push(node);
+      this.depth[node] = this.depth[parent[node]] + 1;
     }
     // For each node, the step at which a solution below it is first found.
-    this.winStep = this.firstStep.map((step, node) =>
-      this.look(node).outcome === "solution" ? step : this.steps.length
-    );
+    this.winStep = parent.map((_, node) => (isSolved(node) ? born[node] : Infinity));
     for (let node = count - 1; node > 0; node--) {
-      const parent = this.parent[node];
-      this.size[parent] += this.size[node];
-      this.winStep[parent] = Math.min(this.winStep[parent], this.winStep[node]);
+      this.winStep[parent[node]] = Math.min(this.winStep[parent[node]], this.winStep[node]);
     }
-    this.unfinished = new Set(data.unfinished);
-    this.faults = new Map(data.faults.map((fault) => [fault.node, fault.kind]).reverse());
+    this.size = numbers().fill(1);
     // The layout, in columns and rows. It holds for the nodes whose parents are all open.
-    Object.assign(this, { left: numbers(), width: numbers(), height: numbers() });
-    this.path = new Set([0]);
-    this.unfoldAll(count <= SMALL_TREE);
-  }
-
-  look(node) {
-    return this.data.looks[this.data.look[node]];
-  }
-
-  tile(node) {
-    return this.data.tiles[this.data.tile[node]];
-  }
-
-  /** The node whose board is on show after a step. */
-  nodeAt(step) {
-    const node = this.steps[step];
-    return node < 0 ? this.parent[-node] : node;
-  }
-
-  sentencesAt(step) {
-    return this.data.words.slice(3 * step, 3 * step + 3).map((n) => this.data.sentences[n]);
+    this.left = numbers();
+    this.width = numbers();
+    this.height = numbers();
+    this.layOut();
   }
 
   pathTo(node) {
@@ -60,42 +49,49 @@ export class Tree {
     return path.reverse();
   }
 
-  /** The nearest step in this direction that arrives at a node which passes the test. */
-  findStep(from, direction, test) {
-    for (let step = from + direction; step >= 0 && step < this.steps.length; step += direction) {
-      if (this.steps[step] >= 0 && test(this.steps[step])) return step;
-    }
-    return null;
-  }
-
   sibling(node, direction) {
     const row = node ? this.children[this.parent[node]] : [];
     return row[row.indexOf(node) + direction];
   }
 
+  childrenOnShow(node) {
+    const all = this.children[node];
+    return all.at(-1) < this.known ? all : all.filter((child) => child < this.known);
+  }
+
   isOpen(node) {
-    if (!this.children[node].length) return false;
-    return this.byHand.get(node) ?? (this.allOpen || this.path.has(node));
+    return this.size[node] > 1 && (this.byHand.get(node) ?? (this.allOpen || this.path.has(node)));
   }
 
   unfoldAll(open) {
     this.allOpen = open;
-    this.byHand = new Map();
+    this.byHand.clear();
     this.layOut();
   }
 
   toggle(node) {
-    this.byHand.set(node, !this.isOpen(node));
+    if (this.size[node] > 1) this.byHand.set(node, !this.isOpen(node));
     this.layOut();
   }
 
-  /** Open the way to a node. What was open only for the way to the last one folds again. */
-  visit(node) {
+  /**
+   * Show the nodes that are made by step `horizon`, and open the way to one of them.
+   * What was open only for the way to the last one folds again.
+   */
+  visit(node, horizon) {
     const path = this.pathTo(node);
     const inTheWay = path.slice(0, -1).filter((above) => this.byHand.get(above) === false);
     inTheWay.forEach((above) => this.byHand.delete(above));
     this.path = new Set(path);
-    if (!this.allOpen || inTheWay.length) this.layOut();
+    const known = countWhile(this.count, (other) => this.born[other] <= horizon);
+    const grew = known !== this.known;
+    if (grew) this.addUp(this.known = known);
+    if (grew || !this.allOpen || inTheWay.length) this.layOut();
+  }
+
+  addUp(known) {
+    this.size.fill(1);
+    for (let node = known - 1; node > 0; node--) this.size[this.parent[node]] += this.size[node];
   }
 
   /** Give each leaf and each folded node a column, and each open node those of its children. */
@@ -106,7 +102,7 @@ export class Tree {
       const open = this.isOpen(node);
       width[node] = open ? 0 : 1;
       height[node] = 0;
-      if (open) { for (const child of this.children[node]) order.push(child); }
+      if (open) this.childrenOnShow(node).forEach((child) => order.push(child));
     }
     for (let n = order.length - 1; n > 0; n--) {
       const [node, parent] = [order[n], this.parent[order[n]]];

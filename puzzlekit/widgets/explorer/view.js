@@ -1,82 +1,177 @@
-// The explorer's window on the tree. It zooms, pans and follows the current node.
+// The window on a tree. It zooms, pans, folds and follows the current node.
 
-import { filled, pointIn, svg } from "../shared/dom.js";
-import { clamp } from "./boards.js";
-import { LEAST, TreeDrawing } from "./drawing.js";
+import { button, filled, pointIn, setText, svg } from "../shared/dom.js";
+import { CAPTION, LEAST, TreeDrawing } from "./drawing.js";
+import { clamp } from "./numbers.js";
 
-const COLUMN = 112; // The pixels for one leaf, at a zoom of 1.
+const READABLE = 0.86; // Left to itself, the view zooms out no further than this.
+const GLIDE = 260; // Milliseconds for the nodes to reach their new places.
+const ZOOM = 1.6;
+
+/**
+ * @typedef {object} Faces What a tree's nodes look like. Lengths are pixels at a zoom of 1.
+ * @property {number} width
+ * @property {number} height
+ * @property {(node: number) => SVGElement} face Centred on (0, 0).
+ * @property {(node: number) => {label: string, colour: string, ink: string}} dot For a far view.
+ * @property {(node: number, step: number) => Status} status
+ *
+ * @typedef {{caption?: string, sign?: string, mood?: string, about?: string}} Status
+ */
 
 export class TreeView {
-  /** `onPick(node)` hears a click on a node, and `onToggle(node)` one on its fold mark. */
-  constructor({ onPick, onToggle }) {
-    this.element = svg("svg", { class: "pk-tree", role: "img", "aria-label": "The search tree" });
-    Object.assign(this, { onPick, onToggle, x: 0, y: 0, zoom: 1, spots: [], frame: 0 });
-    this.size = [640, 420];
+  /** @type {import("./tree.js").Tree} */
+  tree;
+  /** @type {Faces} */
+  faces;
+  /** @type {"readable" | "whole" | number} */
+  wanted = "readable";
+  size = [640, 300];
+  x = 0; // The view's corner, in columns and rows.
+  y = 0;
+  node = 0;
+  step = 0;
+  horizon = 0; // The tree is shown as it is at this step, faint where that is still to come.
+  lookingAhead = false;
+  spots = new Map(); // Where each node was last drawn,
+  glide = { from: new Map(), start: -Infinity }; // and where the nodes are coming from.
+  frame = 0;
+
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    const { say } = this.player = player;
+    this.element = svg("svg", { class: "pk-tree", role: "img", "aria-label": say("tree") });
+    this.resizing = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width && contentRect.height) {
+        this.size = [contentRect.width, contentRect.height];
+      }
+      if (this.tree) this.follow();
+    });
+    this.resizing.observe(this.element);
     this.listen();
+    Object.assign(player.keys, this.keys());
+    this.ahead = button(say("look ahead"), () => this.lookAhead(), { title: "L" });
+    this.folder = button(say("fold"), () => this.fold(), { title: "F" });
+    this.allFolder = button(say("fold all"), () => this.foldAll(), { title: "A" });
+    this.tools = [
+      this.ahead,
+      this.folder,
+      this.allFolder,
+      button("−", () => this.zoomBy(1 / ZOOM), { "aria-label": say("zoom out"), title: "-" }),
+      button("+", () => this.zoomBy(ZOOM), { "aria-label": say("zoom in"), title: "+" }),
+      button(say("fit"), () => this.fit(), { title: "0" }),
+    ];
   }
 
-  show(tree, boards) {
-    Object.assign(this, { tree, boards, node: 0, step: 0 });
+  keys() {
+    return {
+      ArrowUp: () => this.pick(this.tree.parent[this.node]),
+      ArrowDown: () => this.pick(this.tree.children[this.node][0]),
+      ",": () => this.pick(this.tree.sibling(this.node, -1)),
+      ".": () => this.pick(this.tree.sibling(this.node, 1)),
+      "Shift+ArrowLeft": () => this.pan(-150, 0),
+      "Shift+ArrowRight": () => this.pan(150, 0),
+      "Shift+ArrowUp": () => this.pan(0, -100),
+      "Shift+ArrowDown": () => this.pan(0, 100),
+      l: () => this.lookAhead(),
+      f: () => this.fold(),
+      a: () => this.foldAll(),
+      "+": () => this.zoomBy(ZOOM),
+      "=": () => this.zoomBy(ZOOM),
+      "-": () => this.zoomBy(1 / ZOOM),
+      0: () => this.fit(),
+    };
   }
 
-  /** Measuring makes the browser lay out the whole notebook, so do it only on a resize. */
-  resized() {
-    this.size = [this.element.clientWidth || 640, this.element.clientHeight || 420];
-    if (!this.measured && this.element.clientWidth) {
-      this.measured = true; // Open with the whole tree in view, if its boards can still be seen.
-      if (this.wholeZoom * COLUMN >= LEAST.board) this.zoom = Math.min(1, this.wholeZoom);
-    }
-    this.follow();
+  load(tree, faces) {
+    [this.tree, this.faces, this.node, this.horizon] = [tree, faces, 0, 0];
   }
 
-  get column() {
-    return COLUMN * this.zoom;
+  stop() {
+    this.resizing.disconnect();
+    cancelAnimationFrame(this.frame);
   }
 
   /** The zoom at which all that is unfolded is exactly as wide as the window. */
   get wholeZoom() {
-    return this.size[0] / (COLUMN * this.tree.width[0]);
+    return this.size[0] / (this.faces.width * this.tree.width[0]);
   }
 
-  /** Rows shrink with the zoom only until the tree fits, so that it never becomes a line. */
+  /** Never less than it takes to see all, so a tree that has been folded fills the window again. */
+  get zoom() {
+    if (this.wanted === "readable") return clamp(this.wholeZoom, READABLE, 1);
+    const tall = this.size[1] / ((this.faces.height + CAPTION) * (this.tree.height[0] + 1));
+    const least = Math.min(1, this.wholeZoom, Math.max(tall, 0.3));
+    return this.wanted === "whole" ? least : clamp(this.wanted, least, 3);
+  }
+
+  get column() {
+    return this.faces.width * this.zoom;
+  }
+
+  /** Rows of dots shrink only until the tree fits, so that it never becomes a line. */
   get row() {
-    const [least, usual] = [this.column < LEAST.number ? 10 : 26, this.boards.height + 27];
-    return Math.max(
-      usual * this.zoom,
-      clamp(this.size[1] / (this.tree.height[0] + 1.2), least, usual),
-    );
+    const usual = this.faces.height * this.zoom + CAPTION;
+    if (this.zoom >= LEAST.zoom) return usual;
+    const least = this.column < LEAST.number ? 10 : 26;
+    return clamp(this.size[1] / (this.tree.height[0] + 1.2), least, this.faces.height + CAPTION);
   }
 
-  /** Make a change to the folds, keeping a node where it is on the screen. */
-  steady(node, change) {
-    const before = this.tree.left[node];
-    change();
-    this.x += this.tree.left[node] - before;
-  }
-
-  goTo(step) {
+  goTo(node, step, { animate, browsing = false }) {
     const { tree } = this;
-    const node = tree.nodeAt(step);
-    const shown = tree.pathTo(node).findLast((n) => !n || tree.path.has(tree.parent[n]));
-    this.steady(shown, () => tree.visit(node));
-    Object.assign(this, { node, step });
+    const seen = browsing ? Math.max(this.horizon, step) : step;
+    this.horizon = this.lookingAhead ? this.player.last : seen;
+    const shown = tree.pathTo(node).findLast((n) =>
+      !n || (n < tree.known && tree.path.has(tree.parent[n]))
+    );
+    [this.node, this.step] = [node, step];
+    this.change(shown, () => tree.visit(node, this.horizon), animate);
+  }
+
+  /** Go to the step that makes a node. Later nodes that are on show stay, to be picked in turn. */
+  pick(node) {
+    if (node !== undefined) this.player.jump(this.tree.born[node], { browsing: true });
+  }
+
+  lookAhead() {
+    this.lookingAhead = !this.lookingAhead;
+    this.player.show(this.step);
+  }
+
+  fold() {
+    this.change(this.node, () => this.tree.toggle(this.node));
+  }
+
+  foldAll() {
+    this.change(this.node, () => this.tree.unfoldAll(!this.tree.allOpen));
+  }
+
+  /** Change the layout, keeping one node where it is on the screen. */
+  change(steady, action, animate = false) {
+    const { tree, player: { say } } = this;
+    const before = tree.left[steady];
+    action();
+    this.x += tree.left[steady] - before;
+    this.glide = { from: this.spots, start: animate ? performance.now() : -Infinity };
+    const isLeaf = tree.size[this.node] === 1;
+    setText(this.folder, say(isLeaf || tree.isOpen(this.node) ? "fold" : "unfold"));
+    setText(this.allFolder, say(tree.allOpen ? "fold all" : "unfold all"));
+    this.folder.setAttribute("aria-disabled", String(isLeaf));
+    this.ahead.setAttribute("aria-pressed", String(this.lookingAhead));
     this.follow();
   }
 
   /** Pan no further than it takes to see the current node. */
   follow() {
-    const { tree, node } = this;
+    const { left, width, depth, height } = this.tree;
+    const node = this.node;
     const [across, down] = [this.size[0] / this.column, this.size[1] / this.row];
-    const room = Math.min(tree.width[node], across / 2) + across / 8;
-    this.x = clamp(
-      this.x,
-      tree.left[node] + room - across,
-      tree.left[node] + tree.width[node] - room,
-    );
+    const room = Math.min(Math.min(width[node], across / 2) + across / 8, across);
+    this.x = clamp(this.x, left[node] + room - across, left[node] + width[node] - room);
     this.y = clamp(
       this.y,
-      Math.min(tree.depth[node] + Math.min(2, down / 2 + 0.5), tree.height[0] + 1) - down,
-      tree.depth[node] - Math.min(1, down / 2 - 0.5),
+      Math.min(depth[node] + Math.min(2, down / 2 + 0.5), height[0] + 1.05) - down,
+      depth[node] - Math.min(1, down / 2 - 0.5),
     );
     this.redraw();
   }
@@ -90,27 +185,25 @@ export class TreeView {
   /** Zoom about a point on the screen: by default, the current node. */
   zoomBy(factor, at = this.spotOf(this.node).map((v, axis) => clamp(v, 0, this.size[axis]))) {
     const [x, y] = [this.x + at[0] / this.column, this.y + at[1] / this.row];
-    this.zoom = clamp(this.zoom * factor, Math.min(this.wholeZoom, 0.25, this.zoom), 3);
+    this.wanted = this.zoom * factor;
     [this.x, this.y] = [x - at[0] / this.column, y - at[1] / this.row];
     this.redraw();
   }
 
   /** Zoom out until all that is unfolded fits; from there, zoom back in. */
   fit() {
-    const whole = Math.min(1, this.wholeZoom);
-    this.zoom = this.zoom === whole ? 1 : whole;
+    this.wanted = this.wanted === "whole" ? "readable" : "whole";
     this.follow();
   }
 
   /** A node sits over the middle of the part of its subtree that is in view. */
-  spotOf(node, [wide] = this.size, row = this.row) {
-    const { tree, column } = this;
-    const left = (tree.left[node] - this.x) * column;
-    const right = left + tree.width[node] * column;
-    const middle = (Math.max(left, 0) + Math.min(right, wide)) / 2;
+  spotOf(node, column = this.column, row = this.row) {
+    const left = (this.tree.left[node] - this.x) * column;
+    const right = left + this.tree.width[node] * column;
+    const middle = (Math.max(left, 0) + Math.min(right, this.size[0])) / 2;
     return [
       clamp(middle, left + column / 2, right - column / 2),
-      (tree.depth[node] + 0.45 - this.y) * row,
+      (this.tree.depth[node] + 0.42 - this.y) * row,
     ];
   }
 
@@ -124,52 +217,51 @@ export class TreeView {
   draw() {
     const { tree, column, row, size } = this;
     const spare = [tree.width[0] - size[0] / column, tree.height[0] + 1.05 - size[1] / row];
-    this.x = spare[0] < 0 ? spare[0] / 2 : clamp(this.x, 0, spare[0] + 0.25);
+    this.x = spare[0] < 0 ? spare[0] / 2 : clamp(this.x, 0, spare[0]);
     this.y = clamp(this.y, 0, Math.max(0, spare[1]));
-    const drawing = new TreeDrawing(this);
+    const toGo = Math.max(0, 1 - (performance.now() - this.glide.start) / GLIDE);
+    const drawing = new TreeDrawing(this, toGo ** 2);
     this.element.replaceChildren(...drawing.shapes());
     this.spots = drawing.spots;
+    if (toGo) this.redraw();
   }
 
   /** Drag to pan, click to pick, and turn the wheel to zoom. */
   listen() {
     const { element } = this;
     let drag = null;
-    filled(
-      element,
-      {
-        onpointerdown: (event) => {
-          element.setPointerCapture(event.pointerId);
-          drag ??= { id: event.pointerId, at: pointIn(element, event), distance: 0 };
-        },
-        onpointermove: (event) => {
-          if (drag?.id !== event.pointerId) return;
-          const at = pointIn(element, event);
-          const [dx, dy] = [drag.at[0] - at[0], drag.at[1] - at[1]];
-          Object.assign(drag, { at, distance: drag.distance + Math.hypot(dx, dy) });
-          this.pan(dx, dy);
-        },
-        onpointerup: (event) => drag?.distance < 8 && this.click(pointIn(element, event)),
-        onlostpointercapture: () => (drag = null),
-        onwheel: (event) => {
-          if (!event.ctrlKey && !element.closest(".pk-widget").matches(":focus-within")) return;
-          event.preventDefault();
-          if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.pan(event.deltaX, 0);
-          else this.zoomBy(2 ** (-clamp(event.deltaY, -100, 100) / 200), pointIn(element, event));
-        },
+    filled(element, {
+      onpointerdown: (event) => {
+        element.setPointerCapture(event.pointerId);
+        drag ??= { id: event.pointerId, at: pointIn(element, event), distance: 0 };
       },
-      [],
-    );
+      onpointermove: (event) => {
+        if (drag?.id !== event.pointerId) return;
+        const at = pointIn(element, event);
+        const [dx, dy] = [drag.at[0] - at[0], drag.at[1] - at[1]];
+        drag = { ...drag, at, distance: drag.distance + Math.hypot(dx, dy) };
+        this.pan(dx, dy);
+      },
+      onpointerup: (event) => drag?.distance < 8 && this.click(pointIn(element, event)),
+      onlostpointercapture: () => (drag = null),
+      onwheel: (event) => {
+        if (!event.ctrlKey && !element.closest(".pk-widget").matches(":focus-within")) return;
+        event.preventDefault();
+        if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.pan(event.deltaX, 0);
+        else this.zoomBy(2 ** (-clamp(event.deltaY, -100, 100) / 200), pointIn(element, event));
+      },
+    }, []);
   }
 
   /** A click picks the nearest node. A click on the current node folds or unfolds it. */
-  click([x, y]) {
+  click(point) {
+    const [x, y] = point;
     const reach = [Math.max(this.column / 2, 16), this.row / 2];
-    const distance = (spot) =>
-      Math.max(Math.abs(spot.x - x) / reach[0], Math.abs(spot.y - y) / reach[1]);
-    const [nearest] = this.spots
-      .filter((spot) => distance(spot) <= 1)
-      .sort((a, b) => distance(a) - distance(b));
-    if (nearest) (nearest.node === this.node ? this.onToggle : this.onPick)(nearest.node);
+    const distance = ([, at]) =>
+      Math.max(Math.abs(at[0] - x) / reach[0], Math.abs(at[1] - y) / reach[1]);
+    const near = [...this.spots].filter((spot) => distance(spot) <= 1);
+    const [node] = near.sort((a, b) => distance(a) - distance(b))[0] ?? [];
+    if (node === this.node) this.fold();
+    else this.pick(node);
   }
 }
