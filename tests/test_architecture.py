@@ -13,9 +13,10 @@ MAY_IMPORT = {
     "tiling": {"text", "saving"},
     "ubongo": {"text", "saving", "tiling"},
     "ding": {"text", "saving"},
-    "pictures": {"text", "saving", "tiling", "ubongo", "ding"},
-    "widgets": {"text", "saving", "tiling", "ubongo", "ding", "pictures"},
-    "course": {"text", "saving", "tiling", "ubongo", "ding", "pictures", "widgets"},
+    "stepping": {"text", "tiling", "ding"},
+    "pictures": {"text", "saving", "tiling", "ubongo", "ding", "stepping"},
+    "widgets": {"text", "saving", "tiling", "ubongo", "ding", "stepping", "pictures"},
+    "course": {"text", "saving", "tiling", "ubongo", "ding", "stepping", "pictures", "widgets"},
 }
 
 

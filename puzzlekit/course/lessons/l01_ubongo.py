@@ -72,6 +72,7 @@ def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
     return compare_shapes("triangle", rivals, {"Area": area[0], **tiles} if area else tiles)
 
 
+GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="total_size",

@@ -49,6 +49,7 @@ def in_one_piece(shape: set[Cell]) -> bool:
     return len(pieces(TRIANGLE, shape)) == 1
 
 
+GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="is_up",

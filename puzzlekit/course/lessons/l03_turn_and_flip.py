@@ -99,6 +99,7 @@ def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
     return plot_shapes("triangle", {"a": a, "b": b})
 
 
+GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="mirror",

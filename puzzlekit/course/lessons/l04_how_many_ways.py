@@ -143,6 +143,7 @@ def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any
     return plot_shapes("triangle", {"Area": area, **tiles})
 
 
+GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="combination_count",

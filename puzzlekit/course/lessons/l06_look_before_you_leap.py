@@ -117,6 +117,7 @@ def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
     return plot_board(board, marked=[cell for why in bad_pockets(board) for cell in why.cells])
 
 
+GRID = "square"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="colour_balance",

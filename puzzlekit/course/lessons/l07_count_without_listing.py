@@ -85,6 +85,7 @@ def draw_rests(yours: Any, expected: list[Shape], empty: Shape) -> Any:
     return compare_shapes("square", {}, shown)
 
 
+GRID = "square"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="tromino_ways",

@@ -1,0 +1,154 @@
+"""`step_through`: run a learner's function under the guard, record it, and open the recording."""
+
+import inspect
+import sys
+from collections import deque
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from puzzlekit import ubongo
+from puzzlekit.course import lessons
+from puzzlekit.course.checker import helpers_lent, smallest_failing_case
+from puzzlekit.course.checking import advice, loans
+from puzzlekit.course.checking.definitions import code_of, namespace_of, rewinder
+from puzzlekit.course.checking.guard import Guard, Stopped
+from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.checking.values import copied
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.stepping.recorder import Recorder
+from puzzlekit.stepping.recording import MOST_STEPS, Recording
+from puzzlekit.text.blame import blame_learner, is_learners
+from puzzlekit.text.words import brief
+from puzzlekit.tiling.grids import Grid, as_grid
+
+if TYPE_CHECKING:
+    from puzzlekit.widgets.stepper.widget import Stepper
+
+SECONDS = 3
+
+ENDED = "That was the last step."
+FULL = (
+    f"The call was stopped after {MOST_STEPS:,} steps, the most that a recording holds. "
+    "Is there a loop that never ends, or is the case just too big?"
+)
+TOO_SLOW = (
+    "The recording was taking too long, so it ends here. "
+    "Is there a loop that never ends, or is the case just too big?"
+)
+FAILING = "This is the smallest case that your function gets wrong."
+PASSING = "Your function is right on every case of the check. This is one of them."
+MANY_CALLS = "The check calls your function many times. This is the last of those calls."
+
+
+def step_through(
+    function: Function, /, *arguments: Any, cells_on: str | Grid | None = None, **keywords: Any
+) -> "Stepper":
+    """Call `function(*arguments)`, and then go through what it did, line by line.
+
+    Give an exercise's function alone to see the smallest case that it gets wrong.
+    `cells_on` names the grid to draw cells on, if the guess is not the one you mean.
+    """
+    from puzzlekit.widgets.stepper.widget import Stepper
+
+    if not callable(function):
+        raise _refusal(
+            f"`step_through` needs your function, not {brief(function)}. Give its name with no "
+            "brackets after it, and then its arguments, as in `step_through(pay, 11, [])`."
+        )
+    grid = "" if cells_on is None else as_grid(cells_on).name
+    exercise = None if arguments or keywords else _exercise_of(function, sys._getframe(1).f_globals)
+    if exercise:
+        recording = _record_case(exercise, loans.as_written(function))
+    else:
+        recording = _record(function, lambda: _use_up(function(*arguments, **keywords)))
+    recording.grid = grid or _guess_grid(recording, function, arguments)
+    return Stepper(recording)
+
+
+def _exercise_of(function: Function, names: dict[str, Any]) -> Exercise | None:
+    aliases = [name for name, value in names.items() if value is function]  # as for a lambda
+    return next(filter(None, map(lessons.find, [_name(function), *aliases])), None)
+
+
+def _record_case(exercise: Exercise, function: Function) -> Recording:
+    rewind = rewinder(function)
+    with helpers_lent(exercise, function) as notes:
+        failing = smallest_failing_case(exercise, function)
+        usual, _ = exercise.examples[len(exercise.examples) // 3]
+        case = usual if failing is None else failing
+        given = copied(case)
+        recording = _record(function, lambda: exercise.call(function, given), bool(exercise.run))
+    rewind()  # A wrong value that is left in a `memo` would spoil the next check.
+    recording.notes = recording.notes or [PASSING if failing is None else FAILING]
+    recording.notes += notes
+    recording.grid = _grid_of(exercise)
+    if failing is not None and exercise.answer and not (exercise.judge or exercise.run):
+        recording.album.forget_changeable()
+        recording.expected = recording.album.number(exercise.call(exercise.answer, copied(case)))
+    return recording
+
+
+def _record(function: Function, work: Callable[[], object], last_only: bool = False) -> Recording:
+    recorder = Recorder(lambda: guard.stop(Trouble.TOO_SLOW), last_only)
+    guard: Guard = Guard(SECONDS, namespace_of(function), recorder)
+    recording = recorder.recording
+    recording.ending = ENDED
+    if hasattr(function, "cache_clear"):  # An answer from memory would take no steps.
+        function.cache_clear()
+
+    def run() -> None:
+        with redirect_stdout(recorder):  # type: ignore[type-var]
+            work()
+
+    try:
+        guard.run(run)
+    except (Exception, Stopped) as error:
+        if not recording.steps:
+            raise blame_learner(error, _how_to_call(function)) from None
+        recorder.drop_unwinding()
+        is_slow = isinstance(error, Stopped) and error.kind == Trouble.TOO_SLOW
+        recording.cut_off = True
+        recording.ending = (
+            FULL if recorder.full else TOO_SLOW if is_slow else advice.error_message(error)
+        )
+    if not recording.steps:
+        raise _refusal(f"`step_through` shows your own code, and `{_name(function)}` ran none.")
+    recording.notes = [MANY_CALLS] if recorder.restarted else []
+    return recording
+
+
+def _use_up(result: object) -> None:
+    """A generator does its work only when it is asked for its items."""
+    if inspect.isgenerator(result) and is_learners(result.gi_code):
+        deque(result, maxlen=0)
+
+
+def _guess_grid(recording: Recording, function: Function, arguments: tuple[Any, ...]) -> str:
+    """The grid of a board, or of the exercise, or triangles where there is a sign of them."""
+    if recording.album.puzzles:
+        return recording.album.puzzles[0].geometry.name
+    exercise = lessons.find(_name(function))
+    if grid := recording.grid or (exercise and _grid_of(exercise)):
+        return grid
+    has_tile = any(given is tile for given in arguments for tile in ubongo.TILES.values())
+    names = getattr(code_of(function), "co_names", ())
+    return "triangle" if has_tile or "TRIANGLE" in names else ""
+
+
+def _grid_of(exercise: Exercise) -> str:
+    name = lessons.module_name(lessons.lesson_of(exercise.name))
+    return getattr(import_module(f"{lessons.__name__}.{name}"), "GRID", "")
+
+
+def _name(function: Function) -> str:
+    return getattr(function, "__name__", type(function).__name__)
+
+
+def _how_to_call(function: Function) -> str:
+    return f"Give the function and then its arguments: `step_through({_name(function)}, ...)`."
+
+
+def _refusal(sentence: str) -> TypeError:
+    return blame_learner(TypeError(sentence))

@@ -1,0 +1,105 @@
+"""What a recording holds: the steps, the calls, and each call's variables as they changed."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Literal, NamedTuple
+
+from puzzlekit.stepping.snapshots import Album, Part, Snapshot
+from puzzlekit.stepping.sources import Source
+
+MOST_STEPS = 20_000
+NEAREST_CALLS = 20  # The variables of so many calls, from the innermost out, are kept up to date.
+
+Variables = tuple[Part, ...]
+Happened = Literal["call", "line", "return", "yield", "resume", "error", "abandon"]
+
+
+class Moment(NamedTuple):
+    """One step of a recording. At a "line", that line is about to run."""
+
+    kind: Happened
+    call: int
+    value: int | None = None  # The snapshot of what was returned, yielded or raised.
+    outside: Variables = ()  # The global variables that the function uses.
+    printed: int = 0  # How many characters have been printed so far.
+
+
+class Standing(NamedTuple):
+    """How a call stands, from one step on."""
+
+    since: int
+    line: int
+    caller: int | None
+    variables: Variables
+
+
+@dataclass
+class Invocation:
+    """One call of one of the learner's functions."""
+
+    name: str
+    function: int  # The same number for all calls of one function.
+    source: int
+    arguments: Variables
+    history: list[Standing] = field(default_factory=list)
+    ended: int | None = None  # The step at which it returned, or was abandoned for an error.
+
+    def at(self, step: int) -> Standing:
+        return self.history[bisect_right(self.history, step, key=lambda it: it.since) - 1]
+
+
+@dataclass
+class Recording:
+    """Everything that `step_through` shows. Calls are numbered in the order of their making."""
+
+    album: Album = field(default_factory=Album)
+    steps: list[Moment] = field(default_factory=list)
+    calls: list[Invocation] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    recursive: set[int] = field(default_factory=set)  # Functions that were twice on the stack.
+    printed: str = ""
+    grid: str = ""  # The grid of bare cells, if it is known.
+    notes: list[str] = field(default_factory=list)  # Sentences on where the case came from.
+    ending: str = ""  # A sentence on why there are no more steps.
+    cut_off: bool = False  # By an error or a limit.
+    expected: int | None = None  # The snapshot of an exercise's right answer.
+
+    def stack(self, step: int) -> Iterator[int]:
+        """The calls that are under way at a step, the innermost first."""
+        call: int | None = self.steps[step].call
+        while call is not None:
+            yield call
+            call = self.calls[call].at(step).caller
+
+    def variables(self, step: int, call: int) -> dict[str, Snapshot]:
+        return {name: self.album[number] for name, number in self.calls[call].at(step).variables}
+
+    def board(self, step: int) -> int | None:
+        """The snapshot of the board that the innermost call with a board is working on."""
+        if not self.album.puzzles:
+            return None
+        near = (self.calls[call].at(step) for call in islice(self.stack(step), NEAREST_CALLS))
+        for variables in chain((it.variables for it in near), [self.steps[step].outside]):
+            fields = (part for _, n in variables for part in self.album[n].parts if part[0])
+            for _, number in chain(variables, fields):  # A field is such as `self.board`.
+                if self.album[number].kind == "board":
+                    return number
+        return None
+
+    def tree(self) -> dict[int, int]:
+        """The tree of calls: the first call and those of recursive functions, with their parents.
+
+        It is empty if nothing recursed, or if the kit's code made several separate calls.
+        """
+        callers = [call.history[0].caller for call in self.calls]
+        if not self.recursive or callers.count(None) > 1:
+            return {}
+        parents, nearest = {0: 0}, [0]
+        for number, caller in enumerate(callers[1:], start=1):
+            above = nearest[caller or 0]
+            if self.calls[number].function in self.recursive:
+                parents[number] = above
+            nearest.append(number if number in parents else above)
+        return parents

@@ -1,0 +1,1 @@
+"""`step_through`: a learner's own code, with its stack, board and tree of calls."""

@@ -1,0 +1,71 @@
+"""With no arguments, `step_through` takes a case from the exercise."""
+
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+from sample_calls import run_cell
+
+from puzzlekit.course import lessons, step_through, stepping
+from puzzlekit.course.checking import worked
+
+ANSWERS = Path(__file__).parents[1] / "course" / "answers"
+DRAWN = {1: "cells", 2: "cell", 3: "cells", 4: "cells", 5: "move", 6: "board", 7: "cells"}
+DRAWN |= {8: "board", 9: "card", 10: "card", 11: "card", 12: "card"}
+
+
+def worked_answers(lesson):
+    names = run_cell("display = print")
+    for cell in worked.code_cells(lesson):
+        lines = worked.worked(cell).split("\n\n\ncheck(")[0].split("\n\n\nif check(")[0]
+        if "def " in cell or "import " in cell:
+            run_cell(lines + "\n", names)
+    return names
+
+
+@pytest.mark.parametrize("lesson", lessons.names())
+def test_every_worked_answer_opens_with_its_text_and_its_things_drawn(lesson, monkeypatch):
+    monkeypatch.setattr(stepping, "smallest_failing_case", lambda *_: None)  # To save the time.
+    names, kinds = worked_answers(lesson), set()
+    for exercise in lessons.exercises(lesson):
+        stepper = step_through(names[exercise.name])
+        recording = stepper.recording
+        assert recording.calls[0].name == exercise.name
+        assert recording.ending in (stepping.ENDED, stepping.FULL)
+        assert all(source.lines for source in recording.sources)
+        kinds |= {value["kind"] for value in json.loads(json.dumps(stepper.data))["values"]}
+    assert DRAWN[lessons.number(lesson)] in kinds
+
+
+@pytest.mark.parametrize("lesson", lessons.names())
+def test_a_typical_wrong_answer_opens_at_a_case_that_it_gets_wrong(lesson):
+    answers = runpy.run_path(ANSWERS / f"{lessons.module_name(lesson)}.py")["WRONG"]
+    name, wrong = next(iter(answers.items()))
+    names = {name: next(iter(wrong)), "step_through": step_through}
+    recording = eval(f"step_through({name})", names).recording
+    assert stepping.FAILING in recording.notes
+    assert recording.steps[-1].value != recording.expected
+
+
+def test_the_case_is_the_smallest_that_fails():
+    source = "def count_nodes(tree):\n    return 1 + len(tree)\n"
+    recording = step_through(run_cell(source)["count_nodes"]).recording
+    assert recording.variables(0, 0)["tree"].text == "[[[]]]"
+    assert [recording.album[n].text for n in (recording.steps[-1].value, recording.expected)] == [
+        "2",
+        "3",
+    ]
+
+
+def test_a_right_answer_is_not_called_wrong():
+    source = "def is_up(cell):\n    return sum(cell) % 2 == 0\n"
+    recording = step_through(run_cell(source)["is_up"]).recording
+    assert recording.notes == [stepping.PASSING] and recording.expected is None
+    assert recording.grid == "triangle"
+
+
+def test_of_many_calls_the_one_that_raises_is_shown():
+    source = "def my_condition(view):\n    return 1 / (view.top.number - 7) > 0\n"
+    recording = step_through(run_cell(source)["my_condition"]).recording
+    assert len(recording.calls) == 1 and "ZeroDivisionError" in recording.ending
