@@ -24,7 +24,7 @@ from puzzlekit.course.checking.worked import is_untouched
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.grading import mishaps
 from puzzlekit.course.grading.marks import Judgement
-from puzzlekit.course.grading.reading.notebooks import Notebook
+from puzzlekit.course.grading.reading.notebooks import Notebook, without_showpiece
 from puzzlekit.course.grading.running.mending import Snapshot
 from puzzlekit.course.grading.running.scratch import fill
 from puzzlekit.course.grading.running.shell import MarkingShell
@@ -69,6 +69,8 @@ class Judging:
     pictures: bool = False
     #: Whether to look for the cause of a failure.
     explain: bool = True
+    #: Whether to run the kit's own pictures and experiments, which take most of a notebook's time.
+    showpieces: bool = False
     statement_seconds: float = STATEMENT_SECONDS
     #: The stages that ended an earlier process.
     fatal: dict[Any, Ending] = field(default_factory=dict)
@@ -77,6 +79,7 @@ class Judging:
     known: dict[str, Judgement] = field(default_factory=dict)
 
     def prepare(self) -> None:
+        without_showpiece("")
         for exercise in lessons.all_exercises():
             if exercise.name in self.wanted:
                 _ = exercise.examples
@@ -161,7 +164,9 @@ class Judge:
 
     def _run_cell(self, number: int) -> None:
         self._mend()
-        self.shell.run_numbered_cell(number, self.notebook.cells[number - 1])
+        source = self.notebook.cells[number - 1]
+        source = source if self.task.showpieces else without_showpiece(source)
+        self.shell.run_numbered_cell(number, source)
         for name in self.task.wanted:
             if name in self.answers and self.answers[name].cell == number:
                 self._judge(name)

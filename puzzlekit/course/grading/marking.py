@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from puzzlekit.course import lessons as course
+from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.grading.judging import Judging, Lacked, Trial
 from puzzlekit.course.grading.marks import Judgement, Marks, Pupil, read_boundaries
@@ -170,7 +171,10 @@ class Sitting:
         hung = {stage: why for stage, why in task.fatal.items() if why is not Ending.CRASHED}
         for name in failed:
             if not judgements[name].costly or judgements[name].ending is Ending.CRASHED:
-                self._look_again(replace(task, wanted=[name], fatal=dict(hung)), judgements)
+                alone = replace(task, wanted=[name], fatal=dict(hung))
+                # An error may come of a name that only a showpiece defines.
+                alone.showpieces = judgements[name].verdict.kind == Trouble.ERROR
+                self._look_again(alone, judgements)
 
     def _look_patiently(
         self, task: Judging, judgements: dict[str, Judgement], failed: list[str]

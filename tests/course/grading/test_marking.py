@@ -17,7 +17,9 @@ from class_work import (
     zipped,
 )
 
+from puzzlekit.course.checking import worked
 from puzzlekit.course.grading import grade
+from puzzlekit.course.grading.reading.notebooks import without_showpiece
 from puzzlekit.course.grading.results.reports import common_mistakes
 from puzzlekit.course.grading.running.stages import Ending
 
@@ -214,6 +216,13 @@ def test_a_perfect_week_reads_as_perfect(marks):
     [line] = [line for line in str(marks).splitlines() if line.startswith("perfect")]
     assert line.split() == ["perfect", "5", "of", "5", "100%"]
     assert "for lesson 2:" in str(marks) and "give --lessons" in str(marks)
+
+
+def test_only_the_kits_unchanged_showpieces_are_left_out():
+    cell = worked.worked(worked.answer_cell("longest_colour"))
+    answer = cell[: cell.index("if check(")]
+    assert without_showpiece(cell) == answer + "check(longest_colour)"
+    assert without_showpiece(cell + "\n    x = 1") == cell + "\n    x = 1"
 
 
 def test_the_most_common_mistake_comes_first(marks):

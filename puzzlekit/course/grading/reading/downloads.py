@@ -119,7 +119,8 @@ def _download(layout: str, claims: Claims, strays: list[Entry]) -> Download:
         hand_in.notes = ["Canvas says that this was late."] if claim.late else hand_in.notes
     hand_ins = sorted(owned.values(), key=lambda hand_in: sort_key(f"{hand_in.name} {hand_in.id}"))
     notices = [f"Layout: {LAYOUTS[layout].title}. Found {counted(len(hand_ins), 'pupil')}."]
-    if layout == "plain" and len(hand_ins) == 1 and len(hand_ins[0].entries) > 1:
+    several_files = len(claims) > 1 or any(entry.suffix == ".zip" for entry in claims)
+    if layout == "plain" and len(hand_ins) == 1 and several_files:
         notices.append(
             f"All of {hand_ins[0].name} is taken as one pupil's work. If it holds the whole class, "
             "give that folder or zip itself."

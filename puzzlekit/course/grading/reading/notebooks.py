@@ -1,5 +1,6 @@
 """Get the code out of a notebook or a script."""
 
+import ast
 import json
 import re
 from collections.abc import Iterable
@@ -64,6 +65,30 @@ def kits(part: str) -> dict[str, set[str]]:
         }
         for path in sorted((material() / part).glob("*.ipynb"))
     }
+
+
+def without_showpiece(cell: str) -> str:
+    """A cell without the kit's own picture or experiment, if it ends in that unchanged."""
+    text = f"\n{cell.rstrip()}"
+    for showpiece, check in _showpieces().items():
+        if text.endswith(f"\n{showpiece}"):
+            return text[1:].removesuffix(showpiece) + check
+    return cell
+
+
+@cache
+def _showpieces() -> dict[str, str]:
+    """The last statements of the exercises' cells that only show something, with their `check`s."""
+    found = {}
+    for cell in set().union(*kits("exercises").values()):
+        for last in ast.parse(cell).body[-1:]:
+            text = ast.get_source_segment(cell, last) or ""
+            whole = cell[cell.rindex(text) :]  # with any comment after it
+            if isinstance(last, ast.If) and text.startswith("if check("):
+                found[whole] = ast.unparse(last.test)
+            elif isinstance(last, ast.Expr) and text.startswith(("pk.", "ding.", "ubongo.")):
+                found[whole] = ""
+    return found
 
 
 def notebook_cells(text: str) -> list[str] | None:
