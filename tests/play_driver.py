@@ -1,4 +1,4 @@
-"""Work a table of tiles in the browser, with nothing but a mouse, a finger or the keys."""
+"""Work the mat in the browser, with nothing but a mouse, a finger or the keys."""
 
 from playwright.sync_api import expect
 

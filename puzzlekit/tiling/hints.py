@@ -53,10 +53,10 @@ def attempt(board: Board, budget: int) -> SearchOutcome:
 
 
 def budget_for(puzzle: Puzzle) -> int:
-    """A step takes longer on a big board, so a big board gets fewer."""
+    """A step takes longer on a big board, so it gets fewer: but enough to lay every tile."""
     places = sum(len(kind.places) for kind in puzzle.kinds)
     effort = len(puzzle.cells) * (1 + places // 2_000)
-    return max(100, min(MOST_STEPS, 50 * MOST_STEPS // effort))
+    return max(100, 2 * len(puzzle.tiles), min(MOST_STEPS, 50 * MOST_STEPS // effort))
 
 
 def ways_to_lift(board: Board) -> Iterator[Board]:

@@ -145,6 +145,11 @@ def test_a_move_admits_it_when_a_better_one_may_have_been_missed():
     assert pk.solve(board)
 
 
+def test_a_big_easy_board_gets_enough_steps_to_lay_every_tile():
+    puzzle = pk.Puzzle("square", [rectangle(2, 2000)], [DOMINO] * 2000)
+    assert Hints(pk.Board(puzzle)).verdict().tone == "good"
+
+
 def test_the_tiles_are_lifted_fewest_first():
     board = pk.solve(ubongo.card("A1"))
     left = [set(smaller.placed) for smaller in hints.ways_to_lift(board)]
