@@ -11,7 +11,8 @@ from puzzlekit.course.checker import assess
 from puzzlekit.course.checking import history, loans, worked
 from puzzlekit.course.checking.definitions import namespace_of
 from puzzlekit.course.checking.history import Standing
-from puzzlekit.course.checking.verdict import Verdict, show
+from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
 from puzzlekit.course.desktop.folder import is_class_copy
 from puzzlekit.course.exercise import Exercise, Function
 
@@ -34,6 +35,7 @@ def check(function: Function) -> Verdict:
         if verdict:
             _keep_working(loans.as_written(function), verdict)
         else:
+            verdict.notes += _offer_of_steps(verdict, names)
             verdict.notes.append(f"Stuck? Run `hint({found.name})`.")
     verdict.show()
     return verdict
@@ -110,6 +112,18 @@ def _show_progress(lesson: int, standings: dict[str, Standing]) -> None:
     advice = "Python forgets your functions when it restarts. Run their cells to check them again."
     status = "passed" if counts[Standing.PASSED] == total else ""
     show(title, lines, notes=[advice] if unrun else [], status=status)
+
+
+def _offer_of_steps(verdict: Verdict, names: dict[str, Any]) -> list[str]:
+    """A notebook can show the failing case line by line, if the answer got as far as running."""
+    if not in_notebook() or verdict.kind in ("", Trouble.PARAMETERS, Trouble.BORROWED):
+        return []
+    if "step_through" in names:
+        return [f"To watch this case line by line, run `step_through({verdict.name})`."]
+    return [
+        "To watch this case line by line, run `from puzzlekit.course import step_through`, "
+        f"and then `step_through({verdict.name})`."
+    ]
 
 
 def _keep_working(function: Function, verdict: Verdict) -> None:

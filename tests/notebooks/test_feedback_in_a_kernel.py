@@ -28,6 +28,7 @@ def test_feedback_is_shown_once_and_then_drawn(outputs):
     words, picture = outputs["wrong"]
     assert "neighbours((0, 0))" in words["text/plain"]
     assert "neighbours((0, 0))" in words["text/html"]
+    assert "step_through(neighbours)" in words["text/plain"]
     assert "image/png" in picture
 
 

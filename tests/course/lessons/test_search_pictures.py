@@ -76,4 +76,4 @@ def test_brute_force_shows_a_combination_that_is_missing():
 
 def test_the_fast_count_cannot_pass_by_borrowing_the_slow_one():
     function = eval("lambda length: tromino_ways(length)", {})
-    assert "too long" in assess(lessons.find("fast_tromino_ways"), function).message
+    assert "too long" in assess(lessons.find("fast_tromino_ways"), function, explain=False).message
