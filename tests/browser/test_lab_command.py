@@ -8,9 +8,12 @@ import time
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
+import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect
+
+from puzzlekit.widgets.base import WIDGET_VIEW
 
 
 @contextmanager
@@ -85,6 +88,25 @@ def test_the_browser_is_sent_to_an_address_with_the_token_and_not_to_a_file(
         page.goto(address)
         expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("00-start.ipynb")
     assert b"file:" not in (tmp_path / "lab.log").read_bytes()
+
+
+def test_a_widget_saved_by_the_first_release_shows_its_picture(started, page, installed):
+    address, home = started
+    path = home / "my-lessons" / "yesterday.ipynb"
+    notebook = nbformat.read(home / "my-lessons" / "notebooks" / "00-start.ipynb", 4)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    widget = next(
+        each for each in outputs if "[state " in each.get("data", {}).get("text/plain", "")
+    )
+    widget.data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": "1" * 32}
+    widget.metadata.pop("banner", None)
+    nbformat.write(notebook, path)
+    trust = installed.python("-c", "from nbformat.sign import main; main()", path, cwd=home)
+    assert trust.returncode == 0, trust.stderr
+    page.goto(address.replace("notebooks/00-start.ipynb", path.name))
+    saved = page.locator(".pk-saved-picture")
+    saved.locator("img").wait_for(state="attached")
+    expect(saved).to_contain_text("Run this cell to play")
 
 
 def test_a_guide_opens_rendered(started, page):

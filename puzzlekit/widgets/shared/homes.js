@@ -45,11 +45,12 @@ function cellShowing(notebook, output) {
 function cellFor(notebook, id, code) {
   const cells = [...notebook.cells];
   const place = cells.findIndex((cell) => cell.id === id);
-  const fits = (cell) => cell?.type === "code" && cell.sharedModel.getSource() === code;
-  const found = cells.slice(Math.max(place, 0)).find(fits);
+  const fits = (cell) => cell.type === "code" && cell.sharedModel.getSource() === code;
+  // The next cell may have been made just now, for another widget of the same run.
+  const found = place >= 0 && cells.slice(place, place + 2).find(fits);
   if (found) return found;
-  const index = place < 0 ? cells.length : place + 1;
-  notebook.sharedModel.insertCell(index, { cell_type: "code", source: code });
+  const [index, name] = place < 0 ? [cells.length, { id }] : [place + 1, {}];
+  notebook.sharedModel.insertCell(index, { ...name, cell_type: "code", source: code });
   return notebook.cells.get(index);
 }
 

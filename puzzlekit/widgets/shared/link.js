@@ -29,6 +29,7 @@ export class Link {
     if (this.kernel === null) this.#end = "stopped";
     this.signals = [
       [this.kernel?.statusChanged, (_, status) => this.#onStatus(status)],
+      [this.kernel?.iopubMessage, (_, message) => this.#onBroadcast(message)],
       [this.kernel?.disposed, () => this.#onStatus("dead")],
       [this.kernel?.connectionStatusChanged, () => this.#check()],
     ];
@@ -86,8 +87,13 @@ export class Link {
   #onStatus(status) {
     if (status === "restarting" || status === "autorestarting") this.#end = "restarted";
     if (status === "dead" || status === "terminating") this.#end ??= "stopped";
-    if (status === "starting") this.#check(); // Another page may have restarted it.
-    else this.#report();
+    this.#report();
+  }
+
+  /** When another page restarts the kernel, its last words are all that this page hears. */
+  #onBroadcast({ header, content }) {
+    if (header.msg_type !== "shutdown_reply") return;
+    this.#onStatus(content.restart ? "restarting" : "dead");
   }
 
   #isOverdue() {

@@ -1,0 +1,90 @@
+"""Python is busy, out of reach, restarted or stopped: with every widget."""
+
+from activities import CELLS, SAMPLES, make_move, outputs
+from jupyter_driver import KERNEL
+from playwright.sync_api import expect
+
+
+def shot(n, name):
+    n.page.screenshot(path=f"/tmp/life-shots/{name}.png")
+
+
+# JupyterLab can have widgets served by a second thread, so a sleeping cell need not hold them up.
+HOLD_UP = """
+import threading
+from ipywidgets import Widget
+free = threading.Event()
+for each in list(Widget.widgets.values()):
+    each.comm.on_msg(lambda message, each=each: (free.wait(), each._handle_msg(message)))
+def wait_for_file():
+    import os, time
+    while not os.path.exists("free"):
+        time.sleep(0.1)
+    os.remove("free")
+    free.set()
+threading.Thread(target=wait_for_file).start()
+"""
+
+
+def news(output):
+    return output.locator(".pk-python-news").filter(visible=True)
+
+
+def expect_greyed_out(output, words):
+    expect(news(output)).to_contain_text(words)
+    faint = "(part) => getComputedStyle(part.closest('[inert]')).opacity < 0.5"
+    parts = output.locator(".pk-widget, button, input")
+    assert set(parts.evaluate_all(f"(parts) => parts.map({faint})")) == {True}
+
+
+def test_each_widget_waits_while_python_is_busy_and_greys_out_while_it_is_gone(open_notebook):
+    notebook = open_notebook(*CELLS)
+    page = notebook.page
+    before = {name: notebook.eval(f"repr({name})") for name in SAMPLES}
+    notebook.exec(HOLD_UP)
+    for name, output in outputs(notebook):
+        SAMPLES[name].move(output)
+    for _, output in outputs(notebook):
+        expect(news(output)).to_contain_text("Python is busy")
+        expect(output.locator("[inert]")).to_have_count(0)
+    shot(notebook, "busy")
+    (notebook.lab.folder / "free").touch()
+    for name, output in outputs(notebook):
+        notebook.wait_until(f"repr({name}) != {before[name]!r}")
+        expect(news(output)).to_have_count(0)
+
+    page.evaluate(f"{KERNEL}.serverSettings.wsUrl += 'nowhere/'; void {KERNEL}.reconnect()")
+    for _, output in outputs(notebook):
+        expect_greyed_out(output, "lost touch with Python")
+    page.evaluate(f"{KERNEL}.serverSettings.wsUrl = {KERNEL}.serverSettings.wsUrl.slice(0, -8)")
+    page.evaluate(f"void {KERNEL}.reconnect()")
+    expect(page.locator(".pk-holder > [inert]")).to_have_count(0)
+    make_move(notebook, "replay", dict(outputs(notebook))["replay"])
+
+    page.evaluate(f"{KERNEL}.restart()")
+    for key in "ddr":  # The learner was in mid-game.
+        page.keyboard.press(key)
+    for name, output in outputs(notebook):
+        expect_greyed_out(output, "Python was restarted")
+        shot(notebook, name + "-off")
+
+
+def test_a_lost_move_and_each_way_to_lose_the_kernel_are_told(open_notebook):
+    notebook = open_notebook(*CELLS[:2])
+    output = notebook.cell(1)
+    expect(output.locator(".pk-holder")).to_have_attribute("data-link", "live")
+    notebook.exec("play.comm.on_msg(lambda _: play.comm.on_msg(play._handle_msg))")  # Drops one.
+    SAMPLES["play"].move(output)
+    expect(news(output)).to_contain_text("may not have reached Python")
+    make_move(notebook, "play", output)
+
+    # Another tab restarts it.
+    [session] = notebook.sessions()
+    notebook.lab.request("POST", f"api/kernels/{session['kernel']['id']}/restart")
+    notebook.page.keyboard.press("h")  # If its last words were missed, the next move finds out.
+    expect_greyed_out(output, "Python was restarted")
+
+    notebook.run_all()
+    expect(output.locator(".pk-holder")).to_have_attribute("data-link", "live")
+    notebook.command("notebook:shutdown-kernel")
+    expect_greyed_out(output, "Python has stopped")
