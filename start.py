@@ -192,8 +192,8 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
-def set_up(dev: bool) -> None:
-    """Bring .venv up to date with this folder. `dev` adds the maintainers' tools.
+def set_up(extra: str) -> None:
+    """Bring .venv up to date with this folder. `extra` may add "site" or "dev" tools.
 
     The kit is copied into .venv. A link to this folder would be a .pth file, which Windows
     misreads if the path has an accent, and which iCloud hides.
@@ -201,8 +201,8 @@ def set_up(dev: bool) -> None:
     settings, state = read_settings(), read_state()
     builders = settings["build-system"]["requires"]
     needs = {"needs": settings["project"]["dependencies"] + builders}
-    if dev:
-        needs["tools"] = settings["project"]["optional-dependencies"]
+    if extra:
+        needs[extra] = settings["project"]["optional-dependencies"]
     usable = bool(state) and kit_is_there()
     has_needs = all(state.get(key) == value for key, value in needs.items())
     copy = fingerprint()
@@ -216,12 +216,12 @@ def set_up(dev: bool) -> None:
             offline = ["--no-index", "--no-deps", "--no-build-isolation", "--force-reinstall"]
             step("Taking over the changes in this folder.", [*PIP, "install", *offline, ROOT])
         else:
-            install = [*PIP, "install", f"{ROOT}[dev]" if dev else ROOT, *builders]
-            if any(WHEELS.glob("*.whl")) and not dev:
+            install = [*PIP, "install", f"{ROOT}[{extra}]" if extra else ROOT, *builders]
+            if any(WHEELS.glob("*.whl")) and extra != "dev":
                 install += ["--no-index", "--find-links", WHEELS.as_uri()]
             step("Installing puzzlekit and JupyterLab. This takes a few minutes, once.", install)
     except Failure as failure:
-        if dev or not usable or not kit_is_there():
+        if extra or not usable or not kit_is_there():
             raise
         say(f"{failure}\nGoing on with what was installed before.")
     else:
@@ -263,7 +263,7 @@ def refresh(arguments: list[str]) -> int:
 
 def fill_wheels() -> int:
     builders = read_settings()["build-system"]["requires"]
-    step(f"Filling {WHEELS}", [*PIP, "wheel", "--wheel-dir", WHEELS, ROOT, *builders])
+    step(f"Filling {WHEELS}", [*PIP, "wheel", "--wheel-dir", WHEELS, f"{ROOT}[site]", *builders])
     say('Done. While "wheels" is beside it, start.py installs from there, without internet.')
     return 0
 
@@ -271,7 +271,7 @@ def fill_wheels() -> int:
 def run(arguments: list[str]) -> int:
     tasks = {"test": test, "lint": lint, "refresh": refresh}
     command = arguments[0] if arguments else ""
-    set_up(dev=command in tasks)
+    set_up("dev" if command in tasks else "site" if command == "site" else "")
     if command in tasks:
         os.chdir(ROOT)
         return tasks[command](arguments[1:])

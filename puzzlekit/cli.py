@@ -21,6 +21,8 @@ from puzzlekit.tiling.search import solve
 OK, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # exit codes
 LAYOUTS = ["moodle", "canvas", "teams", "google", "github", "plain"]
 SHEETS = ["tiles", "cards", "key", "ding", "paper", "tree"]
+CLASS_COPY = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
+The installed package still holds the answers, so a pupil who looks can find them."""
 
 
 def show_list(title: str, lines: list[str]) -> None:
@@ -54,12 +56,36 @@ def run_init(args: Namespace) -> int:
     show_list("These differ from the kit's, and are kept as they are:", changes.edited)
     show_outdated(changes, args.dir)
     if folder.is_class_copy(args.dir):
-        print("This is a class copy: no solutions, no teacher's guides, and reveal() is off.")
-        print("The installed package still holds the answers, so a pupil who looks can find them.")
+        print(CLASS_COPY)
     if "JUPYTERHUB_USER" in os.environ or commands.in_a_notebook():  # JupyterLab is open already.
         print(f"In the list of files, open {args.dir / 'notebooks'}, then the first notebook.")
     else:
         print(f"Open it with: {program()} lab {quoted(args.dir)}")
+    return OK
+
+
+def run_site(args: Namespace) -> int:
+    from puzzlekit.course.site import building, serving
+
+    serve = args.serve or args.room
+    if args.port is not None and not serve:
+        raise ValueError("--port is for --serve.")
+    if serve and building.is_site(args.dir) and not (args.for_class or args.pyodide):
+        print(f"Serving {args.dir} as it was built. To build it again, leave out --serve.")
+    else:
+        print("Building the site. This takes about half a minute.", flush=True)
+        copy = args.pyodide or os.environ.get("PUZZLEKIT_PYODIDE")
+        building.build(args.dir, args.for_class, Path(copy) if copy else None)
+        print(f"The site is in {args.dir}. Copy that folder to any web host.")
+    if folder.is_class_copy(args.dir / "files"):
+        print(CLASS_COPY)
+    if not serve:
+        print(f"To try it here: {program()} site {quoted(args.dir)} --serve")
+        return OK
+    with serving.open_server(args.dir, args.room, args.port) as server:
+        print(serving.invitation(server.server_port, args.room))
+        print("Keep this window open. To stop, press Ctrl+C.", flush=True)
+        server.serve_forever()
     return OK
 
 
@@ -202,9 +228,15 @@ def make_parser() -> ArgumentParser:
     add("--no-browser", action="store_true", help="only print the address")
     add("--port", type=int, help="default: 8888, or the next free one")
 
-    add = command(run_init, "copy the course into a folder, overwriting nothing")
-    add("dir", type=Path, metavar="DIR")
-    add("--class", dest="for_class", action="store_true", help="leave out solutions and guides")
+    init = command(run_init, "copy the course into a folder, overwriting nothing")
+    site = command(run_site, "build the course as a website, which needs nothing installed")
+    for add in (init, site):
+        add("dir", type=Path, metavar="DIR")
+        add("--class", dest="for_class", action="store_true", help="leave out solutions and guides")
+    site("--pyodide", type=Path, metavar="PATH", help="a folder or archive (default: download it)")
+    site("--serve", action="store_true", help="serve the site on this computer")
+    site("--room", action="store_true", help="serve it to every computer on this network")
+    site("--port", type=int, help="default: 8000")
 
     add = command(run_reset, "restore a lesson, keeping your version as a backup")
     add("lesson", metavar="LESSON", help="5, backtracking, or exercises/5 for one file alone")
@@ -269,6 +301,8 @@ def main(arguments: list[str] | None = None) -> int:
         parser.print_help()
         return OK
     try:
+        if sys.platform == "emscripten" and args.command not in ("solve", "print"):
+            raise ValueError("In a browser, use the buttons at the top right of the page instead.")
         code = args.run(args)
         sys.stdout.flush()
         return code

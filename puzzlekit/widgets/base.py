@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 import uuid
 from collections import ChainMap
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -14,7 +15,7 @@ from ipywidgets.widgets.trait_types import TypedTuple
 from puzzlekit.text.digest import digest
 from puzzlekit.widgets import homes
 from puzzlekit.widgets.assets import script, styles
-from puzzlekit.widgets.shared.words import FRAME_WORDS, RUN_TO_PLAY
+from puzzlekit.widgets.shared.words import FRAME_WORDS, NOT_RUNNING, RUN_TO_PLAY
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -50,15 +51,17 @@ class Pictured:
         return f"<{self.describe()} [state {digest(json.dumps(state, sort_keys=True))}]>"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        picture = self.picture()
-        data = {
-            "text/plain": f"{self!r}\n{picture!r}",
-            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
-        }
-        png, share = picture.png_under_banner(RUN_TO_PLAY)
-        data["image/png"] = base64.b64encode(png).decode()
-        banner = {"text": RUN_TO_PLAY, "share": share}
-        metadata = {"image/png": {"alt": picture.description}, "banner": banner}
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        data: dict[str, Any] = {"text/plain": repr(self), WIDGET_VIEW: view}
+        metadata: dict[str, Any] = {"banner": {"text": NOT_RUNNING, "share": 0}}
+        # A browser would have to fetch matplotlib first, only to draw what nobody sees yet.
+        if sys.platform != "emscripten" or "matplotlib" in sys.modules:
+            picture = self.picture()
+            png, share = picture.png_under_banner(RUN_TO_PLAY)
+            data["text/plain"] += f"\n{picture!r}"
+            data["image/png"] = base64.b64encode(png).decode()
+            banner = {"text": RUN_TO_PLAY, "share": share}
+            metadata = {"image/png": {"alt": picture.description}, "banner": banner}
         homes.move_in(self._frame, data, metadata)
         return data, metadata
 

@@ -10,7 +10,9 @@ from jupyter_driver import Notebook, running_lab
 from playwright.sync_api import Error, expect, sync_playwright
 
 PATIENCE = 90_000  # Milliseconds. Only a failing test ever waits this long.
-ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+ONLY_LOOPBACK = (
+    "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 expect.set_options(timeout=PATIENCE / 3)
 numbers = itertools.count(1)
 

@@ -1,5 +1,6 @@
 """Run many games: in this process, in several, or on a Dask cluster."""
 
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -57,7 +58,7 @@ def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[Batch]:
         jobs = -1 if jobs == -1 else whole(name, jobs, 1)
     size = min(1000, max(10, games // 50))
     ranges = (range(start, min(games, start + size)) for start in range(0, games, size))
-    if jobs == 1:
+    if jobs == 1 or sys.platform == "emscripten":  # A browser has one process.
         return map(experiment.run, ranges)
     from puzzlekit.ding.lab.workers import run_shared
 
@@ -66,9 +67,9 @@ def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[Batch]:
 
 def with_progress(stream: Iterable[Batch], games: int, progress: Progress) -> Iterator[Batch]:
     if progress is True or (progress is None and games >= LONG_RUN):
-        from tqdm import tqdm
+        from puzzlekit.text.progress_bar import ProgressBar
 
-        with tqdm(total=games, unit=" games") as bar:
+        with ProgressBar(total=games, unit=" games") as bar:
             yield from with_progress(stream, games, lambda done, _: bar.update(done - bar.n))
         return
     done = 0

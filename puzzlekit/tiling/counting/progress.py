@@ -21,12 +21,9 @@ def finish(sweep: Sweep, progress: bool) -> int:
 
 def finish_with_bar(sweep: Sweep) -> None:
     """The bar gives no time to go, because the cells in the middle take far the longest."""
-    from tqdm import tqdm  # Most counts are over in less time than this import takes.
+    from puzzlekit.text.progress_bar import ProgressBar
 
-    class Bar(tqdm):
-        monitor_interval = 0  # Or else tqdm starts a thread, and a browser's Python has none.
-
-    with Bar(
+    with ProgressBar(
         total=sweep.plan.length, initial=sweep.turn, bar_format=BAR, miniters=1, leave=False
     ) as bar:
         while not sweep.finished:

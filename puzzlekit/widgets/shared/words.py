@@ -1,6 +1,7 @@
 """What every widget's frame says."""
 
 RUN_TO_PLAY = "This is only a picture. Run this cell to play."
+NOT_RUNNING = "Run this cell to play."  # where there is no picture
 
 FRAME_WORDS = {
     "restarted": (
