@@ -1,7 +1,18 @@
 """Check your answers to the exercises, ask for a hint, and see how far you have come."""
 
 from puzzlekit.course.learner import check, hint, progress, reveal
+from puzzlekit.course.practice.ordering import put_in_order
+from puzzlekit.course.practice.predicting import predict
 from puzzlekit.course.source import show_source
 from puzzlekit.course.stepping import step_through
 
-__all__ = ["check", "hint", "progress", "reveal", "show_source", "step_through"]
+__all__ = [
+    "check",
+    "hint",
+    "predict",
+    "progress",
+    "put_in_order",
+    "reveal",
+    "show_source",
+    "step_through",
+]

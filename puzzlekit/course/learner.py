@@ -15,6 +15,8 @@ from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
 from puzzlekit.course.desktop.folder import is_class_copy
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.practice import bugs
+from puzzlekit.course.practice.tasks import CodeTask
 
 _hints_given: Counter[str] = Counter()
 
@@ -30,7 +32,7 @@ def check(function: Function) -> Verdict:
     elif not callable(function):
         verdict = Verdict(found.name, "not started", f"Run the cell that defines `{found.name}`.")
     else:
-        verdict = assess(found, function)
+        verdict = bugs.assess_task(found, function)
         history.remember(verdict, function)
         if verdict:
             _keep_working(loans.as_written(function), verdict)
@@ -68,7 +70,7 @@ def reveal(function: Function | str) -> None:
         advice = f"Try `hint({found.name})`, or ask your teacher."
         show("reveal is turned off in this class copy", [advice])
     else:
-        answer = worked.worked(worked.answer_cell(found.name))
+        answer = _worked_answer(found.name)
         advice = "Read it, then write your own without looking."
         show(f"{found.name}: one way to do it", rows=[("Answer", answer)], notes=[advice])
 
@@ -87,6 +89,11 @@ def progress(lesson: int | str | None = None) -> None:
             shown = True
     if not shown:
         show("No answers yet", ["Run the cells with your functions first."])
+
+
+def _worked_answer(name: str) -> str:
+    task = lessons.find_practice(name)
+    return task.code if isinstance(task, CodeTask) else worked.worked(worked.answer_cell(name))
 
 
 def _standing(exercise: Exercise, function: Any, past: history.History) -> Standing:

@@ -43,14 +43,15 @@ def from_notebook(lesson, name, answered):
         tree.body = [line for line in tree.body if not isinstance(line, ast.Expr | ast.If)]
         exec(compile(tree, file, "exec"), namespace)
         if cell == worked.answer_cell(name):
-            return namespace[name]
+            return namespace.get(name)  # A milestone's blank cell defines nothing.
     raise LookupError(name)
 
 
 @every_exercise
 def test_right_answers_pass_and_wrong_ones_get_help(lesson, exercise):
     name, others = exercise.name, other_answers(lesson)
-    assert assess(exercise, from_notebook(lesson, name, answered=False)).status == "not started"
+    stub = from_notebook(lesson, name, answered=False)
+    assert assess(exercise, stub).status == "not started" if stub else lessons.number(lesson) > 12
     for right in (from_notebook(lesson, name, answered=True), others["RIGHT"][name]):
         verdict = assess(exercise, right)
         assert verdict, str(verdict)
@@ -59,7 +60,7 @@ def test_right_answers_pass_and_wrong_ones_get_help(lesson, exercise):
         verdict = assess(exercise, wrong, explain=exercise.name == "solve_board")
         assert verdict.status == "failed", f"{wrong.__name__}: {verdict}"
         assert phrase and phrase in verdict.message, f"{wrong.__name__}: {verdict}"
-    assert isinstance(verdict.draw(), Picture)
+    assert isinstance(verdict.draw(), Picture) if exercise.draw else lessons.number(lesson) > 12
 
 
 @every_exercise
@@ -86,8 +87,8 @@ def test_checks_load_no_pictures_until_one_is_needed():
 @every_exercise
 def test_a_case_can_be_drawn_without_an_answer(lesson, exercise):
     case, expected = exercise.examples[0]
-    picture = exercise.draw(None, expected, *case)
-    if exercise.name == "my_card":  # The answer is all that there is to draw.
+    picture = exercise.draw and exercise.draw(None, expected, *case)
+    if exercise.name == "my_card" or not exercise.draw:  # There is nothing but the answer to draw.
         assert picture is None
     else:
         assert isinstance(picture, Picture)

@@ -49,10 +49,10 @@ def squeezed(code):
     return re.sub(r"#.*|\s", "", code)
 
 
-def test_each_of_twelve_lessons_has_exercises_solutions_checks_and_a_guide():
-    start, *course = [path.stem for path in files("notebooks/*.ipynb")]
+def test_each_of_fourteen_lessons_has_exercises_solutions_checks_and_a_guide():
+    start, *course = [path.stem for path in files("notebooks/[0-9]*.ipynb")]
     assert start == "00-start"
-    assert [lessons.number(name) for name in course] == list(range(1, 13))
+    assert [lessons.number(name) for name in course] == list(range(1, 15))
     assert lessons.names() == course
     for pattern in ("exercises/*.ipynb", "solutions/*.ipynb", "guides/[0-9]*.md"):
         assert [path.stem for path in files(pattern) if path.stem != start] == course
@@ -96,7 +96,7 @@ def test_links_resolve_in_a_learners_copy(path):
             assert part in ("notebooks", "exercises", "solutions", "guides"), link
 
 
-@every("notebooks/*.ipynb")
+@every("notebooks/[0-9]*.ipynb")
 def test_a_lesson_has_a_picture_and_links_to_its_exercises_and_the_next_lesson(path):
     outputs = [output for cell in code_cells(path) for output in cell.outputs]
     assert any("image/png" in output.get("data", {}) for output in outputs)
@@ -126,8 +126,8 @@ def test_no_answer_leaks_into_the_exercises(path):
 def test_solutions_check_every_exercise_in_order_and_end_with_full_marks(path):
     names = [exercise.name for exercise in lessons.exercises(path.stem)]
     cells = code_cells(path)
-    checked = re.findall(r"\bcheck\((\w+)\)", "\n".join(cell.source for cell in cells))
-    assert list(dict.fromkeys(checked)) == names
+    checked = re.findall(r"\bcheck\(\"?(\w+)\"?\)", "\n".join(cell.source for cell in cells))
+    assert [name for name in dict.fromkeys(checked) if not lessons.find_practice(name)] == names
     assert f"{len(names)} of {len(names)} passed" in cells[-1].outputs[0].data["text/plain"]
 
 

@@ -73,12 +73,16 @@ def show(
     status: str = "",
 ) -> None:
     """Show a message to the learner. Words between backticks are code."""
-    text = as_text(title, lines, rows, notes)
+    show_either(as_text(title, lines, rows, notes), as_html(title, lines, rows, notes, status))
+
+
+def show_either(text: str, box: str) -> None:
+    """Show the HTML in a notebook, and the text anywhere else."""
     if in_notebook():
         from IPython.display import display
 
         # Jupyter would set what stands between two dollar signs as mathematics.
-        box = _as_html(title, lines, rows, notes, status).replace("$", "<span>$</span>")
+        box = box.replace("$", "<span>$</span>")
         display({"text/plain": text, "text/html": box}, raw=True)
     else:
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
@@ -97,23 +101,27 @@ def with_code(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
 
 
-def _as_html(
+def as_html(
     title: str, lines: Sequence[str], rows: Sequence[Row], notes: Sequence[str], status: str
 ) -> str:
-    def paragraphs(texts: Sequence[str]) -> str:
-        return "".join(f'<div style="margin-top:4px">{with_code(text)}</div>' for text in texts)
-
     table = "".join(
         f'<div style="display:flex;margin-top:4px"><span style="min-width:8em">{html.escape(label)}'
         '</span><span style="font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere">'
         f"{html.escape(value)}</span></div>"
         for label, value in rows
     )
+    return in_box(title, paragraphs(lines) + table + paragraphs(notes), status)
+
+
+def paragraphs(texts: Sequence[str]) -> str:
+    return "".join(f'<div style="margin-top:4px">{with_code(text)}</div>' for text in texts)
+
+
+def in_box(title: str, content: str, status: str) -> str:
     heading = html.escape(f"{SIGNS.get(status, '')} {title}".strip())
     return (
         f'<div style="border-left:5px solid {COLOURS[status]};background:{COLOURS[status]}1c;'
-        f'padding:8px 12px;max-width:60em"><b>{heading}</b>'
-        f"{paragraphs(lines)}{table}{paragraphs(notes)}</div>"
+        f'padding:8px 12px;max-width:60em"><b>{heading}</b>{content}</div>'
     )
 
 

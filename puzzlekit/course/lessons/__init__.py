@@ -1,6 +1,7 @@
 """The checks and hints of each lesson.
 
-The module `l05_backtracking` holds a list, `EXERCISES`, for the lesson `05-backtracking`.
+The module `l05_backtracking` holds a list, `EXERCISES`, for the lesson `05-backtracking`, and
+another, `PRACTICE`, of its predictions and small tasks.
 """
 
 import pkgutil
@@ -8,8 +9,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
+from typing import TypeVar
 
 from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.practice.tasks import CodeTask, Practice
+from puzzlekit.text.blame import blame_learner
+
+Kind = TypeVar("Kind", bound=Practice)
 
 
 @cache
@@ -37,12 +43,30 @@ def all_exercises() -> Iterator[Exercise]:
 
 
 def find(name: str) -> Exercise | None:
+    """The exercise with this name, or that of a small task which the checker judges."""
+    if isinstance(task := find_practice(name), CodeTask):
+        return task.exercise
     return next((exercise for exercise in all_exercises() if exercise.name == name), None)
+
+
+def practice(lesson: str) -> list[Practice]:
+    return getattr(import_module(f"{__name__}.{module_name(lesson)}"), "PRACTICE", [])
+
+
+def find_practice(name: str) -> Practice | None:
+    return next((t for lesson in names() for t in practice(lesson) if t.name == name), None)
+
+
+def practice_called(name: str, kind: type[Kind]) -> Kind:
+    if isinstance(task := find_practice(name), kind):
+        return task
+    sentence = f"No task of this kind is called {name!r}. Keep the name that the cell came with."
+    raise blame_learner(LookupError(sentence))
 
 
 def lesson_of(name: str) -> str:
     for lesson in names():
-        if any(exercise.name == name for exercise in exercises(lesson)):
+        if name in [e.name for e in exercises(lesson)] + [t.name for t in practice(lesson)]:
             return lesson
     raise LookupError(f"No exercise is called {name}.")
 

@@ -1,0 +1,1 @@
+"""Small tasks and predictions. They are practice: `progress` and marking do not count them."""

@@ -1,0 +1,90 @@
+"""Write down a guess or an answer, and say how near the one is to the other."""
+
+import ast
+import math
+import re
+from collections.abc import Mapping, Set
+from contextlib import suppress
+from numbers import Integral, Real
+from typing import Any
+
+
+def as_code(value: Any) -> str:
+    """A value as Python writes it, but the same on every run and every computer.
+
+    >>> as_code({"odd": frozenset({10, 9}), "third": (1 / 3,)})
+    "{'odd': {9, 10}, 'third': (0.333333,)}"
+    """
+    if type(value).__module__ == "numpy":
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{as_code(k)}: {as_code(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, Set):
+        return "{" + ", ".join(map(as_code, _in_order(value))) + "}" if value else "set()"
+    if type(value) is list:
+        return "[" + ", ".join(map(as_code, value)) + "]"
+    if type(value) is tuple:
+        return "(" + ", ".join(map(as_code, value)) + ("," if len(value) == 1 else "") + ")"
+    return repr(float(f"{value:.6g}") if isinstance(value, float) else value)
+
+
+def as_words(value: Any) -> str:
+    """A guess or an answer as the learner sees it: text has no quotes, a big number has commas."""
+    if isinstance(value, str):
+        return value.strip("\n")
+    if is_number(value) and isinstance(value, Integral) and abs(int(value)) >= 10_000:
+        return f"{value:,}"
+    return as_code(value)
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def understood(guess: Any, answer: Any) -> Any:
+    """A guess without the quotes that it does not need, as in "3" for 3."""
+    if isinstance(guess, str) and not isinstance(answer, str):
+        with suppress(ValueError, SyntaxError, TypeError):
+            return ast.literal_eval(guess.strip())
+    return guess
+
+
+def agrees(guess: Any, answer: Any) -> bool:
+    """Whether a guess is the answer. In text, spaces and commas between the words do not count.
+
+    >>> agrees([3, 2, "go"], "3\\n2\\ngo"), agrees([1, 2], {1, 2}), agrees(1, True)
+    (True, False, False)
+    """
+    if isinstance(answer, str):
+        lines = guess if isinstance(guess, list | tuple) else [guess]
+        return _words(answer) in (_words(as_words(guess)), _words(" ".join(map(as_words, lines))))
+    if is_number(guess) and is_number(answer) and max(abs(guess), abs(answer)) < 1e300:
+        is_whole = isinstance(answer, Integral)
+        return guess == answer if is_whole else math.isclose(guess, answer, rel_tol=1e-5)
+    if isinstance(guess, Mapping) and isinstance(answer, Mapping):
+        return guess.keys() == answer.keys() and all(agrees(guess[k], answer[k]) for k in answer)
+    return as_code(guess) == as_code(answer)
+
+
+def how_far(guess: Any, answer: Any) -> str:
+    """A sentence on a guess at a number that missed it, or "" for any other guess."""
+    if not (is_number(guess) and is_number(answer)):
+        return ""
+    low, high = sorted([guess, answer])
+    if low > 1e-100 and 3 * low <= high < 1e100:
+        times = f"{int(round(high / low, 1 - int(math.log10(high / low))) + 0.5):,}"
+        if guess < answer:
+            return f"The answer is about {times} times as big as your guess."
+        return f"Your guess is about {times} times as big as the answer."
+    return "Your guess is too low." if guess < answer else "Your guess is too high."
+
+
+def _in_order(things: Set[Any]) -> list[Any]:
+    by_text = sorted(things, key=as_code)
+    with suppress(TypeError):
+        return sorted(by_text)
+    return by_text
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,]+", text)

@@ -1,0 +1,104 @@
+"""`predict`: take the learner's guess, and only then show the answer beside it."""
+
+import html
+import io
+from contextlib import redirect_stdout
+from typing import Any
+
+from puzzlekit.course import lessons
+from puzzlekit.course.checking import verdict
+from puzzlekit.course.practice.guesses import agrees, as_words, how_far, is_number, understood
+from puzzlekit.course.practice.tasks import Prediction, Reading
+from puzzlekit.text.digest import digest
+from puzzlekit.text.words import listing
+
+ASK = "Write your guess in place of the `...`, and run this cell again."
+ASK_FOR_NUMBER = "Guess one number, with no commas, words or `%` in it."
+ASK_FOR_WORDS = 'Put words between quotes, as in `"my guess"`.'
+ASK_FOR_LINES = 'Write what is printed between quotes, with a space for each new line: `"1 2 3"`.'
+CHANGED = "The code or its data differ from the lesson's, so the lesson's explanation is left out."
+
+
+def predict(name: str, guess: Any, answer: Any, /, *more: Any) -> None:
+    """Set a guess beside the answer, and then show `more`. While the guess is `...`, show neither.
+
+    If `answer` is a function, it is called with `more`. The answer is then what it prints, or else
+    what it returns.
+    """
+    question, printed = lessons.practice_called(name, Prediction), ""
+    if callable(answer):
+        with redirect_stdout(io.StringIO()) as output:
+            result = answer(*more)
+        printed = output.getvalue()
+        answer, more = printed or result, ()
+    guess = _as_choice(question, understood(guess, answer))
+    request = _request(question, guess, answer, bool(printed))
+    if guess is ... or request:
+        _ask(question, request, f"{answer_mark(answer)} [then {digest(list(map(as_words, more)))}]")
+    else:
+        _compare(question, guess, answer)
+        for thing in more:
+            _display(thing)
+
+
+def answer_mark(answer: Any) -> str:
+    """Stands for a hidden answer in a saved notebook, so that a test notices when it changes."""
+    return f"[answer {digest(as_words(answer).split())}]"
+
+
+def _as_choice(question: Prediction, guess: Any) -> Any:
+    typed = as_words(guess).strip().lower()
+    return next((choice for choice in question.choices if choice.lower() == typed), guess)
+
+
+def _request(question: Prediction, guess: Any, answer: Any, is_printed: bool) -> str:
+    """What kind of guess is wanted, or "" if this one will do."""
+    if question.choices and guess not in question.choices:
+        choices = [f'`"{choice}"`' for choice in question.choices]
+        return f"Choose {listing(choices, last='or')}, with the quotes."
+    if is_number(answer) and not is_number(guess) and not isinstance(question, Reading):
+        return ASK_FOR_NUMBER
+    if guess is not ... and not (guess == "" != answer):
+        return ""
+    if isinstance(answer, bool) and not isinstance(question, Reading):
+        return "Guess `True` or `False`."
+    return ASK_FOR_LINES if is_printed else ASK_FOR_WORDS
+
+
+def _ask(question: Prediction, request: str, marks: str) -> None:
+    title = "What does it give?" if isinstance(question, Reading) else "Your guess comes first"
+    lines = [ASK, request]
+    text = verdict.as_text(title, lines, [], [marks])
+    verdict.show_either(text, verdict.as_html(title, lines, [], [], "not started"))
+
+
+def _compare(question: Prediction, guess: Any, answer: Any) -> None:
+    if agrees(guess, answer):
+        title, status = "You were right", "passed"
+    elif isinstance(question, Reading):
+        title, status = "It gives something else", "failed"
+    else:
+        title, status = "Your guess and the answer", ""
+    is_usual = question.usual is ... or answer_mark(question.usual) == answer_mark(answer)
+    notes = [" ".join(part.split()) for part in question.why.split("\n\n")]
+    notes = notes if is_usual else [CHANGED]
+    if not status and (distance := how_far(guess, answer)):
+        notes.insert(0, distance)
+    sides = [("Your guess", as_words(guess)), ("The answer", as_words(answer))]
+    columns = "".join(
+        f'<div style="min-width:8em">{label}<div style="font:1.15em monospace;white-space:pre-wrap;'
+        f'overflow-wrap:anywhere">{html.escape(value)}</div></div>'
+        for label, value in sides
+    )
+    pair = f'<div style="display:flex;gap:2em;margin:8px 0">{columns}</div>'
+    box = verdict.in_box(title, pair + verdict.paragraphs(notes), status)
+    verdict.show_either(verdict.as_text(title, [], sides, notes), box)
+
+
+def _display(thing: Any) -> None:
+    if verdict.in_notebook() and not isinstance(thing, str):
+        from IPython.display import display
+
+        display(thing)
+    else:
+        print(thing)

@@ -1,0 +1,1 @@
+"""Lines of code to put in order."""

@@ -1,0 +1,153 @@
+// Lines of code to put in order. A line moves at once, and Python is told when it has come to rest.
+
+import { button, html, refill, setText } from "../shared/dom.js";
+import { keyHelp } from "../shared/keys.js";
+import { mount } from "../shared/mount.js";
+
+const STEPS = { ArrowUp: -1, ArrowDown: 1 };
+
+/** Text in which the words between backticks are code. */
+const withCode = (text) =>
+  text.split("`").map((part, place) => (place % 2 ? html("code", {}, part) : part));
+
+const paragraph = (text) => html("p", {}, withCode(text));
+
+function render({ model, el }) {
+  const { root, watch, send, say, stop } = mount(model, el, { name: "sorter" });
+  const lines = model.get("lines"), head = model.get("head");
+  const rows = lines.map(makeRow);
+  const list = html("div", { class: "pk-sorter-lines", role: "list" }, rows);
+  const spoken = html("p", { class: "pk-sorter-spoken", "aria-live": "polite" });
+  const feedback = html("div", { class: "pk-sorter-feedback", role: "status" });
+  const hints = html("div", { class: "pk-sorter-hints", "aria-live": "polite" });
+  const check = () => send({ type: "check" });
+  const checkButton = button(say("check"), check, { class: "pk-button pk-primary" });
+  const hintButton = button(say("hint"), () => send({ type: "hint" }));
+  let order = model.get("order"), unanswered = 0, dragged = null;
+
+  function makeRow(text, line) {
+    const arrow = (sign, word, step) =>
+      button(sign, () => nudge(line, step), { "aria-label": say(word), tabindex: -1 });
+    return html(
+      "div",
+      {
+        class: "pk-sorter-line",
+        role: "listitem",
+        tabindex: -1,
+        onpointerdown: (event) => pickUp(event, line),
+        onpointermove: (event) => dragged === line && moveTo(line, placeAt(event.clientY, line)),
+        onlostpointercapture: () => dragged === line && putDown(),
+      },
+      html("span", { class: "pk-sorter-number" }),
+      html("pre", {}, text),
+      arrow("▲", "up", -1),
+      arrow("▼", "down", 1),
+    );
+  }
+
+  /** The place for a line that is held at this height: past the others whose middle is above. */
+  function placeAt(y, line) {
+    const boxes = order.filter((other) => other !== line).map((other) =>
+      rows[other].getBoundingClientRect()
+    );
+    return boxes.filter((box) => box.top + box.height / 2 < y).length;
+  }
+
+  function pickUp(event, line) {
+    event.stopPropagation();
+    rows[line].focus({ preventScroll: true });
+    if (event.button || dragged !== null || event.target.closest("button")) return;
+    event.preventDefault();
+    rows[line].setPointerCapture(event.pointerId);
+    rows[dragged = line].classList.add("pk-sorter-held");
+  }
+
+  function putDown() {
+    rows[dragged].classList.remove("pk-sorter-held");
+    dragged = null;
+    report();
+  }
+
+  function nudge(line, step) {
+    moveTo(line, order.indexOf(line) + step);
+    rows[line].focus({ preventScroll: true });
+    report();
+  }
+
+  function moveTo(line, place) {
+    if (place < 0 || place >= order.length || order[place] === line) return;
+    order = order.filter((other) => other !== line).toSpliced(place, 0, line);
+    draw(line);
+    const number = rows[line].firstChild.textContent;
+    setText(spoken, say("moved", { text: lines[line].trim(), line: number }));
+  }
+
+  async function report() {
+    unanswered++;
+    await send({ type: "arrange", order });
+    unanswered--;
+    follow();
+  }
+
+  /** Take Python's order, unless the page is ahead of it. */
+  function follow() {
+    if (unanswered || dragged !== null) return;
+    order = model.get("order");
+    draw(rows.indexOf(document.activeElement));
+  }
+
+  /** The other rows move around the one that stays, which so keeps the focus and the pointer. */
+  function draw(stays) {
+    if (order.some((line, place) => list.children[place] !== rows[line])) {
+      const place = Math.max(order.indexOf(stays), 0), sorted = order.map((line) => rows[line]);
+      sorted[place].before(...sorted.slice(0, place));
+      sorted[place].after(...sorted.slice(place + 1));
+    }
+    let number = head.split("\n").length + 1;
+    for (const line of order) {
+      setText(rows[line].firstChild, String(number));
+      number += lines[line].split("\n").length;
+    }
+  }
+
+  root.addEventListener("keydown", (event) => {
+    const line = rows.indexOf(event.target), step = STEPS[event.key];
+    if (step && event.shiftKey && line >= 0) nudge(line, step);
+    else if (step) rows[order[line < 0 ? 0 : order.indexOf(line) + step]]?.focus();
+    else if (event.key === "Enter" && (line >= 0 || event.target === root)) check();
+    else return;
+    event.preventDefault();
+  });
+
+  root.append(
+    html("p", { class: "pk-note" }, say("task")),
+    html("pre", { class: "pk-sorter-head" }, head),
+    list,
+    html("div", { class: "pk-row" }, checkButton, hintButton),
+    feedback,
+    hints,
+    spoken,
+    keyHelp([["↑ ↓", say("choose")], ["Shift+↑ ↓", say("move")], ["Enter", say("enter")]]),
+  );
+
+  watch("order", follow);
+  watch("has_hint", (has) => (hintButton.disabled = !has));
+  watch("hints_shown", (shown) => refill(hints, shown, () => shown.map(paragraph)));
+  watch("feedback", (given) => {
+    const status = feedback.dataset.status = given.message ? (given.passed ? "passed" : "failed") : "";
+    const table = () =>
+      given.rows.flatMap(([label, value]) => [html("dt", {}, label), html("dd", {}, value)]);
+    refill(feedback, given, () =>
+      status
+        ? [
+          html("b", {}, say(status)),
+          paragraph(given.message),
+          html("dl", {}, table()),
+          ...given.notes.map(paragraph),
+        ]
+        : []);
+  });
+  return stop;
+}
+
+export default { render };

@@ -1,0 +1,112 @@
+"""Every small task can be passed and is not passed as handed out, and no Predict is given away."""
+
+import ast
+import linecache
+import re
+from collections import Counter
+
+import pytest
+
+from puzzlekit.course import lessons
+from puzzlekit.course.checking import worked
+from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.practice import bugs, ordering
+from puzzlekit.course.practice.predicting import answer_mark
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from tools import outline
+
+CLIFFS = ["in_one_piece", "slide_home", "slides_into", "solve_board", "can_make"]
+every_lesson = pytest.mark.parametrize("lesson", lessons.names())
+
+
+def every(kind):
+    found = [(name, task) for name in lessons.names() for task in lessons.practice(name)]
+    wanted = [pytest.param(n, t, id=f"{n}-{t.name}") for n, t in found if isinstance(t, kind)]
+    return pytest.mark.parametrize(("lesson", "task"), wanted)
+
+
+def small_tasks(cells):
+    return [task for cell in cells for task in cell.practice if type(task) is not Prediction]
+
+
+def cell_of(lesson, task):
+    [cell] = [cell for cell in outline.cells(lesson) if task in cell.practice]
+    return cell
+
+
+def as_run(cell, name, source):
+    """A cell's function, after the imports and `def`s above it, with no exercise answered."""
+    above = [c for c in outline.read(cell.lesson, cell.folder) if c.number < cell.number]
+    sources = [worked.blanked(c.source) for c in above if c.is_code and c.is_handed_out]
+    namespace = {}
+    for code in [*sources, source]:
+        file, tree = f"<{cell} {hash(code)}>", ast.parse(code)
+        linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+        kept = ast.Import | ast.ImportFrom | ast.FunctionDef
+        kept |= ast.Assign if code is source else kept
+        tree.body = [line for line in tree.body if isinstance(line, kept)]
+        exec(compile(tree, file, "exec"), namespace)
+    return namespace[name]
+
+
+def test_no_two_tasks_or_exercises_share_a_name():
+    tasks = [task for lesson in lessons.names() for task in lessons.practice(lesson)]
+    names = Counter(each.name for each in [*tasks, *lessons.all_exercises()])
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+@every_lesson
+def test_each_lesson_has_two_small_tasks_in_its_core(lesson):
+    assert len(small_tasks(cell for cell in outline.cells(lesson) if not cell.is_extension)) >= 2
+
+
+@pytest.mark.parametrize("cliff", CLIFFS, ids=lambda name: f"{lessons.lesson_of(name)}-{name}")
+def test_all_three_kinds_of_task_lead_up_to_a_hard_exercise(cliff):
+    run = []
+    for cell in outline.read(lessons.lesson_of(cliff), "solutions"):
+        if cliff in [exercise.name for exercise in cell.exercises]:
+            break
+        run = [] if cell.exercises else [*run, cell]
+    assert {type(task) for task in small_tasks(run)} == {Reading, Ordering, Bug}
+
+
+@every_lesson
+def test_each_predict_is_followed_by_a_cell_that_takes_the_guess(lesson):
+    cells = outline.cells(lesson)
+    for cell, following in zip(cells, cells[1:], strict=False):
+        predicts = [task for task in following.practice if type(task) is Prediction]
+        assert len(predicts) == cell.source.count("**Predict:**"), str(following)
+
+
+@every(Prediction)
+def test_a_saved_question_shows_no_answer_but_holds_the_true_one(lesson, task):
+    cell = cell_of(lesson, task)
+    assert re.search(r"^my_guess = \.\.\.", cell.source, re.M)
+    saved = cell.outputs[-1]
+    assert "[answer " in saved["text/plain"] and "[answer " not in saved["text/html"]
+    assert task.usual is not ... or not isinstance(task, Reading), "say what it usually gives"
+    if task.usual is not ...:
+        assert answer_mark(task.usual) in saved["text/plain"], "`usual` is not what the code gives"
+        assert not task.choices or str(task.usual) in task.choices
+
+
+@every(Ordering)
+def test_lines_can_be_put_in_order_and_are_not_handed_out_so(lesson, task):
+    assert f'put_in_order("{task.name}")' in cell_of(lesson, task).source
+    head, lines = ordering.cut_up(task.code)
+    assert 3 <= len(lines) <= 10 and task.exercise.hints
+    for order, works in [(lines, True), (ordering.shuffled(lines, task.name), False)]:
+        verdict = ordering.judge(task.exercise, "\n".join([head, *order]), task.given)
+        assert bool(verdict) == works, str(verdict)
+
+
+@every(Bug)
+def test_a_bug_shows_as_handed_out_and_can_be_fixed(lesson, task):
+    cell = cell_of(lesson, task)
+    assert task.handed_out in cell.source and task.exercise.hints
+    verdict = bugs.assess_task(task.exercise, as_run(cell, task.name, cell.source))
+    assert verdict.message == bugs.FIND_IT
+    assert verdict.kind != Trouble.TOO_SLOW, "Run All would have to wait for it"
+    fixed = cell.source.replace(task.handed_out, task.code)
+    verdict = bugs.assess_task(task.exercise, as_run(cell, task.name, fixed))
+    assert verdict, str(verdict)
