@@ -57,7 +57,7 @@ class Picture(Figure):
                 0.12, height + band / 2, words, va="center", color="white", weight="bold", **look
             ),
         ]
-        png = self.png(bbox_inches=Bbox([[0, 0], [width, height + band]]))
+        png = self.png(bbox_inches=Bbox.from_bounds(0, 0, width, height + band))
         for part in parts:
             part.remove()
         return png, round(float(band / width), 4)

@@ -160,7 +160,7 @@ class Album:
             return Snapshot("text", f"{{… {len(items):,} …}}")
         if is_set:
             items = self._in_order(items)
-        is_single = base is tuple and len(items) == 1 and _is_plain(items[0])
+        is_single = base is tuple and len(items) == 1 and all(map(_is_plain, items))
         ends = opening, ",)" if is_single else closing
         return self._group([("", item) for item in _shortened(items)], ends)
 

@@ -165,6 +165,6 @@ class Guard(io.TextIOBase):
 
 
 def _is_importing(frame: FrameType) -> bool:
-    """Whether the guarded code is in the middle of importing a library."""
+    """Whether the guarded code is importing a library, which a browser may first have to fetch."""
     codes = (caller.f_code for caller in callers(frame))
-    return any(code.co_name == "<module>" and not is_learners(code) for code in codes)
+    return any(c.co_name in ("<module>", "find_spec") and not is_learners(c) for c in codes)

@@ -41,7 +41,10 @@ async function load(options) {
   const beforeCell = mirrorFiles(pyodide.FS);
   const canAsk = isSecureContext;
   pyodide.registerJsModule("_site", { onDemand, fetchNow, beforeCell, canAsk });
-  pyodide.runPython(setUp, { globals: pyodide.toPy({ __name__: "__main__" }), filename: "<frozen set_up>" });
+  pyodide.runPython(setUp, {
+    globals: pyodide.toPy({ __name__: "__main__" }),
+    filename: "<frozen set_up>",
+  });
   return pyodide;
 }
 
