@@ -2,6 +2,8 @@ import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -67,3 +69,27 @@ def test_the_manuals_links_resolve(page):
             titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
     assert page.name == "README.md" or page.name in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_index_lists_each_public_name_once_and_no_other():
+    _, *sections = (ROOT / "docs" / "api.md").read_text(encoding="utf-8").split("\n## ")
+    assert len(sections) >= 6
+    for section in sections:
+        first_column = " ".join(re.findall(r"^\|([^|]*)", section, re.M))
+        package = import_module(section.split("`")[1])
+        assert sorted(re.findall(r"`(\w+)`", first_column)) == sorted(package.__all__)
+
+
+def test_a_class_name_means_one_thing():
+    homes = defaultdict(list)
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.relative_to(PACKAGE).as_posix())
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
+def test_only_the_pictures_import_matplotlib():
+    draws = re.compile(r"^\s*(from|import) matplotlib", re.M)
+    drawing = [p for p in PACKAGE.rglob("*.py") if draws.search(p.read_text(encoding="utf-8"))]
+    assert {path.relative_to(PACKAGE).parts[0] for path in drawing} == {"pictures"}

@@ -13,11 +13,11 @@ from typing import Any
 from puzzlekit.stepping.recording import (
     MOST_STEPS,
     NEAREST_CALLS,
+    CallState,
     Happened,
     Invocation,
     Moment,
     Recording,
-    Standing,
     Variables,
 )
 from puzzlekit.stepping.snapshots import CODE
@@ -187,7 +187,7 @@ class Recorder(io.TextIOBase):
             may_change = map(self.recording.album.may_change, running.values.values())
             running.changeable = is_shared or any(may_change)
         history = self.recording.calls[running.number].history
-        standing = Standing(len(self.recording.steps), running.line, running.caller, variables)
+        standing = CallState(len(self.recording.steps), running.line, running.caller, variables)
         if not history or history[-1][1:] != standing[1:]:
             history.append(standing)
 

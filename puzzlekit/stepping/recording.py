@@ -26,7 +26,7 @@ class Moment(NamedTuple):
     printed: int = 0  # How many characters have been printed so far.
 
 
-class Standing(NamedTuple):
+class CallState(NamedTuple):
     """How a call stands, from one step on."""
 
     since: int
@@ -43,10 +43,10 @@ class Invocation:
     function: int  # The same number for all calls of one function.
     source: int
     arguments: Variables
-    history: list[Standing] = field(default_factory=list)
+    history: list[CallState] = field(default_factory=list)
     ended: int | None = None  # The step at which it returned, or was abandoned for an error.
 
-    def at(self, step: int) -> Standing:
+    def at(self, step: int) -> CallState:
         return self.history[bisect_right(self.history, step, key=lambda it: it.since) - 1]
 
 

@@ -10,6 +10,7 @@ from math import inf
 from numbers import Real
 from typing import Any, Literal
 
+from puzzlekit.text.arguments import as_seed
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
@@ -85,15 +86,15 @@ class Match:
         count: float | None = None,
         advanced: bool = False,
         *,
-        seed: int,
+        seed: int | None,
         clock: Clock,
     ) -> None:
         self.seats, self.side, self.advanced = as_seats(seats), as_side(side), advanced
         if len(self.seats) < 2:
             raise PuzzleError("A match needs 2 to 4 seats.")
         agreed = as_count(count, self.side)
-        self.count, self.seed = 0 if advanced else agreed, seed
-        self.stack = shuffled_stack(self.side, seed)[: ROUNDS * len(self.seats)]
+        self.count, self.seed = 0 if advanced else agreed, as_seed(seed, error=PuzzleError)
+        self.stack = shuffled_stack(self.side, self.seed)[: ROUNDS * len(self.seats)]
         self.phase: Literal["ready", "solving", "counting", "scored", "over"] = "ready"
         self.scored: list[Round] = []
         self.round = self._deal()

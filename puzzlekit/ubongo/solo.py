@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from puzzlekit.text.arguments import as_seed
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.cards import as_side
@@ -17,9 +18,9 @@ class Solo:
     one, and "over" when the time or the stack has run out. The clock never pauses.
     """
 
-    def __init__(self, side: str = "A", *, seed: int, clock: Clock) -> None:
-        self.side, self.seed = as_side(side), seed
-        self.stack = shuffled_stack(self.side, seed)
+    def __init__(self, side: str = "A", *, seed: int | None, clock: Clock) -> None:
+        self.side, self.seed = as_side(side), as_seed(seed, error=PuzzleError)
+        self.stack = shuffled_stack(self.side, self.seed)
         self.phase: Literal["ready", "solving", "scored", "over"] = "ready"
         self.card_name: str | None = None
         self.solved: list[str] = []

@@ -13,7 +13,7 @@ from functools import reduce
 from numbers import Number
 from typing import Any
 
-from puzzlekit.course.checking.evidence import Cause, Evidence, blocks
+from puzzlekit.course.checking.observation import Cause, Observation, blocks
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import is_collection
 from puzzlekit.text.blame import learners_lines
@@ -28,9 +28,9 @@ START = re.compile(r"0|1|False|set\(\)|\[\w*\]|\{\w+\}")
 PURE = {"union", "difference", "intersection", "sorted", "frozenset", "shift", "copy"}
 
 
-def find(evidence: Evidence) -> Iterator[Cause]:
+def find(observed: Observation) -> Iterator[Cause]:
     """The causes that fit the failure, the surest first."""
-    failure = evidence.failure
+    failure = observed.failure
     if isinstance(failure.error, NameError):
         finders = [no_value]
     elif isinstance(failure.error, RecursionError):
@@ -44,22 +44,22 @@ def find(evidence: Evidence) -> Iterator[Cause]:
         finders = [always_true, never_found, result_dropped, first_pass, unreachable, no_return]
         finders += [overwritten, does_nothing, never_undone, never_changed, never_used]
     for finder in finders:
-        for line, sentence in finder(evidence):
+        for line, sentence in finder(observed):
             yield Cause(finder.__name__, line, sentence)
 
 
-def no_value(evidence: Evidence) -> Found:
-    error = evidence.failure.error
+def no_value(observed: Observation) -> Found:
+    error = observed.failure.error
     assert isinstance(error, NameError)
     lines = learners_lines(error)
-    if not lines or lines[-1].number not in evidence.variables:
+    if not lines or lines[-1].number not in observed.variables:
         return
     line = lines[-1].number
-    here = [name for name in evidence.nodes(ast.Name) if name.lineno == line]
+    here = [name for name in observed.nodes(ast.Name) if name.lineno == line]
     for name in here:
         if f"'{name.id}'" not in str(error):  # Python names it nowhere else.
             continue
-        known = {*evidence.code.co_varnames} - {name.id}
+        known = {*observed.code.co_varnames} - {name.id}
         near = difflib.get_close_matches(name.id, sorted(known), n=1, cutoff=0.85)
         if near and not isinstance(error, UnboundLocalError):
             yield (
@@ -77,16 +77,16 @@ def no_value(evidence: Evidence) -> Found:
         return
 
 
-def hidden_function(evidence: Evidence) -> Found:
-    for call in evidence.nodes(ast.Call):
-        if isinstance(call.func, ast.Name) and isinstance(evidence.failure.error, TypeError):
+def hidden_function(observed: Observation) -> Found:
+    for call in observed.nodes(ast.Call):
+        if isinstance(call.func, ast.Name) and isinstance(observed.failure.error, TypeError):
             name, line = call.func.id, call.lineno
-            if any(not callable(seen.get(name, len)) for seen in evidence.variables.get(line, [])):
+            if any(not callable(seen.get(name, len)) for seen in observed.variables.get(line, [])):
                 yield line, f"Line {line} calls `{name}`, but that is one of your own variables."
 
 
-def never_returns(evidence: Evidence) -> Found:
-    name, unfinished = evidence.tree.name, [call for call in evidence.calls if not call.returned]
+def never_returns(observed: Observation) -> Found:
+    name, unfinished = observed.tree.name, [call for call in observed.calls if not call.returned]
     if len(unfinished) > 50 and unfinished[40].lines:
         line = unfinished[40].lines[-1]
         yield (
@@ -96,21 +96,21 @@ def never_returns(evidence: Evidence) -> Found:
         )
 
 
-def no_base_case(evidence: Evidence) -> Found:
-    name, calls = evidence.tree.name, evidence.calls
+def no_base_case(observed: Observation) -> Found:
+    name, calls = observed.tree.name, observed.calls
     on_the_way_down = len(calls) > 1 and not any(call.returned for call in calls)
-    if on_the_way_down and not evidence.nodes(ast.If, ast.IfExp, ast.BoolOp):
+    if on_the_way_down and not observed.nodes(ast.If, ast.IfExp, ast.BoolOp):
         line = calls[0].lines[-1]
         yield line, f"Line {line} calls `{name}` again, but `{name}` has no `if` for a base case."
 
 
-def too_short(evidence: Evidence) -> Found:
+def too_short(observed: Observation) -> Found:
     """A fixed index, such as `view.discards[-2]`, beyond the end of the list."""
-    error = evidence.failure.error
+    error = observed.failure.error
     if not isinstance(error, IndexError):
         return
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
-    for item in evidence.nodes(ast.Subscript):
+    for item in observed.nodes(ast.Subscript):
         box = ast.unparse(item.value)
         with suppress(AttributeError, KeyError, TypeError, ValueError):
             first, *rest = box.split(".")
@@ -120,19 +120,19 @@ def too_short(evidence: Evidence) -> Found:
                 yield line, f"Line {line} asks for `{code}`, but here `{box}` has {items}."
 
 
-def never_undone(evidence: Evidence) -> Found:
-    cell = "".join(linecache.getlines(evidence.code.co_filename))
+def never_undone(observed: Observation) -> Found:
+    cell = "".join(linecache.getlines(observed.code.co_filename))
     if "take_back" not in cell and "copy" not in cell:
-        for used in filter(evidence.ran, evidence.nodes(ast.Attribute)):
+        for used in filter(observed.ran, observed.nodes(ast.Attribute)):
             if used.attr == "place":
                 line = used.lineno
                 yield line, f"Line {line} places a tile, but no line in this cell takes one back."
 
 
-def stuck_loop(evidence: Evidence) -> Found:
-    for loop in evidence.nodes(ast.While):
-        visits = evidence.variables.get(line := loop.lineno, [])
-        if _passes(evidence, loop) < 100 or len(visits) < 2:
+def stuck_loop(observed: Observation) -> Found:
+    for loop in observed.nodes(ast.While):
+        visits = observed.variables.get(line := loop.lineno, [])
+        if _passes(observed, loop) < 100 or len(visits) < 2:
             continue
         tested = [name.id for name in _names(loop.test) if name.id in visits[0]]
         touched = _changed_in(loop)
@@ -143,24 +143,24 @@ def stuck_loop(evidence: Evidence) -> Found:
             )
 
 
-def repeated_work(evidence: Evidence) -> Found:
-    plain = [call for call in evidence.calls if call.returned and len(call.lines) > 1]
+def repeated_work(observed: Observation) -> Found:
+    plain = [call for call in observed.calls if call.returned and len(call.lines) > 1]
     plain = [call for call in plain if all(isinstance(a, int | frozenset) for a in call.arguments)]
-    name, line = evidence.tree.name, evidence.tree.lineno
-    recursive = any(used.id == name for used in _names(evidence.tree))
+    name, line = observed.tree.name, observed.tree.lineno
+    recursive = any(used.id == name for used in _names(observed.tree))
     if recursive and max(Counter(call.arguments for call in plain).values(), default=0) > 10:
         yield line, f"`{name}`, on line {line}, is worked out many times for the same arguments."
 
 
-def busy_loop(evidence: Evidence) -> Found:
-    for loop in evidence.nodes(ast.While):
-        if _passes(evidence, loop) >= 100:
+def busy_loop(observed: Observation) -> Found:
+    for loop in observed.nodes(ast.While):
+        if _passes(observed, loop) >= 100:
             line = loop.lineno
             yield line, f"The loop on line {line} went round over 100 times, and had not ended."
 
 
-def always_true(evidence: Evidence) -> Found:
-    for test in evidence.nodes(ast.BoolOp):
+def always_true(observed: Observation) -> Found:
+    for test in observed.nodes(ast.BoolOp):
         last, line = test.values[-1], test.lineno
         compares = isinstance(test.op, ast.Or) and isinstance(test.values[0], ast.Compare)
         if compares and isinstance(last, ast.Constant) and last.value:
@@ -171,11 +171,11 @@ def always_true(evidence: Evidence) -> Found:
             )
 
 
-def never_found(evidence: Evidence) -> Found:
+def never_found(observed: Observation) -> Found:
     """A test such as `cell in laid`, where the list holds things of another sort."""
-    for test in evidence.nodes(ast.Compare):
+    for test in observed.nodes(ast.Compare):
         item, box, line = ast.unparse(test.left), ast.unparse(test.comparators[0]), test.lineno
-        visits = [seen for seen in evidence.variables.get(line, []) if item in seen and box in seen]
+        visits = [seen for seen in observed.variables.get(line, []) if item in seen and box in seen]
         pairs = [(seen[item], seen[box]) for seen in visits if is_collection(seen[box])]
         sorts = {(_sort(one), _sort(other)) for one, many in pairs for other in many}
         if isinstance(test.ops[0], ast.In | ast.NotIn) and len(sorts) == 1:
@@ -188,24 +188,24 @@ def never_found(evidence: Evidence) -> Found:
                 )
 
 
-def result_dropped(evidence: Evidence) -> Found:
-    gives = any(statement.value for statement in evidence.nodes(ast.Return))
-    for statement in filter(evidence.ran, evidence.nodes(ast.Expr)):
+def result_dropped(observed: Observation) -> Found:
+    gives = any(statement.value for statement in observed.nodes(ast.Return))
+    for statement in filter(observed.ran, observed.nodes(ast.Expr)):
         value, line = statement.value, statement.lineno
         called = ast.unparse(value.func).split(".")[-1] if isinstance(value, ast.Call) else ""
-        if called == evidence.tree.name and gives:
+        if called == observed.tree.name and gives:
             yield line, f"Line {line} calls `{called}`, but ignores what that deeper call found."
         elif called in PURE or isinstance(value, ast.BinOp | ast.Compare | ast.BoolOp):
             yield line, f"Line {line} works out a value, but neither stores nor returns it."
 
 
-def first_pass(evidence: Evidence) -> Found:
-    for loop in evidence.nodes(*LOOPS):
+def first_pass(observed: Observation) -> Found:
+    for loop in observed.nodes(*LOOPS):
         if not _always_leaves(loop.body) or _holds(loop, ast.Continue):
             continue
-        for leaving in filter(evidence.ran, _inside(loop, ast.Return)):
+        for leaving in filter(observed.ran, _inside(loop, ast.Return)):
             line = leaving.lineno
-            if later := [s.lineno for s in loop.body if s.lineno > line and not evidence.ran(s)]:
+            if later := [s.lineno for s in loop.body if s.lineno > line and not observed.ran(s)]:
                 yield (
                     line,
                     f"Line {line} returned on the first pass of the loop, so line {later[0]} "
@@ -219,28 +219,28 @@ def first_pass(evidence: Evidence) -> Found:
             break
 
 
-def unreachable(evidence: Evidence) -> Found:
-    for _, block in blocks(evidence.tree):
+def unreachable(observed: Observation) -> Found:
+    for _, block in blocks(observed.tree):
         for statement, following in zip(block, block[1:], strict=False):
-            if isinstance(statement, ast.Return) and evidence.ran(statement):
+            if isinstance(statement, ast.Return) and observed.ran(statement):
                 line = statement.lineno
                 yield line, f"Line {line} returns, so line {following.lineno} can never run."
 
 
-def no_return(evidence: Evidence) -> Found:
-    returns = [range(r.lineno, r.end_lineno + 1) for r in evidence.nodes(ast.Return)]
-    for call in evidence.calls[:1]:
-        gave_none = getattr(evidence.failure.yours, "answer", evidence.failure.yours) is None
+def no_return(observed: Observation) -> Found:
+    returns = [range(r.lineno, r.end_lineno + 1) for r in observed.nodes(ast.Return)]
+    for call in observed.calls[:1]:
+        gave_none = getattr(observed.failure.yours, "answer", observed.failure.yours) is None
         if gave_none and call.returned and call.result is None and call.lines:
             line = call.lines[-1]
             if not any(line in lines for lines in returns):
                 yield line, f"Your function ended after line {line} without reaching a `return`."
 
 
-def overwritten(evidence: Evidence) -> Found:
+def overwritten(observed: Observation) -> Found:
     """A variable that is wanted after a loop, but that each pass starts afresh."""
-    for loop in evidence.nodes(*LOOPS):
-        after = {n.id for n in _read(evidence.tree) if n.lineno > loop.end_lineno}
+    for loop in observed.nodes(*LOOPS):
+        after = {n.id for n in _read(observed.tree) if n.lineno > loop.end_lineno}
         for statement in loop.body:
             name, line = _assigned(statement), statement.lineno
             used_first = any(n.id == name and n.lineno <= line for n in _read(loop))
@@ -252,19 +252,19 @@ def overwritten(evidence: Evidence) -> Found:
                 )
 
 
-def does_nothing(evidence: Evidence) -> Found:
-    for outer in evidence.nodes(*LOOPS, ast.If):
+def does_nothing(observed: Observation) -> Found:
+    for outer in observed.nodes(*LOOPS, ast.If):
         empty = [ast.unparse(statement) for statement in outer.body] in (["pass"], ["..."])
-        if empty and not outer.orelse and evidence.ran(outer):
+        if empty and not outer.orelse and observed.ran(outer):
             line = outer.lineno
             yield line, f"The block that begins on line {line} has nothing in it to do."
 
 
-def never_changed(evidence: Evidence) -> Found:
+def never_changed(observed: Observation) -> Found:
     """A variable that is set up for a loop, and that the loop leaves as it is."""
-    for statement in evidence.tree.body:
+    for statement in observed.tree.body:
         name, line = _assigned(statement), statement.lineno
-        later = [other for other in evidence.tree.body if other.lineno > line]
+        later = [other for other in observed.tree.body if other.lineno > line]
         if not name or not any(isinstance(other, LOOPS) for other in later):
             continue
         if START.fullmatch(ast.unparse(statement).partition(" = ")[2]) and not any(
@@ -273,16 +273,16 @@ def never_changed(evidence: Evidence) -> Found:
             yield line, f"Line {line} starts `{name}` off, but no later line changes it."
 
 
-def never_used(evidence: Evidence) -> Found:
-    used = {name.id for name in _read(evidence.tree)}
-    for parameter in evidence.tree.args.args:
+def never_used(observed: Observation) -> Found:
+    used = {name.id for name in _read(observed.tree)}
+    for parameter in observed.tree.args.args:
         if parameter.arg not in used:
             line = parameter.lineno
             yield (
                 line,
                 f"Your function is given `{parameter.arg}` on line {line}, but never uses it.",
             )
-    for statement in evidence.nodes(ast.Assign):
+    for statement in observed.nodes(ast.Assign):
         if (name := _assigned(statement)) and name not in used:
             line = statement.lineno
             yield line, f"Line {line} gives `{name}` a value, but no line uses it."
@@ -331,10 +331,10 @@ def _always_leaves(block: list[ast.stmt]) -> bool:
     )
 
 
-def _passes(evidence: Evidence, loop: ast.While) -> int:
+def _passes(observed: Observation, loop: ast.While) -> int:
     """How often a loop went round in a call that was still inside it at the end."""
     span = range(loop.lineno, (loop.end_lineno or 0) + 1)
-    stuck = [c for c in evidence.calls if not c.returned and c.lines and c.lines[-1] in span]
+    stuck = [c for c in observed.calls if not c.returned and c.lines and c.lines[-1] in span]
     return max((call.lines.count(loop.lineno) for call in stuck), default=0)
 
 

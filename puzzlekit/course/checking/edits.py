@@ -13,8 +13,8 @@ from typing import Any
 
 from puzzlekit.course.checking.attempts import Attempt, first_failure
 from puzzlekit.course.checking.definitions import code_of, namespace_of, swapped
-from puzzlekit.course.checking.evidence import Cause, Evidence, blocks
 from puzzlekit.course.checking.guard import Guard, Stopped
+from puzzlekit.course.checking.observation import Cause, Observation, blocks
 from puzzlekit.course.exercise import Exercise, Function
 
 #: Processor time for the whole search, for a copy on the failing case, and on any other case.
@@ -54,13 +54,13 @@ Edit = tuple[Cause, ast.FunctionDef]
 
 
 def find(
-    exercise: Exercise, function: Function, evidence: Evidence, rewind: Callable[[], None]
+    exercise: Exercise, function: Function, observed: Observation, rewind: Callable[[], None]
 ) -> Cause | None:
     """The first small edit, or else pair of edits, to a function that makes the answer pass."""
-    namespace, name = namespace_of(function), evidence.tree.name
-    is_answer = code_of(function) is evidence.code
-    is_global = callable(theirs := namespace.get(name)) and code_of(theirs) is evidence.code
-    if evidence.code.co_freevars or not (is_answer or is_global):
+    namespace, name = namespace_of(function), observed.tree.name
+    is_answer = code_of(function) is observed.code
+    is_global = callable(theirs := namespace.get(name)) and code_of(theirs) is observed.code
+    if observed.code.co_freevars or not (is_answer or is_global):
         return None
     deadline = time.process_time() + SEARCH_SECONDS
 
@@ -82,11 +82,11 @@ def find(
         return takewhile(lambda edit: time.process_time() < deadline, edits(tree))
 
     halfway = []
-    for cause, tree in in_time(evidence.tree):
-        failure = next_failure(tree, evidence.failure)
+    for cause, tree in in_time(observed.tree):
+        failure = next_failure(tree, observed.failure)
         if failure is None:
             return cause
-        if failure is not evidence.failure:
+        if failure is not observed.failure:
             halfway.append((cause.line, tree, failure))
     # The edits that get furthest through the cases may be one half of the cure.
     order = [id(case) for case, _ in exercise.examples]

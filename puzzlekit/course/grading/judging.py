@@ -25,7 +25,7 @@ from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.grading import mishaps
 from puzzlekit.course.grading.marks import Judgement
 from puzzlekit.course.grading.reading.notebooks import Notebook, without_showpiece
-from puzzlekit.course.grading.running.mending import Snapshot
+from puzzlekit.course.grading.running.mending import Originals
 from puzzlekit.course.grading.running.scratch import fill
 from puzzlekit.course.grading.running.shell import MarkingShell
 from puzzlekit.course.grading.running.stages import Channel, Ending, Stage, Statement
@@ -116,7 +116,7 @@ class Judge:
             self.names["__file__"] = str(self.root / self.notebook.path)
         for module in (course, learner):
             vars(module).update(check=self.check, progress=self.progress)
-        self.kit = Snapshot("puzzlekit", "builtins") if task.known else Snapshot("puzzlekit")
+        self.kit = Originals("puzzlekit", "builtins") if task.known else Originals("puzzlekit")
 
     def run(self) -> None:
         for number, source in enumerate(self.notebook.cells, start=1):

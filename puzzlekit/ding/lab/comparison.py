@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from puzzlekit.ding.lab import wording
+from puzzlekit.ding.lab import words
 from puzzlekit.ding.lab.export import export
 from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.seating import Player, Players, all_alike, as_bot, as_bots
@@ -172,7 +172,7 @@ class Comparison:
                 "These games cannot tell the two apart: the interval includes 0. "
                 f"If there is a difference, it is too small to show in {self.a.games:,} deals."
             )
-        return wording.finding(self)
+        return words.finding(self)
 
     @property
     def label(self) -> str:
@@ -181,7 +181,7 @@ class Comparison:
     @property
     def labels(self) -> list[str]:
         """What the two sides are called, such as "Your rules" and "Normal rules"."""
-        return [side.label for side in wording.sides(self)]
+        return [side.label for side in words.sides(self)]
 
     @property
     def heading(self) -> str:
@@ -190,7 +190,7 @@ class Comparison:
     @property
     def setting(self) -> list[str]:
         """Sentences that say who played, and by which house rules."""
-        return [wording.who_played(self), *wording.rules_played(self)]
+        return [words.who_played(self), *words.rules_played(self)]
 
     def __repr__(self) -> str:
         rows = [*zip(self.labels, self.estimates, strict=True), ("Difference", self.difference)]

@@ -14,7 +14,7 @@ from puzzlekit.tiling.strategy import (
     PruneArgument,
     Strategy,
 )
-from puzzlekit.tiling.trees.diagnosis import find_cut_off
+from puzzlekit.tiling.trees.faults import find_cut_off
 from puzzlekit.tiling.trees.tree import BUDGET, Fault, SearchTree
 
 

@@ -10,7 +10,7 @@ from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.pruning import DeadEnd, uncovered_cell
-from puzzlekit.tiling.trees.diagnosis import find_cut_off, find_repeat
+from puzzlekit.tiling.trees.faults import find_cut_off, find_repeat
 from puzzlekit.tiling.trees.recording import starting_board
 from puzzlekit.tiling.trees.traced_board import (
     LEFT_AT_END,

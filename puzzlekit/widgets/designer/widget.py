@@ -21,7 +21,7 @@ from puzzlekit.widgets.designer.desk import Desk
 from puzzlekit.widgets.designer.draft import Draft
 from puzzlekit.widgets.designer.scene import BOARD_SIZE, TILE_SIZE, Sheet
 from puzzlekit.widgets.designer.tally import Tally, verdict
-from puzzlekit.widgets.designer.wording import WORDS
+from puzzlekit.widgets.designer.words import WORDS
 from puzzlekit.widgets.play.widget import Play
 from puzzlekit.widgets.tiles.mat import Mat
 

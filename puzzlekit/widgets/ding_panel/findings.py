@@ -2,7 +2,7 @@
 
 from puzzlekit.ding.lab.comparison import Comparison
 from puzzlekit.ding.lab.results import Results
-from puzzlekit.ding.lab.wording import company
+from puzzlekit.ding.lab.words import company
 from puzzlekit.text.words import counted
 
 

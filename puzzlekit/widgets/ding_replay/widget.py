@@ -10,7 +10,7 @@ from puzzlekit.ding.lab.results import Results
 from puzzlekit.text.arguments import whole
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity
-from puzzlekit.widgets.ding_replay.stepping import REPLAY_WORDS, Stepping, open_hands
+from puzzlekit.widgets.ding_replay.rewinding import REPLAY_WORDS, Rewinding, open_hands
 from puzzlekit.widgets.ding_table.widget import TableWidget
 from puzzlekit.widgets.felt.scene import Scene
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
 
-class Replay(Stepping, Activity):
+class Replay(Rewinding, Activity):
     """What `ding.replay(...)` gives. Step 0 is the deal, and each event is one step more."""
 
     _esm = script("ding_replay/replay.js")

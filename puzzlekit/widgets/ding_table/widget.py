@@ -17,7 +17,7 @@ from puzzlekit.ding.view import View
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
-from puzzlekit.widgets.ding_replay.stepping import REPLAY_WORDS, Stepping, open_hands
+from puzzlekit.widgets.ding_replay.rewinding import REPLAY_WORDS, Rewinding, open_hands
 from puzzlekit.widgets.ding_table import guidance
 from puzzlekit.widgets.ding_table.words import ACTS, BOT_STYLES, PACE_NAMES, TABLE_WORDS
 from puzzlekit.widgets.felt.scene import Scene, felt, hand
@@ -36,7 +36,7 @@ class Remark(NamedTuple):
     refused_at: float = -math.inf  # the table's time, if it is the reason for a refusal
 
 
-class TableWidget(Stepping, Activity):
+class TableWidget(Rewinding, Activity):
     """What `ding.play()` gives. `.game` is the game in play."""
 
     _esm = script("ding_table/table.js")

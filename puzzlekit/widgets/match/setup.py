@@ -35,11 +35,10 @@ class Choices:
 
     def game(self, clock: Clock) -> Match | Solo:
         """A new game with these choices."""
-        seed = as_seed(self.seed)
         if self.variant == "solo":
-            return Solo(self.side, seed=seed, clock=clock)
+            return Solo(self.side, seed=self.seed, clock=clock)
         advanced = self.variant == "advanced"
-        return Match(self.seats, self.side, self.count, advanced, seed=seed, clock=clock)
+        return Match(self.seats, self.side, self.count, advanced, seed=self.seed, clock=clock)
 
 
 def as_choices(

@@ -15,7 +15,7 @@ from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.validation import Label
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.tiles.scene import Scene
-from puzzlekit.widgets.tiles.wording import WORDS
+from puzzlekit.widgets.tiles.words import WORDS
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture

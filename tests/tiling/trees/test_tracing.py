@@ -5,7 +5,7 @@ from sample_searches import DOMINO, dominoes, next_moves
 import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.tiling.pruning import pocket_size
-from puzzlekit.tiling.trees import diagnosis, traced_board
+from puzzlekit.tiling.trees import faults, traced_board
 
 A7, B12 = ubongo.card("A7"), ubongo.card("B12")
 HOPELESS = pk.Puzzle("square", [dominoes(4, 4).cells - {(0, 0), (3, 3)}], [DOMINO] * 7)
@@ -97,7 +97,7 @@ def test_a_wrong_prune_function_is_found_and_a_right_one_is_not():
 
 
 def test_a_check_that_runs_out_of_steps_says_so(monkeypatch):
-    monkeypatch.setattr(diagnosis, "SPARE_STEPS", 0)
+    monkeypatch.setattr(faults, "SPARE_STEPS", 0)
     assert "Too big to check" in repr(pk.search_tree(HOPELESS, prune=lambda board: True))
 
 

@@ -6,7 +6,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 
-class Snapshot:
+class Originals:
     """The functions, classes and constants of some packages, as they are before any patch."""
 
     def __init__(self, *packages: str) -> None:

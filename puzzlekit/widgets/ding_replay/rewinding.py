@@ -40,7 +40,7 @@ def open_hands(game: Game, step: int) -> Scene:
     }
 
 
-class Stepping:
+class Rewinding:
     """Answers the replay's buttons. A widget says what it shows, and how to `go` elsewhere."""
 
     @property

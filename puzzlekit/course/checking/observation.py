@@ -41,7 +41,7 @@ class Call:
 
 
 @dataclass(eq=False)
-class Evidence:
+class Observation:
     """One of the learner's functions, and what it did in the failing case."""
 
     code: CodeType
@@ -59,12 +59,12 @@ class Evidence:
         return node.lineno in self.variables
 
 
-def gather(exercise: Exercise, function: Function, failure: Attempt) -> list[Evidence]:
-    """Evidence on the answer, and then on each helper of its own that ran."""
+def gather(exercise: Exercise, function: Function, failure: Attempt) -> list[Observation]:
+    """What the answer did, and then each helper of its own that ran."""
     recorder = _Recorder(exercise, function, failure)
     with suppress(Exception, Stopped):
         recorder.guard.run(lambda: exercise.call(function, copied(failure.case)))
-    return [evidence for evidence in recorder.by_code.values() if evidence]
+    return [observed for observed in recorder.by_code.values() if observed]
 
 
 def blocks(tree: ast.AST) -> Iterator[tuple[Any, list[ast.stmt]]]:
@@ -81,20 +81,20 @@ class _Recorder:
         self.guard = Guard(min(exercise.seconds, 0.5), namespace_of(function), self._on_step)
         self.failure, self.steps = failure, 0
         self.checked_apart = {earlier.name for earlier in lessons.before(exercise)}
-        self.by_code: dict[CodeType, Evidence | None] = {}
-        self.stack: list[tuple[Evidence | None, Call]] = []
+        self.by_code: dict[CodeType, Observation | None] = {}
+        self.stack: list[tuple[Observation | None, Call]] = []
         self.raising = False
 
     def _on_step(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "call":
             self._enter(frame)
-        evidence, call = self.stack[-1]
+        observed, call = self.stack[-1]
         if event == "line":
             self.steps += 1
             if self.steps > MOST_STEPS:
                 self.guard.stop(Trouble.TOO_SLOW)
             call.lines.append(frame.f_lineno)
-            if evidence and len(seen := evidence.variables[frame.f_lineno]) < MOST_COPIES:
+            if observed and len(seen := observed.variables[frame.f_lineno]) < MOST_COPIES:
                 seen.append({name: _frozen(item) for name, item in frame.f_locals.items()})
         elif event == "return":
             call.returned, call.result = not self.raising, value
@@ -108,12 +108,12 @@ class _Recorder:
             return
         if code not in self.by_code:
             tree = None if code.co_name in self.checked_apart else definition(code)
-            self.by_code[code] = Evidence(code, tree, self.failure) if tree else None
+            self.by_code[code] = Observation(code, tree, self.failure) if tree else None
         names = code.co_varnames[: code.co_argcount]
         call = Call(tuple(_frozen(frame.f_locals.get(name)) for name in names))
-        self.stack.append((evidence := self.by_code[code], call))
-        if evidence and not code.co_flags & inspect.CO_GENERATOR:
-            evidence.calls.append(call)
+        self.stack.append((observed := self.by_code[code], call))
+        if observed and not code.co_flags & inspect.CO_GENERATOR:
+            observed.calls.append(call)
 
 
 def _frozen(value: Any) -> Any:
