@@ -15,7 +15,7 @@ from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
 from puzzlekit.course.desktop.folder import is_class_copy
 from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.practice import bugs
+from puzzlekit.course.practice import bugs, last_hint
 from puzzlekit.course.practice.tasks import CodeTask
 
 _hints_given: Counter[str] = Counter()
@@ -50,15 +50,17 @@ def hint(function: Function | str) -> None:
         found.show()
         return
     name, hints = found.name, found.hints
-    given = _hints_given[name] = min(_hints_given[name] + 1, len(hints))
-    if given < len(hints):
-        more = f"Run `hint({name})` again for the next hint."
-    elif is_class_copy():
-        more = "That was the last hint. If you are still stuck, ask your teacher."
+    total = len(hints) + is_class_copy()  # In place of `reveal`, a class has one more hint.
+    given = _hints_given[name] = min(_hints_given[name] + 1, total)
+    title = f"{name}: hint {given} of {total}"
+    lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], start=1)]
+    if given > len(hints):
+        last_hint.show(found, title, lines)
+    elif given < total:
+        show(title, lines, notes=[f"Run `hint({name})` again for the next hint."])
     else:
         more = f"That was the last hint. `reveal({name})` shows a worked answer."
-    lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], start=1)]
-    show(f"{name}: hint {given} of {len(hints)}", lines, notes=[more])
+        show(title, lines, notes=[more])
 
 
 def reveal(function: Function | str) -> None:

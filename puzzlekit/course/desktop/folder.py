@@ -19,7 +19,6 @@ CLASS_MARK = "class-copy.txt"
 CLASS_NOTE = """This is a class copy of the puzzlekit course. Begin with notebooks/00-start.ipynb.
 While this file is here, reveal() is turned off and no solutions are added to the folder.
 """
-PREDICT = "**Predict:**"
 LINK_FOR_TEACHERS = re.compile(rb"\[([^][\n]*)\]\(\.\./(?:solutions|guides)\b[^)\n]*\)")
 
 
@@ -46,24 +45,9 @@ def course_files(for_class: bool = False) -> dict[str, bytes]:
             name = path.relative_to(root).as_posix()
             if path.is_file() and "/." not in name and "__pycache__" not in name:
                 files[name] = path.read_bytes()
-                if part == "notebooks" and path.suffix == ".ipynb":
-                    files[name] = without_spoilers(files[name])
                 if for_class and path.suffix == ".ipynb":
                     files[name] = LINK_FOR_TEACHERS.sub(rb"\1 (ask your teacher)", files[name])
     return files
-
-
-def without_spoilers(content: bytes) -> bytes:
-    """A lesson whose cells after a "Predict" are not yet run, so that the learner can guess."""
-    if PREDICT.encode() not in content:
-        return content
-    lesson, asking = json.loads(content), False
-    for cell in lesson["cells"][2:]:  # The title and the opening activity stay as they are.
-        if cell["cell_type"] == "markdown":
-            asking = PREDICT in "".join(cell["source"])
-        elif asking:
-            cell.update(outputs=[], execution_count=None)
-    return (json.dumps(lesson, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def is_copy(folder: Path) -> bool:

@@ -9,14 +9,17 @@ from numbers import Integral, Real
 from typing import Any
 
 
+def without_numpy(value: Any) -> Any:
+    return value.tolist() if type(value).__module__ == "numpy" else value
+
+
 def as_code(value: Any) -> str:
     """A value as Python writes it, but the same on every run and every computer.
 
     >>> as_code({"odd": frozenset({10, 9}), "third": (1 / 3,)})
     "{'odd': {9, 10}, 'third': (0.333333,)}"
     """
-    if type(value).__module__ == "numpy":
-        value = value.tolist()
+    value = without_numpy(value)
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{as_code(k)}: {as_code(v)}" for k, v in value.items()) + "}"
     if isinstance(value, Set):
@@ -42,11 +45,14 @@ def is_number(value: Any) -> bool:
 
 
 def understood(guess: Any, answer: Any) -> Any:
-    """A guess without the quotes that it does not need, as in "3" for 3."""
-    if isinstance(guess, str) and not isinstance(answer, str):
-        with suppress(ValueError, SyntaxError, TypeError):
-            return ast.literal_eval(guess.strip())
-    return guess
+    """A guess without the quotes that it does not need, as in "3" for 3 or "true" for True."""
+    if not isinstance(guess, str):
+        return guess
+    if guess.strip() == "...":
+        return ...
+    if isinstance(answer, str):
+        return guess
+    return _value_of(guess.strip().capitalize() if isinstance(answer, bool) else guess)
 
 
 def agrees(guess: Any, answer: Any) -> bool:
@@ -55,15 +61,32 @@ def agrees(guess: Any, answer: Any) -> bool:
     >>> agrees([3, 2, "go"], "3\\n2\\ngo"), agrees([1, 2], {1, 2}), agrees(1, True)
     (True, False, False)
     """
-    if isinstance(answer, str):
-        lines = guess if isinstance(guess, list | tuple) else [guess]
-        return _words(answer) in (_words(as_words(guess)), _words(" ".join(map(as_words, lines))))
+    if not isinstance(answer, str):
+        return _same(guess, answer)
+    lines = guess if isinstance(guess, list | tuple) else [guess]
+    if _words(answer) in (_words(str(guess)), _words(" ".join(map(str, lines)))):
+        return True
+    printed = _value_of(answer)
+    return isinstance(printed, list | tuple | set | dict) and _same(_value_of(guess), printed)
+
+
+def _same(guess: Any, answer: Any) -> bool:
     if is_number(guess) and is_number(answer) and max(abs(guess), abs(answer)) < 1e300:
         is_whole = isinstance(answer, Integral)
         return guess == answer if is_whole else math.isclose(guess, answer, rel_tol=1e-5)
     if isinstance(guess, Mapping) and isinstance(answer, Mapping):
-        return guess.keys() == answer.keys() and all(agrees(guess[k], answer[k]) for k in answer)
+        return guess.keys() == answer.keys() and all(_same(guess[k], answer[k]) for k in answer)
+    if type(guess) is type(answer) and isinstance(answer, list | tuple):
+        return len(guess) == len(answer) and all(map(_same, guess, answer))
     return as_code(guess) == as_code(answer)
+
+
+def _value_of(text: Any) -> Any:
+    """What a text stands for in Python, or else the text itself."""
+    if isinstance(text, str):
+        with suppress(ValueError, SyntaxError, TypeError):
+            return ast.literal_eval(text.strip())
+    return text
 
 
 def how_far(guess: Any, answer: Any) -> str:

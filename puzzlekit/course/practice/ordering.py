@@ -4,7 +4,8 @@ import ast
 import io
 import random
 import tokenize
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.course import lessons
@@ -20,42 +21,59 @@ UNREADABLE = (
     "Python cannot read this order: it stops at line {line}. Look at how far each line is "
     "indented. A line that ends in `:` needs a line below it that is further in."
 )
+TOO_SOON = "In this order, `{name}` is used before the line that makes it."
 
 
 def put_in_order(name: str) -> "Sorter":
     """Show the shuffled lines of a small function, for you to put in an order that works."""
     task = lessons.practice_called(name, Ordering)
-    return sorter_for(task.exercise, task.code, task.given)
+    head, lines = cut_up(task.code)
+    hints = [*task.exercise.hints, how_it_begins(lines)]
+    return sorter_for(name, head, lines, partial(judge, task.exercise, given=task.given), hints)
 
 
-def sorter_for(exercise: Exercise, code: str, given: Mapping[str, Any]) -> "Sorter":
+def sorter_for(
+    name: str,
+    head: str,
+    lines: Sequence[str],
+    judge_code: Callable[[str], Verdict],
+    hints: Sequence[str] = (),
+) -> "Sorter":
     from puzzlekit.widgets.sorter.widget import Feedback, Sorter
 
-    head, lines = cut_up(code)
-
     def feedback(order: Sequence[str]) -> Feedback:
-        verdict = judge(exercise, "\n".join([head, *order]), given)
+        verdict = judge_code("\n".join([head, *order]))
         return Feedback(bool(verdict), verdict.message, verdict.rows, verdict.notes)
 
-    return Sorter(exercise.name, head, shuffled(lines, exercise.name), feedback, exercise.hints)
+    return Sorter(name, head, shuffled(lines, name), feedback, hints)
+
+
+def how_it_begins(lines: Sequence[str]) -> str:
+    """The last hint for lines to put in order: the first half of them."""
+    first = [f"`{' '.join(line.split())}`" for line in lines[: (len(lines) + 1) // 2]]
+    return f"One order that works begins like this: {' → '.join(first)}"
 
 
 def cut_up(code: str) -> tuple[str, list[str]]:
-    """A function's head, which is its `def` and docstring, and the lines to be put in order.
-
-    A statement that takes several lines stays in one piece, and so does a comment with its line.
-    """
-    definition, text = ast.parse(code).body[-1], code.splitlines()
+    """The head of the first function, which is its `def` and docstring, and the lines after it."""
+    definition, text = ast.parse(code).body[0], code.splitlines()
     assert isinstance(definition, ast.FunctionDef)
     first = definition.body[0]
     start = first.end_lineno if ast.get_docstring(definition) else first.lineno - 1
+    while start and text[start - 1].lstrip().startswith("#"):
+        start -= 1
+    return "\n".join(text[:start]), pieces_of(text[start:])
+
+
+def pieces_of(lines: Sequence[str]) -> list[str]:
+    """A statement that takes several lines stays in one piece, as does a comment with its line."""
     pieces, piece = [], ""
-    for line in filter(str.strip, text[start:]):
+    for line in filter(str.strip, lines):
         piece += line + "\n"
         if _is_whole(piece):
             pieces.append(piece.rstrip())
             piece = ""
-    return "\n".join(text[:start]), pieces
+    return pieces
 
 
 def _is_whole(piece: str) -> bool:
@@ -81,4 +99,6 @@ def judge(exercise: Exercise, code: str, given: Mapping[str, Any]) -> Verdict:
         function = defined(exercise.name, code, given)
     except SyntaxError as error:
         return Verdict(exercise.name, "failed", UNREADABLE.format(line=error.lineno))
+    except NameError as error:  # in a line outside every function
+        return Verdict(exercise.name, "failed", TOO_SOON.format(name=error.name))
     return assess(exercise, function, explain=False)

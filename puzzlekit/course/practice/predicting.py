@@ -7,12 +7,20 @@ from typing import Any
 
 from puzzlekit.course import lessons
 from puzzlekit.course.checking import verdict
-from puzzlekit.course.practice.guesses import agrees, as_words, how_far, is_number, understood
+from puzzlekit.course.practice.guesses import (
+    agrees,
+    as_words,
+    how_far,
+    is_number,
+    understood,
+    without_numpy,
+)
 from puzzlekit.course.practice.tasks import Prediction, Reading
 from puzzlekit.text.digest import digest
 from puzzlekit.text.words import listing
 
 ASK = "Write your guess in place of the `...`, and run this cell again."
+NOT_YET = "That guess cannot be set beside the answer. Change it, and run this cell again."
 ASK_FOR_NUMBER = "Guess one number, with no commas, words or `%` in it."
 ASK_FOR_WORDS = 'Put words between quotes, as in `"my guess"`.'
 ASK_FOR_LINES = 'Write what is printed between quotes, with a space for each new line: `"1 2 3"`.'
@@ -31,10 +39,12 @@ def predict(name: str, guess: Any, answer: Any, /, *more: Any) -> None:
             result = answer(*more)
         printed = output.getvalue()
         answer, more = printed or result, ()
-    guess = _as_choice(question, understood(guess, answer))
+    answer = without_numpy(answer)
+    guess = _as_choice(question, understood(without_numpy(guess), answer))
     request = _request(question, guess, answer, bool(printed))
     if guess is ... or request:
-        _ask(question, request, f"{answer_mark(answer)} [then {digest(list(map(as_words, more)))}]")
+        marks = f"{answer_mark(answer)} [then {digest(list(map(as_words, more)))}]"
+        _ask(question, [ASK if guess is ... else NOT_YET, request], marks)
     else:
         _compare(question, guess, answer)
         for thing in more:
@@ -56,24 +66,24 @@ def _request(question: Prediction, guess: Any, answer: Any, is_printed: bool) ->
     if question.choices and guess not in question.choices:
         choices = [f'`"{choice}"`' for choice in question.choices]
         return f"Choose {listing(choices, last='or')}, with the quotes."
-    if is_number(answer) and not is_number(guess) and not isinstance(question, Reading):
-        return ASK_FOR_NUMBER
+    if not isinstance(question, Reading):  # There, the kind of value is part of the question.
+        if is_number(answer) and not is_number(guess) and not question.choices:
+            return ASK_FOR_NUMBER
+        if isinstance(answer, bool) and not isinstance(guess, bool) and not question.choices:
+            return "Guess `True` or `False`."
     if guess is not ... and not (guess == "" != answer):
         return ""
-    if isinstance(answer, bool) and not isinstance(question, Reading):
-        return "Guess `True` or `False`."
     return ASK_FOR_LINES if is_printed else ASK_FOR_WORDS
 
 
-def _ask(question: Prediction, request: str, marks: str) -> None:
+def _ask(question: Prediction, lines: list[str], marks: str) -> None:
     title = "What does it give?" if isinstance(question, Reading) else "Your guess comes first"
-    lines = [ASK, request]
     text = verdict.as_text(title, lines, [], [marks])
     verdict.show_either(text, verdict.as_html(title, lines, [], [], "not started"))
 
 
 def _compare(question: Prediction, guess: Any, answer: Any) -> None:
-    if agrees(guess, answer):
+    if agrees(guess, str(answer) if question.choices else answer):
         title, status = "You were right", "passed"
     elif isinstance(question, Reading):
         title, status = "It gives something else", "failed"

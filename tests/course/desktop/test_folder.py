@@ -158,16 +158,6 @@ def test_nothing_is_restored_if_the_backup_cannot_be_made(mine):
     assert (mine / EXERCISE).read_bytes() == b"mine"
 
 
-def test_a_learners_lessons_show_pictures_but_not_the_answers_to_predictions():
-    lessons = [text for name, text in folder.course_files().items() if name.startswith("notebooks")]
-    for text in lessons[1:]:
-        cells = json.loads(text)["cells"]
-        asked = [n for n, cell in enumerate(cells) if n and "**Predict" in "".join(cell["source"])]
-        assert asked
-        assert [cells[n + 1]["outputs"] for n in asked] == [[]] * len(asked)
-        assert b"image/png" in text
-
-
 def test_inits_at_once_give_one_whole_copy_and_its_whole_record(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(folder.init, [tmp_path / "shared"] * 4))

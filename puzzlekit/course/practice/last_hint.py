@@ -1,0 +1,106 @@
+"""The last hint of a class copy: the worked answer, with something left for the learner to do."""
+
+import keyword
+import os
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from puzzlekit.course import lessons
+from puzzlekit.course.checking import verdict
+from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.practice import ordering
+from puzzlekit.course.practice.answers import WorkedAnswer, worked_answer
+from puzzlekit.course.practice.tasks import Bug, Ordering
+
+if TYPE_CHECKING:
+    from puzzlekit.widgets.sorter.widget import Sorter
+
+FEWEST_PIECES, MOST_PIECES, MOST_GAPS = 3, 9, 4
+GAP = "___"
+WORD = re.compile(r"""#.*|\w?"[^"\n]*"|\w?'[^'\n]*'|\d+\.\d+|\w+""")
+
+FILL_IN = (
+    "Here is a worked answer with gaps. Type it into your own cell, with one word in each gap."
+)
+SORT = (
+    "Here are the lines of a worked answer, shuffled. Each is indented as it should be. "
+    "Put them in order, and then type them into your own cell."
+)
+LOOK_HERE = "The bug is in this line, or a line is missing beside it: `{line}`"
+
+
+def show(exercise: Exercise, title: str, earlier: Sequence[str]) -> None:
+    """Show the last hint below the earlier ones."""
+
+    def say(text: str, *rows: verdict.Row) -> None:
+        verdict.show(title, [*earlier, f"{len(earlier) + 1}. {text}"], rows)
+
+    task = lessons.find_practice(exercise.name)
+    if isinstance(task, Bug):
+        return say(LOOK_HERE.format(line=line_with_slip(task)))
+    if isinstance(task, Ordering):
+        return say(ordering.how_it_begins(ordering.cut_up(task.code)[1]))
+    answer = worked_answer(exercise.name)
+    if len(answer.lines) < FEWEST_PIECES:
+        code, words = with_gaps("\n".join(answer.lines))
+        return say(FILL_IN, ("Answer", f"{answer.head}\n{code}"), ("The words", "   ".join(words)))
+    if not verdict.in_notebook():
+        pieces = ordering.shuffled(glued(answer.lines), exercise.name)
+        rows = [(f"Piece {number}", piece) for number, piece in enumerate(pieces, start=1)]
+        return say(SORT, ("It begins", answer.head), *rows)
+    from IPython.display import display
+
+    say(SORT)
+    return display(sorter(exercise, answer))
+
+
+def sorter(exercise: Exercise, answer: WorkedAnswer) -> "Sorter":
+    def judge(code: str) -> verdict.Verdict:
+        return ordering.judge(exercise, code, answer.given())
+
+    return ordering.sorter_for(exercise.name, answer.head, glued(answer.lines), judge)
+
+
+def glued(lines: Sequence[str]) -> list[str]:
+    """A long answer in few enough pieces: the shortest neighbours are joined, again and again."""
+    pieces = list(lines)
+
+    def awkwardness(place: int) -> tuple[bool, int, bool]:
+        upper, lower = pieces[place : place + 2]
+        is_docstring = lower.lstrip().startswith('"""')
+        size = upper.count("\n") + lower.count("\n") + 2 * _steps_out(upper, lower)
+        return not is_docstring, size, not upper.endswith(":")
+
+    while len(pieces) > MOST_PIECES:
+        place = min(range(len(pieces) - 1), key=awkwardness)
+        pieces[place : place + 2] = ["\n".join(pieces[place : place + 2])]
+    return pieces
+
+
+def _steps_out(upper: str, lower: str) -> bool:
+    return len(lower) - len(lower.lstrip()) < len(upper) - len(upper.lstrip())
+
+
+def with_gaps(code: str) -> tuple[str, list[str]]:
+    """Code with gaps for its first few names and values, and those in alphabetical order.
+
+    >>> with_gaps("return (seat + 1) % players")
+    ('return (___ + ___) % ___', ['1', 'players', 'seat'])
+    """
+    taken: list[str] = []
+
+    def take(found: re.Match[str]) -> str:
+        word = found[0]
+        if word[0] == "#" or keyword.iskeyword(word) or word in taken or len(taken) == MOST_GAPS:
+            return word
+        taken.append(word)
+        return GAP
+
+    return WORD.sub(take, code), sorted(taken)
+
+
+def line_with_slip(bug: Bug) -> str:
+    """The first line of a bug's code that differs from the right code, or else its last."""
+    row = os.path.commonprefix([bug.code + "\n", bug.handed_out + "\n"]).count("\n")
+    return bug.handed_out.splitlines()[: row + 1][-1].strip()

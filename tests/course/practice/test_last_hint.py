@@ -1,0 +1,123 @@
+"""In a class copy, the last hint of every exercise leads to an answer that passes."""
+
+from itertools import permutations
+
+import pytest
+
+from puzzlekit.course import hint, lessons
+from puzzlekit.course.checking import worked
+from puzzlekit.course.desktop.folder import CLASS_MARK
+from puzzlekit.course.practice import last_hint, ordering
+from puzzlekit.course.practice.answers import worked_answer
+from puzzlekit.course.practice.tasks import Bug
+
+BLANK_PAGE = [
+    "from math import sqrt\nunused = 1 / 0\n%time pass",
+    "from math import isqrt\nunused = 1 / 0\nmemo = {}",
+    "# BEGIN SOLUTION\nimport random\n# END SOLUTION",
+    """# BEGIN SOLUTION
+SIDES = 36
+
+
+def roll():
+    return random.randint(1, isqrt(SIDES))
+
+
+def is_up(cell):
+    memo[cell] = roll()
+    return sum(cell) % 2 == 0
+
+
+print(is_up((0, 0)))
+# END SOLUTION
+check("is_up")""",
+]
+
+
+@pytest.fixture
+def last_hint_for(tmp_path, monkeypatch, capsys):
+    (tmp_path / CLASS_MARK).touch()
+    monkeypatch.chdir(tmp_path)
+
+    def ask(name):
+        total = len(lessons.find(name).hints) + 1
+        for number in [*range(1, total + 1), total]:
+            hint(name)
+            text = capsys.readouterr().out
+            assert text.startswith(f"{name}: hint {number} of {total}")
+            assert "teacher" not in text and "reveal" not in text
+        return text
+
+    return ask
+
+
+@pytest.mark.parametrize("name", [exercise.name for exercise in lessons.all_exercises()])
+def test_the_last_hint_is_not_the_answer_but_can_be_made_into_it(name, last_hint_for):
+    text, exercise, answer = last_hint_for(name), lessons.find(name), worked_answer(name)
+    assert "SOLUTION" not in text
+    if last_hint.FILL_IN in text:
+        whole = "\n".join(answer.lines)
+        code, words = last_hint.with_gaps(whole)
+        assert words and code.splitlines()[-1] in text
+        assert whole in [filled(code, order) for order in permutations(words)]
+        assert ordering.judge(exercise, f"{answer.head}\n{whole}", answer.given())
+        return
+    assert all(line.strip() in text for piece in answer.lines for line in piece.splitlines())
+    sorter, pieces = last_hint.sorter(exercise, answer), last_hint.glued(answer.lines)
+    assert 3 <= len(sorter.lines) <= 9 and sorted(sorter.lines) == sorted(pieces)
+    assert not sorter._judge(sorter.ordered).passed
+    assert (feedback := sorter._judge(pieces)).passed, feedback
+
+
+def filled(code, words):
+    for word in words:
+        code = code.replace(last_hint.GAP, word, 1)
+    return code
+
+
+def test_the_lines_that_were_handed_out_stay_in_their_place():
+    answer = worked_answer("neighbours")
+    assert worked.blanked(worked.answer_cell("neighbours")).startswith(answer.head + "\n    ...")
+
+
+def test_an_answer_from_a_blank_cell_brings_what_the_learner_may_lack(monkeypatch):
+    monkeypatch.setattr(worked, "code_cells", lambda lesson: BLANK_PAGE)
+    monkeypatch.setattr(worked, "answer_cell", lambda name: BLANK_PAGE[-1])
+    answer = worked_answer("is_up")
+    assert answer.setting == "from math import isqrt\nmemo = {}"
+    assert answer.head == "import random\nSIDES = 36\ndef roll():"
+    assert len(answer.lines) == 4
+    assert last_hint.sorter(lessons.find("is_up"), answer)._judge(answer.lines).passed
+    assert answer.given()["memo"] == {}
+
+
+def test_a_long_answer_comes_in_nine_pieces_of_about_one_size():
+    lines = [f"    x = {number}" for number in range(30)]
+    pieces = last_hint.glued(lines)
+    assert len(pieces) == 9 and "\n".join(pieces) == "\n".join(lines)
+    assert max(len(piece.splitlines()) for piece in pieces) <= 4
+
+
+def test_a_small_task_has_a_last_hint_too(sample_tasks, last_hint_for):
+    assert "`total = number`" in last_hint_for("sum_of_all")
+    assert "begins like this: `times = 0`" in last_hint_for("halvings")
+
+
+@pytest.mark.parametrize(
+    ("slip", "line"),
+    [
+        (("    a += 1\n", ""), "return a"),
+        (("\n    return a", ""), "a += 1"),
+        ((" 1", " 11"), "a += 11"),
+    ],
+)
+def test_the_line_of_a_bug_is_found_even_if_one_is_missing(slip, line):
+    bug = Bug("def f(a):\n    a += 1\n    return a", slip=slip, cases=[], hints=[])
+    assert last_hint.line_with_slip(bug) == line
+
+
+def test_outside_a_class_the_hints_end_with_reveal(capsys):
+    for _ in range(9):
+        hint("is_up")
+    text = capsys.readouterr().out
+    assert "`reveal(is_up)`" in text and last_hint.GAP not in text
