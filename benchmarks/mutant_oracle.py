@@ -112,7 +112,7 @@ INPUTS = {
     "combination_count": one(lambda r: [["x"] * n for n in numbers(r, r.randint(1, 4), 0, 5)]),
     "slides_into all_placements": lambda r: (frozenset(blob(r, 3)), frozenset(blob(r, 10))),
     "brute_force": search,
-    "count_nodes": one(tree),
+    "count_nodes count_levels": one(tree),
     "next_moves hopeless_cells tightest_cell has_bad_pocket": one(board),
     "solve_board count_solutions": one(lambda r: pk.Board(puzzle(r))),
     "can_make": lambda r: (r.randint(0, 20), numbers(r, r.randint(0, 4), 1, 8)),

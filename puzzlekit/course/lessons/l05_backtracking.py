@@ -6,7 +6,15 @@ from typing import Any
 
 from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import SOLVERS, boards_on_the_way, each, small_puzzles
+from puzzlekit.course.lessons.samples import (
+    SOLVERS,
+    boards_on_the_way,
+    dominoes,
+    each,
+    rectangle,
+    small_puzzles,
+)
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.search import solve, tilings
@@ -31,6 +39,10 @@ def count_nodes(tree: Tree) -> int:
 
 def count_tips(tree: Tree) -> int:
     return sum(map(count_tips, tree)) or 1
+
+
+def count_levels(tree: Tree) -> int:
+    return 1 + max(map(count_levels, tree), default=0)
 
 
 def next_moves(board: Board) -> list[Move]:
@@ -101,6 +113,15 @@ def draw_nodes(yours: Any, expected: int, tree: Tree) -> Any:
     return plot_twigs(grow(tree), f"The tree {tree}\nhas a node for each pair of brackets.")
 
 
+def draw_levels(yours: Any, expected: int, tree: Tree) -> Any:
+    from puzzlekit.pictures.tiling.sketches import Twig, plot_twigs
+
+    def grow(branches: Tree, level: int) -> Twig:
+        return Twig(str(level), [grow(branch, level + 1) for branch in branches])
+
+    return plot_twigs(grow(tree, 1), f"The tree {tree}\nwith the level of each node.")
+
+
 def draw_tree(yours: Any, expected: Any, start: Board) -> Any:
     """The learner's own search, in which the tracer marks the fault."""
     return trace(yours.solver, start, budget=MOST_NODES).plot() if yours else start.plot()
@@ -142,6 +163,21 @@ EXERCISES = [
         ],
     ),
     Exercise(
+        name="count_levels",
+        extension=True,
+        answer=count_levels,
+        cases=each(small_trees),
+        draw=draw_levels,
+        mistakes={
+            count_nodes: "That counts all the nodes. Only the tallest branch matters.",
+            lambda tree: count_levels(tree) - 1: "You are always one short: a tip has 1 level.",
+        },
+        hints=[
+            "A tree has one level more than its tallest branch.",
+            "Start `tallest` at 0. For each branch, keep `count_levels(branch)` if it is bigger.",
+        ],
+    ),
+    Exercise(
         name="next_moves",
         answer=next_moves,
         any_order=True,
@@ -169,7 +205,7 @@ EXERCISES = [
         cases=each(starts),
         draw=draw_tree,
         hints=[
-            "Begin with the case where there is nothing to do: `if board.is_solved()`.",
+            "After the base case, it is `finish_in_one` with one change: the rest must be solved.",
             "Loop over `next_moves(board)`. Place the move, then call `solve_board(board)`.",
             "If that call says True, return True at once. Otherwise take the move back.",
             "Only when the loop has run out of moves, return False.",
@@ -187,5 +223,88 @@ EXERCISES = [
             "A solved board can be finished in exactly one way: by doing nothing.",
             "Keep a `total`. For each move: place it, add `count_solutions(board)`, take it back.",
         ],
+    ),
+]
+
+PRACTICE = [
+    Prediction(
+        "amounts_to_pay",
+        usual="11 6 1 3 0",
+        why="""Two 5s leave 1, and no coin fits. That call returns `False`. The call for 6 was
+        waiting: it takes its 5 back, and tries a 3. One more 3 leaves 0.""",
+    ),
+    Reading(
+        "echo_from_two",
+        usual="2 1 1 2",
+        why="""`echo(2)` prints 2, and waits while `echo(1)` prints 1 twice. Then it goes on, and
+        its own `number` is still 2. To watch, run `step_through(echo, 2)`.""",
+    ),
+    Bug(
+        '''
+        def fold_layers(folds):
+            """How many layers a sheet of paper has. Each fold doubles them."""
+            if folds == 0:
+                return 1
+            return 2 * fold_layers(folds - 1)
+        ''',
+        slip=("(folds - 1)", "(folds)"),
+        cases=[(folds,) for folds in range(7)],
+        hints=[
+            "Does `fold_layers(1)` ever reach the base case?",
+            "Each call must hand on a smaller problem: one fold fewer.",
+        ],
+    ),
+    Reading(
+        "tiles_while_trying",
+        usual="1 1",
+        why="Each move is taken back before the next, so each is tried on the same empty board.",
+    ),
+    Ordering(
+        '''
+        def finish_in_one(board):
+            """Finish the board with one move, or leave it as it was and return False."""
+            for move in board.moves():
+                board.place(move.label, move.cells)
+                if board.is_solved():
+                    return True
+                board.take_back(move.label)
+            return False
+        ''',
+        cases=[(Board(dominoes(rectangle(rows, 2))),) for rows in (1, 2, 3)],
+        may_change_input=True,
+        hints=[
+            "For each move: make it, look at the board, and undo it if it did not help.",
+            "You can only say False when every move has been tried.",
+        ],
+    ),
+    Bug(
+        '''
+        def can_pay(amount):
+            """Can coins worth 5 and 3 make exactly this amount?"""
+            if amount == 0:
+                return True
+            for coin in [5, 3]:
+                if coin <= amount and can_pay(amount - coin):
+                    return True
+            return False
+        ''',
+        slip=("\n    return False", "\n        return False"),
+        cases=[(amount,) for amount in range(15)],
+        hints=[
+            "Run `step_through(can_pay, 3)`. Which coins does it try?",
+            "It may only give up after the loop. Look at how far the last line is indented.",
+        ],
+    ),
+    Prediction(
+        "hasty_solves",
+        usual=False,
+        why="""It reaches a dead end and gives up, although the card has a solution. The note in
+        the picture names its fault: it never takes a tile back.""",
+    ),
+    Prediction(
+        "boards_for_a7",
+        usual=15,
+        why="""Each dead end throws away every combination that starts with those moves. To save
+        room, the picture folds a few boards into a stack.""",
     ),
 ]

@@ -9,6 +9,7 @@ from puzzlekit import ubongo
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.hints import attempt
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import backtrack, search, solve, tilings
 from puzzlekit.tiling.shapes import Shape, free_shapes, orientations
@@ -16,7 +17,7 @@ from puzzlekit.tiling.trees.recording import search_tree
 
 DOMINO = [(0, 0), (0, 1)]
 #: The kit's ways to solve a board or count its solutions.
-SOLVERS: list[Callable[..., Any]] = [solve, count, tilings, search, backtrack, search_tree]
+SOLVERS: list[Callable[..., Any]] = [solve, count, tilings, search, backtrack, search_tree, attempt]
 
 
 @cache

@@ -1,6 +1,10 @@
 """Other answers to lesson 5: right ones, and wrong ones with a phrase of their feedback."""
 
+from itertools import accumulate
+
 import puzzlekit as pk
+from puzzlekit import solve as mine
+from puzzlekit.tiling.hints import attempt
 
 
 def next_moves(board):
@@ -67,24 +71,47 @@ def without_the_top(tree):
     return sum(map(without_the_top, tree))
 
 
+def copies_from(solver):
+    def solve_board(board):
+        solution = solver(board)
+        for label in board.unused if solution else []:
+            board.place(label, solution.placed[label])
+        return bool(solution)
+
+    return solve_board
+
+
+def first_branch_only(tree):
+    return 1 + first_branch_only(tree[0]) if tree else 1
+
+
 RIGHT = {
     "count_nodes": lambda tree: str(tree).count("["),
+    "count_levels": lambda tree: max(accumulate((c == "[") - (c == "]") for c in str(tree))),
     "next_moves": next_moves,
     "solve_board": with_a_stack,
     "count_solutions": counted,
 }
 WRONG = {
     "count_nodes": {lambda tree: len(tree) + 1: "branches too", without_the_top: "at the top"},
+    "count_levels": {
+        lambda tree: str(tree).count("["): "tallest branch",
+        first_branch_only: "different answer",
+    },
     "next_moves": {
         lambda board: board.moves(): "all the legal moves",
         lambda board: board.moves(cell=(0, 0)): "not always",
     },
     "solve_board": {
+        copies_from(mine): "kit's own `solve`",
+        copies_from(lambda board: attempt(board, 1000).solution): "kit's own `attempt`",
         gives_up_early: "first pass",
         always_takes_back: "tiles were taken back",
         ignores_the_answer: "ignores what that deeper call found",
     },
     "count_solutions": {
+        lambda board: pk.count(board): "kit's own `count`",
+        lambda board: len(pk.search_tree(board, whole=True).solutions): "kit's own",
         lambda board: counted(board, add=max): "too few",
         lambda board: counted(board, pk.Board.moves if len(board.empty) < 7 else next_moves): (
             "too many"
