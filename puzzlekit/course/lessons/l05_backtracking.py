@@ -205,7 +205,7 @@ EXERCISES = [
         cases=each(starts),
         draw=draw_tree,
         hints=[
-            "After the base case, it is `finish_in_one` with one change: the rest must be solved.",
+            "Begin with the base case, where there is nothing to do: `if board.is_solved()`.",
             "Loop over `next_moves(board)`. Place the move, then call `solve_board(board)`.",
             "If that call says True, return True at once. Otherwise take the move back.",
             "Only when the loop has run out of moves, return False.",
@@ -247,11 +247,11 @@ PRACTICE = [
                 return 1
             return 2 * fold_layers(folds - 1)
         ''',
-        slip=("(folds - 1)", "(folds)"),
-        cases=[(folds,) for folds in range(7)],
+        slip=("return 1", "return 0"),
+        cases=[(folds,) for folds in range(1, 7)],
         hints=[
-            "Does `fold_layers(1)` ever reach the base case?",
-            "Each call must hand on a smaller problem: one fold fewer.",
+            "Run `step_through(fold_layers, 2)`. Which call is the first to return a wrong number?",
+            "Look at the base case. How many layers has a sheet with no fold?",
         ],
     ),
     Reading(
