@@ -23,6 +23,8 @@ class Exercise:
     hints: Sequence[str]
     #: A right answer. What it returns decides how to compare: see `values.same`.
     answer: Function | None = None
+    #: In place of an answer that pupils must not have: the right value for each case.
+    expected: Sequence[Any] | None = None
     #: For many right answers: judge(yours, *case) says what is wrong, or returns None.
     judge: Callable[..., str | None] | None = None
     any_order: bool = False
@@ -42,9 +44,13 @@ class Exercise:
     may_change_input: bool = False
     #: Processor time for one case.
     seconds: float = 2
+    #: What `step_through` draws cells on, if that is not the lesson's grid.
+    grid: str = ""
+    #: How many more cases the teacher has kept back for marking.
+    hidden: int = 0
 
     def __post_init__(self) -> None:
-        if self.answer is None and self.judge is None:
+        if self.answer is None and self.judge is None and self.expected is None:
             raise ValueError(f"The exercise {self.name} needs an answer or a judge.")
 
     def call(self, function: Function, case: Case) -> Any:
@@ -54,5 +60,7 @@ class Exercise:
     @cached_property
     def examples(self) -> list[tuple[Case, Any]]:
         """Each case with its expected value, which is None if a judge decides."""
+        if self.expected is not None:
+            return list(zip(self.cases(), self.expected, strict=True))
         answer = None if self.judge else self.answer
         return [(case, answer and self.call(answer, copied(case))) for case in self.cases()]

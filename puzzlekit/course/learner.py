@@ -87,7 +87,7 @@ def progress(lesson: int | str | None = None) -> None:
         standings = {e.name: _standing(e, names.get(e.name), past) for e in exercises}
         begun = any(key in names or standings[key] != Standing.NOT_STARTED for key in standings)
         if lesson is not None or begun:
-            _show_progress(lessons.number(name), standings)
+            _show_progress(lessons.called(name).title, standings)
             shown = True
     if not shown:
         show("No answers yet", ["Run the cells with your functions first."])
@@ -109,13 +109,13 @@ def _standing(exercise: Exercise, function: Any, past: history.History) -> Stand
     return Standing.NOT_STARTED
 
 
-def _show_progress(lesson: int, standings: dict[str, Standing]) -> None:
+def _show_progress(lesson: str, standings: dict[str, Standing]) -> None:
     counts = Counter(standings.values())
     earlier = counts[Standing.PASSED_EARLIER] + counts[Standing.SAVED_AS_PASSED]
     passed, total = counts[Standing.PASSED] + earlier, len(standings)
-    title = f"Lesson {lesson}: {passed} of {total} passed"
+    title = f"{lesson}: {passed} of {total} passed"
     if earlier:
-        title = f"Lesson {lesson}: {passed} of {total} passed, {earlier} of them earlier"
+        title = f"{lesson}: {passed} of {total} passed, {earlier} of them earlier"
     lines = [standing.value.format(name=name) for name, standing in standings.items()]
     unrun = counts.keys() - {Standing.PASSED, Standing.FAILED, Standing.NOT_STARTED}
     advice = "Python forgets your functions when it restarts. Run their cells to check them again."

@@ -5,7 +5,6 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit import ubongo
@@ -16,7 +15,7 @@ from puzzlekit.course.checking.definitions import code_of, namespace_of, rewinde
 from puzzlekit.course.checking.guard import Guard, Stopped
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import copied
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Case, Exercise, Function
 from puzzlekit.stepping.recorder import Recorder
 from puzzlekit.stepping.recording import MOST_STEPS, Recording
 from puzzlekit.text.blame import blame_learner, is_learners
@@ -84,10 +83,16 @@ def _record_case(exercise: Exercise, function: Function) -> Recording:
     recording.notes = recording.notes or [PASSING if failing is None else FAILING]
     recording.notes += notes
     recording.grid = _grid_of(exercise)
-    if failing is not None and exercise.answer and not (exercise.judge or exercise.run):
+    if failing is not None and not (exercise.judge or exercise.run):
         recording.album.forget_changeable()
-        recording.expected = recording.album.number(exercise.call(exercise.answer, copied(case)))
+        recording.expected = recording.album.number(_expected(exercise, case))
     return recording
+
+
+def _expected(exercise: Exercise, case: Case) -> Any:
+    if exercise.answer:
+        return exercise.call(exercise.answer, copied(case))
+    return next(value for other, value in exercise.examples if other == case)
 
 
 def _record(function: Function, work: Callable[[], object], last_only: bool = False) -> Recording:
@@ -138,8 +143,7 @@ def _guess_grid(recording: Recording, function: Function, arguments: tuple[Any, 
 
 
 def _grid_of(exercise: Exercise) -> str:
-    name = lessons.module_name(lessons.lesson_of(exercise.name))
-    return getattr(import_module(f"{lessons.__name__}.{name}"), "GRID", "")
+    return exercise.grid or lessons.called(lessons.lesson_of(exercise.name)).grid
 
 
 def _name(function: Function) -> str:

@@ -1,24 +1,24 @@
-"""Read the notebooks in solutions/, the one source of each exercise's stub and worked answer."""
+"""Read a lesson's cells, the one source of each exercise's stub and worked answer."""
 
 import ast
 import dis
-import json
 import re
 from functools import cache
 
 from puzzlekit.course import lessons
 from puzzlekit.course.checking.definitions import code_of, definition
-from puzzlekit.course.desktop.folder import material
+from puzzlekit.course.courses import Lesson
 from puzzlekit.course.exercise import Function
 
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION *\n(.*?)^ *# END SOLUTION *$\n?", re.M | re.S)
+BLANK = "...  # your code here"
 #: The instructions in a function that has no real body.
 IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
 
 
 def blanked(source: str) -> str:
     """A cell as the learner gets it."""
-    return SOLUTION.sub(r"\1...  # your code here\n", source).rstrip()
+    return SOLUTION.sub(rf"\1{BLANK}\n", source).rstrip()
 
 
 def worked(source: str) -> str:
@@ -27,18 +27,26 @@ def worked(source: str) -> str:
 
 
 def code_cells(lesson: str) -> list[str]:
-    path = material() / "solutions" / f"{lesson}.ipynb"
-    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    return lessons.called(lesson).cells()
+
+
+def answer_cell(name: str) -> str:
+    """The marked-up cell that answers an exercise. A teacher's exercise comes without one."""
+    if not SOLUTION.search(source := _cell_of(name)):
+        raise LookupError(f"The exercise {name} comes with no worked answer.")
+    return source
+
+
+def _cell_of(name: str) -> str:
+    return _cell_in(lessons.called(lessons.lesson_of(name)), name)
 
 
 @cache
-def answer_cell(name: str) -> str:
-    """The marked-up cell that answers an exercise."""
-    for source in code_cells(lessons.lesson_of(name)):
-        if SOLUTION.search(source) and re.search(rf"^def {name}\(", source, re.M):
+def _cell_in(lesson: Lesson, name: str) -> str:
+    for source in lesson.cells():
+        if BLANK in blanked(source) and re.search(rf"^def {name}\(", source, re.M):
             return source
-    raise LookupError(f"No cell in solutions/ has `def {name}(` and a marked solution.")
+    raise LookupError(f"No cell of {lesson.name} has `def {name}(` and a marked solution.")
 
 
 def is_untouched(name: str, function: Function) -> bool:
@@ -58,8 +66,8 @@ def is_stub(name: str, tree: ast.FunctionDef) -> bool:
     if body(tree) in ([], ["..."], ["pass"]):
         return True
     try:
-        handed_out = ast.parse(blanked(answer_cell(name))).body
-    except (OSError, LookupError):  # It is not one of the course's own exercises.
+        handed_out = ast.parse(blanked(_cell_of(name))).body
+    except (OSError, LookupError, SyntaxError):  # It is not one of the course's exercises.
         return False
     return any(
         isinstance(stub, ast.FunctionDef) and body(stub) == body(tree) for stub in handed_out

@@ -21,6 +21,7 @@ from puzzlekit.course.checking.tracer import SLOWDOWN
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.checking.worked import is_untouched
+from puzzlekit.course.courses import Loader
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.grading import mishaps
 from puzzlekit.course.grading.marks import Judgement
@@ -77,8 +78,10 @@ class Judging:
     #: For a second look: what the first found. The other answers are then not called, and any
     #: file that a cell deletes is put back before the next.
     known: dict[str, Judgement] = field(default_factory=dict)
+    course: Loader = lessons.kit
 
     def prepare(self) -> None:
+        lessons.use(self.course())
         without_showpiece("")
         for exercise in lessons.all_exercises():
             if exercise.name in self.wanted:

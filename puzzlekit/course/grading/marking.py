@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from puzzlekit.course import lessons as course
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.course.courses import Loader, choose
 from puzzlekit.course.grading.judging import Judging, Lacked, Trial
 from puzzlekit.course.grading.marks import Judgement, Marks, Pupil, read_boundaries
 from puzzlekit.course.grading.reading.downloads import Download, HandIn, read_download
@@ -17,6 +17,7 @@ from puzzlekit.course.grading.reading.rosters import enrol, read_roster
 from puzzlekit.course.grading.reading.work import Work, read_work
 from puzzlekit.course.grading.running.stages import Ending, Statement
 from puzzlekit.course.grading.running.wardens import Warden
+from puzzlekit.course.lessons import kit
 from puzzlekit.text.words import listing
 
 #: The time for one statement, when a slow one may be what a failing answer lacks.
@@ -58,6 +59,7 @@ class Marker:
         boundaries: str = "",
         core_only: bool = False,
         pictures: bool = False,
+        course: Loader = kit,
     ) -> None:
         from joblib import cpu_count
 
@@ -65,19 +67,24 @@ class Marker:
             raise ValueError(f"The number of jobs must be at least 1, not {jobs}.")
         if not seconds > 0:
             raise ValueError(f"The time limit must be more than 0 seconds, not {seconds}.")
-        chosen = course.select([lessons] if isinstance(lessons, str) else map(str, lessons))
+        self.course, whole = course, course()
+        choices = [lessons] if isinstance(lessons, str) else map(str, lessons)
+        chosen = choose(choices, list(whole.lessons))
         self.jobs, self.seconds, self.pictures = jobs or cpu_count(), seconds, pictures
         self.blank = Marks(
             {
-                n: [exercise.name for exercise in course.exercises(n)]
-                for n in chosen or course.names()
+                n: [exercise.name for exercise in whole.lessons[n].exercises]
+                for n in chosen or whole.lessons
             },
             pupils=[],
             chosen=chosen,
-            extension_names=frozenset(e.name for e in course.all_exercises() if e.extension),
+            extension_names=frozenset(e.name for e in whole.exercises() if e.extension),
             core_only=core_only,
             boundaries=read_boundaries(boundaries),
         )
+        if course is not kit:  # Whoever names another course has set it.
+            self.blank.titles = {name: lesson.title for name, lesson in whole.lessons.items()}
+            self.blank.chosen = list(self.blank.lessons)
 
     def mark(self, download: Download, progress: bool = True) -> Marks:
         """The marks, with the pupils in the order of the hand-ins."""
@@ -88,9 +95,7 @@ class Marker:
         def mark_one(hand_in: HandIn) -> Pupil:
             if (thread := threading.get_ident()) not in wardens:
                 wardens[thread] = Warden(cancelled)
-            work = read_work(hand_in)
-            sitting = Sitting(work, wardens[thread], self.seconds, self.pictures)
-            return sitting.mark(hand_in, self.blank.exercises)
+            return self.mark_pupil(hand_in, read_work(hand_in), wardens[thread])
 
         pool = ThreadPoolExecutor(self.jobs)
         try:
@@ -105,6 +110,12 @@ class Marker:
         pupils = [done.result() for done in marking]
         return replace(self.blank, pupils=pupils, notices=download.notices)
 
+    def mark_pupil(self, hand_in: HandIn, work: Work, warden: Warden) -> Pupil:
+        return self.sitting(work, warden, self.course).mark(hand_in, self.blank.exercises)
+
+    def sitting(self, work: Work, warden: Warden, course: Loader) -> "Sitting":
+        return Sitting(work, warden, self.seconds, self.pictures, course)
+
 
 @dataclass
 class Sitting:
@@ -114,12 +125,13 @@ class Sitting:
     warden: Warden
     seconds: float
     pictures: bool
+    course: Loader = kit
     lacked: set[str] = field(default_factory=set)
     out_of_time: bool = False
 
     def mark(self, hand_in: HandIn, exercises: list[str]) -> Pupil:
         tasks = [
-            Judging(notebook, self.work.files, wanted, self.pictures)
+            Judging(notebook, self.work.files, wanted, self.pictures, course=self.course)
             for notebook in self.work.notebooks
             if (wanted := notebook.may_define(exercises))
         ]

@@ -66,6 +66,8 @@ class Marks:
     boundaries: Boundaries = field(default_factory=list)
     #: How the download and the class list were read.
     notices: list[str] = field(default_factory=list)
+    #: What the lessons are called, in a course that does not number them as the kit's does.
+    titles: dict[str, str] = field(default_factory=dict)
 
     @property
     def exercises(self) -> list[str]:
@@ -86,18 +88,23 @@ class Marks:
         names = [name for lesson in lessons.values() for name in lesson]
         core = [name for name in names if name not in self.extension_names]
         extension = [name for name in names if name in self.extension_names]
-        return Scheme(lessons, core, extension, core if self.core_only else names, self.boundaries)
+        titles = {name: self.titles.get(name) or f"Lesson {int(name[:2])}" for name in lessons}
+        counting = core if self.core_only else names
+        return Scheme(lessons, core, extension, counting, self.boundaries, titles)
 
     def what_was_set(self) -> list[str]:
         """Sentences that say what the totals are out of."""
         scheme = self.scheme()
-        numbers = listing((int(lesson[:2]) for lesson in scheme.lessons), most=99)
-        lessons = noun_for(len(scheme.lessons), "lesson")
+        if self.titles:
+            lessons = listing((f"“{title}”" for title in scheme.titles.values()), most=99)
+        else:
+            numbers = listing((int(lesson[:2]) for lesson in scheme.lessons), most=99)
+            lessons = f"{noun_for(len(scheme.lessons), 'lesson')} {numbers}"
         core, extra = (
             counted(len(scheme.core), "core exercise"),
             counted(len(scheme.extension), "extension"),
         )
-        sentences = [f"The marks are for {lessons} {numbers}: {core} and {extra}."]
+        sentences = [f"The marks are for {lessons}: {core} and {extra}."]
         if not self.chosen:
             sentences.append(
                 "A lesson counts as set if any pupil has begun it. To choose, give --lessons."
@@ -126,6 +133,7 @@ class Scheme:
     extension: list[str]
     counted: list[str]
     boundaries: Boundaries
+    titles: dict[str, str]
 
     def share(self, pupil: Pupil) -> Fraction:
         return Fraction(pupil.passes(self.counted), len(self.counted) or 1)

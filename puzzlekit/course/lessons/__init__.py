@@ -1,28 +1,65 @@
-"""The checks and hints of each lesson.
+"""The kit's own course, and the way to look things up in whichever course is in use.
 
 The module `l05_backtracking` holds a list, `EXERCISES`, for the lesson `05-backtracking`, and
 another, `PRACTICE`, of its predictions and small tasks.
 """
 
+import json
 import pkgutil
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import TypeVar
 
+from puzzlekit.course.courses import Course, Lesson, choose
+from puzzlekit.course.desktop.folder import material
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice.tasks import CodeTask, Practice
 from puzzlekit.text.blame import blame_learner
 
 Kind = TypeVar("Kind", bound=Practice)
 
+#: A process runs one notebook, so it has one course at a time.
+_in_use: Course | None = None
+
 
 @cache
+def kit() -> Course:
+    """The course that comes with the kit."""
+    modules = sorted(module.name for module in pkgutil.iter_modules(__path__))
+    return Course(_lesson_in(name) for name in modules if re.match(r"l\d\d_", name))
+
+
+def _lesson_in(module: str) -> Lesson:
+    name, found = module[1:].replace("_", "-"), vars(import_module(f"{__name__}.{module}"))
+    tasks, grid = found.get("PRACTICE", []), found.get("GRID", "")
+    cells = partial(_solutions, name)
+    return Lesson(name, f"Lesson {number(name)}", found["EXERCISES"], tasks, grid, cells)
+
+
+def _solutions(lesson: str) -> list[str]:
+    path = material() / "solutions" / f"{lesson}.ipynb"
+    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def use(course: Course) -> None:
+    global _in_use
+    _in_use = course
+
+
+def in_use() -> Course:
+    return _in_use or kit()
+
+
 def names() -> list[str]:
     """The lessons that have exercises, in order."""
-    modules = sorted(module.name for module in pkgutil.iter_modules(__path__))
-    return [name[1:].replace("_", "-") for name in modules if re.match(r"l\d\d_", name)]
+    return list(in_use().lessons)
+
+
+def called(lesson: str) -> Lesson:
+    return in_use().lessons[lesson]
 
 
 def number(lesson: str) -> int:
@@ -34,12 +71,11 @@ def module_name(lesson: str) -> str:
 
 
 def exercises(lesson: str) -> list[Exercise]:
-    return import_module(f"{__name__}.{module_name(lesson)}").EXERCISES
+    return called(lesson).exercises
 
 
 def all_exercises() -> Iterator[Exercise]:
-    for lesson in names():
-        yield from exercises(lesson)
+    return in_use().exercises()
 
 
 def find(name: str) -> Exercise | None:
@@ -50,7 +86,7 @@ def find(name: str) -> Exercise | None:
 
 
 def practice(lesson: str) -> list[Practice]:
-    return getattr(import_module(f"{__name__}.{module_name(lesson)}"), "PRACTICE", [])
+    return list(called(lesson).practice)
 
 
 def find_practice(name: str) -> Practice | None:
@@ -86,15 +122,4 @@ def select(choices: Iterable[str]) -> list[str]:
     >>> select(["2"])
     ['02-where-is-a-triangle']
     """
-    chosen = set()
-    for choice in " ".join(choices).replace(",", " ").split():
-        if span := re.fullmatch(r"(\d+)(?:-(\d+))?", choice):
-            first, last = int(span[1]), int(span[2] or span[1])
-            found = [name for name in names() if first <= number(name) <= last]
-        else:
-            word = choice.lower().removesuffix(".ipynb")
-            found = [name for name in names() if word in (name, name[3:])]
-        if not found:
-            raise ValueError(f"No lesson {choice} has exercises. Choose from {', '.join(names())}.")
-        chosen.update(found)
-    return sorted(chosen)
+    return choose(choices, names())

@@ -30,7 +30,10 @@ def write_report(marks: Marks, path: Path | str) -> None:
 
 def spreadsheet(marks: Marks, delimiter: str) -> bytes:
     scheme = marks.scheme()
-    groups = {f"lesson {int(lesson[:2])}": names for lesson, names in scheme.lessons.items()}
+    groups = {
+        marks.titles.get(lesson) or scheme.titles[lesson].lower(): names
+        for lesson, names in scheme.lessons.items()
+    }
     groups |= {"core": scheme.core, "extension": scheme.extension}
     subtotals = [f"{title} (of {len(names)})" for title, names in groups.items()]
     graded = ["grade"] if marks.boundaries else []
