@@ -6,6 +6,8 @@ from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.search import solve
 
@@ -60,6 +62,25 @@ def overlaps(laid: list[Cells]) -> Cells:
 
 def is_exact_cover(area: Cells, laid: list[Cells]) -> bool:
     return covered(laid) == area and not overlaps(laid)
+
+
+def boards() -> list[tuple[dict[int, Cells]]]:
+    return [
+        ({7: run_of(0, 2)},),
+        ({2: run_of(0, 1), 5: run_of(1, 2)},),
+        ({6: run_of(4, 3), 1: run_of(0, 2), 3: {(1, 1), (1, 2)}},),
+        ({},),
+    ]
+
+
+def cell_owners(placed: dict[int, Cells]) -> dict[Cell, int]:
+    return {cell: number for number in placed for cell in placed[number]}
+
+
+def draw_placed(yours: Any, expected: Any, placed: dict[int, Cells]) -> Any:
+    from puzzlekit.pictures.tiling.shapes import compare_shapes
+
+    return compare_shapes("triangle", {}, {f"Tile {n}": cells for n, cells in placed.items()})
 
 
 def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
@@ -129,7 +150,6 @@ EXERCISES = [
     ),
     Exercise(
         name="overlaps",
-        extension=True,
         answer=overlaps,
         cases=piles,
         draw=draw_try,
@@ -154,7 +174,7 @@ EXERCISES = [
     ),
     Exercise(
         name="is_exact_cover",
-        extension=True,
+        kits_own=[Board.is_solved, Board.place],
         answer=is_exact_cover,
         cases=tries,
         draw=draw_try,
@@ -172,5 +192,78 @@ EXERCISES = [
             "You have written a function for each of the three faults. Call them.",
             "All three sets must be empty. `len(cells) == 0` tests one; join the tests with `and`.",
         ],
+    ),
+    Exercise(
+        name="cell_owners",
+        extension=True,
+        answer=cell_owners,
+        cases=boards,
+        draw=draw_placed,
+        mistakes={
+            lambda placed: placed: "Your keys are still the tiles' numbers. They should be cells.",
+            lambda placed: cell_owners(dict(enumerate(placed.values(), start=1))): (
+                "You number the tiles 1, 2, 3. Each has its own number: its key in `placed`."
+            ),
+        },
+        hints=[
+            "Start with `owners = {}`. You need a loop over the cells inside one over the tiles.",
+            "The cells of a tile are `placed[number]`. For each, store `owners[cell] = number`.",
+        ],
+    ),
+]
+
+PRACTICE = [
+    Reading(
+        "unpacked_cell",
+        usual=(0, 6),
+        why="`row` is 1 and `col` is 4. So `other` is one row up, and two columns to the right.",
+    ),
+    Prediction(
+        "set_of_dice",
+        usual=3,
+        why="""A set holds each thing only once, so this one is `{1, 2, 4}`. That suits an area:
+        no cell is in it twice.""",
+    ),
+    Bug(
+        """
+        def cells_in_row(shape, wanted):
+            found = set()
+            for row, col in shape:
+                if row == wanted:
+                    found.add((row, col))
+            return found
+        """,
+        slip=("row == wanted", "col == wanted"),
+        cases=[({(0, 1), (0, 2), (1, 2)}, row) for row in (0, 1, 2)],
+        hints=[
+            "The function should give the cells whose row is `wanted`.",
+            "Read the line with `if`. Which of the cell's two numbers does it look at?",
+        ],
+    ),
+    Reading(
+        "sizes_by_number",
+        usual="3 and 6",
+        why="""The keys are now 1, 3 and 7, so there are 3 of them. `sizes[3]` is the value under
+        the key 3, which is 6.""",
+    ),
+    Prediction(
+        "honest_try",
+        usual="C",
+        choices=["A", "B", "C"],
+        why="""A covers `(0, 1)` twice, and leaves a gap at `(0, 3)`. B sticks out at `(0, 4)`, and
+        leaves a gap at `(0, 2)`.
+
+        Every try has four triangles, as the strip has. So the right size is not enough.""",
+    ),
+    Ordering(
+        """
+        def under_tiles(laid):
+            cells = set()
+            for tile in laid:
+                cells = cells | tile
+            return cells
+        """,
+        cases=[([run_of(0, 2)],), ([run_of(0, 2), run_of(1, 2)],), ([],)],
+        hints=["The set must be there before the loop adds to it. `return` comes last."],
     ),
 ]

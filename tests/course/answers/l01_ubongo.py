@@ -1,5 +1,7 @@
 """Other answers to lesson 1: right ones, and wrong ones with a phrase of their feedback."""
 
+import puzzlekit as pk
+
 
 def cells(laid):
     return [cell for tile in laid for cell in tile]
@@ -16,12 +18,20 @@ def last_tile_only(area, laid):
     return left
 
 
+def ask_the_board(area, laid):
+    try:
+        return pk.Board(pk.Puzzle("triangle", [area], laid), dict(enumerate(laid, 1))).is_solved()
+    except pk.PuzzleError:
+        return False
+
+
 RIGHT = {
     "total_size": lambda laid: len(cells(laid)),
     "gaps": lambda area, laid: [c for c in area if c not in cells(laid)],
     "sticking_out": lambda area, laid: (c for c in set(cells(laid)) if c not in area),
     "overlaps": lambda laid: {c for c in cells(laid) if cells(laid).count(c) > 1},
     "is_exact_cover": lambda area, laid: sorted(cells(laid)) == sorted(area),
+    "cell_owners": lambda placed: {c: n for n, tile in sorted(placed.items()) for c in tile},
 }
 WRONG = {
     "total_size": {
@@ -43,5 +53,11 @@ WRONG = {
     "is_exact_cover": {
         lambda area, laid: len(cells(laid)) == len(area): "size is not enough",
         lambda area, laid: set(cells(laid)) == area: "overlaps",
+        ask_the_board: "kit's own",
+        lambda area, laid: sorted(c for c in cells(laid) if c in area) == sorted(area): "sticks",
+    },
+    "cell_owners": {
+        lambda placed: dict(placed): "still the tiles' numbers",
+        lambda placed: {c: n for n, t in enumerate(placed.values(), 1) for c in t}: "own number",
     },
 }
