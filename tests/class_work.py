@@ -16,7 +16,7 @@ RIGHT = """def neighbours(cell):
 """
 SQUARE = "def neighbours(c): return [(c[0]+r, c[1]+k) for r, k in [(0,1), (1,0), (0,-1), (-1,0)]]"
 STUB = worked.blanked(worked.answer_cell("neighbours"))
-ANSWERS = [worked.worked(cell) for cell in worked.code_cells(TRIANGLES) if "def " in cell]
+ANSWERS = [worked.worked(c) for c in worked.code_cells(TRIANGLES) if worked.SOLUTION.search(c)]
 
 
 def notebook(*sources, output="neighbours: passed"):

@@ -62,7 +62,7 @@ def out(tmp_path_factory):
         "feedback": "back",
     }
     options = [f"--{option}={folder / name}" for option, name in files.items()]
-    options += ["--lessons", "1-2", "--boundaries", "A=50", "B=10", "C=0"]
+    options += ["--lessons", "1-2", "--boundaries", "A=45", "B=9", "C=0"]
     assert main(["grade", str(folder / "in.zip"), *options]) == 0
     return folder
 
@@ -73,12 +73,12 @@ def test_totals_are_out_of_what_was_set(out):
     assert columns["pupil"] == ("Ada King", "Ada King", "Bo Li", "Łucja Żak")
     assert columns["id"] == ("11", "12", "", "13")
     assert columns["total"] == columns["lesson 2 (of 5)"] == ("5", "1", "0", "0")
-    assert columns["lesson 1 (of 5)"] == ("0",) * 4
-    assert columns["core (of 7)"][:2] == ("4", "1") and columns["extension (of 3)"][:2] == (
+    assert columns["lesson 1 (of 6)"] == ("0",) * 4
+    assert columns["core (of 9)"][:2] == ("4", "1") and columns["extension (of 2)"][:2] == (
         "1",
         "0",
     )
-    assert columns["percent"][:2] == ("50.0", "10.0") and columns["grade"] == ("A", "B", "", "")
+    assert columns["percent"][:2] == ("45.5", "9.1") and columns["grade"] == ("A", "B", "", "")
     assert columns["problems"][2] == "Nothing was handed in."
 
 
@@ -112,7 +112,7 @@ def test_moodle_finds_the_pupil_of_each_page_in_the_zip(out):
 
 def test_only_the_grades_change_in_moodles_worksheet(out):
     expected = rows_of(WORKSHEET.encode())
-    expected[1][4], expected[2][4] = "10.00", "2.00"
+    expected[1][4], expected[2][4] = "9.09", "1.82"
     assert rows_of((out / "sheet-filled.csv").read_bytes()) == expected
 
 
