@@ -7,9 +7,12 @@ from typing import Any
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import boards_on_the_way, each, rectangle
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.grids import Cell
+from puzzlekit.tiling.hints import hopeless_spot
+from puzzlekit.tiling.openings import Openings
 from puzzlekit.tiling.pruning import bad_pockets, pocket_size, pockets, surplus, totals
 from puzzlekit.tiling.shapes import pieces
 
@@ -120,26 +123,6 @@ def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
 GRID = "square"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
-        name="colour_balance",
-        kits_own=[surplus],
-        answer=lambda cells: surplus(frozenset(cells)),
-        cases=each(clipped_boards),
-        draw=draw_colours,
-        mistakes={
-            lambda cells: -surplus(cells): "The sign is wrong: it is coloured minus plain.",
-            lambda cells: abs(surplus(cells)): (
-                "Your answer is never below 0, but more plain squares should give a minus sign."
-            ),
-            lambda cells: (len(cells) + surplus(cells)) // 2: (
-                "That is the number of coloured squares, with the plain ones not taken away."
-            ),
-        },
-        hints=[
-            "Start a `balance` at 0, and look at each `(row, col)` in turn.",
-            "Add 1 if `(row + col) % 2 == 0`, and otherwise take 1 away.",
-        ],
-    ),
-    Exercise(
         name="hopeless_cells",
         answer=hopeless_cells,
         cases=each(boards_on_the_way),
@@ -161,19 +144,38 @@ EXERCISES = [
     ),
     Exercise(
         name="tightest_cell",
-        kits_own=[fewest_options],
+        kits_own=[fewest_options, Openings.tightest_cell],
         judge=judge_cell,
         cases=each(boards_on_the_way),
         draw=draw_choice,
         hints=[
-            "Remember the best cell so far, and its number of moves.",
-            "Or make a list of `(number of moves, cell)` pairs: `min` compares first items first.",
+            "A cell's number of moves is `len(board.moves(cell=cell))`.",
+            "Make a list of `(number of moves, cell)` pairs. Then use `min`, as for the animals.",
+        ],
+    ),
+    Exercise(
+        name="colour_balance",
+        kits_own=[surplus],
+        answer=lambda cells: surplus(frozenset(cells)),
+        cases=each(clipped_boards),
+        draw=draw_colours,
+        mistakes={
+            lambda cells: -surplus(cells): "The sign is wrong: it is coloured minus plain.",
+            lambda cells: abs(surplus(cells)): (
+                "Your answer is never below 0, but more plain squares should give a minus sign."
+            ),
+            lambda cells: (len(cells) + surplus(cells)) // 2: (
+                "That is the number of coloured squares, with the plain ones not taken away."
+            ),
+        },
+        hints=[
+            "A number is even if `number % 2 == 0`. Count the squares where `row + col` is even.",
+            "All the other squares are plain. Take their number away.",
         ],
     ),
     Exercise(
         name="can_make",
         kits_own=[totals],
-        extension=True,
         answer=can_make,
         cases=sums,
         draw=draw_sum,
@@ -193,12 +195,12 @@ EXERCISES = [
         hints=[
             "Keep a set of all the sums that you can make. With no tiles it is `{0}`.",
             "With one more size you can make the old sums, and each old sum plus that size.",
-            "Or use recursion: either `sizes[0]` is used or not, and `sizes[1:]` is the rest.",
+            "Do what `with_one_more` does, once for each size. Then ask whether `total in sums`.",
         ],
     ),
     Exercise(
         name="has_bad_pocket",
-        kits_own=[pocket_size, bad_pockets],
+        kits_own=[pocket_size, bad_pockets, hopeless_spot],
         extension=True,
         answer=lambda board: pocket_size(board) is not None,
         cases=each(with_pockets),
@@ -218,6 +220,96 @@ EXERCISES = [
         hints=[
             "For each pocket, ask `can_make(len(pocket), sizes)`.",
             "One pocket that cannot be made is enough to return True.",
+        ],
+    ),
+]
+
+PRACTICE = [
+    Prediction(
+        "boards_without_looking",
+        usual=439,
+        why="""And every try is in vain. A person needs only a glance: the first tile has cut off
+        empty cells that no tile fits into.""",
+    ),
+    Prediction(
+        "solutions_with_a_guess",
+        usual=0,
+        why="""It threw the solution away! Two of the tiles have only 5 triangles, so a pocket of 5
+        is not hopeless. A way to prune must never guess. Try it: mend the function.""",
+    ),
+    Prediction(
+        "smallest_tree",
+        usual="fewest_options",
+        choices=["tile_by_tile", "first_empty_cell", "fewest_options"],
+        why="""Good players start in the tightest corner too. A cell with no move ends the branch at
+        once, and a cell with one move is no guess at all.""",
+    ),
+    Prediction(
+        "boards_when_pruned",
+        usual=2125,
+        why="Pruning helps, and starting in the tightest corner helps even more.",
+    ),
+    Bug(
+        '''
+        def is_too_small(pocket, sizes):
+            """Is a pocket of this size smaller than every tile?"""
+            return pocket < min(sizes)
+        ''',
+        slip=("min(", "max("),
+        cases=[(pocket, sizes) for sizes in ([5, 7], [7, 6], [6, 4, 7]) for pocket in range(1, 9)],
+        hints=[
+            "A tile of size 5 may fill a pocket of 5, even if the other tiles are bigger.",
+            "Which tile is the last hope for a small pocket?",
+        ],
+    ),
+    Reading(
+        "fewest_legs",
+        usual="hen",
+        why="""The smallest pair is `(2, "hen")`. So pairs let `min` find the thing that has the
+        smallest number.""",
+    ),
+    Prediction(
+        "coloured_left_over",
+        usual=0,
+        why="""Every domino covers one coloured square and one plain one. The board has 6 and 8, so
+        two plain squares are always left. No domino covers those: the puzzle is impossible!
+
+        The plain squares stay 2 ahead, whatever you do. A thing that no move can change is an
+        invariant. The same proof works for any even size, however long a search would take.""",
+    ),
+    Reading(
+        "sums_with_a_six",
+        usual={6, 11},
+        why="Those are the sums that use the 6. If you leave it out, you can still make 0 and 5.",
+    ),
+    Bug(
+        '''
+        def with_one_more(sums, size):
+            """All the sums that you can make, if you may use one more tile or leave it out."""
+            bigger = {so_far + size for so_far in sums}
+            return sums | bigger
+        ''',
+        slip=("|", "&"),
+        cases=[({0}, 5), ({0, 5}, 6), ({0, 6}, 6), ({0, 5, 6, 11}, 7)],
+        hints=[
+            "You want the old sums and the bigger ones, all in one set.",
+            "`&` keeps only what is in both sets. `|` joins them.",
+        ],
+    ),
+    Ordering(
+        '''
+        def all_choices(sizes):
+            """Every way to pick some of the sizes. For [5, 6]: [], [5], [6] and [5, 6]."""
+            choices = [[]]
+            for size in sizes:
+                with_it = [choice + [size] for choice in choices]
+                choices = choices + with_it
+            return choices
+        ''',
+        cases=[([5],), ([5, 6],), ([5, 6, 7],), ([],)],
+        hints=[
+            "Before any size, there is one choice: to take none.",
+            "A variable must get its value before a line uses it.",
         ],
     ),
 ]

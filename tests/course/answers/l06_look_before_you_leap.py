@@ -1,6 +1,7 @@
 """Other answers to lesson 6: right ones, and wrong ones with a phrase of their feedback."""
 
-from puzzlekit.tiling import TRIANGLE, pieces
+from puzzlekit.tiling import TRIANGLE, fewest_options, pieces, pocket_size
+from puzzlekit.tiling.pruning import totals
 
 
 def can_make(total, sizes):
@@ -43,11 +44,20 @@ WRONG = {
         lambda board: board.puzzle.cells - reached(board): "covered cells",
     },
     "tightest_cell": {
+        lambda board: fewest_options(board): "kit's own",
+        lambda board: board.openings.tightest_cell(): "kit's own",
         lambda board: min(options(board).values()): "not a cell",
         lambda board: min(options(board)): "tightest cell has only",
     },
-    "can_make": {with_repeats: "only once", lambda total, sizes: sum(sizes) >= total: "exact"},
+    "can_make": {
+        lambda total, sizes: total in totals((0, size) for size in sizes): "kit's own",
+        lambda total, sizes: total in [0, *sizes, sum(sizes)]: "different answer",
+        with_repeats: "only once",
+        lambda total, sizes: sum(sizes) >= total: "exact",
+    },
     "has_bad_pocket": {
+        lambda board: bool(pocket_size(board)): "kit's own",
+        lambda board: reached(board) != board.empty: "different answer",
         lambda board: all(verdicts(board)): "swapped",
         lambda board: not verdicts(board)[0]: "first pocket",
         lambda board: any(len(p) < 5 for p in pieces(TRIANGLE, board.empty)): "big enough",
