@@ -1,9 +1,7 @@
 """Mark pupils side by side: read each one's work, run it, and keep the best of their answers."""
 
 import builtins
-import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -16,7 +14,7 @@ from puzzlekit.course.grading.reading.downloads import Download, HandIn, read_do
 from puzzlekit.course.grading.reading.rosters import enrol, read_roster
 from puzzlekit.course.grading.reading.work import Work, read_work
 from puzzlekit.course.grading.running.stages import Ending, Statement
-from puzzlekit.course.grading.running.wardens import Warden
+from puzzlekit.course.grading.running.wardens import Warden, checked_limits, side_by_side
 from puzzlekit.course.lessons import kit
 from puzzlekit.text.words import listing
 
@@ -61,16 +59,11 @@ class Marker:
         pictures: bool = False,
         course: Loader = kit,
     ) -> None:
-        from joblib import cpu_count
-
-        if jobs is not None and jobs < 1:
-            raise ValueError(f"The number of jobs must be at least 1, not {jobs}.")
-        if not seconds > 0:
-            raise ValueError(f"The time limit must be more than 0 seconds, not {seconds}.")
+        self.jobs, self.seconds = checked_limits(jobs, seconds)
         self.course, whole = course, course()
         choices = [lessons] if isinstance(lessons, str) else map(str, lessons)
         chosen = choose(choices, list(whole.lessons))
-        self.jobs, self.seconds, self.pictures = jobs or cpu_count(), seconds, pictures
+        self.pictures = pictures
         self.blank = Marks(
             {
                 n: [exercise.name for exercise in whole.lessons[n].exercises]
@@ -88,26 +81,11 @@ class Marker:
 
     def mark(self, download: Download, progress: bool = True) -> Marks:
         """The marks, with the pupils in the order of the hand-ins."""
-        from tqdm import tqdm
 
-        cancelled, wardens = threading.Event(), dict[int, Warden]()
+        def mark_one(hand_in: HandIn, warden: Warden) -> Pupil:
+            return self.mark_pupil(hand_in, read_work(hand_in), warden)
 
-        def mark_one(hand_in: HandIn) -> Pupil:
-            if (thread := threading.get_ident()) not in wardens:
-                wardens[thread] = Warden(cancelled)
-            return self.mark_pupil(hand_in, read_work(hand_in), wardens[thread])
-
-        pool = ThreadPoolExecutor(self.jobs)
-        try:
-            marking = [pool.submit(mark_one, hand_in) for hand_in in download.hand_ins]
-            for done in tqdm(as_completed(marking), "Marking", len(marking), disable=not progress):
-                done.result()  # A fault of this machine stops the whole run at once.
-        finally:
-            cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            for warden in wardens.values():
-                warden.close()
-        pupils = [done.result() for done in marking]
+        pupils = side_by_side(mark_one, download.hand_ins, self.jobs, "Marking", progress)
         return replace(self.blank, pupils=pupils, notices=download.notices)
 
     def mark_pupil(self, hand_in: HandIn, work: Work, warden: Warden) -> Pupil:

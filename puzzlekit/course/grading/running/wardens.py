@@ -6,11 +6,15 @@ import shutil
 import subprocess
 import sys
 import threading
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzlekit.course.grading.running.stages import Run, Task
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 PROGRAM = "from puzzlekit.course.grading.running.watching import serve; serve()"
 SETTINGS = {
@@ -70,3 +74,44 @@ class Warden:
             if reply is not None:  # None only says that the task is still running.
                 return reply
         raise CancelledError
+
+
+def checked_limits(jobs: int | None, seconds: float) -> tuple[int, float]:
+    """How many pupils at a time (by default, one for each core), and how long for each."""
+    from joblib import cpu_count
+
+    if jobs is not None and jobs < 1:
+        raise ValueError(f"The number of jobs must be at least 1, not {jobs}.")
+    if not seconds > 0:
+        raise ValueError(f"The time limit must be more than 0 seconds, not {seconds}.")
+    return jobs or cpu_count(), seconds
+
+
+def side_by_side(
+    work: Callable[[Item, Warden], Result],
+    items: Sequence[Item],
+    jobs: int,
+    title: str,
+    progress: bool,
+) -> list[Result]:
+    """The result for each item, in their order. Each of the jobs has a warden of its own."""
+    from tqdm import tqdm
+
+    cancelled, wardens = threading.Event(), dict[int, Warden]()
+
+    def work_on(item: Item) -> Result:
+        if (thread := threading.get_ident()) not in wardens:
+            wardens[thread] = Warden(cancelled)
+        return work(item, wardens[thread])
+
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        futures = [pool.submit(work_on, item) for item in items]
+        for done in tqdm(as_completed(futures), title, len(futures), disable=not progress):
+            done.result()  # A fault of this machine stops the whole run at once.
+    finally:
+        cancelled.set()
+        pool.shutdown(cancel_futures=True)
+        for warden in wardens.values():
+            warden.close()
+    return [done.result() for done in futures]
