@@ -10,9 +10,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from puzzlekit import saving, ubongo
-from puzzlekit.course.desktop import commands, doctor, folder, lab
+from puzzlekit.course.desktop import choice, commands, doctor, folder, lab
 from puzzlekit.course.desktop.commands import program, quoted
-from puzzlekit.text.words import counted
+from puzzlekit.text.words import counted, listing
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.notation import board_text, read_file
 from puzzlekit.tiling.puzzle import Puzzle
@@ -39,22 +39,76 @@ def show_outdated(changes: folder.Changes, place: Path) -> None:
 
 def run_lab(args: Namespace) -> int:
     place = args.dir or folder.usual_folder()
-    show_outdated(folder.init(place), place)
-    print(f"Your lessons are in {place.resolve()}")
+    page = lab.START_PAGE
+    if place.suffix.lower() == ".ipynb":  # One notebook, and nothing is put beside it.
+        if not place.is_file():
+            raise ValueError(f"There is no notebook {place}.")
+        place, page = place.parent, place.name
+    else:
+        show_outdated(folder.init(place), place)
+        print(f"Your lessons are in {place.resolve()}")
     print("Starting JupyterLab. If no browser opens, copy the http address below into one.")
     print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * (args.port is not None)
-    lab.open_lab(place, options + args.jupyter)
+    lab.open_lab(place, options + args.jupyter, page)
     return OK
 
 
+def run_new(args: Namespace) -> int:
+    from puzzlekit.course.own.template import start_notebook
+
+    path = start_notebook(args.notebook)
+    print(f"Wrote {path}, with two exercises for you to change.")
+    print(f"Open it with: {program()} lab {quoted(path)}")
+    print(f"Save it, then make the pupils' version: {program()} handout {quoted(path)}")
+    return OK
+
+
+def pupils_version(path: Path) -> bytes:
+    from puzzlekit.course.own.handout import read_handout
+
+    print(f"Running and checking {path}.", flush=True)
+    handout = read_handout(path)
+    show_list(f"“{handout.title}” is ready:", handout.summary())
+    show_list("You may want to look at these:", handout.remarks)
+    return handout.notebook()
+
+
+def run_handout(args: Namespace) -> int:
+    out = args.out or args.notebook.parent
+    if out.suffix.lower() != ".ipynb":
+        out /= f"{args.notebook.stem}-pupils.ipynb"
+    if out.exists() and args.notebook.exists() and out.samefile(args.notebook):
+        raise ValueError(f"{out} is your own notebook. Give the pupils' version another name.")
+    save(out, pupils_version(args.notebook))
+    print("Send pupils that file alone. It holds no answer and no hidden case.")
+    print(f"To mark their work: {program()} grade DIR --exercises {quoted(args.notebook)}")
+    return OK
+
+
+def own_notebooks(paths: list[Path]) -> dict[str, bytes]:
+    if len({path.stem.casefold() for path in paths}) < len(paths):
+        raise ValueError("Two of your notebooks have the same name. Rename one.")
+    return {f"{path.stem}.ipynb": pupils_version(path) for path in paths}
+
+
+def show_choice(place: Path) -> None:
+    if (lessons := choice.read_choice(place)) is not None:
+        numbers = listing((int(name[:2]) for name in lessons if name != choice.START), most=99)
+        print(
+            f"Lessons handed out: {numbers or 'none'}. To add more, run this with other --lessons."
+        )
+
+
 def run_init(args: Namespace) -> int:
-    changes = folder.init(args.dir, args.for_class)
+    changes = folder.init(args.dir, args.for_class, args.lessons, own_notebooks(args.exercises))
     print(f"Added {counted(len(changes.added), 'file')} to {args.dir}.")
     if len(changes.added) <= 12:
         print(*(f"  {name}\n" for name in changes.added), sep="", end="")
+    show_list("These were untouched, and have been brought up to date:", changes.renewed)
     show_list("These differ from the kit's, and are kept as they are:", changes.edited)
     show_outdated(changes, args.dir)
+    show_choice(args.dir)
     if folder.is_class_copy(args.dir):
         print(CLASS_COPY)
     if "JUPYTERHUB_USER" in os.environ or commands.in_a_notebook():  # JupyterLab is open already.
@@ -70,13 +124,16 @@ def run_site(args: Namespace) -> int:
     serve = args.serve or args.room
     if args.port is not None and not serve:
         raise ValueError("--port is for --serve.")
-    if serve and building.is_site(args.dir) and not (args.for_class or args.pyodide):
+    anew = args.for_class or args.pyodide or args.lessons or args.exercises
+    if serve and building.is_site(args.dir) and not anew:
         print(f"Serving {args.dir} as it was built. To build it again, leave out --serve.")
     else:
+        own = own_notebooks(args.exercises)
         print("Building the site. This takes about half a minute.", flush=True)
         copy = args.pyodide or os.environ.get("PUZZLEKIT_PYODIDE")
-        building.build(args.dir, args.for_class, Path(copy) if copy else None)
+        building.build(args.dir, args.for_class, Path(copy) if copy else None, args.lessons, own)
         print(f"The site is in {args.dir}. Copy that folder to any web host.")
+    show_choice(args.dir / "files")
     if folder.is_class_copy(args.dir / "files"):
         print(CLASS_COPY)
     if not serve:
@@ -174,16 +231,17 @@ def run_print(args: Namespace) -> int:
 
 
 def run_grade(args: Namespace) -> int:
-    from puzzlekit.course.grading.marking import Marker
+    from puzzlekit.course.grading.marking import marker_for
     from puzzlekit.course.grading.marks import printable
     from puzzlekit.course.grading.reading import downloads, rosters
     from puzzlekit.course.grading.results import gradebooks, outputs, reports
 
-    if args.gradebook and not args.lessons:
+    if args.gradebook and not (args.lessons or args.exercises):
         raise ValueError("Marks for a gradebook need --lessons, to say what was set.")
     boundaries, pictures = " ".join(args.boundaries), bool(args.feedback)
-    marker = Marker(args.lessons, args.jobs, args.seconds, boundaries, args.core_only, pictures)
-    inputs = [path for path in (args.roster, args.gradebook) if path]
+    options = args.jobs, args.seconds, boundaries, args.core_only, pictures
+    marker = marker_for(args.exercises, args.lessons, *options)
+    inputs = [path for path in (args.roster, args.gradebook, args.exercises) if path]
     out = outputs.Outputs.named(args.csv, args.report, args.feedback, args.gradebook)
     out.check([args.dir, *inputs])
     download = downloads.read_download(args.dir, args.layout, ignore=[*inputs, *out.files])
@@ -224,7 +282,7 @@ def make_parser() -> ArgumentParser:
     usual = "your copy of the course (default: the one you are in, or my-lessons)"
 
     add = command(run_lab, "open the lessons in JupyterLab")
-    add("dir", nargs="?", type=Path, metavar="DIR", help=usual)
+    add("dir", nargs="?", type=Path, metavar="DIR", help=f"{usual}, or one notebook")
     add("--no-browser", action="store_true", help="only print the address")
     add("--port", type=int, help="default: 8888, or the next free one")
 
@@ -233,10 +291,19 @@ def make_parser() -> ArgumentParser:
     for add in (init, site):
         add("dir", type=Path, metavar="DIR")
         add("--class", dest="for_class", action="store_true", help="leave out solutions and guides")
+        add("--lessons", nargs="+", default=[], metavar="L", help="only these, such as 1-3")
+        add("--exercises", nargs="+", type=Path, default=[], metavar="FILE", help="add your own")
     site("--pyodide", type=Path, metavar="PATH", help="a folder or archive (default: download it)")
     site("--serve", action="store_true", help="serve the site on this computer")
     site("--room", action="store_true", help="serve it to every computer on this network")
     site("--port", type=int, help="default: 8000")
+
+    add = command(run_new, "start a notebook of your own exercises")
+    add("notebook", type=Path, metavar="FILE", help="such as week-1.ipynb")
+
+    add = command(run_handout, "check your own exercises, and make the pupils' version")
+    add("notebook", type=Path, metavar="FILE", help="your notebook, with the answers")
+    add("-o", "--out", type=Path, metavar="FILE", help="default: its name, with -pupils")
 
     add = command(run_reset, "restore a lesson, keeping your version as a backup")
     add("lesson", metavar="LESSON", help="5, backtracking, or exercises/5 for one file alone")
@@ -263,6 +330,7 @@ def make_parser() -> ArgumentParser:
     add("--report", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
     add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
     add("--lessons", nargs="+", default=[], metavar="L", help="such as 2 or 2-5 (default: all)")
+    add("--exercises", type=Path, metavar="FILE", help="your own notebook, in place of lessons")
     add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
     add("--seconds", type=float, default=120, metavar="S", help="for each pupil (default: 120)")
     add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")

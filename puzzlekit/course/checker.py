@@ -39,6 +39,7 @@ def assess(exercise: Exercise, function: Function, explain: bool = True) -> Verd
             verdict = _verdict(exercise, attempts)
             if explain and (failure := _failure(attempts)):
                 diagnose(verdict, exercise, function, failure, rewind)
+                verdict.notes += loans.not_to_be_had(exercise, function)
     if not verdict:
         rewind()
     if verdict.draw:  # The picture may run the answer again, so it needs the same helpers.

@@ -23,7 +23,8 @@ class Lesson:
 class Course:
     """No two exercises of one course have the same name. Those of two courses may."""
 
-    def __init__(self, lessons: Iterable[Lesson]) -> None:
+    def __init__(self, lessons: Iterable[Lesson], title: str = "") -> None:
+        self.title = title  # The kit's own has none.
         self.lessons = {lesson.name: lesson for lesson in lessons}
 
     def exercises(self) -> Iterator[Exercise]:

@@ -17,6 +17,7 @@ from puzzlekit.course.desktop.folder import is_class_copy
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.practice import bugs, last_hint
 from puzzlekit.course.practice.tasks import CodeTask
+from puzzlekit.text.words import counted
 
 _hints_given: Counter[str] = Counter()
 
@@ -36,6 +37,9 @@ def check(function: Function) -> Verdict:
         history.remember(verdict, function)
         if verdict:
             _keep_working(loans.as_written(function), verdict)
+            if found.hidden:
+                more = counted(found.hidden, "more case")
+                verdict.notes.append(f"Marking will try {more}, which your teacher has kept back.")
         else:
             verdict.notes += _offer_of_steps(verdict, names)
             verdict.notes.append(f"Stuck? Run `hint({found.name})`.")
@@ -50,7 +54,8 @@ def hint(function: Function | str) -> None:
         found.show()
         return
     name, hints = found.name, found.hints
-    total = len(hints) + is_class_copy()  # In place of `reveal`, a class has one more hint.
+    # In place of `reveal`, a class has one more hint, made from the worked answer.
+    total = len(hints) + (is_class_copy() and found.expected is None)
     given = _hints_given[name] = min(_hints_given[name] + 1, total)
     title = f"{name}: hint {given} of {total}"
     lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], start=1)]
@@ -58,6 +63,8 @@ def hint(function: Function | str) -> None:
         last_hint.show(found, title, lines)
     elif given < total:
         show(title, lines, notes=[f"Run `hint({name})` again for the next hint."])
+    elif found.expected is not None:
+        show(title, lines, notes=["That was the last hint. If you are stuck, ask your teacher."])
     else:
         more = f"That was the last hint. `reveal({name})` shows a worked answer."
         show(title, lines, notes=[more])
@@ -68,7 +75,7 @@ def reveal(function: Function | str) -> None:
     found = _find(function, _callers_names(), "reveal")
     if isinstance(found, Verdict):
         found.show()
-    elif is_class_copy():
+    elif is_class_copy() or found.expected is not None:
         advice = f"Try `hint({found.name})`, or ask your teacher."
         show("reveal is turned off in this class copy", [advice])
     else:

@@ -15,11 +15,13 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit import saving
+from puzzlekit.course import lessons
 from puzzlekit.course.checking import worked
 from puzzlekit.course.checking.definitions import code_of, definition
 from puzzlekit.course.checking.verdict import Verdict, in_notebook
 from puzzlekit.course.desktop import folder
 from puzzlekit.course.exercise import Function
+from puzzlekit.course.own.packing import found_in
 
 CHECKS_FILE = ".puzzlekit-checks.json"
 STUB = "stub"  # the fingerprint of a function that is as it was handed out
@@ -42,10 +44,14 @@ class History:
     """The exercises' folder as it is on disk."""
 
     def __init__(self) -> None:
-        self.home = _exercises_folder()
+        self.home, self.course = _exercises_folder(), lessons.in_use().title
+
+    def key(self, name: str) -> str:
+        """An exercise's name in the record. Another course may have one of the same name."""
+        return f"{self.course}: {name}" if self.course else name
 
     def standing(self, name: str) -> Standing:
-        versions, last = self.versions(name), self.checks.get(name)
+        versions, last = self.versions(name), self.checks.get(self.key(name))
         written = set(versions) - {STUB}
         if isinstance(last, dict):
             # If the notebooks have not been saved since the check, the check is the newer news.
@@ -70,7 +76,9 @@ class History:
         cells = []
         for path in sorted(self.home.glob("*.ipynb")):
             with suppress(TypeError, KeyError):
-                cells += [cell for cell in _read(path)["cells"] if cell["cell_type"] == "code"]
+                code = [cell for cell in _read(path)["cells"] if cell["cell_type"] == "code"]
+                title, _ = found_in(_text(cell.get("source")) for cell in code)
+                cells += code if title == self.course else []
         return cells
 
     def _output_says_passed(self, name: str) -> bool:
@@ -92,8 +100,8 @@ def remember(verdict: Verdict, function: Function) -> None:
             "code": tree and _fingerprint(tree),
             "saved": past.versions(verdict.name),
         }
-        if past.checks.get(verdict.name) != last:
-            text = json.dumps(past.checks | {verdict.name: last}, indent=1)
+        if past.checks.get(key := past.key(verdict.name)) != last:
+            text = json.dumps(past.checks | {key: last}, indent=1)
             saving.write(past.home / CHECKS_FILE, text.encode("utf-8"))
 
 

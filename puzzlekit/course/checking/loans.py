@@ -16,6 +16,7 @@ OTHER_FORM = (
     "Your `{name}` passes its check, but this answer cannot use what it returns, so this check "
     "used the kit's own. See which type its exercise asks for."
 )
+MEND_FIRST = "This uses your `{name}`, which does not pass yet. Get that right first."
 
 
 def helpers(exercise: Exercise, function: Function) -> list[Exercise]:
@@ -35,6 +36,17 @@ def needed(exercise: Exercise, function: Function) -> dict[Exercise, str]:
             elif is_untouched(helper.name, theirs) or first_failure(helper, theirs):
                 notes[helper] = NOT_RIGHT.format(name=helper.name)
     return notes
+
+
+def not_to_be_had(exercise: Exercise, function: Function) -> list[str]:
+    """A note on each helper that does not pass, and has no answer that could be lent."""
+    namespace, used = namespace_of(function), names_used(function)
+    return [
+        MEND_FIRST.format(name=other.name)
+        for other in lessons.before(exercise)
+        if other.name in used and other.expected is not None
+        if not callable(theirs := namespace.get(other.name)) or first_failure(other, theirs)
+    ]
 
 
 def answers(lent: Mapping[Exercise, str]) -> dict[str, Any]:

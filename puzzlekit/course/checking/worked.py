@@ -10,7 +10,7 @@ from puzzlekit.course.checking.definitions import code_of, definition
 from puzzlekit.course.courses import Lesson
 from puzzlekit.course.exercise import Function
 
-SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION *\n(.*?)^ *# END SOLUTION *$\n?", re.M | re.S)
+SOLUTION = re.compile(r"^([ \t]*)# BEGIN SOLUTION *\n(.*?)^[ \t]*# END SOLUTION *$\n?", re.M | re.S)
 BLANK = "...  # your code here"
 #: The instructions in a function that has no real body.
 IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}

@@ -3,12 +3,13 @@
 import os
 import sysconfig
 from pathlib import Path
+from urllib.parse import quote
 
 START_PAGE = "notebooks/00-start.ipynb"
 SETTINGS = Path(__file__).with_name("lab-settings")  # guides open rendered; no news pop-up
 
 
-def lab_options(folder: Path) -> list[str]:
+def lab_options(folder: Path, page: str = START_PAGE) -> list[str]:
     """JupyterLab's options. It listens on this computer only, and its token stays on."""
     options = [
         "--ServerApp.ip=127.0.0.1",
@@ -17,7 +18,7 @@ def lab_options(folder: Path) -> list[str]:
         "--ServerApp.use_redirect_file=False",
         "--ServerApp.log_level=ERROR",  # The address is still printed.
         "--LabApp.log_level=ERROR",
-        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.default_url=/lab/tree/{quote(page)}",
         f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",  # the usual one goes online
     ]
@@ -26,7 +27,7 @@ def lab_options(folder: Path) -> list[str]:
     return options
 
 
-def open_lab(folder: Path, extra_options: list[str]) -> None:
+def open_lab(folder: Path, extra_options: list[str], page: str = START_PAGE) -> None:
     """Serve the folder until the user shuts JupyterLab down."""
     # This environment's kernel and extensions win over any others that the user has installed,
     # and its commands work in JupyterLab's terminal.
@@ -37,10 +38,12 @@ def open_lab(folder: Path, extra_options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     replaced = {option.partition("=")[0] for option in extra_options}
-    ours = [option for option in lab_options(folder) if option.partition("=")[0] not in replaced]
+    ours = [
+        option for option in lab_options(folder, page) if option.partition("=")[0] not in replaced
+    ]
     server = LabApp.initialize_server(argv=ours + extra_options)
     server.no_browser_open_file = not server.use_redirect_file
     if not (server.identity_provider.token and server.identity_provider.token_generated):
         # With a token or password of the user's own, Jupyter would keep quiet.
-        print(f"\n    {server.connection_url}lab/tree/{START_PAGE}\n", flush=True)
+        print(f"\n    {server.connection_url}lab/tree/{quote(page)}\n", flush=True)
     server.start()

@@ -30,6 +30,7 @@ from puzzlekit.course.grading.running.mending import Originals
 from puzzlekit.course.grading.running.scratch import fill
 from puzzlekit.course.grading.running.shell import MarkingShell
 from puzzlekit.course.grading.running.stages import Channel, Ending, Stage, Statement
+from puzzlekit.course.own import loading
 
 STATEMENT_SECONDS = 5
 DRAWING_SECONDS = 10
@@ -119,6 +120,8 @@ class Judge:
             self.names["__file__"] = str(self.root / self.notebook.path)
         for module in (course, learner):
             vars(module).update(check=self.check, progress=self.progress)
+        for module in (course, loading):  # The teacher's cases count, and not the pupil's copy.
+            vars(module).update(use_exercises=lambda *packed: None)
         self.kit = Originals("puzzlekit", "builtins") if task.known else Originals("puzzlekit")
 
     def run(self) -> None:

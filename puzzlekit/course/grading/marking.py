@@ -4,6 +4,7 @@ import builtins
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
@@ -16,10 +17,12 @@ from puzzlekit.course.grading.reading.work import Work, read_work
 from puzzlekit.course.grading.running.stages import Ending, Statement
 from puzzlekit.course.grading.running.wardens import Warden, checked_limits, side_by_side
 from puzzlekit.course.lessons import kit
+from puzzlekit.course.own.packing import found_in
 from puzzlekit.text.words import listing
 
 #: The time for one statement, when a slow one may be what a failing answer lacks.
 PATIENT_SECONDS = 30
+TEACHERS_OWN = "Not marked, as a teacher's own exercises need --exercises: {files}."
 
 
 def grade(
@@ -32,18 +35,33 @@ def grade(
     roster: Path | str | None = None,
     boundaries: str = "",
     core_only: bool = False,
+    exercises: Path | str | None = None,
 ) -> Marks:
     """Mark a platform's download, or a folder with an entry for each pupil.
 
     This runs the pupils' code, and is no sandbox. `lessons` are numbers, ranges or names (all,
     if none). `jobs` pupils are marked at a time (by default, one for each core), for at most
-    `seconds` each.
+    `seconds` each. `exercises` is a notebook of your own, to mark in place of the kit's lessons.
     """
-    marker = Marker(lessons, jobs, seconds, boundaries, core_only)
-    download = read_download(Path(folder), ignore=[Path(roster)] if roster else [])
+    marker = marker_for(exercises, lessons, jobs, seconds, boundaries, core_only)
+    download = read_download(Path(folder), ignore=[Path(p) for p in (roster, exercises) if p])
     if roster:
         enrol(download, read_roster(Path(roster)))
     return marker.mark(download, progress)
+
+
+def marker_for(
+    exercises: Path | str | None, lessons: Iterable[str | int], *options: Any
+) -> "Marker":
+    """A marker for a teacher's notebook, if one is named, and else for the kit's lessons."""
+    if not exercises:
+        return Marker(lessons, *options)
+    if lessons:
+        raise ValueError("Mark your own exercises and the kit's lessons in two separate runs.")
+    from puzzlekit.course.own.handout import read_handout  # Both of these build on this module.
+    from puzzlekit.course.own.marking import OwnMarker
+
+    return OwnMarker(read_handout(Path(exercises)), *options)
 
 
 class Marker:
@@ -89,6 +107,7 @@ class Marker:
         return replace(self.blank, pupils=pupils, notices=download.notices)
 
     def mark_pupil(self, hand_in: HandIn, work: Work, warden: Warden) -> Pupil:
+        work.set_aside([each for each in work.notebooks if found_in(each.cells)[0]], TEACHERS_OWN)
         return self.sitting(work, warden, self.course).mark(hand_in, self.blank.exercises)
 
     def sitting(self, work: Work, warden: Warden, course: Loader) -> "Sitting":

@@ -41,6 +41,8 @@ class Pupil:
     judgements: dict[str, Judgement] = field(default_factory=dict)
     #: False if no work could be read, so that the zeros say nothing about the pupil.
     marked: bool = True
+    #: How answers failed on a teacher's hidden cases. These are never for the pupil's page.
+    hidden_failures: list[Verdict] = field(default_factory=list)
 
     @property
     def total(self) -> int:
@@ -68,6 +70,8 @@ class Marks:
     notices: list[str] = field(default_factory=list)
     #: What the lessons are called, in a course that does not number them as the kit's does.
     titles: dict[str, str] = field(default_factory=dict)
+    #: For a teacher's own exercises, each one's cell with its marked answer.
+    answer_cells: dict[str, str] = field(default_factory=dict)
 
     @property
     def exercises(self) -> list[str]:

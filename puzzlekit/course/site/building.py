@@ -2,15 +2,17 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from puzzlekit import saving
-from puzzlekit.course.desktop import folder, lab
+from puzzlekit.course.desktop import choice, folder, lab
 from puzzlekit.course.desktop.commands import module_command
 from puzzlekit.course.site import packing, pyodide
 from puzzlekit.course.site.words import WORDS
@@ -130,17 +132,36 @@ def put(place: Path, contents: dict[str, Any]) -> None:
         saving.write(place / name, content if is_bytes else json.dumps(content).encode())
 
 
-def build(place: Path, for_class: bool = False, copy: Path | None = None) -> None:
-    """Build the site in `place`, with Pyodide from `copy`. A class's site stays one."""
+def course_for(
+    old: Path, new: Path, for_class: bool, lessons: Sequence[str], own: Mapping[str, bytes]
+) -> None:
+    """Fill `new` with the site's notebooks: those that `old` had, and any that are asked for."""
+    had = folder.lessons_in(old)
+    if had and (lessons or choice.read_choice(old) is not None):
+        choice.write_choice(new, had)
+    earlier = {path.name: path.read_bytes() for path in old.glob("exercises/*.ipynb")}
+    earlier = {name: data for name, data in earlier.items() if b"use_exercises(" in data}
+    folder.init(new, for_class or (old / folder.CLASS_MARK).exists(), lessons, {**earlier, **own})
+    (new / folder.RECORD).unlink()
+    shutil.rmtree(new / folder.OWN, ignore_errors=True)
+
+
+def build(
+    place: Path,
+    for_class: bool = False,
+    copy: Path | None = None,
+    lessons: Sequence[str] = (),
+    own: Mapping[str, bytes] | None = None,
+) -> None:
+    """Build the site in `place`, with Pyodide from `copy`. The rest is as for `folder.init`."""
     check_target(place)
+    folder.lessons_meant(lessons)  # A slip is found before anything is downloaded.
     place = place.resolve()
-    for_class = for_class or (place / "files" / folder.CLASS_MARK).exists()
     python = python_files(copy)
     place.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=place, prefix=".building-") as scratch:
         work, site, old = Path(scratch, "work"), Path(scratch, "site"), Path(scratch, "old")
-        folder.init(work / "files", for_class)
-        (work / "files" / folder.RECORD).unlink()
+        course_for(place / "files", work / "files", for_class, lessons, own or {})
         build_lite(work, site)
         put(site / "python", python)
         put(site / "puzzlekit", our_files())

@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import decode_source
 from typing import Any
 
-from puzzlekit.course.desktop.folder import PUPILS_PARTS, material
+from puzzlekit.course.desktop.folder import CLASS_LINE, PUPILS_PARTS, material
 from puzzlekit.course.grading.reading.letters import decoded
 
 #: How editors part a script into cells.
@@ -128,4 +128,5 @@ def script_cells(data: bytes) -> list[str]:
 
 
 def _tidy(source: str) -> str:
-    return re.sub(r"\r\n?", "\n", source).encode("utf-8", "replace").decode("utf-8")
+    source = re.sub(r"\r\n?", "\n", source).replace(CLASS_LINE, "")
+    return source.encode("utf-8", "replace").decode("utf-8")

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from puzzlekit.course.desktop.choice import CHOICE
 from puzzlekit.course.desktop.folder import (
     BACKUPS,
     CLASS_MARK,
@@ -54,6 +55,13 @@ class Work:
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    def set_aside(self, notebooks: list[Notebook], reason: str) -> None:
+        """Leave some notebooks unmarked. That is a problem only if nothing else was handed in."""
+        self.notebooks = [notebook for notebook in self.notebooks if notebook not in notebooks]
+        if notebooks:
+            sentence = reason.format(files=listing(notebook.path for notebook in notebooks))
+            (self.notes if self.notebooks else self.problems).append(sentence)
+
 
 def read_work(hand_in: HandIn) -> Work:
     """A fault of this machine raises OSError. Any other trouble is among the work's problems."""
@@ -100,12 +108,13 @@ class WorkReader:
         """Leave out the solutions and backups in a copy of the course, and the kit's source."""
         folders = {entry.parts[:n] for entry in entries for n in range(len(entry.parts) + 1)}
         roots = {parts[:-1] for parts in folders if parts[-1:] and parts[-1] in PUPILS_PARTS}
-        kit = {(*root, part) for root in roots for part in (*TEACHERS_PARTS, BACKUPS, CLASS_MARK)}
+        quiet = ("guides", CLASS_MARK, CHOICE)
+        kit = {(*root, part) for root in roots for part in (*TEACHERS_PARTS, BACKUPS, *quiet)}
         for root in (parts[:-2] for parts in folders if parts[-2:] == ("puzzlekit", "course")):
             source = ("puzzlekit", "tests", "tools", "benchmarks", "docs", "solutions", "start.py")
             kit |= {(*root, part) for part in source}
         kit &= folders
-        if worth_a_word := ["/".join(p) for p in kit if p[-1] not in ("guides", CLASS_MARK)]:
+        if worth_a_word := ["/".join(p) for p in kit if p[-1] not in quiet]:
             self.unread[NOT_THEIRS] += worth_a_word
         return [e for e in entries if not any(e.parts[: len(parts)] == parts for parts in kit)]
 
