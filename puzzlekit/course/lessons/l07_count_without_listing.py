@@ -4,13 +4,16 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
+from puzzlekit.course.checking.values import same, shown
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, each, rectangle
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape
 
 LONGEST_LISTED = 8  # A longer strip has too many tilings to draw.
+SECONDS = 0.5  # A memo needs far less, and no time is enough for the slow way.
 
 
 def strip_ways(length: int, flat: int = 3, at_zero: int = 1) -> int:
@@ -42,6 +45,11 @@ def boards() -> list[Shape]:
     return sorted(dict.fromkeys(filter(None, [*boxes, *bitten, *holey])), key=len)
 
 
+def big_boards() -> list[Shape]:
+    """The last two have millions of tilings, too many to go through one by one."""
+    return [rectangle(6, 6), rectangle(8, 8) - {(7, 0), (7, 7)}, rectangle(8, 8)]
+
+
 def dominoes_on_first(empty: Shape) -> list[Shape]:
     """The flat and the upright domino on the first square, whether they fit or not."""
     row, col = min(empty)
@@ -50,6 +58,15 @@ def dominoes_on_first(empty: Shape) -> list[Shape]:
 
 def after_first_domino(empty: Shape) -> list[Shape]:
     return [frozenset(empty) - domino for domino in dominoes_on_first(empty) if domino <= empty]
+
+
+def judge_rests(yours: Any, empty: Shape) -> str | None:
+    expected = after_first_domino(empty)
+    if not same(yours, expected, any_order=True):
+        return f"Your function gives a different answer here. Expected: `{shown(expected)}`."
+    if not all(isinstance(rest, frozenset) for rest in yours):
+        return "The squares are right, but each result must be a `frozenset`, as a memo's key."
+    return None
 
 
 @cache
@@ -76,13 +93,13 @@ def draw_strip(yours: Any, expected: int, length: int) -> Any:
     return plot_twigs(tree, title, marked=repeats)
 
 
-def draw_rests(yours: Any, expected: list[Shape], empty: Shape) -> Any:
+def draw_rests(yours: Any, expected: Any, empty: Shape) -> Any:
     from puzzlekit.pictures.tiling.shapes import compare_shapes
 
-    shown = {"Empty": empty}
-    for caption, rests in [("Yours", (yours or [])[:3]), ("Expected", expected)]:
-        shown |= {f"{caption}, {number}": rest for number, rest in enumerate(rests, start=1)}
-    return compare_shapes("square", {}, shown)
+    panels = {"Empty": empty}
+    for caption, rests in [("Yours", (yours or [])[:3]), ("Expected", after_first_domino(empty))]:
+        panels |= {f"{caption}, {number}": rest for number, rest in enumerate(rests, start=1)}
+    return compare_shapes("square", {}, panels)
 
 
 GRID = "square"  # What `step_through` draws cells on, where no board says.
@@ -105,6 +122,7 @@ EXERCISES = [
         kits_own=SOLVERS,
         answer=strip_ways,
         cases=each(lambda: [*range(16), *range(80, 201, 20)]),
+        seconds=SECONDS,
         draw=draw_strip,
         mistakes=STRIP_MISTAKES,
         hints=[
@@ -116,6 +134,7 @@ EXERCISES = [
         name="after_first_domino",
         extension=True,
         answer=after_first_domino,
+        judge=judge_rests,
         any_order=True,
         cases=each(boards),
         draw=draw_rests,
@@ -143,7 +162,8 @@ EXERCISES = [
         kits_own=SOLVERS,
         extension=True,
         answer=domino_ways,
-        cases=each(lambda: [*boards(), rectangle(6, 6), rectangle(8, 8)]),
+        cases=each(lambda: [*boards(), *big_boards()]),
+        seconds=SECONDS,
         draw=draw_cells("square"),
         mistakes={
             lambda empty: 0: "You always get 0. With no empty square left, you have found one way.",
@@ -155,5 +175,80 @@ EXERCISES = [
             "If `len(empty) == 0`, nothing is left to cover: you have found one way.",
             "Otherwise add up `domino_ways(rest)` for each `rest` in `after_first_domino(empty)`.",
         ],
+    ),
+]
+
+PRACTICE = [
+    Prediction("tilings_of_four", usual=5, why="Compare these with your sketches."),
+    Prediction(
+        "tilings_of_eight", usual=34, why="Each number is the sum of the two before it: 13 + 21."
+    ),
+    Prediction(
+        "calls_without_a_memo",
+        usual=242_785,
+        why="""That is more calls than tilings! It answers the same few questions over and over:
+        `calls.count(5)` shows that it worked out `ways(5)` 10,946 times.""",
+    ),
+    Reading(
+        "hops_over_five",
+        usual=2,
+        why="""The frog hops 2 and then 3, or 3 and then 2. Each first hop leaves a smaller problem,
+        and their counts are added. To watch, run `step_through(hops, 5)`.""",
+    ),
+    Bug(
+        '''
+        def routes(right, down):
+            """In how many ways it can go so many blocks right, and so many down."""
+            if right == 0 or down == 0:  # only straight on is left
+                return 1
+            return routes(right - 1, down) + routes(right, down - 1)
+        ''',
+        slip=("+", "*"),
+        cases=[(right, down) for right in range(4) for down in range(4)],
+        hints=[
+            "Draw the routes for one block right and one down.",
+            "A route begins to the right, or else downwards. How do two such counts combine?",
+        ],
+    ),
+    Prediction(
+        "runs_with_a_memo",
+        usual=101,
+        why="""Once for each length from 0 to 100. No computer could list all those tilings, yet we
+        know exactly how many there are.""",
+    ),
+    Prediction(
+        "chessboard_tilings",
+        usual=12_988_816,
+        why="The formula gives the very same number. You can run it in the extension.",
+    ),
+    Reading(
+        "printed_under_cache",
+        usual="3 4",
+        why="The second `double(3)` comes from the memo, so its lines do not run again.",
+    ),
+    Ordering(
+        '''
+        def remembered_square(number, memo):
+            """The number times itself. Use the memo if it knows, and if not, tell it."""
+            if number not in memo:
+                answer = number * number
+                memo[number] = answer
+            return memo[number]
+        ''',
+        cases=[(3, {}), (3, {3: 9}), (4, {3: 9})],
+        may_change_input=True,
+        hints=["Look in the memo first.", "Work the answer out before you write it down."],
+    ),
+    Prediction(
+        "flat_or_upright",
+        usual=0,
+        why="""What can still happen depends only on which cells are empty, and not on how we got
+        there. So the empty cells are the key for the memo. A key must not change, so it is a
+        `frozenset`.""",
+    ),
+    Prediction(
+        "formula_agrees",
+        usual=True,
+        why="Two methods that share nothing agree in all twelve digits. That is hardly luck.",
     ),
 ]

@@ -3,6 +3,8 @@
 from collections import Counter
 from math import comb
 
+import puzzlekit as pk
+
 
 def by_formula(length, flat=3):
     return sum(comb(length - (flat - 1) * blocks, blocks) for blocks in range(length // flat + 1))
@@ -19,7 +21,7 @@ def rests(empty, look=True):
     first = min(empty)
     for other in (first[0], first[1] + 1), (first[0] + 1, first[1]):
         if other in empty or not look:
-            yield [cell for cell in empty if cell not in (first, other)]
+            yield frozenset(cell for cell in empty if cell not in (first, other))
 
 
 def level_by_level(empty):
@@ -28,11 +30,28 @@ def level_by_level(empty):
         before, level = level, Counter()
         for cells, ways in before.items():
             for rest in rests(cells):
-                level[frozenset(rest)] += ways
+                level[rest] += ways
     return level[frozenset()]
 
 
-STRIPS = {lambda length: by_formula(length, 2): "for dominoes", from_zero: "length 0 has one way"}
+def one_by_one(empty):
+    return sum(map(one_by_one, rests(empty))) if empty else 1
+
+
+def by_the_kit(cells, size):
+    bars = [[(0, col) for col in range(size)]] * (len(cells) // size)
+    return pk.count(pk.Puzzle("square", [cells], bars)) if bars else int(not cells)
+
+
+def strip_by_the_kit(length):
+    return by_the_kit([(row, col) for row in range(3) for col in range(length)], 3)
+
+
+STRIPS = {
+    strip_by_the_kit: "kit's own",
+    lambda length: by_formula(length, 2): "for dominoes",
+    from_zero: "length 0 has one way",
+}
 RIGHT = {
     "tromino_ways": by_formula,
     "fast_tromino_ways": by_formula,
@@ -43,11 +62,14 @@ WRONG = {
     "tromino_ways": STRIPS,
     "fast_tromino_ways": STRIPS,
     "after_first_domino": {
+        lambda empty: [set(rest) for rest in rests(empty)]: "must be a `frozenset`",
         lambda empty: rests(empty, look=False): "lay both",
         lambda empty: list(rests(empty))[:1]: "both dominoes can fit",
         lambda empty: [empty - set(rest) for rest in rests(empty)]: "are the dominoes",
     },
     "domino_ways": {
+        lambda empty: by_the_kit(empty, 2): "kit's own",
+        one_by_one: "too long",
         lambda empty: 0 * len(empty): "found one way",
         lambda empty: len(list(rests(empty))): "first moves",
     },
