@@ -20,7 +20,7 @@ from puzzlekit.tiling.search import solve
 
 OK, NO, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130  # exit codes
 LAYOUTS = ["moodle", "canvas", "teams", "google", "github", "plain"]
-SHEETS = ["tiles", "cards", "key", "ding", "paper", "tree"]
+SHEETS = ["tiles", "cards", "key", "ding", "ding-low-ink", "rules", "paper", "tree", "dominoes"]
 CLASS_COPY = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
 The installed package still holds the answers, so a pupil who looks can find them."""
 
@@ -315,7 +315,9 @@ def make_parser() -> ArgumentParser:
     add = command(run_solve, "solve a card, such as B7, or a puzzle in a text file")
     add("puzzle", nargs="+", metavar="CARD_OR_FILE")
 
-    add = command(run_print, "make PDFs of tiles, cards, answers, triangle paper or a worksheet")
+    add = command(
+        run_print, "make PDFs of tiles, cards, answers, rules, triangle paper or worksheets"
+    )
     add("sheet", nargs="?", default="all", type=str.lower, choices=[*SHEETS, "all"])
     add("cards", nargs="*", default=[], metavar="CARD", help="A1 B7, A1-A8, or B (default: all 64)")
     add("--paper", default="a4", type=str.lower, choices=["a4", "letter"], help="default: a4")

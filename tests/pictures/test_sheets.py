@@ -3,16 +3,20 @@
 import io
 import math
 import re
+from collections import Counter
 from functools import cache
 
 import matplotlib
+import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from pypdf import PdfReader
 
 import puzzlekit as pk
 from puzzlekit import ding, ubongo
 from puzzlekit.cli import SHEETS, main
-from puzzlekit.pictures.sheets import printing, worksheet
+from puzzlekit.pictures.sheets import dominoes, printing, worksheet
+from puzzlekit.pictures.sheets.ding import EXAMPLE
 from puzzlekit.pictures.sheets.page import HEIGHT, SIDE, WIDTH
 from puzzlekit.pictures.sheets.ubongo import arrange, room_in
 from puzzlekit.tiling.outlines import bounds
@@ -134,9 +138,10 @@ def test_the_key_gives_the_rulebooks_hint_and_every_tile():
     assert len(triangle_sides(pages("key")[0])) == 2 * len(triangle_sides(pages("cards")[0]))
 
 
-def test_all_81_ding_cards_are_printed_with_their_conditions():
-    text = "".join("".join(words(page).split()) for page in pages("ding"))
-    assert len(pages("ding")) == 9
+@pytest.mark.parametrize("sheet", ["ding", "ding-low-ink"])
+def test_all_81_ding_cards_are_printed_with_their_conditions(sheet):
+    text = "".join("".join(words(page).split()) for page in pages(sheet))
+    assert len(pages(sheet)) == 9
     for card in ding.DECK:
         assert "".join(str(card.condition).split()) in text
         assert f'ding.card("{card.colour}{card.number}")' in text
@@ -155,6 +160,50 @@ def test_the_worksheets_answer_is_what_its_instructions_give():
     blank, answer = map(words, pages("tree"))
     for leaf in ("dead end", "solution"):
         assert answer.count(leaf) - blank.count(leaf) == expected.count(leaf) > 0
+
+
+def test_the_low_ink_deck_takes_a_third_of_the_ink_or_less():
+    def ink(page):
+        canvas = FigureCanvasAgg(page.figure)
+        canvas.draw()
+        return (255 - np.asarray(canvas.buffer_rgba())[..., :3]).mean()
+
+    full, low = (ink(next(printing.FIXED[sheet]("a4"))) for sheet in ("ding", "ding-low-ink"))
+    assert 0 < low < full / 3
+
+
+def test_the_rules_fit_one_page_and_their_example_is_true():
+    [page] = pages("rules")
+    assert f"Deal {ding.Rules().hand_size} cards" in words(page) and "Kasper Lapp" in words(page)
+    top, by_colour, by_number, called = map(ding.card, EXAMPLE)
+    assert (by_colour.colour, by_number.number) == (top.colour, top.number)
+    assert str(called.condition) == "someone coughs"
+
+
+def test_the_dominoes_answers_are_those_of_the_counter():
+    text = words(pages("dominoes")[-1])
+    for name, cells in dominoes.BOARDS.items():
+        puzzle = pk.Puzzle("square", [cells], [[(0, 0), (0, 1)]] * (len(cells) // 2))
+        assert f"{name}: {'yes' if pk.count(puzzle) else 'no'}" in text
+    assert "A: no 6 shaded and 8 plain" in text
+
+
+@pytest.mark.parametrize(("number", "squares"), [(0, 2 * (14 + 14)), (1, 62), (2, 62)])
+def test_the_dominoes_fit_the_squares_and_are_enough_for_a_board(number, squares):
+    boxes = [sorted(set(path)) for path in paths(pages("dominoes")[number]) if len(set(path)) == 4]
+    sizes = Counter((round(d[0] - a[0], 1), round(d[1] - a[1], 1)) for a, _, _, d in boxes)
+    assert sizes == {(15, 15): squares, (15, 30): 31 if number else 2 * 7}
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_a_page_of_answers_says_so_at_its_top_and_no_other_does(sheet):
+    def says_so(page):
+        heights = []
+        page.extract_text(visitor_text=lambda text, at, *_: heights.append((text.strip(), at[5])))
+        return any(text.startswith("ANSWERS") and y * MM > 265 for text, y in heights)
+
+    marked = [number for number, page in enumerate(pages(sheet), start=1) if says_so(page)]
+    assert marked == {"key": [1], "tree": [2], "dominoes": [4]}.get(sheet, [])
 
 
 def test_print_alone_makes_every_sheet(tmp_path, monkeypatch):

@@ -1,1 +1,1 @@
-"""Sheets to print: tiles, cards, answers, triangle paper and a worksheet."""
+"""Sheets to print: tiles, cards, answers, triangle paper, rules and worksheets."""

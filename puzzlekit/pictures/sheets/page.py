@@ -54,10 +54,17 @@ class Page:
         xs, ys = zip(*points, strict=True)
         self.mm.plot(xs, ys, lw=width, color=colour, solid_capstyle="butt")
 
-    def cutting_box(self, box: Box) -> None:
+    def cutting_box(self, box: Box, width: float = 0.4) -> None:
         left, top, right, bottom = box
         size = right - left, bottom - top
-        self.mm.add_patch(Rectangle((left, top), *size, fill=False, ec=GREY, lw=0.4))
+        self.mm.add_patch(Rectangle((left, top), *size, fill=False, ec=GREY, lw=width))
+
+    def mark_as_answers(self, subject: str) -> None:
+        """A heading that keeps the page from being copied for the class by mistake."""
+        self.mm.add_patch(Rectangle((0, 0), WIDTH, 9, fill=False, ec="black", lw=1.5))
+        self.write(3, 4.5, "ANSWERS", 15, weight="bold")
+        self.write(37, 4.7, subject, 11)
+        self.write(WIDTH - 3, 4.7, "For the teacher", 11, ha="right", weight="bold")
 
     def whiten_numbers(self) -> None:
         """Put the tiles' numbers on white discs: in greyscale, some tiles are too dark."""

@@ -1,10 +1,11 @@
 """Which sheets there are, and which cards go on them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from puzzlekit.pictures.sheets.ding import ding_pages
-from puzzlekit.pictures.sheets.page import to_pdf
+from puzzlekit.pictures.sheets.ding import ding_pages, low_ink_pages, rules_pages
+from puzzlekit.pictures.sheets.dominoes import domino_pages
+from puzzlekit.pictures.sheets.page import Page, to_pdf
 from puzzlekit.pictures.sheets.ubongo import card_pages, key_pages, tile_pages, triangle_pages
 from puzzlekit.pictures.sheets.worksheet import tree_pages
 from puzzlekit.tiling.errors import PuzzleError
@@ -12,7 +13,15 @@ from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.ubongo import card, generate, names
 
 OF_CARDS = {"cards": card_pages, "key": key_pages}
-FIXED = {"tiles": tile_pages, "ding": ding_pages, "paper": triangle_pages, "tree": tree_pages}
+FIXED: dict[str, Callable[[str], Iterator[Page]]] = {
+    "tiles": tile_pages,
+    "ding": ding_pages,
+    "ding-low-ink": low_ink_pages,
+    "rules": rules_pages,
+    "paper": triangle_pages,
+    "tree": tree_pages,
+    "dominoes": domino_pages,
+}
 MOST_FRESH = 200
 
 

@@ -106,7 +106,8 @@ def title_of(card: Puzzle) -> str:
 def key_pages(paper: str, cards: Sequence[Puzzle]) -> Iterator[Page]:
     """A small solution of each card, with the rulebook's hint."""
     unit = 6.4
-    for page, filled in in_slots(paper, "Answer key, not to scale", cards, slots(2, 6)):
+    for page, filled in in_slots(paper, "Answer key, not to scale", cards, slots(2, 6, top=11)):
+        page.mark_as_answers("Ubongo Trigo cards")
         for card, (left, top, right, bottom) in filled:
             page.line((left + 2, top), (right - 2, top), width=0.4, colour=GREY)
             page.write(left + 2, top + 4, title_of(card), 9, weight="bold")

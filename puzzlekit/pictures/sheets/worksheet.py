@@ -17,6 +17,7 @@ from puzzlekit.ubongo.cards import card, hint_for, names
 ACROSS = 4  # Small boards in each row of the tree.
 ROOT = (0, 52, WIDTH, 104)
 ROWS_TOP = 106
+TITLE = "Draw a search tree"
 STEPS = """\
 1. Find the first empty triangle: the leftmost one in the top row that has any.
 2. Find every way to cover it with an unused tile. You may turn and flip the tiles.
@@ -47,8 +48,6 @@ def worksheet_puzzle() -> Puzzle:
 
 def blank_sheet(paper: str, title: str, puzzle: Puzzle) -> Page:
     page = Page(paper, title)
-    page.write(0, 4, "Draw a search tree", 18, weight="bold")
-    page.write(WIDTH, 5, "Name: " + "_" * 32, ha="right")
     page.write(0, 13, STEPS, 10.5, va="top", linespacing=1.7)
     draw_board(page.layer(SIDE), Board(puzzle), at=centred(board_bounds(puzzle), ROOT, SIDE))
     page.write(0, 55, "The tiles", 9, color=GREY)
@@ -92,12 +91,15 @@ def tree_pages(paper: str) -> Iterator[Page]:
     """The worksheet, then its answer."""
     puzzle = worksheet_puzzle()
     page = blank_sheet(paper, "Worksheet", puzzle)
+    page.write(0, 4, TITLE, 18, weight="bold")
+    page.write(WIDTH, 5, "Name: " + "_" * 32, ha="right")
     for row in rows_of(puzzle):
         for box in row:
             draw_small(page, Board(puzzle), box)
     page.whiten_numbers()
     yield page
     page = blank_sheet(paper, "The worksheet's answer", puzzle)
+    page.mark_as_answers(TITLE)
     draw_answer(page, puzzle)
     page.whiten_numbers()
     yield page

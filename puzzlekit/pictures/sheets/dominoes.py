@@ -1,0 +1,105 @@
+"""Lesson 6 on paper: boards that lack two corners, and dominoes to cut out."""
+
+from collections.abc import Iterator
+
+from matplotlib.patches import FancyBboxPatch
+
+from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page, centred, slots
+from puzzlekit.pictures.tiling.boards import draw_shape
+from puzzlekit.tiling.grids import SQUARE, Cell
+from puzzlekit.tiling.outlines import Box, bounds
+
+SQUARE_SIDE = 15
+SHADE = "#D9D9D9"
+TASK = "Cut out the dominoes. Cover every square, with no overlap, or say why nobody can."
+
+
+def without_corners(size: int, opposite: bool) -> frozenset[Cell]:
+    cells = frozenset((row, col) for row in range(size) for col in range(size))
+    return cells - {(0, 0), (size - 1 if opposite else 0, size - 1)}
+
+
+BOARDS = {
+    "A": without_corners(4, opposite=True),
+    "B": without_corners(4, opposite=False),
+    "C": without_corners(8, opposite=True),
+    "D": without_corners(8, opposite=False),
+}
+
+
+def domino_pages(paper: str) -> Iterator[Page]:
+    """The small boards twice on a page, each chessboard on its own, and the answers."""
+    page = Page(paper, "Dominoes, boards A and B")
+    for top in (0, HEIGHT / 2 + 6):
+        heading(page, top, "Can dominoes cover these boards?")
+        for name, left in [("A", 0), ("B", WIDTH / 2)]:
+            page.write(left + 6, top + 20, name, 16, weight="bold")
+            draw_empty_board(page, name, (left, top + 16, left + WIDTH / 2, top + 78))
+        draw_dominoes(page, len(BOARDS["A"]) // 2, top + 82)
+    page.line((0, HEIGHT / 2 + 2), (WIDTH, HEIGHT / 2 + 2), width=0.4)
+    yield page
+    for name in "CD":
+        page = Page(paper, f"Dominoes, board {name}")
+        heading(page, 0, f"Can dominoes cover board {name}?")
+        draw_empty_board(page, name, (0, 18, WIDTH, 142))
+        draw_dominoes(page, len(BOARDS[name]) // 2, 148)
+        yield page
+    yield answer_page(paper)
+
+
+def heading(page: Page, top: float, question: str) -> None:
+    page.write(0, top + 4, question, 16, weight="bold")
+    page.write(0, top + 11, TASK, 10.5)
+
+
+def draw_empty_board(page: Page, name: str, room: Box) -> None:
+    """Its squares have no colours: to think of them is the point of the lesson."""
+    at = centred(bounds(SQUARE, BOARDS[name]), room, SQUARE_SIDE)
+    layer = page.layer(SQUARE_SIDE)
+    draw_shape(layer, SQUARE, BOARDS[name], "white", at, line=2)
+    layer.collections[-1].set_edgecolor(GREY)  # A photocopier would lose paler lines.
+
+
+def draw_dominoes(page: Page, count: int, top: float) -> None:
+    """They stand side by side, so that one cut serves two."""
+    across = min(count, WIDTH // SQUARE_SIDE)
+    left = (WIDTH - across * SQUARE_SIDE) / 2
+    for number in range(count):
+        row, col = divmod(number, across)
+        x, y = left + col * SQUARE_SIDE, top + 2 * row * SQUARE_SIDE
+        page.cutting_box((x, y, x + SQUARE_SIDE, y + 2 * SQUARE_SIDE), width=1.2)
+        page.line((x + 4, y + SQUARE_SIDE), (x + SQUARE_SIDE - 4, y + SQUARE_SIDE), width=0.4)
+
+
+def answer_page(paper: str) -> Page:
+    page = Page(paper, "Dominoes, the answers, not to scale")
+    page.mark_as_answers("Can dominoes cover the board?")
+    page.write(
+        0, 16, "Wherever a domino lies, it covers one shaded square and one plain one.", 10.5
+    )
+    for (name, cells), (left, top, right, bottom) in zip(
+        BOARDS.items(), slots(2, 2, 24), strict=True
+    ):
+        shaded = {cell for cell in cells if sum(cell) % 2 == 0}
+        plain, unit = cells - shaded, 10 if len(cells) > 16 else 20
+        layer = page.layer(unit)
+        at = centred(bounds(SQUARE, cells), (left, top + 14, right, bottom - 6), unit)
+        for cell in sorted(cells):
+            draw_shape(layer, SQUARE, [cell], SHADE if cell in shaded else "white", at, line=0.2)
+        draw_shape(layer, SQUARE, cells, "none", at, line=2)
+        can = len(shaded) == len(plain)
+        for domino in row_by_row(cells) if can else []:
+            x, y, _, _ = bounds(SQUARE, domino)
+            corner = x + at[0] + 0.3, y + at[1] + 0.3
+            layer.add_patch(FancyBboxPatch(corner, 1.4, 0.4, "round,pad=0.15", fill=False, lw=1.5))
+        middle = (left + right) / 2
+        verdict = f"{name}: yes, for example like this" if can else f"{name}: no"
+        page.write(middle, top + 4, verdict, 13, weight="bold", ha="center")
+        page.write(middle, top + 10, f"{len(shaded)} shaded and {len(plain)} plain", ha="center")
+    return page
+
+
+def row_by_row(cells: frozenset[Cell]) -> list[list[Cell]]:
+    """Dominoes that lie flat, for a board whose rows all have an even length."""
+    in_order = sorted(cells)
+    return [in_order[start : start + 2] for start in range(0, len(in_order), 2)]
