@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 IMPORTS = """import puzzlekit as pk
 from puzzlekit import ding, ubongo
+from puzzlekit.widgets.sorter.widget import Sorter
 card, still = ubongo.card("A1"), lambda: 0.0"""
 
 
@@ -45,6 +46,9 @@ SAMPLES = {
     "explorer": Sample("pk.explore(card)", press("ArrowRight")),
     "table": Sample("ding.play(seed=1, clock=still)", click(".pk-main")),
     "replay": Sample("ding.replay(ding.simulate(games=1, seed=1), 0)", press("ArrowRight")),
+    "sorter": Sample(
+        'Sorter("f", "def f():", ["    return a", "    a = 1"], print)', click("[aria-label$=down]")
+    ),
     "panel": Sample("ding.panel(games=20)", choose("Question")),
 }
 CELLS = [IMPORTS, *(f"{name} = {sample.code}\n{name}" for name, sample in SAMPLES.items())]

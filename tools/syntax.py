@@ -1,6 +1,7 @@
 """Find the Python that a lesson uses before the learner has been taught it."""
 
 import ast
+import keyword
 import re
 import textwrap
 import warnings
@@ -113,12 +114,14 @@ PIECES: dict[str, Test] = {
 def pieces_in(code: str) -> set[str]:
     """The pieces of Python in some code, which may be a scrap such as `while todo`."""
     code = textwrap.dedent(code).strip()
+    if keyword.iskeyword(code) and code in PIECES:  # a bare `while` or `lambda`
+        return {code}
     forms = [code, f"{code} pass", f"{code}: pass", f"{code}\ndef f(): pass"]
     for form in [*forms, re.sub(r"^[%!].*", "", code, flags=re.M) if "\n" in code else ""]:
         with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
             parts = list(ast.walk(ast.parse(form)))
             return {piece for piece, test in PIECES.items() if any(map(test, parts))}
-    return {code} & PIECES.keys()  # a bare `while` or `lambda`
+    return set()
 
 
 def code_in(prose: str) -> list[str]:

@@ -109,6 +109,20 @@ def test_a_widget_saved_by_the_first_release_shows_its_picture(started, page, in
     expect(saved).to_contain_text("Run this cell to play")
 
 
+def test_a_lesson_and_its_exercises_differ_in_their_tabs_and_keep_their_names(started, page):
+    address, home = started
+    link = nbformat.v4.new_markdown_cell("[Your turn](../exercises/twin.ipynb)")
+    twins = {home / "my-lessons" / part / "twin.ipynb" for part in ("notebooks", "exercises")}
+    python = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    for path in twins:
+        nbformat.write(nbformat.v4.new_notebook(cells=[link], metadata=python), path)
+    page.goto(address.replace("00-start", "twin"))
+    page.get_by_role("link", name="Your turn").click()
+    for label in ("exercises: twin.ipynb", "twin.ipynb"):
+        expect(page.get_by_role("tab", name=re.compile(f"^{label}"))).to_have_count(1)
+    assert set(home.rglob("*twin.ipynb")) == twins
+
+
 def test_a_guide_opens_rendered(started, page):
     address, home = started
     (home / "my-lessons" / "plan.md").write_text("# My plan", encoding="utf-8")

@@ -146,6 +146,7 @@ def test_work_survives_and_is_marked_and_comes_back_elsewhere(visit, host, insta
     page = pupil.page
     pupil.page.evaluate(f"{PANEL}.close()")
     pupil.open(EXERCISES)
+    expect(page.get_by_role("tab", name="exercises: 02-where")).to_be_visible()
     pupil.add_cell("from puzzlekit import ding\nding.simulate(5, seed=1).to_csv('games.csv')")
     pupil.wait_until("__import__('os').path.exists('games.csv')")
     assert "flood of text" in str(pupil.outputs("while True: print('ha')")[-3:])

@@ -15,7 +15,7 @@ MARK = re.compile(r"^ *# (?:BEGIN|END) SOLUTION *$\n?", re.M)
 
 
 @dataclass(eq=False)
-class Statement:
+class Binding:
     """An import, an assignment or a definition, at the top level of a cell."""
 
     tree: ast.stmt
@@ -59,10 +59,10 @@ class WorkedAnswer:
 def worked_answer(name: str) -> WorkedAnswer:
     cell, exercises = worked.answer_cell(name), {e.name for e in lessons.all_exercises()}
     cells = worked.code_cells(lessons.lesson_of(name))
-    above = [each for source in cells[: cells.index(cell) + 1] for each in statements(source)]
-    setting: list[Statement] = []
-    before: list[Statement] = []
-    own: list[Statement] = []
+    above = [each for source in cells[: cells.index(cell) + 1] for each in bindings(source)]
+    setting: list[Binding] = []
+    before: list[Binding] = []
+    own: list[Binding] = []
     for each in needed_for(name, above):
         if name not in each.makes and (each.is_handed_out or each.makes & exercises):
             setting.append(each)
@@ -78,18 +78,16 @@ def worked_answer(name: str) -> WorkedAnswer:
     return WorkedAnswer(_text(setting), f"{_text(before)}\n{head}".strip(), lines)
 
 
-def statements(cell: str) -> Iterator[Statement]:
+def bindings(cell: str) -> Iterator[Binding]:
     text = cell.splitlines()
     with suppress(SyntaxError):  # such as a cell with a %magic in it
         for tree in ast.parse(cell).body:
             first = min(part.lineno for part in [tree, *getattr(tree, "decorator_list", [])]) - 1
             marks = MARK.findall("\n".join(text[:first]))
-            yield Statement(
-                tree, "\n".join(text[first : tree.end_lineno]), len(marks) % 2 == 0, cell
-            )
+            yield Binding(tree, "\n".join(text[first : tree.end_lineno]), len(marks) % 2 == 0, cell)
 
 
-def needed_for(name: str, above: list[Statement]) -> list[Statement]:
+def needed_for(name: str, above: list[Binding]) -> list[Binding]:
     """The last statement that makes a name, and those that it rests on, in their order."""
     makers = {made: statement for statement in above for made in statement.makes}
     found, todo = set(), [name]
@@ -100,5 +98,5 @@ def needed_for(name: str, above: list[Statement]) -> list[Statement]:
     return [statement for statement in above if statement in found]
 
 
-def _text(some: list[Statement]) -> str:
+def _text(some: list[Binding]) -> str:
     return "\n".join(statement.source for statement in some)

@@ -120,7 +120,8 @@ def python_files(copy: Path | None) -> dict[str, Any]:
 def our_files() -> dict[str, Any]:
     """They keep their places in the package, so that their imports hold."""
     package = HERE.parents[1]
-    paths = [*HERE.glob("page/*.*"), *HERE.glob("kernel/*.*"), package / "widgets/shared/dom.js"]
+    paths = [*HERE.glob("page/*.*"), *HERE.glob("kernel/*.*")]
+    paths += [package / "widgets/shared/dom.js", package / "widgets/lab_extension/tabs.js"]
     found = {path.relative_to(package).as_posix(): path.read_bytes() for path in paths}
     return found | {"course/site/words.json": WORDS}
 

@@ -1,5 +1,5 @@
-// A JupyterLab extension for notebooks that puzzlekit 1.0 saved, which lack the metadata that
-// shared/saved.js writes. It adds that as they open. pyproject.toml installs the files side by side.
+// A JupyterLab extension. It marks the tabs (see tabs.js), and gives notebooks that puzzlekit 1.0
+// saved the metadata that shared/saved.js writes. pyproject.toml installs the files side by side.
 
 (() => {
   const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
@@ -18,6 +18,7 @@
     activate(app) {
       const createNew = (_panel, context) => void onOpen(context);
       app.docRegistry.addWidgetExtension("Notebook", { createNew });
+      import(new URL("tabs.js", here).href).then((tabs) => tabs.markTabs(app));
     },
   };
 

@@ -12,6 +12,10 @@ const withCode = (text) =>
 
 const paragraph = (text) => html("p", {}, withCode(text));
 
+/** A line that is too long goes on further in than it began, so its indent can still be seen. */
+const listing = (code) =>
+  code.split(/^/m).map((line) => html("span", { style: `--in: ${line.search(/\S/) + 1}ch` }, line));
+
 function render({ model, el }) {
   const { root, watch, send, say, stop } = mount(model, el, { name: "sorter" });
   const lines = model.get("lines"), head = model.get("head");
@@ -39,7 +43,7 @@ function render({ model, el }) {
         onlostpointercapture: () => dragged === line && putDown(),
       },
       html("span", { class: "pk-sorter-number" }),
-      html("pre", {}, text),
+      html("pre", {}, listing(text)),
       arrow("▲", "up", -1),
       arrow("▼", "down", 1),
     );
@@ -76,7 +80,8 @@ function render({ model, el }) {
 
   function moveTo(line, place) {
     if (place < 0 || place >= order.length || order[place] === line) return;
-    order = order.filter((other) => other !== line).toSpliced(place, 0, line);
+    order = order.filter((other) => other !== line);
+    order.splice(place, 0, line);
     draw(line);
     const number = rows[line].firstChild.textContent;
     setText(spoken, say("moved", { text: lines[line].trim(), line: number }));
@@ -121,7 +126,7 @@ function render({ model, el }) {
 
   root.append(
     html("p", { class: "pk-note" }, say("task")),
-    html("pre", { class: "pk-sorter-head" }, head),
+    html("pre", { class: "pk-sorter-head" }, listing(head)),
     list,
     html("div", { class: "pk-row" }, checkButton, hintButton),
     feedback,
@@ -131,10 +136,13 @@ function render({ model, el }) {
   );
 
   watch("order", follow);
+  if (!model.get("has_hint") && !model.get("hints_shown").length) hintButton.remove();
   watch("has_hint", (has) => (hintButton.disabled = !has));
   watch("hints_shown", (shown) => refill(hints, shown, () => shown.map(paragraph)));
   watch("feedback", (given) => {
-    const status = feedback.dataset.status = given.message ? (given.passed ? "passed" : "failed") : "";
+    const status = feedback.dataset.status = given.message
+      ? (given.passed ? "passed" : "failed")
+      : "";
     const table = () =>
       given.rows.flatMap(([label, value]) => [html("dt", {}, label), html("dd", {}, value)]);
     refill(feedback, given, () =>

@@ -7,6 +7,7 @@ import pytest
 from puzzlekit.course import hint, lessons
 from puzzlekit.course.checking import worked
 from puzzlekit.course.desktop.folder import CLASS_MARK
+from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice import last_hint, ordering
 from puzzlekit.course.practice.answers import worked_answer
 from puzzlekit.course.practice.tasks import Bug
@@ -114,6 +115,15 @@ def test_a_small_task_has_a_last_hint_too(sample_tasks, last_hint_for):
 def test_the_line_of_a_bug_is_found_even_if_one_is_missing(slip, line):
     bug = Bug("def f(a):\n    a += 1\n    return a", slip=slip, cases=[], hints=[])
     assert last_hint.line_with_slip(bug) == line
+
+
+def test_an_exercise_with_no_worked_answer_ends_with_its_own_hints(
+    last_hint_for, monkeypatch, capsys
+):
+    own = Exercise(name="own", cases=list, expected=[], hints=["Count."])
+    monkeypatch.setattr(lessons, "find", lambda name: own)
+    hint("own")
+    assert capsys.readouterr().out.startswith("own: hint 1 of 1\n  1. Count.\n  That was the last")
 
 
 def test_outside_a_class_the_hints_end_with_reveal(capsys):

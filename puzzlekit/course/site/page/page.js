@@ -1,5 +1,6 @@
 // A bar above JupyterLite: what is loading, a way to stop a cell, and the pupil's work.
 
+import { markTabs } from "../../../widgets/lab_extension/tabs.js";
 import { button, html, setText } from "../../../widgets/shared/dom.js";
 import { listen } from "./channel.js";
 import { dialog, say } from "./dialog.js";
@@ -85,6 +86,7 @@ function showStatus() {
 }
 
 await app.restored;
+markTabs(app);
 document.body.append(bar);
 setInterval(showStatus, 500);
 const hasDocument = [...app.shell.widgets("main")].some((each) => each.context);
