@@ -1,10 +1,14 @@
 """Checks and hints for lesson 2, Where is a triangle?"""
 
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import draw_against, draw_cells, small_shapes
+from puzzlekit.course.lessons.samples import draw_against, draw_cells, rectangle, small_shapes
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
+from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import border, pieces, shift
 from puzzlekit.ubongo.quality import perimeter
+
+WITH_A_HOLE = rectangle(3, 7) - {(1, 3)}
 
 
 def some_cells() -> list[tuple[Cell]]:
@@ -24,7 +28,7 @@ def neighbours(cell: Cell) -> set[Cell]:
 
 
 def some_shapes() -> list[tuple[set[Cell]]]:
-    return [(set(shape),) for shape in small_shapes(6)]
+    return [(set(shape),) for shape in [*small_shapes(6), WITH_A_HOLE]]
 
 
 def slides() -> list[tuple[set[Cell], int, int]]:
@@ -42,6 +46,7 @@ def whole_and_broken() -> list[tuple[set[Cell]]]:
     broken = [shape - {cell} for shape in whole[2:24] for cell in sorted(shape)[1:3]]
     shapes = [*whole, *broken, *(slide(shape, 0, 1) for shape in whole[:20])]
     shapes += [{(0, 0), (0, 1), (0, 4), (0, 5)}, {(0, col) for col in range(-9, 9)}]
+    shapes += [{*rectangle(2, 3), (0, 5)}, set(WITH_A_HOLE)]  # Counting edges cannot tell these.
     return [(shape,) for shape in sorted(shapes, key=len)]
 
 
@@ -53,7 +58,7 @@ GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="is_up",
-        kits_own=[points_up],
+        kits_own=[points_up, TRIANGLE.keeps_shape, TRIANGLE.neighbours],
         answer=lambda cell: points_up(cell),
         cases=some_cells,
         draw=lambda yours, expected, cell: draw_cells("triangle")(yours, expected, [cell]),
@@ -131,6 +136,7 @@ EXERCISES = [
     Exercise(
         name="perimeter",
         kits_own=[perimeter],
+        extension=True,
         answer=lambda shape: perimeter(shape),
         cases=some_shapes,
         draw=draw_cells("triangle"),
@@ -153,8 +159,7 @@ EXERCISES = [
     ),
     Exercise(
         name="in_one_piece",
-        kits_own=[pieces],
-        extension=True,
+        kits_own=[pieces, Puzzle.__init__],
         answer=in_one_piece,
         cases=whole_and_broken,
         draw=draw_cells("triangle"),
@@ -172,6 +177,93 @@ EXERCISES = [
             "While the to-do list is not empty, take a cell off it with `todo.pop()`.",
             "A neighbour gets wet if it is `in shape` and `not in wet`.",
             "Add such a neighbour to both `wet` and `todo`. Without `wet` the loop never ends.",
+            "After the loop, compare `wet` with `shape`.",
+        ],
+    ),
+]
+
+PRACTICE = [
+    Prediction(
+        "far_triangle",
+        usual=False,
+        why="""A triangle points up when `row + col` is even. 10 + 37 is odd, so this one points
+        down. Its third neighbour is above it, and the cell below touches only its tip.""",
+    ),
+    Reading(
+        "even_tens",
+        usual=[20, 40],
+        why="""`n % 2 == 0` is true for even numbers, so only 2 and 4 are kept. Each of them is
+        multiplied by 10.""",
+    ),
+    Prediction(
+        "slide_by_five",
+        usual=2,
+        why="""It fell apart! Adding an odd number made each up-triangle a down-triangle, and each
+        down-triangle an up-triangle.
+
+        A slide keeps a shape only when `down + across` is even.""",
+    ),
+    Ordering(
+        """
+        def left_and_right(cell):
+            row, col = cell
+            left = (row, col - 1)
+            right = (row, col + 1)
+            return [left, right]
+        """,
+        cases=[((0, 0),), ((2, 5),)],
+        hints=["A name must get its value before a line can use it."],
+    ),
+    Prediction(
+        "pieces_unseen",
+        usual=3,
+        why="""`(0, 0)`, `(0, 1)` and `(0, 2)` lie side by side. `(0, 4)` and `(1, 3)` touch other
+        cells only at corners, so each is a piece by itself.""",
+    ),
+    Reading(
+        "first_hole",
+        usual="2 False",
+        why="""2 is the first column that is missing. `break` leaves the loop there, so it never
+        gets to 4. `hole` is now 2, so `hole is None` is `False`.""",
+    ),
+    Reading(
+        "work_through",
+        usual="2 7 1",
+        why="""2 comes off first, and puts 7 on the list, which is then `[1, 7]`. So 7 is next, and
+        1 is last. A to-do list can grow while you work through it.""",
+    ),
+    Ordering(
+        """
+        def downstream(pipes, start):
+            wet = set()
+            todo = [start]
+            while len(todo) > 0:
+                place = todo.pop()
+                wet.add(place)
+                todo = todo + pipes[place]
+            return wet
+        """,
+        cases=[({1: []}, 1), ({1: [2], 2: []}, 1), ({1: [2, 3], 2: [4], 3: [], 4: [], 5: [1]}, 1)],
+        hints=["In the loop, first take a place off the list. Only then can you use `place`."],
+    ),
+    Bug(
+        """
+        def paint_row(cells, start):
+            wet = {start}
+            todo = [start]
+            while len(todo) > 0:
+                here = todo.pop()
+                for other in [here - 1, here + 1]:
+                    if other in cells and other not in wet:
+                        wet.add(other)
+                        todo.append(other)
+            return wet
+        """,
+        slip=("\n                todo.append(other)", ""),
+        cases=[({1, 2}, 1), ({1, 2, 3}, 1), ({1, 2, 3, 5}, 3), ({1, 3, 4, 5, 6, 7}, 5)],
+        hints=[
+            "The paint gets only one step from the start. Watch the list `todo`.",
+            "A line is missing. A cell that gets wet must also go on the to-do list.",
         ],
     ),
 ]

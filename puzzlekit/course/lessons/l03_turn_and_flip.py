@@ -4,9 +4,11 @@ from collections.abc import Collection
 from itertools import combinations_with_replacement
 from typing import Any
 
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons.samples import draw_against, small_shapes
-from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.tiling.grids import SQUARE, TRIANGLE, Cell
+from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import (
     Shape,
     flipped,
@@ -14,10 +16,13 @@ from puzzlekit.tiling.shapes import (
     normal_form,
     orientations,
     shift,
+    step_home,
     turned,
 )
 
 Cells = Collection[Cell]
+#: The kit's ways to list the orientations of a shape.
+LISTERS: list[Function] = [orientations, Puzzle.orientations]
 
 
 def scattered() -> list[tuple[set[Cell]]]:
@@ -31,14 +36,25 @@ def some_tiles() -> list[tuple[set[Cell]]]:
 
 
 def pairs() -> list[tuple[set[Cell], set[Cell]]]:
-    """Tiles of one size: the same, turned, flipped, and really different."""
+    """Pairs of tiles: the same, turned, flipped, and really different."""
     tiles = small_shapes()[::2]
     return [
         (set(a), set(shift(way, (1, 5))))
         for a, b in combinations_with_replacement(tiles, 2)
-        if len(a) == len(b)
+        if len(a) == len(b) or len(b) <= 3
         for way in (b, turned(TRIANGLE, b), flipped(TRIANGLE, b))
     ]
+
+
+def rows_of_shapes() -> list[tuple[list[set[Cell]]]]:
+    up, down, diamond = {(1, 1)}, {(0, 1)}, {(0, 2), (0, 3)}
+    rows = [[up], [up, {(0, 4)}], [up, down], [diamond, up, {(1, 1), (1, 2)}, down, up], []]
+    return [(row,) for row in rows]
+
+
+def without_slid_copies(shapes: list[set[Cell]]) -> list[set[Cell]]:
+    homes = list(map(slide_home, shapes))
+    return [shape for place, shape in enumerate(shapes) if homes.index(homes[place]) == place]
 
 
 def mirror(shape: Cells) -> set[Cell]:
@@ -93,6 +109,12 @@ def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
     return plot_shapes("triangle", shown | {f"Missing, {n}": w for n, w in enumerate(missing, 1)})
 
 
+def draw_row(yours: Any, expected: Any, shapes: list[Cells]) -> Any:
+    from puzzlekit.pictures.tiling.shapes import compare_shapes
+
+    return compare_shapes("triangle", {}, {f"shapes[{n}]": s for n, s in enumerate(shapes)})
+
+
 def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
     from puzzlekit.pictures.tiling.shapes import plot_shapes
 
@@ -102,30 +124,8 @@ def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
 GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
-        name="mirror",
-        kits_own=[TRIANGLE.flip],
-        answer=mirror,
-        cases=scattered,
-        draw=draw_against,
-        mistakes={
-            lambda shape: {(-row, col) for row, col in shape}: (
-                "That changes the rows. Left to right, a cell stays in its row."
-            ),
-            lambda shape: {(col, row) for row, col in shape}: (
-                "Swapping row and column mirrors squares, but it breaks shapes of triangles."
-            ),
-            lambda shape: flipped(TRIANGLE, shape): (
-                "That is the mirror image, but slid home. It belongs where the mirror puts it."
-            ),
-        },
-        hints=[
-            "A cell 3 columns right of the mirror lands 3 columns left of it, in the same row.",
-            "Build a new set in which each `(row, col)` has become `(row, -col)`.",
-        ],
-    ),
-    Exercise(
         name="slide_home",
-        kits_own=[normal_form],
+        kits_own=[normal_form, step_home, turned, flipped, *LISTERS],
         answer=slide_home,
         hashable=True,
         cases=scattered,
@@ -153,8 +153,49 @@ EXERCISES = [
         ],
     ),
     Exercise(
+        name="without_slid_copies",
+        extension=True,
+        answer=without_slid_copies,
+        cases=rows_of_shapes,
+        draw=draw_row,
+        mistakes={
+            lambda shapes: list(map(slide_home, without_slid_copies(shapes))): (
+                "Those are the right shapes, but slid home. Keep each one where it lay."
+            ),
+            lambda shapes: list(dict.fromkeys(map(frozenset, shapes))): (
+                "You drop a copy only if it lies on the very same cells."
+            ),
+        },
+        hints=[
+            "Keep a set of the normal forms that you have seen, and a list of the shapes to keep.",
+            "If `slide_home(shape)` is not in the set, add it, and append `shape` to the list.",
+        ],
+    ),
+    Exercise(
+        name="mirror",
+        kits_own=[TRIANGLE.flip, SQUARE.flip, flipped],
+        answer=mirror,
+        cases=scattered,
+        draw=draw_against,
+        mistakes={
+            lambda shape: {(-row, col) for row, col in shape}: (
+                "That changes the rows. Left to right, a cell stays in its row."
+            ),
+            lambda shape: {(col, row) for row, col in shape}: (
+                "Swapping row and column mirrors squares, but it breaks shapes of triangles."
+            ),
+            lambda shape: flipped(TRIANGLE, shape): (
+                "That is the mirror image, but slid home. It belongs where the mirror puts it."
+            ),
+        },
+        hints=[
+            "A cell 3 columns right of the mirror lands 3 columns left of it, in the same row.",
+            "Build a new set in which each `(row, col)` has become `(row, -col)`.",
+        ],
+    ),
+    Exercise(
         name="all_turns",
-        kits_own=[orientations],
+        kits_own=LISTERS,
         answer=all_turns,
         cases=some_tiles,
         draw=draw_ways,
@@ -176,7 +217,7 @@ EXERCISES = [
     ),
     Exercise(
         name="all_orientations",
-        kits_own=[orientations],
+        kits_own=LISTERS,
         answer=all_orientations,
         cases=some_tiles,
         draw=draw_ways,
@@ -199,7 +240,8 @@ EXERCISES = [
     ),
     Exercise(
         name="same_tile",
-        kits_own=[free_form],
+        extension=True,
+        kits_own=[free_form, *LISTERS],
         answer=same_tile,
         cases=pairs,
         draw=draw_pair,
@@ -215,5 +257,81 @@ EXERCISES = [
             "They are the same tile if `b` is one of the orientations of `a`.",
             "The orientations are all at home, so slide `b` home before you look for it with `in`.",
         ],
+    ),
+]
+
+PRACTICE = [
+    Prediction(
+        "three_homes",
+        usual=2,
+        why="""`here` and `there` slide to the same cells, and a set keeps only one of them.
+
+        `third` is upside down, which no slide can change. Its way to column 0 is 3 up and 2 left.
+        That is odd, so it stops at column 1.""",
+    ),
+    Reading(
+        "top_left_corner",
+        usual=(2, 5),
+        why="""The smallest row is 2, and the smallest column is 5. They come from different cells:
+        `(2, 5)` is not in the shape at all.""",
+    ),
+    Ordering(
+        """
+        def steps_to_home(top, left):
+            steps_left = left
+            if (top + steps_left) % 2 == 1:
+                steps_left = steps_left - 1
+            return (top, steps_left)
+        """,
+        cases=[(2, 4), (2, 5), (1, 3), (1, 4)],
+        hints=["First try going all the way. If that is odd, go one column less."],
+    ),
+    Bug(
+        """
+        def square_home(shape):
+            top = min({row for row, col in shape})
+            left = min({col for row, col in shape})
+            return frozenset({(row - top, col - left) for row, col in shape})
+        """,
+        slip=("col - left", "col + left"),
+        cases=[({(2, 3)},), ({(1, 5), (2, 4), (2, 5)},), ({(0, -2), (0, -1)},)],
+        hints=["The rows come out right. Compare what happens to `row` and to `col`."],
+    ),
+    Prediction(
+        "yacht_ways",
+        usual=12,
+        why="""Two sides with 6 turns each make 12. No tile has more: a second flip only brings the
+        first side back.""",
+    ),
+    Reading(
+        "any_big_tile",
+        usual=(True, False),
+        why="7 is over 6, and one is enough for `any`. But 5 is not over 5, so `all` is `False`.",
+    ),
+    Prediction(
+        "equal_ways",
+        usual=False,
+        why="""Tiles 1, 5 and 7 have just 6. Each has a mirror line, so flipping it gives a shape
+        that turning gives too.
+
+        A move that leaves a shape looking the same is a symmetry. The more symmetries, the fewer
+        orientations.""",
+    ),
+    Prediction(
+        "hexagon_ways",
+        usual=1,
+        why="Every turn and every flip leaves it looking the same. All 12 moves are symmetries.",
+    ),
+    Ordering(
+        """
+        def hours_landed_on(hour, step):
+            found = set()
+            for _ in range(6):
+                hour = (hour + step) % 12
+                found.add(hour)
+            return found
+        """,
+        cases=[(0, 6), (0, 4), (0, 1), (3, 5)],
+        hints=["The hand jumps first. Then the hour that it has landed on goes into the set."],
     ),
 ]

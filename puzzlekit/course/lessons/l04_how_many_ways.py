@@ -12,6 +12,8 @@ from puzzlekit.course.checking.guard import Stopped
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons.samples import SOLVERS, rectangle, small_shapes
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import TRIANGLE, Cell
 from puzzlekit.tiling.places import slide_over
 from puzzlekit.tiling.puzzle import Puzzle
@@ -50,6 +52,7 @@ def tiles_and_areas() -> list[tuple[Shape, Shape]]:
     small = [(tile, area) for area in map(strip, (3, 4, 6)) for tile in small_shapes(3)]
     small.insert(1, (shift(strip(1), (0, 2)), strip(3)))  # It has to slide to the left.
     small.append((shift(strip(2), (2, 0)), strip(4)))  # It has to slide up.
+    small.append((strip(2), shift(strip(4), (300, -500))))  # No fixed range of steps will do.
     areas = [*ubongo.card("A3").areas, shift(ubongo.card("A5").areas[0], (-3, -5))]
     return small + [(ubongo.TILES[number], area) for area in areas for number in (1, 2, 6)]
 
@@ -100,6 +103,20 @@ def never_cleared(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
     return found
 
 
+def budgets() -> list[tuple[int, int]]:
+    """Also tries that are only just enough, or one short, where a rounded logarithm goes wrong."""
+    exact = [(places, places**tiles) for places, tiles in [(2, 3), (10, 3), (3, 5), (10, 15)]]
+    return [(2, 5), (3, 10), (10, 5000), (5, 4), *exact, *((p, tries - 1) for p, tries in exact)]
+
+
+def tiles_in_time(places: int, tries: int) -> int:
+    return next(tiles for tiles in itertools.count() if places ** (tiles + 1) > tries)
+
+
+def draw_budget(yours: Any, expected: int, places: int, tries: int) -> Any:
+    return draw_choices(yours, tries, [list("abcdefghij"[:places])] * max(expected, 1))
+
+
 def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
     """A tree with a level for each list, or for as many of them as there is room for."""
     from puzzlekit.pictures.tiling.sketches import Twig, plot_twigs
@@ -146,29 +163,8 @@ def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any
 GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
-        name="combination_count",
-        answer=lambda options: prod(map(len, options)),
-        cases=menus,
-        run=without_listing,
-        draw=draw_choices,
-        mistakes={
-            lambda options: sum(map(len, options)): (
-                "That is the sum of the numbers of choices. Each choice goes with each other one, "
-                "so they multiply."
-            ),
-            lambda options: 0: ("You always get 0, and anything times 0 is 0."),
-            lambda options: len(options[0]) * len(options[1]): (
-                "Only the first two lists count in your answer. There can be any number of them."
-            ),
-        },
-        hints=[
-            "Each list offers `len(choices)` choices. What does the product rule do with those?",
-            "Start with `total = 1`, and multiply it by each list's length.",
-        ],
-    ),
-    Exercise(
         name="slides_into",
-        kits_own=[slide_over, Puzzle.placements],
+        kits_own=[slide_over, Puzzle.placements, Board.moves],
         answer=slides_into,
         cases=tiles_and_areas,
         draw=draw_places,
@@ -193,7 +189,7 @@ EXERCISES = [
     ),
     Exercise(
         name="all_placements",
-        kits_own=[Puzzle.placements],
+        kits_own=[Puzzle.placements, Board.moves],
         answer=all_placements,
         cases=tiles_and_areas,
         draw=draw_places,
@@ -212,6 +208,27 @@ EXERCISES = [
         hints=[
             "Loop over `orientations(TRIANGLE, tile)`.",
             "`slides_into(way, area)` is a set for each one. Join them all with `|`.",
+        ],
+    ),
+    Exercise(
+        name="combination_count",
+        answer=lambda options: prod(map(len, options)),
+        cases=menus,
+        run=without_listing,
+        draw=draw_choices,
+        mistakes={
+            lambda options: sum(map(len, options)): (
+                "That is the sum of the numbers of choices. Each choice goes with each other one, "
+                "so they multiply."
+            ),
+            lambda options: 0: ("You always get 0, and anything times 0 is 0."),
+            lambda options: len(options[0]) * len(options[1]): (
+                "Only the first two lists count in your answer. There can be any number of them."
+            ),
+        },
+        hints=[
+            "Each list offers `len(choices)` choices. What does the product rule do with those?",
+            "Start with `total = 1`, and multiply it by each list's length.",
         ],
     ),
     Exercise(
@@ -246,5 +263,107 @@ EXERCISES = [
             "Join its placements into one set, starting again from `set()` for each combination.",
             "If that set `== area`, append the combination to your list.",
         ],
+    ),
+    Exercise(
+        name="tiles_in_time",
+        extension=True,
+        answer=tiles_in_time,
+        cases=budgets,
+        draw=draw_budget,
+        mistakes={
+            lambda places, tries: tries // places: (
+                "Each tile multiplies the work. It does not just add to it."
+            ),
+            lambda places, tries: tiles_in_time(places, tries) + 1: (
+                "That is one tile too many: its combinations no longer fit in the time."
+            ),
+            lambda places, tries: tiles_in_time(places, tries - 1): (
+                "Here the tries are exactly enough for one more tile."
+            ),
+        },
+        hints=[
+            "Start with 0 tiles and 1 combination. One more tile multiplies that by `places`.",
+            "Add a tile `while combinations * places <= tries`, and count as you go.",
+        ],
+    ),
+]
+
+PRACTICE = [
+    Prediction(
+        "places_of_six",
+        usual=4,
+        why="Here they all are. It is easy to miss one by hand, so we will let Python look.",
+    ),
+    Reading(
+        "step_to_land",
+        usual=(2, 4),
+        why="""The first cell is `(1, 1)`. From there to `(3, 5)` is 2 down and 4 across. A step is
+        where you land, minus where you start.""",
+    ),
+    Ordering(
+        """
+        def places_inside(shape, steps, area):
+            places = set()
+            for step in steps:
+                place = shift(shape, step)
+                if place <= area:
+                    places.add(place)
+            return places
+        """,
+        given={"shift": shift},
+        cases=[(strip(2), steps, strip(4)) for steps in ([(0, 2)], [(0, 0), (0, 4), (0, 2)])],
+        hints=["For each step: slide, then test, then keep."],
+    ),
+    Bug(
+        """
+        def even_steps(first, area):
+            first_row, first_col = first
+            steps = [(row - first_row, col - first_col) for row, col in area]
+            return {(down, across) for down, across in steps if (down + across) % 2 == 0}
+        """,
+        slip=("(down + across) % 2", "across % 2"),
+        cases=[((0, 0), {(1, 0), (1, 1)}), ((0, 1), strip(4)), ((1, 2), rectangle(3, 3))],
+        hints=[
+            "A step is even when its two numbers add up to an even number.",
+            "`%` is worked out before `+`, so the sum needs brackets.",
+        ],
+    ),
+    Prediction(
+        "six_tile_combinations",
+        usual=352_514_448,
+        why="""That is 19 x 53 x 39 x 22 x 24 x 17, about 94,000 times as many as on card A3. At a
+        million a second, they take 6 minutes.
+
+        Each extra tile multiplies the work, and a bigger card gives each tile more places too. This
+        is called a combinatorial explosion.""",
+    ),
+    Reading(
+        "wasted_tries",
+        usual=40,
+        why="`choices[2:]` is `[10, 4]`. That makes 40 tries, and not one of them can work.",
+    ),
+    Prediction(
+        "early_clashes",
+        usual=41,
+        why="""For each of those, brute force still tries 350,064 ways to add the other tiles. You
+        would never do that by hand. When two tiles clash, you stop and move one.""",
+    ),
+    Prediction(
+        "pentomino_years",
+        usual=2_752_221_963_534,
+        why="""That is about 200 times the age of the universe. A computer that is a million times
+        as fast would still need over two million years. We need a better idea.""",
+    ),
+    Bug(
+        """
+        def lock_codes(wheels, digits):
+            codes = 1
+            for _ in range(wheels):
+                codes = codes * digits
+            return codes
+        """,
+        slip=("codes * digits", "codes + digits"),
+        cases=[(2, 3), (1, 10), (4, 10)],
+        hints=["Each digit of a new wheel goes with each code so far. Do choices add?"],
     ),
 ]

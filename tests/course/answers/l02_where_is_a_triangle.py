@@ -1,5 +1,8 @@
 """Other answers to lesson 2: right ones, and wrong ones with a phrase of their feedback."""
 
+import puzzlekit as pk
+from puzzlekit.tiling import TRIANGLE
+
 
 def neighbours(cell):
     row, col = cell
@@ -37,6 +40,17 @@ def nobody_alone(shape):
     return len(shape) < 2 or not any(shape.isdisjoint(near(cell)) for cell in shape)
 
 
+def enough_joins(shape):
+    return sum(len(near(cell) & shape) for cell in shape) // 2 >= len(shape) - 1
+
+
+def is_a_tile(shape):
+    try:
+        return bool(pk.Puzzle("triangle", [shape], [shape]))
+    except pk.PuzzleError:
+        return False
+
+
 RIGHT = {
     "is_up": lambda cell: cell[0] % 2 == cell[1] % 2,
     "neighbours": neighbours,
@@ -46,6 +60,7 @@ RIGHT = {
 }
 WRONG = {
     "is_up": {
+        lambda cell: TRIANGLE.keeps_shape(cell): "kit's own",
         lambda cell: sum(cell) % 2 == 1: "swapped",
         lambda cell: cell[0] + cell[1] % 2 == 0: "whole sum",
     },
@@ -58,5 +73,10 @@ WRONG = {
         lambda shape: sum(len(near(cell)) for cell in shape): "also those inside",
         lambda shape: len({n for cell in shape for n in near(cell)} - shape): "along two edges",
     },
-    "in_one_piece": {one_step_only: "after one step", nobody_alone: "two islands"},
+    "in_one_piece": {
+        one_step_only: "after one step",
+        nobody_alone: "two islands",
+        is_a_tile: "kit's own",
+        enough_joins: "different answer",
+    },
 }

@@ -1,6 +1,6 @@
 """Other answers to lesson 3: right ones, and wrong ones with a phrase of their feedback."""
 
-from puzzlekit.tiling import TRIANGLE
+from puzzlekit.tiling import SQUARE, TRIANGLE, flipped, normal_form, orientations
 
 
 def mirror(shape):
@@ -25,16 +25,27 @@ def both_sides(shape):
 RIGHT = {
     "mirror": mirror,
     "slide_home": lambda shape: home(shape),
+    "without_slid_copies": lambda shapes: [
+        sorted(s) for n, s in enumerate(shapes) if home(s) not in map(home, shapes[:n])
+    ],
     "all_turns": lambda shape: list(set(turns(shape))),
     "all_orientations": both_sides,
     "same_tile": lambda a, b: min(both_sides(a)) == min(both_sides(b)),
 }
 WRONG = {
+    "without_slid_copies": {
+        lambda shapes: list(dict.fromkeys(map(home, shapes))): "but slid home",
+        lambda shapes: [s for n, s in enumerate(shapes) if s not in shapes[:n]]: "very same cells",
+    },
     "mirror": {
+        lambda shape: set(map(SQUARE.flip, shape)): "kit's own",
         lambda shape: [(-r, c) for r, c in shape]: "stays in its row",
         lambda shape: [cell[::-1] for cell in shape]: "mirrors squares",
     },
     "slide_home": {
+        lambda shape: flipped(TRIANGLE, mirror(shape)): "kit's own",
+        lambda shape: orientations(TRIANGLE, shape)[0]: "kit's own",
+        lambda shape: set(home(shape)): "frozenset",
         lambda shape: home(shape, 0): "odd slide",
         lambda shape: home(shape, -1): "too far left",
     },
@@ -48,6 +59,7 @@ WRONG = {
         lambda shape: {*turns(shape), home(mirror(shape))}: "can be turned too",
     },
     "same_tile": {
+        lambda a, b: normal_form(TRIANGLE, b) in orientations(TRIANGLE, a): "kit's own",
         lambda a, b: home(a) == home(b): "turned and flipped",
         lambda a, b: home(a) in turns(b): "the flip",
     },

@@ -2,16 +2,21 @@
 
 from functools import reduce
 from itertools import product
+from math import log
 from operator import mul
 
 from puzzlekit.tiling import TRIANGLE, orientations
 
 
 def slides(shape, area, only_even=True):
-    for down, across in product(range(-5, 6), range(-9, 19)):
+    for down, across in {(r - row, c - col) for (r, c), (row, col) in product(area, shape)}:
         place = [(row + down, col + across) for row, col in shape]
         if area.issuperset(place) and not (only_even and (down + across) % 2):
             yield place
+
+
+def nearby_only(shape, area):
+    return [place for place in slides(shape, area) if abs(place[0][0]) < 50]
 
 
 def without_looking(shape, area):
@@ -47,15 +52,19 @@ RIGHT = {
     "slides_into": slides,
     "all_placements": placements,
     "brute_force": covers,
+    "tiles_in_time": lambda places, tries: sum(places**n <= tries for n in range(1, 99)),
 }
 WRONG = {
     "combination_count": {
         lambda options: len(sum(options, [])): "multiply",
+        lambda options: len(list(product(*options))): "list",
         from_zero: "always get 0",
     },
     "slides_into": {
         lambda shape, area: slides(shape, area, only_even=False): "are odd",
         without_looking: "stick out",
+        nearby_only: "different answer",
+        lambda shape, area: [p for p in slides(shape, area) if set(p) < area]: "different answer",
         lambda shape, area: [p for p in slides(shape, area) if tuple(p) in area]: "find none",
     },
     "all_placements": {
@@ -66,5 +75,10 @@ WRONG = {
         by_size: "every combination",
         lambda options, area: covers(options, area)[:1]: "first solution",
         lambda options, area: next(iter(covers(options, area)), None): "one combination",
+    },
+    "tiles_in_time": {
+        lambda places, tries: int(log(tries, places)): "different answer",
+        lambda places, tries: tries // places: "multiplies",
+        lambda places, tries: sum(places**n < tries for n in range(1, 99)): "exactly enough",
     },
 }
