@@ -6,13 +6,17 @@ from typing import Any
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import dominoes, draw_argument, each, rectangle, small_puzzles
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.grids import TRIANGLE
 from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search, tilings
 from puzzlekit.tiling.shapes import Shape, free_form, shift
+from puzzlekit.tiling.trees.recording import search_tree
 from puzzlekit.tiling.validation import Label
+from puzzlekit.ubongo import generator
 
 
 def two_strips(left: int, right: int, *lengths: int) -> Puzzle:
@@ -60,6 +64,8 @@ def outlines(card: Puzzle) -> set[Shape]:
 def judge_card(card: Any) -> str | None:
     if not isinstance(card, Puzzle):
         return "That is not a puzzle. `pk.parse(...)` makes one from its text."
+    if card.name.startswith("generate("):
+        return "That card comes from `ubongo.generate`. Make one of your own."
     if card.grid != "triangle" or len(card.areas) != 2:
         return "A card has exactly two separate areas, on the triangle grid."
     shapes = {free_form(TRIANGLE, tile) for tile in card.tiles.values()}
@@ -109,24 +115,6 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="none_one_many",
-        answer=none_one_many,
-        cases=each(lambda: [*small_puzzles(), dominoes(rectangle(8, 8))]),
-        draw=draw_argument,
-        mistakes={
-            lambda puzzle: none_one_many(puzzle).replace("many", "one"): (
-                'You say "one" even when there is a second solution.'
-            ),
-            lambda puzzle: {"none": "none"}.get(none_one_many(puzzle), "many"): (
-                'You say "many" even when there is only one solution, and no second.'
-            ),
-        },
-        hints=[
-            "Count the solutions in a `for` loop. `list(...)` would wait for all of them.",
-            'Return "many" inside the loop, as soon as your count reaches 2.',
-        ],
-    ),
-    Exercise(
         name="ways_to_share",
         answer=ways_to_share,
         cases=each(two_area_puzzles),
@@ -148,7 +136,40 @@ EXERCISES = [
         ],
     ),
     Exercise(
+        name="none_one_many",
+        kits_own=[count],
+        seconds=0.5,  # Two solutions need far less, and no time is enough to list them all.
+        answer=none_one_many,
+        cases=each(lambda: [*small_puzzles(), dominoes(rectangle(8, 8))]),
+        draw=draw_argument,
+        mistakes={
+            lambda puzzle: none_one_many(puzzle).replace("many", "one"): (
+                'You say "one" even when there is a second solution.'
+            ),
+            lambda puzzle: {"none": "none"}.get(none_one_many(puzzle), "many"): (
+                'You say "many" even when there is only one solution, and no second.'
+            ),
+        },
+        hints=[
+            "Ask for one solution at a time. `list(...)` would wait for all of them.",
+            'If `next(solutions, None) is None`, say "none". If not, ask once more.',
+        ],
+    ),
+    Exercise(
+        name="my_card",
+        kits_own=[generator.generate, generator.attempt],
+        judge=judge_card,
+        cases=lambda: [()],
+        draw=lambda yours, expected: None if yours is None else yours.plot(),
+        hints=[
+            "Sketch first: push two tiles together on paper, twice. Then paint those outlines.",
+            "The areas must not touch, and together they are exactly as big as the four tiles.",
+            "If there are several ways to share, give the two areas different sizes.",
+        ],
+    ),
+    Exercise(
         name="tries_to_solve",
+        kits_own=[search_tree],
         extension=True,
         answer=lambda puzzle: before_solving(puzzle).count("try"),
         cases=each(small_puzzles),
@@ -169,15 +190,65 @@ EXERCISES = [
             'Add 1 for each "try", and leave the loop at the first "solution".',
         ],
     ),
-    Exercise(
-        name="my_card",
-        judge=judge_card,
-        cases=lambda: [()],
-        draw=lambda yours, expected: None if yours is None else yours.plot(),
-        hints=[
-            "Sketch first: push two tiles together on paper, twice. Then paint those outlines.",
-            "The areas must not touch, and together they are exactly as big as the four tiles.",
-            "If there are several ways to share, give the two areas different sizes.",
+]
+
+PRACTICE = [
+    Prediction(
+        "good_blobs",
+        usual=18,
+        why="""Most of the work is wasted, and more tiles make it worse. So puzzle makers work
+        backwards: they glue tiles together and keep the outline. Then a solution is certain.""",
+    ),
+    Prediction(
+        "solutions_of_twins",
+        usual=8,
+        why="""Some have tiles 1 and 2 on the left, and the others 3 and 4. That is two ways to
+        share, so it is not a good card.""",
+    ),
+    Bug(
+        '''
+        def lies_inside(cells, area):
+            """Is every one of these cells in the area? Both are sets."""
+            return cells <= area
+        ''',
+        slip=("cells <= area", "area <= cells"),
+        cases=[
+            (set(rectangle(1, length)), set(rectangle(rows, 2)))
+            for length in (1, 2, 3)
+            for rows in (1, 2)
         ],
+        hints=[
+            "`a <= b` asks whether all of the set `a` is in `b`.",
+            "Which set is the small one?",
+        ],
+    ),
+    Reading(
+        "different_teams",
+        usual=2,
+        why="A frozenset has no order, so the first and the last are equal. A set drops repeats.",
+    ),
+    Reading(
+        "tickets_printed",
+        usual="1 2",
+        why="Nobody asks for a third ticket, so that work is never done.",
+    ),
+    Ordering(
+        '''
+        def first_over(limit, numbers):
+            """The first number that is over the limit, or None. Look no further than that."""
+            for number in numbers:
+                if number > limit:
+                    return number
+            return None
+        ''',
+        cases=[(5, [3, 8, 9]), (5, [7, 6]), (5, [1, 2])],
+        hints=["`return` ends the loop at once.", "You can only say `None` after the loop."],
+    ),
+    Prediction(
+        "harder_card",
+        usual="first",
+        choices=["first", "second"],
+        why="""That measures how hard a card is for one program. Whether people agree is another
+        question, and only people can answer it.""",
     ),
 ]
