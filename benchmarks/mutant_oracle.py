@@ -131,7 +131,8 @@ INPUTS = {
     "cards_needed": one(lambda r: r.choice([r.uniform(0.01, 1), 0.8])),
     "left_of": lambda r: (r.randrange(players := r.randint(2, 7)), players),
     "adds_to_ten": one(pile_of_ten),
-    "three_of_a_colour highest_first longest_colour my_condition": one(view),
+    "three_of_a_colour highest_first longest_colour my_condition to_provoke": one(view),
+    "least_called": lambda r: (view(r), {str(card): r.random() for card in ding.DECK}),
     "whose_turn": lambda r: (log(r), r.randint(3, 5)),
     "cough_counts": lambda r: (log(r), r.randrange(3)),
     "win_share": lambda r: (numbers(r, r.randint(1, 9), 0, 3), r.randrange(4)),
@@ -152,6 +153,9 @@ ESSENCE = {
     "longest_colour": lambda card, seen: (
         card in seen.playable,
         sum(other.colour == card.colour for other in seen.hand),
+    ),
+    "to_provoke": lambda word, seen: (
+        word and any(c.condition.after == word and c.condition.kind == "table" for c in seen.hand)
     ),
     "my_card": lambda result: type(result),
     "my_condition": lambda result, seen: result is None,

@@ -8,10 +8,12 @@ from typing import Any
 from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import describe_view, draw_view, real_views
-from puzzlekit.ding import Card
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.ding import Card, bots
 from puzzlekit.ding.view import View
 
 Winners = list[int | None]
+Rates = dict[str, float]
 
 
 def tournaments() -> list[tuple[Winners, int]]:
@@ -46,7 +48,7 @@ def hand_size(view: View) -> int:
     return len(view.hand)
 
 
-def bot_judge(score: Callable[[Card, View], int], reason: str) -> Callable[..., str | None]:
+def bot_judge(score: Callable[[Card, View], float], reason: str) -> Callable[..., str | None]:
     """A judge that accepts any playable card with the best score."""
 
     def judge(yours: Any, view: View) -> str | None:
@@ -62,6 +64,40 @@ def bot_judge(score: Callable[[Card, View], int], reason: str) -> Callable[..., 
 
 def same_colour(card: Card, view: View) -> int:
     return sum(other.colour == card.colour for other in view.hand)
+
+
+def rated_choices() -> list[tuple[View, Rates]]:
+    """Made-up rates, in two orders, so that only a bot that reads them is right."""
+    names = list(enumerate(map(str, ding.DECK)))
+    tables = [{name: n * step % 83 / 100 for n, name in names} for step in (29, 54)]
+    return [(view, rates) for (view,) in choices()[:30] for rates in tables]
+
+
+def judge_rate(yours: Any, view: View, rates: Rates) -> str | None:
+    judge = bot_judge(lambda card, view: -rates[str(card)], "The {} has a lower rate than your {}.")
+    return judge(yours, view)
+
+
+def describe_rates(view: View, rates: Rates) -> str:
+    held = {str(card): rates[str(card)] for card in view.hand}
+    return f"the top card is the {view.top}; your cards and their made-up rates are {held}"
+
+
+def hands() -> list[tuple[View]]:
+    """The red 7 and the white 8 wait for something too, but are not table cards."""
+    made = ["white 3", "red 1", "red 1, red 3", "red 7, red 6", "white 8, red 2", "red 3, white 3"]
+    return [(view,) for view in [*map(ding.situation, made), *real_views()[:120:3]]]
+
+
+def judge_provocation(yours: Any, view: View) -> str | None:
+    wanted = {card.condition.after: card for card in view.hand if card.condition.kind == "table"}
+    if yours is None and wanted:
+        return f"You gave `None`, but the {[*wanted.values()][0]} in your hand is a table card."
+    if yours is None:
+        return None
+    if not isinstance(yours, str):
+        return 'Give the word that the card waits for, such as `"cough"`: its `.condition.after`.'
+    return None if yours in wanted else f'No table card in your hand waits for `"{yours}"`.'
 
 
 def draw_games(yours: Any, expected: float, winners: Winners, seat: int) -> Any:
@@ -163,13 +199,37 @@ EXERCISES = [
     ),
     Exercise(
         name="highest_first",
+        kits_own=[bots.highest],
         judge=bot_judge(lambda card, view: card.number, "The {} is higher than your {}."),
         cases=choices,
         describe=describe_view,
         draw=draw_view,
         hints=[
-            "Start with the first playable card as the best so far.",
-            "Go through `view.playable`, and swap whenever a card has a higher `.number`.",
+            "Look at `lowest_first` in the lesson. Which word makes it pick the lowest?",
+            "Use `max` on `view.playable`, with a `key` that gives a card's `.number`.",
+        ],
+    ),
+    Exercise(
+        name="least_called",
+        judge=judge_rate,
+        cases=rated_choices,
+        describe=describe_rates,
+        draw=lambda yours, expected, view, rates: draw_view(yours, expected, view),
+        hints=[
+            "`rates[str(card)]` is a card's score. You want the playable card that scores least.",
+            "Use `min` on `view.playable`, with a `key` that looks the card's name up in `rates`.",
+        ],
+    ),
+    Exercise(
+        name="to_provoke",
+        kits_own=[bots.Bot.provoke],
+        judge=judge_provocation,
+        cases=hands,
+        describe=describe_view,
+        draw=draw_view,
+        hints=[
+            "Go through all of `view.hand`. A card that you call need not match the top card.",
+            'As soon as `card.condition.kind == "table"`, return `card.condition.after`.',
         ],
     ),
     Exercise(
@@ -183,5 +243,63 @@ EXERCISES = [
             "Make a list of the colours in your whole hand, playable or not.",
             "It is `highest_first` again, with `colours.count(card.colour)` for the number.",
         ],
+    ),
+]
+
+PRACTICE = [
+    Prediction(
+        "owls_rematch",
+        usual=90,
+        why="""That is 22.5%, and last place. The four bots are the same program! Owl's 40% was
+        all luck. So when a bot of yours wins a lot, how will you know that it is skill?""",
+    ),
+    Prediction(
+        "luckiest_tournament",
+        usual=55,
+        why="""In 20 games, luck alone gave from 10% to 55%. The squares are tournaments of 100
+        games. They stay much nearer to the true chance.""",
+    ),
+    Prediction(
+        "half_as_wide",
+        usual=4,
+        why="Each halving takes about four times the games. So a small edge needs thousands.",
+    ),
+    Bug(
+        """
+        def could_be(chance, share, reach):
+            return chance >= share - reach and chance <= share + reach
+        """,
+        slip=(" and ", " or "),
+        cases=[(chance, share, 0.1) for share in (0.3, 0.6) for chance in (0.25, 0.1, 0.55, 0.8)],
+        hints=["Can a chance be so low that it fails both tests?", "Both tests must be true."],
+    ),
+    Reading(
+        "longest_word",
+        usual="orange",
+        why="The scores are 3, 6 and 5. `max` returns the word, and not its score.",
+    ),
+    Prediction(
+        "lowest_or_random",
+        choices=["lowest_first", "random", "cannot tell"],
+        usual="cannot tell",
+        why="""The interval for the difference includes 0. That does not make the bots equal:
+        these games just cannot tell.""",
+    ),
+    Prediction(
+        "rarest_kind",
+        choices=["pile", "hands", "table"],
+        usual="table",
+        why="Some cards are called ten times as often as others. Which would you rather keep?",
+    ),
+    Ordering(
+        """
+        def first_red(cards):
+            for card in cards:
+                if card.colour == "red":
+                    return card
+            return None
+        """,
+        cases=[(ding.cards(hand),) for hand in ("red 1", "blue 2", "blue 2, red 5, red 3")],
+        hints=["The loop comes first.", "Give up only after the loop has ended."],
     ),
 ]

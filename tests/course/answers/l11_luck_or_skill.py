@@ -19,11 +19,21 @@ def most_held(view, cards):
     return sorted(cards, key=lambda card: held[card.colour])[-1]
 
 
+def first_wait(cards):
+    return next((card.condition.after for card in cards if card.condition.after), None)
+
+
 RIGHT = {
     "win_share": lambda winners, seat: sum(w == seat for w in winners) / len(winners),
     "margin": lambda share, games: (4 * (share - share**2) / games) ** 0.5,
     "beats_luck": lambda wins, games, players: ding.proportion(wins, games).low > 1 / players,
     "highest_first": lambda view: sorted(view.playable, key=number)[-1],
+    "least_called": lambda view, rates: next(
+        card for card in ding.cards(sorted(rates, key=rates.get)) if card in view.playable
+    ),
+    "to_provoke": lambda view: next(
+        (c.condition.after for c in view.hand[::-1] if c.condition.after in ding.HAPPENINGS), None
+    ),
     "longest_colour": lambda view: most_held(view, view.playable),
 }
 WRONG = {
@@ -42,6 +52,22 @@ WRONG = {
     "highest_first": {
         lambda view: max(view.hand, key=number): "may not be played",
         lambda view: max(map(number, view.playable)): "the card itself",
+        lambda view: ding.BOTS["hasty"].choose(view): "kit's own",
+    },
+    "least_called": {
+        lambda view, rates: ding.card(min(map(str, view.hand), key=rates.get)): "may not be played",
+        lambda view, rates: max(view.playable, key=lambda card: rates[str(card)]): "lower rate",
+        lambda view, rates: min(rates[str(card)] for card in view.playable): "the card itself",
+        lambda view, rates: min(view.playable, key=number): "lower rate",
+        lambda view, rates: ding.BOTS["sharp"].choose(view): "lower rate",
+    },
+    "to_provoke": {
+        lambda view: "cough": "No table card",
+        lambda view: view.hand[0]: "Give the word",
+        lambda view: first_wait(view.hand[:1]): "is a table card",
+        lambda view: first_wait(view.playable): "is a table card",
+        lambda view: first_wait(view.hand): '`"play"`',
+        lambda view: ding.Bot(cheek=1).provoke(view): "kit's own",
     },
     "longest_colour": {
         lambda view: most_held(view, view.hand): "may not be played",
