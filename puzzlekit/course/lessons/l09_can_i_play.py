@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from math import comb, perm, sqrt
 from typing import Any
@@ -9,11 +10,14 @@ from typing import Any
 from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
-from puzzlekit.ding import Card
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.ding import Card, Game, View
 
 #: A single trial is run this often, and must give its likelier result at least once. So a count
 #: that is out by one shows.
 REPEATS = 40
+#: The case with this many trials also makes sure that hands are really dealt.
+FEW = 10
 
 
 class Tie(float):
@@ -33,6 +37,10 @@ class Tie(float):
 
     def __ge__(self, chance: float) -> bool:
         return not self < chance
+
+
+class Calculated(float):
+    """A share from a function that is always spot on, as no simulation is."""
 
 
 def pairs() -> list[tuple[Card, Card]]:
@@ -58,12 +66,21 @@ def cards_needed(risk: float) -> int:
     return next(size for size in count(1) if chance_stuck(size) < risk)
 
 
+def has_no_luck(function: Callable[[int, int], float]) -> bool:
+    """Is it within one hand of the exact count for every size? Honest dice never manage that."""
+    with suppress(TypeError):
+        return all(abs(function(size, 400) - chance_stuck(size)) <= 1 / 400 for size in range(1, 9))
+    return False
+
+
 def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int) -> float:
     """The same answer gets the same verdict each time, and the learner's dice stay as they were."""
     before = random.getstate()
     random.seed(hand_size)
     try:
         shares = [function(hand_size, trials) for _ in range(REPEATS if trials == 1 else 1)]
+        if trials == FEW and has_no_luck(function):
+            return Calculated(shares[0])
         likelier = round(chance_stuck(hand_size))
         return next((share for share in shares if share == likelier), shares[0])
     finally:
@@ -72,7 +89,7 @@ def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int
 
 def experiments() -> list[tuple[int, int]]:
     """Hand sizes and trials."""
-    return [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (8, 1), (4, 10)]
+    return [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (8, 1), (4, FEW)]
 
 
 def risks() -> list[tuple[float]]:
@@ -98,6 +115,8 @@ def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
         return "That is not a share, which lies between 0 and 1."
     if abs(yours * trials - round(yours * trials)) > 1e-6:
         return f"No whole number of hands out of {trials} gives that share."
+    if isinstance(yours, Calculated):
+        return "Your shares are too exact to come from luck. Deal the hands, and count them."
     if trials == 1 and yours != round(exact):
         return f"In {REPEATS} runs of one trial you never got {round(exact)}, the likelier share."
     if abs(yours - exact) <= luck:
@@ -149,10 +168,12 @@ def draw_risks(yours: Any, expected: int, risk: float) -> Any:
     return plot_risks(chances, risk, {"Yours": yours, "Expected": expected})
 
 
+PLAYABLE = [vars(View)["playable"].fget, Game.playable, Game.can_play]
+
 EXERCISES = [
     Exercise(
         name="can_follow",
-        kits_own=[Card.matches],
+        kits_own=[Card.matches, *PLAYABLE],
         answer=lambda card, top: card.matches(top),
         cases=pairs,
         draw=draw_pair,
@@ -170,6 +191,7 @@ EXERCISES = [
     ),
     Exercise(
         name="legal_cards",
+        kits_own=PLAYABLE,
         answer=legal_cards,
         any_order=True,
         cases=hands,
@@ -223,7 +245,7 @@ EXERCISES = [
         draw=draw_estimate,
         hints=[
             "Repeat `trials` times: deal a hand, and count it if it is stuck.",
-            "A hand is stuck if `legal_cards(hand, top)` is empty.",
+            "A hand is stuck if `sum([card.matches(top) for card in hand])` is 0.",
             "After the loop, return the count divided by `trials`.",
         ],
     ),
@@ -251,5 +273,59 @@ EXERCISES = [
             "Try 1 card, then 2, and so on. `chance_stuck` tells you when to stop.",
             "Add a card `while chance_stuck(hand_size) >= risk`.",
         ],
+    ),
+]
+
+PRACTICE = [
+    Reading(
+        "small_numbers",
+        usual=[2, 6, 1],
+        why="The `if` leaves out the red 7. Of each other card, the list gets just the number.",
+    ),
+    Prediction(
+        "matching_cards",
+        usual=16,
+        why="8 other cards are blue, and 8 other cards are 7s. So 64 of the 80 miss.",
+    ),
+    Prediction(
+        "lucky_deals",
+        usual=85,
+        why="""Only one card in five matches, but you get eight tries.
+
+        Change the 7 in `random.seed(7)`, and run the cell again. Other luck can give a slightly
+        different answer, so a simulation gives only an estimate.""",
+    ),
+    Bug(
+        """
+        def high_cards(hand):
+            found = []
+            for card in hand:
+                if card.number > 5:
+                    found.append(card)
+            return found
+        """,
+        slip=("    return found", "        return found"),
+        cases=[(ding.cards(hand),) for hand in ("red 7", "red 2, blue 9", "red 6, red 5, pink 8")],
+        hints=[
+            "How many cards does it look at?",
+            "A `return` inside a loop ends the loop at once.",
+        ],
+    ),
+    Prediction(
+        "always_closer",
+        usual=False,
+        why="""It wobbles, but the wobbles shrink. Change the 7 in `random.seed(7)`, and run both
+        cells again: other wobbles settle near the same line.""",
+    ),
+    Ordering(
+        """
+        def all_happen(chances):
+            result = 1
+            for chance in chances:
+                result = result * chance
+            return result
+        """,
+        cases=[([0.5],), ([0.5, 0.5],), ([0.8, 0.5, 0.25],)],
+        hints=["`result` needs a value before the loop uses it.", "Return it after the loop."],
     ),
 ]

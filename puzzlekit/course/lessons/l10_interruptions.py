@@ -5,8 +5,10 @@ from itertools import product, takewhile
 from typing import Any
 
 from puzzlekit import ding
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons.ding_samples import describe_view, draw_view, real_views
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.ding.deck import vocabulary
 from puzzlekit.ding.view import View
 
 Log = list[tuple[int, str]]
@@ -33,6 +35,11 @@ def hands() -> list[tuple[View]]:
         "red 2, red 5, red 7, red 9",
     ]
     return [(view,) for view in [*map(ding.situation, made), *real_views()[:120:2]]]
+
+
+def judges_of(card: str) -> list[Function]:
+    """The kit's ways to tell whether a card's words are true."""
+    return [vars(View)["callable"].fget, ding.Condition.holds, ding.card(card).condition.test]
 
 
 def top_two(view: View) -> int:
@@ -111,24 +118,8 @@ def draw_coughs(yours: Any, expected: bool, log: Log, me: int) -> Any:
 
 EXERCISES = [
     Exercise(
-        name="left_of",
-        answer=left_of,
-        cases=lambda: [(seat, players) for players in range(2, 8) for seat in range(players)],
-        draw=draw_left,
-        mistakes={
-            lambda seat, players: seat + 1: ("You always add 1, but after the last seat comes 0."),
-            lambda seat, players: (seat + 1) % 4: (
-                "Your answers fit four players, but there are not always four."
-            ),
-            lambda seat, players: (seat - 1) % players: "That is the other way. Left is one more.",
-        },
-        hints=[
-            "Add 1. If that reaches `players`, you want 0.",
-            "`% players` turns `players` into 0, and leaves smaller numbers alone.",
-        ],
-    ),
-    Exercise(
         name="adds_to_ten",
+        kits_own=judges_of("yellow 2"),
         answer=lambda view: top_two(view) == 10,
         cases=piles,
         describe=describe_view,
@@ -149,6 +140,7 @@ EXERCISES = [
     ),
     Exercise(
         name="three_of_a_colour",
+        kits_own=judges_of("red 2"),
         answer=lambda view: max(colour_counts(view)) >= 3,
         cases=hands,
         describe=describe_view,
@@ -165,6 +157,24 @@ EXERCISES = [
         hints=[
             "Make a list of the colours in your hand.",
             "`colours.count(colour)` says how often one is in the list. Try each colour.",
+        ],
+    ),
+    Exercise(
+        name="left_of",
+        kits_own=[vocabulary.left_of, ding.Game.left_of],
+        answer=left_of,
+        cases=lambda: [(seat, players) for players in range(2, 8) for seat in range(players)],
+        draw=draw_left,
+        mistakes={
+            lambda seat, players: seat + 1: ("You always add 1, but after the last seat comes 0."),
+            lambda seat, players: (seat + 1) % 4: (
+                "Your answers fit four players, but there are not always four."
+            ),
+            lambda seat, players: (seat - 1) % players: "That is the other way. Left is one more.",
+        },
+        hints=[
+            "Add 1. If that reaches `players`, you want 0.",
+            "`% players` turns `players` into 0, and leaves smaller numbers alone.",
         ],
     ),
     Exercise(
@@ -193,6 +203,7 @@ EXERCISES = [
     ),
     Exercise(
         name="cough_counts",
+        kits_own=[View.someone, *judges_of("white 3")],
         extension=True,
         answer=lambda log, me: other_coughed(still_counting(log), me),
         cases=lambda: list(product(logs(), (0, 2))),
@@ -216,5 +227,60 @@ EXERCISES = [
             "Go through the log with one variable: does a cough count at this moment?",
             "Somebody else's cough sets it to True. A play, a draw or a call sets it to False.",
         ],
+    ),
+]
+
+PRACTICE = [
+    Reading(
+        "one_higher_pile",
+        usual=False,
+        why="The 6 is on top. It is one lower than the 7 below it, and not one higher.",
+    ),
+    Bug(
+        """
+        def has_repeat(numbers):
+            for number in numbers:
+                if numbers.count(number) >= 2:
+                    return True
+            return False
+        """,
+        slip=(">= 2", "== 2"),
+        cases=[([4, 7],), ([4, 7, 4],), ([5, 5, 5],), ([1, 2, 2],), ([3, 8, 8, 8, 8],)],
+        hints=["How often is 5 in `[5, 5, 5]`?", "Three times is more than once, too."],
+    ),
+    Prediction(
+        "after_the_call",
+        usual=3,
+        why="Seat 3 is on the caller's left. So seats 0 and 1 both lose their turn.",
+    ),
+    Prediction(
+        "card_between",
+        choices=["upheld", "too late", "false"],
+        usual="too late",
+        why="""The words were true a moment ago, but a cough counts only until the next play, draw
+        or call. So the same things in another order make another game.""",
+    ),
+    Reading(
+        "who_coughed",
+        usual=[3, 2],
+        why="Each pair gives one `seat` and one `what`. The list keeps the seats that coughed.",
+    ),
+    Ordering(
+        """
+        def last_to_cough(log):
+            found = None
+            for seat, what in log:
+                if what == "cough":
+                    found = seat
+            return found
+        """,
+        cases=[([(0, "play")],), ([(1, "cough"), (2, "yawn")],), ([(1, "cough"), (2, "cough")],)],
+        hints=["Before the loop, nobody has coughed.", "Each cough replaces the one before."],
+    ),
+    Prediction(
+        "share_called",
+        usual=39,
+        why="""Bots do not really cough. We roll dice for that, at rates that we made up. Keep that
+        in mind: it will matter in lesson 12.""",
     ),
 ]

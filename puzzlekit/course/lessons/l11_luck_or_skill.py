@@ -199,7 +199,7 @@ EXERCISES = [
     ),
     Exercise(
         name="highest_first",
-        kits_own=[bots.highest],
+        kits_own=[bots.highest, bots.Bot.choose],
         judge=bot_judge(lambda card, view: card.number, "The {} is higher than your {}."),
         cases=choices,
         describe=describe_view,

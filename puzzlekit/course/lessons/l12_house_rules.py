@@ -10,6 +10,7 @@ from puzzlekit import ding
 from puzzlekit.course.checking.tracer import untraced
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
+from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
 from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.view import View
 
@@ -30,15 +31,18 @@ def conclusion(low: float, high: float) -> str:
     return "longer" if low > 0 else "shorter" if high < 0 else "cannot tell"
 
 
-def share_true(test: Callable[[View], Any]) -> float | None:
+def share_true(test: Callable[[View], Any]) -> float | str | None:
     """How often a condition holds in real games. As in a game, too short a pile makes it false."""
     if all(test(view) is None for view in real_views() if len(view.discards) > 20):
         return None
     condition = ding.Condition("the learner's", test)
-    return round(fmean(bool(condition.holds(view)) for view in real_views()), 3)
+    first, again = ([condition.holds(view) for view in real_views()] for _ in range(2))
+    return round(fmean(first), 3) if first == again else "different answers for the same view"
 
 
-def judge_condition(share: float) -> str | None:
+def judge_condition(share: float | str) -> str | None:
+    if isinstance(share, str):
+        return "The others must be able to check a call, so it may depend only on the view."
     if share == 0:
         return "It is never true in these games."
     if share == 1:
@@ -173,6 +177,7 @@ EXERCISES = [
     Exercise(
         name="my_condition",
         extension=True,
+        kits_own=[vars(View)["callable"].fget, ding.Condition.holds, *(card.condition.test for card in ding.DECK)],
         run=share_true,
         judge=judge_condition,
         cases=lambda: [()],
@@ -195,5 +200,53 @@ EXERCISES = [
             "Start with the smallest hand that is allowed.",
             "More calls end a game sooner. What does `liveliness` do to the calls?",
         ],
+    ),
+]
+
+PRACTICE = [
+    Prediction(
+        "half_the_cards",
+        usual=35,
+        why="""Half the cards save much less than half the turns. With few cards you can seldom
+        play or call, so you draw.""",
+    ),
+    Prediction(
+        "silent_table",
+        usual=True,
+        why="""The interval below is all under 0, so the finding survives. Our conclusion:
+
+        With four random bots, hands of 4 make a game about 11 turns shorter than hands of 8 (95%
+        interval 7 to 15). They are quicker at a silent table too. We did not test other numbers of
+        players, or people.""",
+    ),
+    Bug(
+        """
+        def average_turns(games):
+            total = 0
+            for turns in games:
+                total += turns
+            return total / len(games)
+        """,
+        slip=("+=", "="),
+        cases=[([40],), ([30, 50],), ([20, 25, 60],)],
+        hints=["What is in `total` after the second game?", "Each game must be added to `total`."],
+    ),
+    Prediction(
+        "sensations",
+        usual=6,
+        why="""Every one of them is luck: a 95% interval misses about one time in twenty. To try
+        many things and show only the best is called fishing. So plan first, report all that you
+        tried, and check a surprise with a new seed.""",
+    ),
+    Reading(
+        "no_change",
+        usual=0.0,
+        why="""The same seed and the same rules give the very same games. So there is no luck
+        left to make a difference. When you change a rule, the games go their own ways.""",
+    ),
+    Prediction(
+        "wary_table",
+        why="""Against the usual bots it wins about 40%. Here most of its lead is gone. So our
+        proof was about our bots. For people, you would have to measure how often tricks work.""",
     ),
 ]

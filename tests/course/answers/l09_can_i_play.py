@@ -4,6 +4,8 @@ import random
 from fractions import Fraction
 from math import perm
 
+from puzzlekit import ding
+
 
 def chance(size):
     return Fraction(perm(64, size), perm(80, size))
@@ -26,12 +28,15 @@ RIGHT = {
 }
 WRONG = {
     "can_follow": {
+        lambda card, top: card.matches(top): "kit's own",
+        lambda card, top: bool(ding.situation([card], [top]).playable): "kit's own",
         lambda card, top: (
             card.colour == top.colour and card.number == top.number
         ): "one match is enough",
         lambda card, top: card.colour == top.colour: "same number",
     },
     "legal_cards": {
+        lambda hand, top: ding.situation(hand, [top]).playable: "kit's own",
         lambda hand, top: list(filter(top.matches, hand))[:1]: "first match",
         lambda hand, top: list(map(top.matches, hand)): "cards themselves",
         lambda hand, top: [hand[0]] * hand[0].matches(top): "Only the first card",
@@ -44,6 +49,8 @@ WRONG = {
         lambda size: perm(64, size) / 80**size: "80 goes down too",
     },
     "simulate_stuck": {
+        lambda size, trials: round(chance(size) * trials) / trials: "too exact",
+        lambda size, trials: stuck_hands(size, trials - 1) / trials: "never got 1",
         stuck_hands: "not a share",
         lambda size, trials: 1 - stuck_hands(size, trials) / trials: "those that cannot",
         lambda size, trials: stuck_hands(size, 1): "came out the same",

@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+from puzzlekit import ding
+
 MOVES = {"play", "draw", "call"}
 
 
@@ -43,14 +45,18 @@ RIGHT = {
 }
 WRONG = {
     "left_of": {
+        lambda seat, players: ding.Game(players).left_of(seat): "kit's own",
         lambda seat, players: seat + 1 % players: "comes 0",
         lambda seat, players: (seat + 1) % 4: "not always four",
     },
     "adds_to_ten": {
+        lambda view: ding.card("yellow 2").condition.holds(view): "kit's own",
+        lambda view: ding.card("yellow 2") in view.callable: "kit's own",
         lambda view: sum(numbers(view)[:2]) == 10: "bottom two",
         lambda view: sum(numbers(view)[-2:]) > 9: "exactly 10",
     },
     "three_of_a_colour": {
+        lambda view: ding.card("red 2").condition.test(view): "kit's own",
         lambda view: any(in_colour(view, card) == 3 for card in view.hand): "four of a colour",
         lambda view: in_colour(view, view.hand[0]) > 2: "first card's colour",
         lambda view: view.hand.count("red") >= 3: "never say True",

@@ -50,9 +50,9 @@ WRONG = {
         lambda wins, games, players: lead(wins, games, 0.25): "not always a quarter",
     },
     "highest_first": {
+        lambda view: ding.BOTS["hasty"].choose(view): "kit's own",
         lambda view: max(view.hand, key=number): "may not be played",
         lambda view: max(map(number, view.playable)): "the card itself",
-        lambda view: ding.BOTS["hasty"].choose(view): "kit's own",
     },
     "least_called": {
         lambda view, rates: ding.card(min(map(str, view.hand), key=rates.get)): "may not be played",
@@ -62,12 +62,12 @@ WRONG = {
         lambda view, rates: ding.BOTS["sharp"].choose(view): "lower rate",
     },
     "to_provoke": {
+        lambda view: ding.Bot(cheek=1).provoke(view): "kit's own",
         lambda view: "cough": "No table card",
         lambda view: view.hand[0]: "Give the word",
         lambda view: first_wait(view.hand[:1]): "is a table card",
         lambda view: first_wait(view.playable): "is a table card",
         lambda view: first_wait(view.hand): '`"play"`',
-        lambda view: ding.Bot(cheek=1).provoke(view): "kit's own",
     },
     "longest_colour": {
         lambda view: most_held(view, view.hand): "may not be played",

@@ -1,6 +1,10 @@
 """Other answers to lesson 12: right ones, and wrong ones with a phrase of their feedback."""
 
+import random
+
 from puzzlekit import ding
+
+DICE = random.Random(1)
 
 
 def differences(house, normal):
@@ -17,7 +21,7 @@ RIGHT = {
     "mean_difference": lambda house, normal: sum(differences(house, normal)) / len(normal),
     "conclusion": conclusion,
     "my_condition": lambda view: view.discards[-3].number == view.top.number,
-    "break_time_rules": lambda: ding.Rules(hand_size=6, liveliness=10),
+    "break_time_rules": lambda: ding.Rules(hand_size=6, liveliness=4),
 }
 WRONG = {
     "mean_difference": {
@@ -30,12 +34,16 @@ WRONG = {
         lambda a, b: "longer" if a >= 0 else "shorter" if b <= 0 else "cannot tell": "ends at 0",
     },
     "my_condition": {
+        lambda view: ding.card("yellow 2").condition.holds(view): "kit's own",
+        lambda view: DICE.random() < 0.1: "only on the view",
+        lambda view: view.top.number % 2 == 1: "too easy",
         lambda view: view.top.number > 3: "too easy",
         lambda view: view.top.colour == "purple": "never true",
         lambda view: view.top == ding.card("blue 7"): "too rare",
         lambda view: view.top.colour == "red" or "blue": "always true",
     },
     "break_time_rules": {
+        lambda: ding.Rules(hand_size=6, liveliness=30): "too short",
         lambda: ding.Rules(): "hands be smaller",
         lambda: ding.Rules(hand_size=6): "cards go faster",
         lambda: ding.Rules(hand_size=6, liveliness=2): "Go further",
