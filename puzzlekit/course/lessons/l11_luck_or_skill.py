@@ -257,7 +257,7 @@ PRACTICE = [
         "luckiest_tournament",
         usual=55,
         why="""In 20 games, luck alone gave from 10% to 55%. The squares are tournaments of 100
-        games. They stay much nearer to the true chance.""",
+        games. They stay nearer to the true chance.""",
     ),
     Prediction(
         "half_as_wide",

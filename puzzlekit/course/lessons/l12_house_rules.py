@@ -177,7 +177,11 @@ EXERCISES = [
     Exercise(
         name="my_condition",
         extension=True,
-        kits_own=[vars(View)["callable"].fget, ding.Condition.holds, *(card.condition.test for card in ding.DECK)],
+        kits_own=[
+            vars(View)["callable"].fget,
+            ding.Condition.holds,
+            *(card.condition.test for card in ding.DECK),
+        ],
         run=share_true,
         judge=judge_condition,
         cases=lambda: [()],
@@ -246,6 +250,7 @@ PRACTICE = [
     ),
     Prediction(
         "wary_table",
+        usual=31,
         why="""Against the usual bots it wins about 40%. Here most of its lead is gone. So our
         proof was about our bots. For people, you would have to measure how often tricks work.""",
     ),

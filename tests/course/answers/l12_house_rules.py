@@ -5,6 +5,7 @@ import random
 from puzzlekit import ding
 
 DICE = random.Random(1)
+ALWAYS = ding.Condition("always", lambda view: True)
 
 
 def differences(house, normal):
@@ -43,7 +44,7 @@ WRONG = {
         lambda view: view.top.colour == "red" or "blue": "always true",
     },
     "break_time_rules": {
-        lambda: ding.Rules(hand_size=6, liveliness=30): "too short",
+        lambda: ding.Rules(hand_size=6, conditions=dict.fromkeys(ding.DECK, ALWAYS)): "too short",
         lambda: ding.Rules(): "hands be smaller",
         lambda: ding.Rules(hand_size=6): "cards go faster",
         lambda: ding.Rules(hand_size=6, liveliness=2): "Go further",
