@@ -164,7 +164,9 @@ def judge(mutant):
 
 
 def all_mutants():
-    return [mutant for exercise in lessons.all_exercises() for mutant in mutants(exercise.name)]
+    """Lessons 13 and 14 are left out. The oracle cannot compare a learner's own tests or games."""
+    exercises = [e for lesson in lessons.select(["1-12"]) for e in lessons.exercises(lesson)]
+    return [mutant for exercise in exercises for mutant in mutants(exercise.name)]
 
 
 def report(results):

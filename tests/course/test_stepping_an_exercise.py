@@ -12,7 +12,7 @@ from puzzlekit.course.checking import worked
 
 ANSWERS = Path(__file__).parents[1] / "course" / "answers"
 DRAWN = {1: "cells", 2: "cell", 3: "cells", 4: "cells", 5: "move", 6: "board", 7: "cells"}
-DRAWN |= {8: "board", 9: "card", 10: "card", 11: "card", 12: "card"}
+DRAWN |= {8: "board", 9: "card", 10: "card", 11: "card", 12: "card", 13: "text", 14: "text"}
 
 
 def worked_answers(lesson):

@@ -1,0 +1,285 @@
+"""Checks and hints for lesson 13, Your own search."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Any
+
+from puzzlekit.course.checking.values import shown
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.lessons import sudokus
+from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
+
+Queens = list[int]
+Checker = Callable[[Queens], bool]
+
+SOLVED = [0, 4, 7, 5, 2, 6, 1, 3]
+
+
+def checker_of(attack: Callable[[int, int], bool]) -> Checker:
+    """`attack(down, across)` says whether two queens that are so far apart attack."""
+    return lambda queens: (
+        not any(
+            attack(b - a, queens[b] - queens[a]) for a, b in combinations(range(len(queens)), 2)
+        )
+    )
+
+
+no_attacks = checker_of(lambda down, across: abs(across) in (0, down))
+
+
+def attacked(queens: Queens) -> set[int]:
+    """The columns of the next row that some queen attacks."""
+    rows_up = enumerate(reversed(queens), start=1)
+    return {column + slope * up for up, column in rows_up for slope in (-1, 0, 1)}
+
+
+def solutions(n: int, queens: Queens) -> Iterator[Queens]:
+    if len(queens) == n:
+        yield queens
+        return
+    for column in sorted(set(range(n)) - attacked(queens)):
+        yield from solutions(n, [*queens, column])
+
+
+def place_queens(n: int, queens: Queens) -> Queens | None:
+    return next(solutions(n, queens), None)
+
+
+def count_queens(n: int, queens: Queens) -> int:
+    return sum(1 for _ in solutions(n, queens))
+
+
+#: The bugs that a learner's tests must catch. They are also the usual mistakes in `no_attacks`.
+PLANTED: dict[Checker, str] = {
+    lambda queens: True: "It says `True` to every list.",
+    lambda queens: False: "It says `False` to every list.",
+    checker_of(lambda down, across: abs(across) == down): "It misses two queens in one column.",
+    checker_of(lambda down, across: across in (0, down)): (
+        "It misses an attack along a diagonal that goes down to the left."
+    ),
+    checker_of(lambda down, across: across in (0, -down)): (
+        "It misses an attack along a diagonal that goes down to the right."
+    ),
+    checker_of(lambda down, across: down == 1 and abs(across) <= 1): (
+        "It misses an attack between queens that are two or more rows apart."
+    ),
+    lambda queens: not queens or queens[-1] not in attacked(queens[:-1]): (
+        "It misses an attack that the last queen has no part in."
+    ),
+    lambda queens: len(queens) > 0 and no_attacks(queens): "It is wrong about the empty list.",
+}
+CHECKERS = [no_attacks, *PLANTED]
+
+
+@dataclass(frozen=True)
+class Testing:
+    """What a learner's tests made of one checker."""
+
+    failed: bool
+    last_call: str
+
+    def __repr__(self) -> str:
+        return "a test failed" if self.failed else "no test failed"
+
+
+def run_tests(tests: Function, number: int) -> Testing:
+    calls = [""]
+
+    def checker(queens: Queens) -> bool:  # One wrapper for all, so only their answers differ.
+        answer = CHECKERS[number](queens)
+        calls[0] = f"`checker({shown(queens)})` is `{answer}`"
+        return answer
+
+    try:
+        failed = tests(checker) is False
+    except AssertionError:
+        failed = True
+    return Testing(failed, calls[0])
+
+
+def judge_tests(testing: Testing, number: int) -> str | None:
+    bug = PLANTED.get(CHECKERS[number])
+    if not testing.last_call:
+        return "Your tests must call `checker`, the function that they are given."
+    if testing.failed and not bug:
+        return f"A right checker fails your tests. They got as far as this: {testing.last_call}."
+    if bug and not testing.failed:
+        return f"A checker with a bug gets past your tests. {bug} Add a test that shows this."
+    return None
+
+
+def judge_placing(yours: Any, n: int, queens: Queens) -> str | None:
+    if place_queens(n, queens) is None:
+        return None if yours is None else "This board cannot be finished, so the answer is `None`."
+    if yours is None:
+        return "This board can be finished. After a dead end, does your search try the next column?"
+    if not isinstance(yours, list | tuple) or any(type(column) is not int for column in yours):
+        return "Return the whole list of columns, such as `[1, 3, 0, 2]`."
+    if len(yours) != n:
+        return f"The board has {n} rows, so the list must be {n} long."
+    if not set(yours) <= set(range(n)):
+        return f"The columns of this board go from 0 to {n - 1}."
+    if list(yours[: len(queens)]) != queens:
+        return "The queens that are on the board already must stay where they are."
+    return None if no_attacks(list(yours)) else "Two of your queens attack each other."
+
+
+def lists_to_check() -> list[tuple[Queens]]:
+    short = [list(columns) for size in range(4) for columns in product(range(4), repeat=size)]
+    moved = [[*SOLVED[:row], (SOLVED[row] + 3) % 8, *SOLVED[row + 1 :]] for row in range(8)]
+    far_apart = [[0, 2, 5, 3], [0, 2, 4, 1, 7, 0], [0, 2, 4, 6, 1, 3, 5, 7]]
+    return [(queens,) for queens in [*short, [1, 3, 0, 2], *far_apart, SOLVED, *moved]]
+
+
+def boards() -> list[tuple[int, Queens]]:
+    """Some are begun, so a table of the published counts is not enough."""
+    small = [(4, [1, 3, 0, 2]), (4, [1, 3, 0]), (4, [2]), (4, [0]), (1, []), (2, []), (3, [])]
+    return [*small, (4, []), (5, [4]), (5, []), (6, [0]), (6, []), (7, [3]), (7, []), (8, [])]
+
+
+def draw_board(yours: Any, expected: Any, n: int, queens: Queens) -> Any:
+    from puzzlekit.pictures.queens import plot_queens
+
+    return plot_queens(yours if isinstance(yours, list | tuple) else queens, n)
+
+
+def draw_list(yours: Any, expected: bool, queens: Queens) -> Any:
+    return draw_board(None, None, max(4, len(queens), *(column + 1 for column in queens)), queens)
+
+
+EXERCISES = [
+    Exercise(
+        name="no_attacks",
+        answer=no_attacks,
+        cases=lists_to_check,
+        draw=draw_list,
+        mistakes={
+            **PLANTED,
+            checker_of(lambda down, across: across == 0): "It misses attacks along the diagonals.",
+            lambda queens: not queens: (
+                "It says `False` as soon as there is a queen. Is a queen compared with herself?"
+            ),
+        },
+        hints=[
+            "Begin with `def no_attacks(queens):`. Look at every pair of rows, with two loops.",
+            "`for row in range(len(queens)):` and inside it `for above in range(row):`.",
+            "Work out `abs(queens[row] - queens[above])`. They attack if it is 0 or `row - above`.",
+            "Return `False` at the first attack. Return `True` only after both loops have ended.",
+        ],
+    ),
+    Exercise(
+        name="queen_tests",
+        run=run_tests,
+        judge=judge_tests,
+        cases=lambda: [(number,) for number in range(len(CHECKERS))],
+        describe=lambda number: (
+            f"planted bug {number} of {len(PLANTED)}" if number else "a checker that is right"
+        ),
+        hints=[
+            "Begin with `def queen_tests(checker):`. Each line is `assert checker(...)` for a good "
+            "list, or `assert not checker(...)` for a bad one.",
+            "Give each bad list just one attack. A second one would hide that the first is missed.",
+            "Draw the bug's blind spot with `plot_queens`, and make that list a test.",
+        ],
+    ),
+    Exercise(
+        name="place_queens",
+        answer=place_queens,
+        judge=judge_placing,
+        cases=lambda: [*boards(), (13, [])],  # The last is too big for trying every order.
+        draw=draw_board,
+        may_change_input=True,
+        hints=[
+            "Begin with `def place_queens(n, queens):`. When is the list finished? Return it then.",
+            "The choices are the columns, `range(n)`. One fits if `no_attacks(queens + [column])`.",
+            "For a column that fits, call `place_queens` with the longer list. If that does not "
+            "give `None`, return what it gives. Otherwise let the loop go on.",
+        ],
+    ),
+    Exercise(
+        name="count_queens",
+        answer=count_queens,
+        cases=boards,
+        draw=draw_board,
+        may_change_input=True,
+        mistakes={
+            lambda n, queens: min(1, count_queens(n, queens)): (
+                "Your count is never more than 1. Go on after a solution, and add up."
+            ),
+            lambda n, queens: 0: "Your count is always 0. A finished board counts as 1.",
+            lambda n, queens: count_queens(n, []): (
+                "That is the count for an empty board. The given queens must stay where they are."
+            ),
+        },
+        hints=[
+            "It has the shape of `place_queens`. A finished board is 1 solution.",
+            "Start a total at 0. Add what each deeper call gives, and return it after the loop.",
+        ],
+    ),
+    Exercise(
+        name="solve_sudoku",
+        extension=True,
+        judge=sudokus.judge,
+        cases=sudokus.cases,
+        describe=sudokus.describe,
+        may_change_input=True,
+        hints=[
+            "Find the first cell that holds 0. If there is none, the grid is finished.",
+            "The box of a cell begins at row `row // 3 * 3` and column `col // 3 * 3`.",
+            "Write a digit that fits, and go deeper. If no digit works, write 0 again and return "
+            "`None`.",
+        ],
+    ),
+]
+
+PRACTICE = [
+    Reading(
+        "queens_apart",
+        usual=(2, 2),
+        why="""The queens are 2 rows apart and 2 columns apart. When those two numbers are equal,
+        the queens share a diagonal. That is the red line in the picture.""",
+    ),
+    Prediction(
+        "weak_tests",
+        usual="missed",
+        choices=["caught", "missed"],
+        why="""`rising` looks at the first two numbers only, and in both tests that is enough.
+        `assert not checker([1, 3, 2])` would catch it. Tests that pass do not prove code right.
+        A good test aims at one way of being wrong.""",
+    ),
+    Prediction(
+        "square_chain",
+        usual=True,
+        why="""15 is the first size after 1 that has a chain. Check the one below in your head:
+        it takes just 14 sums.""",
+    ),
+    Reading(
+        "longer_row",
+        usual=[8, 1],
+        why="""`row + [3]` makes a new list, and leaves `row` as it was. So after a dead end there
+        is nothing to take back: the search still has the shorter list.""",
+    ),
+    Prediction(
+        "work_to_find",
+        why="""The work of checking grows by one sum for each new number. The work of finding
+        jumps about, because a search can be lucky, but it soon leaves checking far behind.
+        In the chart, each number up the side is ten times the one below.""",
+    ),
+    Bug(
+        '''
+        def frog_ways(stones):
+            """In how many ways can a frog go this far, in hops of 1 or 2?"""
+            if stones == 0:
+                return 1
+            ways = 0
+            for hop in [1, 2]:
+                if hop <= stones:
+                    ways += frog_ways(stones - hop)
+            return ways
+        ''',
+        slip=("ways += ", "ways = "),
+        cases=[(stones,) for stones in range(7)],
+        hints=["The frog has two first hops. Do the ways after both of them reach the total?"],
+    ),
+]

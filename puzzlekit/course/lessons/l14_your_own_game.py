@@ -1,0 +1,267 @@
+"""Checks and hints for lesson 14, Your own game."""
+
+import csv
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
+from random import Random
+from typing import Any
+
+from puzzlekit import ding
+from puzzlekit.course.checking.tracer import untraced
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.lessons.own_games import (
+    judge_fair_game,
+    judge_game,
+    race,
+    seeds_then_all,
+    try_out,
+)
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+
+Rows = list[dict[str, Any]]
+
+GAMES, FAIR_GAMES = 1000, 4000
+#: There are several rules for a 95% interval. They differ by less than this share of its width.
+LEEWAY = 0.07
+
+
+def race_for_a_prize(seed: int) -> dict[str, Any]:
+    return race(seed + 50) | {"prize": ["cake", "tea"][seed % 2]}
+
+
+def play_many(game: Function, games: int) -> Rows:
+    return [game(seed) | {"seed": seed} for seed in range(games)]
+
+
+def tables() -> list[tuple[Rows]]:
+    mixed = [{"winner": 1, "turns": 9}, {"turns": 12, "winner": 2}]
+    comma = [{"winner": 2, "turns": 8, "prize": "tea, with cake"}]
+    plain = [play_many(race, 1), play_many(race, 3), play_many(race_for_a_prize, 12)]
+    return [(rows,) for rows in [*plain, mixed, comma]]
+
+
+def judge_csv(text: Any, rows: Rows) -> str | None:
+    if not isinstance(text, str):
+        return "Return the table as one piece of text. `file.getvalue()` gives that."
+    lines = list(filter(None, csv.reader(text.splitlines(), skipinitialspace=True)))
+    if not lines or sorted(lines[0]) != sorted(rows[0]):
+        return f"The first line must name the columns: `{','.join(rows[0])}`."
+    names, *body = lines
+    if len(body) != len(rows):
+        return f"Below the names there must be one line for each game: {len(rows)} here."
+    for line, row in zip(body, rows, strict=True):
+        if len(line) > len(names) and any("," in str(value) for value in row.values()):
+            return "A comma inside a value has split it in two. `csv.writer` takes care of that."
+        if line != [str(row[name]) for name in names]:
+            return f"The line `{','.join(line)}` does not have its game's values under their names."
+    return None
+
+
+@dataclass(frozen=True)
+class DrawnBars:
+    """What was drawn: each bar's middle, width and height from left to right, and the words."""
+
+    bars: list[tuple[float, float, float]]
+    labels: tuple[str, str]
+
+    def __repr__(self) -> str:
+        return f"bars of heights [{', '.join(f'{height:g}' for *_, height in self.bars)}]"
+
+
+def run_drawing(draw: Function, rows: Rows) -> DrawnBars:
+    with untraced():
+        from puzzlekit.pictures.picture import Picture
+
+        chart = Picture("The chart that is checked").add_subplot()
+    draw(rows, chart)
+    boxes = [patch.get_bbox() for patch in chart.patches if hasattr(patch, "get_bbox")]
+    bars = sorted((box.x0 + box.width / 2, box.width, box.height) for box in boxes)
+    return DrawnBars(bars, (chart.get_xlabel(), chart.get_ylabel()))
+
+
+def judge_chart(chart: DrawnBars, rows: Rows) -> str | None:
+    if not chart.bars:
+        return "There are no bars on `chart`. Draw on it with `chart.hist` or `chart.bar`."
+    if sum(height for *_, height in chart.bars) != len(rows):
+        return f"Each game must count once, so the heights must add up to {len(rows)}."
+    places = [(middle, width) for middle, width, height in chart.bars for _ in range(round(height))]
+    turns = sorted(row["turns"] for row in rows)
+    if any(
+        abs(n - middle) > 0.75 * width for n, (middle, width) in zip(turns, places, strict=False)
+    ):
+        return f"The bars do not show the turns, which go from {turns[0]} to {turns[-1]} here."
+    if not all(label.strip() for label in chart.labels):
+        return "The bars are right. Now label both axes, so that a stranger can read them."
+    return None
+
+
+def scores() -> list[tuple[Rows]]:
+    """Wins of player 1, wins of player 2, and draws. None is near the edge of its interval."""
+    tallies = [(130, 70, 0), (70, 130, 0), (106, 94, 0), (94, 106, 0), (120, 80, 100)]
+    winners = [[1] * a + [2] * b + [0] * draws for a, b, draws in [*tallies, (810, 690, 0)]]
+    return [([{"winner": w, "turns": 9, "seed": s} for s, w in enumerate(ws)],) for ws in winners]
+
+
+def wins(rows: Rows, player: int) -> int:
+    return sum(row["winner"] == player for row in rows)
+
+
+def judge_findings(yours: Any, rows: Rows) -> str | None:
+    if not isinstance(yours, dict) or not {"low", "high", "favours"} <= yours.keys():
+        return 'Return a dictionary with the keys `"low"`, `"high"` and `"favours"`.'
+    low, high = yours["low"], yours["high"]
+    if not all(isinstance(end, Real) and 0 <= float(end) <= 1 for end in (low, high)):
+        return "The ends of the interval must be numbers from 0 to 1, such as 0.47."
+
+    def is_near(share: ding.Estimate) -> bool:
+        return max(abs(low - share.low), abs(high - share.high)) < LEEWAY * (share.high - share.low)
+
+    share = ding.proportion(wins(rows, 1), wins(rows, 1) + wins(rows, 2))
+    if not is_near(share):
+        if is_near(ding.proportion(wins(rows, 1), len(rows))):
+            return "That interval counts the draws as games that player 1 lost. Leave them out."
+        return f"The interval does not fit these games, in which player 1 wins {share}."
+    favours = "player 1" if low > 0.5 else "player 2" if high < 0.5 else "cannot tell"
+    if yours["favours"] != favours:
+        return f'With an interval from {low:.1%} to {high:.1%}, the honest answer is `"{favours}"`.'
+    return None
+
+
+EXERCISES = [
+    Exercise(
+        name="my_game",
+        run=partial(try_out, GAMES),
+        judge=judge_game,
+        cases=lambda: seeds_then_all(GAMES),
+        describe=lambda *seed: f"my_game({seed[0]})" if seed else f"{GAMES:,} games together",
+        hints=[
+            "Begin with `def my_game(seed):` and `luck = Random(seed)`. Then make one variable for "
+            "each thing that you would need on the table, and `turns = 0`.",
+            "Write `while`, and what is true as long as the game goes on. Under it, play one turn "
+            "and add 1 to `turns`. `turns % 2` tells you whose turn it is.",
+            "After the loop, work out who won, and return the dictionary. "
+            "`step_through(my_game, 1)` shows one game.",
+        ],
+    ),
+    Exercise(
+        name="play_many",
+        answer=play_many,
+        cases=lambda: [(game, n) for n in (1, 2, 3, 8) for game in (race, race_for_a_prize)],
+        mistakes={
+            lambda game, games: [game(seed) for seed in range(games)]: (
+                'The games are right, but each row needs its `"seed"` too.'
+            ),
+            lambda game, games: play_many(game, games + 1)[1:]: "The seeds must start at 0.",
+            lambda game, games: play_many(game, 1): (
+                "There is only ever one row. Return the list after the loop has ended."
+            ),
+        },
+        hints=[
+            "Begin with `def play_many(game, games):`. The seeds are `range(games)`.",
+            'Call `game(seed)`, not `my_game(seed)`. `row["seed"] = seed` adds a key to a row.',
+        ],
+    ),
+    Exercise(
+        name="as_csv",
+        judge=judge_csv,
+        cases=tables,
+        hints=[
+            "Make a file and a writer as in the lesson. `list(rows[0])` is the list of the names.",
+            "Write the names first. Then for each row, write a list of `row[name]` for each name.",
+        ],
+    ),
+    Exercise(
+        name="draw_turns",
+        run=run_drawing,
+        judge=judge_chart,
+        cases=lambda: [(play_many(race, 6),), (play_many(race_for_a_prize, 60),)],
+        describe=lambda rows: f"draw_turns(rows, chart), with {len(rows)} races",
+        hints=[
+            'Begin with `def draw_turns(rows, chart):`. Make a list of each row\'s `"turns"`.',
+            "Give that list to `chart.hist`. Then call `chart.set` with `xlabel` and `ylabel`.",
+        ],
+    ),
+    Exercise(
+        name="findings",
+        judge=judge_findings,
+        cases=scores,
+        describe=lambda rows: (
+            f"{wins(rows, 1)} wins for player 1, {wins(rows, 2)} for player 2, "
+            f"and {wins(rows, 0)} draws"
+        ),
+        hints=[
+            "Make a list of the winners. `.count(1)` and `.count(2)` give each player's wins.",
+            "`ding.proportion(wins, decided)` has a `.low` and a `.high`.",
+            "It favours player 1 if even `low` is above 0.5, and player 2 if even `high` is below.",
+        ],
+    ),
+    Exercise(
+        name="fair_game",
+        extension=True,
+        run=partial(try_out, FAIR_GAMES),
+        judge=judge_fair_game,
+        cases=lambda: seeds_then_all(100),
+        describe=lambda *seed: (
+            f"fair_game({seed[0]})" if seed else f"{FAIR_GAMES:,} games together"
+        ),
+        seconds=4,
+        hints=[
+            "Copy your game under the new name. Give the weaker player a small head start.",
+            "Or give both the same number of turns, and call it a draw if they finish together.",
+        ],
+    ),
+]
+
+PRACTICE = [
+    Reading(
+        "same_seed_twice",
+        usual=True,
+        why="""Both dice were made with the seed 7, so they roll the same numbers in the same
+        order. That is how you can play any game again, to see what happened in it.""",
+    ),
+    Bug(
+        '''
+        def rolls_for_a_six(seed):
+            """How many rolls it takes to get a six, or 50 if it never comes."""
+            rolls = 0
+            roll = 0
+            luck = Random(seed)
+            while roll != 6 and rolls < 50:
+                roll = luck.randint(1, 6)
+                rolls += 1
+            return rolls
+        ''',
+        slip=(
+            "luck = Random(seed)\n    while roll != 6 and rolls < 50:",
+            "while roll != 6 and rolls < 50:\n        luck = Random(seed)",
+        ),
+        given={"Random": Random},
+        cases=[(seed,) for seed in range(8)],
+        hints=["Print each roll. What does a new die with the same seed always roll first?"],
+    ),
+    Prediction(
+        "comma_in_a_cell",
+        usual=3,
+        why="""The writer puts quotes round a value that has a comma in it, so a spreadsheet keeps
+        it in one column. Joined with commas by hand, the line would fill four.""",
+    ),
+    Ordering(
+        '''
+        def one_column(rows, name):
+            """The values under one name, from the first row to the last."""
+            values = []
+            for row in rows:
+                values.append(row[name])
+            return values
+        ''',
+        cases=[(play_many(race, games), name) for games in (2, 3) for name in ("turns", "seed")],
+        hints=["The list must be there before the loop, and is returned when it is full."],
+    ),
+    Prediction(
+        "head_start",
+        usual=602,
+        why="""The whole interval is above 50%, so the race favours player 1. When both need the
+        same number of rolls, player 1 gets there first.""",
+    ),
+]
