@@ -12,6 +12,8 @@ from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.simulation import simulate
 from puzzlekit.ding.lab.stats import Estimate, mean, proportion
 from puzzlekit.ding.live.openers import panel, play, replay
+from puzzlekit.ding.rivals.climbing import Ladder, ladder
+from puzzlekit.ding.rivals.rungs import RIVALS
 from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.view import View
 
@@ -20,6 +22,7 @@ __all__ = [
     "COLOURS",
     "DECK",
     "HAPPENINGS",
+    "RIVALS",
     "Bot",
     "Card",
     "Comparison",
@@ -28,6 +31,7 @@ __all__ = [
     "Event",
     "Game",
     "IllegalMove",
+    "Ladder",
     "Results",
     "Rules",
     "View",
@@ -35,6 +39,7 @@ __all__ = [
     "card",
     "cards",
     "compare",
+    "ladder",
     "mean",
     "panel",
     "play",

@@ -1,0 +1,92 @@
+"""Climb the ladder: play each rival in turn, until one is not beaten."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from puzzlekit.ding.lab.equality import on_equal_terms
+from puzzlekit.ding.lab.results import Results
+from puzzlekit.ding.lab.seating import Player
+from puzzlekit.ding.lab.simulation import simulate
+from puzzlekit.ding.lab.stats import Estimate, proportion
+from puzzlekit.ding.rivals.rungs import RIVALS, SECRETS
+from puzzlekit.text.arguments import as_seed, one_of, whole
+from puzzlekit.text.words import counted
+
+BEATEN, CLOSE, STRONGER = "beaten", "too close to tell", "stronger than yours"
+NEXT_STEPS = {
+    BEATEN: "You have beaten the champion. There is no higher rung!",
+    CLOSE: "These games cannot tell your bot from {rival!r}. Improve it, or play more games.",
+    STRONGER: "{rival!r} is stronger than your bot, for now.",
+}
+
+
+def ladder(
+    bot: Player, games: int = 300, seed: int | None = 1, *, start: str = "mouse"
+) -> "Ladder":
+    """Play your bot against each of the `RIVALS` from `start` up, until it fails to beat one.
+
+    At each table sit two copies of your bot and two of the rival, all with the same reactions.
+    A rival is beaten if the whole interval of your share of the wins lies above a half.
+
+    >>> ladder("random", games=100).beaten
+    ['mouse']
+    """
+    yours, games, seed = on_equal_terms(bot), whole("games", games, 1), as_seed(seed)
+    climb, names = Ladder(str(yours), {}), list(RIVALS)
+    for name in names[names.index(one_of("start", start, names)) :]:
+        climb.matches[name] = simulate(games, [yours, RIVALS[name]] * 2, seed=seed, rotate=True)
+        if name not in climb.beaten:
+            break
+    return climb
+
+
+@dataclass(frozen=True, repr=False)
+class Ladder:
+    """How far a bot got. To watch a game: `ding.replay(climb.matches["mouse"], 0)`."""
+
+    name: str
+    matches: dict[str, Results]
+
+    @property
+    def shares(self) -> dict[str, Estimate]:
+        """Against each rival that was played, your share of the games that somebody won."""
+        return {
+            rival: proportion(
+                sum(bot in (0, 2) for bot in match.winning_bots), match.games - match.unfinished
+            )
+            for rival, match in self.matches.items()
+        }
+
+    @property
+    def outcomes(self) -> dict[str, str]:
+        return {
+            rival: CLOSE if 0.5 in share else BEATEN if share.low > 0.5 else STRONGER
+            for rival, share in self.shares.items()
+        }
+
+    @property
+    def beaten(self) -> list[str]:
+        return [rival for rival, outcome in self.outcomes.items() if outcome == BEATEN]
+
+    @property
+    def heading(self) -> str:
+        games = counted(next(iter(self.matches.values())).games, "game")
+        return f"{self.name} on the ladder: its share of the wins in {games} with each rival"
+
+    @property
+    def advice(self) -> str:
+        rival, outcome = list(self.outcomes.items())[-1]
+        secret = [] if outcome == BEATEN else [SECRETS[rival]]
+        return " ".join([NEXT_STEPS[outcome].format(rival=rival), *secret])
+
+    def __repr__(self) -> str:
+        rungs = [f"  {r:9}  {share}: {self.outcomes[r]}" for r, share in self.shares.items()]
+        return "\n".join([self.heading, *rungs, self.advice])
+
+    def plot(self) -> Any:
+        from puzzlekit.pictures.ding.ladder import plot_ladder
+
+        return plot_ladder(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.plot()._repr_mimebundle_(**options)
