@@ -269,6 +269,30 @@ def run_grade(args: Namespace) -> int:
     return OK
 
 
+def run_league(args: Namespace) -> int:
+    from puzzlekit.course.grading.marks import printable
+    from puzzlekit.course.grading.reading import downloads, rosters
+    from puzzlekit.course.grading.results.outputs import Outputs
+    from puzzlekit.course.grading.running.wardens import checked_limits
+    from puzzlekit.course.league import holding, projector, tables
+
+    plan = holding.LeaguePlan(args.kind, args.games, args.cards, args.seed, args.top)
+    limits, inputs = checked_limits(args.jobs, args.seconds), [args.roster] * bool(args.roster)
+    out = Outputs.named(args.csv or Path(f"league-{args.kind}.csv"), args.page, None, None)
+    out.check([args.dir, *inputs])
+    download = downloads.read_download(args.dir, args.layout, ignore=[*inputs, *out.files])
+    if args.roster:
+        rosters.enrol(download, rosters.read_roster(args.roster))
+    print(*map(printable, download.notices), sep="\n")
+    print("This runs the pupils' code with your own rights. It is no sandbox.", flush=True)
+
+    league = holding.hold(plan, download.hand_ins, *limits)
+    print(tables.summary(league, args.nicknames))
+    save(out.csv, tables.spreadsheet(league, ";" if args.semicolon else ","))
+    save(out.report, projector.page(league, args.nicknames))
+    return OK
+
+
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(prog=program(), description="Lessons on search and simulation.")
     parser.add_argument("--version", action="version", version=f"puzzlekit {version('puzzlekit')}")
@@ -342,6 +366,22 @@ def make_parser() -> ArgumentParser:
     add("--assignment", metavar="NAME", help="which column of Canvas's gradebook to fill in")
     add("--boundaries", nargs="+", default=[], metavar="GRADE=PERCENT", help="A=80 B=60 C=0")
     add("--core-only", action="store_true", help="leave extensions out of percentages and grades")
+
+    add = command(run_league, "rank a class's DING! bots or solvers, with a page for the projector")
+    add("kind", type=str.lower, choices=["ding", "search"], help="of my_bot, or of my_solver")
+    add("dir", type=Path, metavar="DIR", help="a platform's download, or an entry for each pupil")
+    add("--csv", type=Path, metavar="FILE", help="default: league-ding.csv or league-search.csv")
+    add("--page", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
+    add("--nicknames", action="store_true", help="put nicknames on the page, and no pupil's name")
+    add("--top", type=int, metavar="N", help="put only the best N on the page")
+    add("--seed", type=int, default=1, help="chooses the deals or the cards (default: 1)")
+    add("--games", type=int, metavar="N", help="for each bot (default: 1000)")
+    add("--cards", type=int, metavar="N", help="for each solver (default: 20)")
+    add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
+    add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
+    add("--seconds", type=float, default=300, metavar="S", help="for each pupil (default: 300)")
+    add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")
+    add("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
     return parser
 
 

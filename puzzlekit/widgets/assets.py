@@ -15,7 +15,20 @@ def styles(*paths: str) -> str:
 
 
 def script(entry: str) -> str:
-    """One module that loads the file `entry`, such as "play/play.js", and all that it imports.
+    """One module that loads the file `entry`, such as "play/play.js", and all that it imports."""
+    return "\n".join(
+        [
+            _read(START),
+            addresses(entry, HOMES),
+            f'export default widget(import(address["{HOMES}"]), import(address["{entry}"]));',
+            "const loaded = Promise.all(Object.values(address).map((each) => import(each)));",
+            "loaded.then(() => Object.values(address).forEach(URL.revokeObjectURL));",
+        ]
+    )
+
+
+def addresses(*entries: str) -> str:
+    """Code after which `import(address[entry])` loads any of these files.
 
     A browser cannot fetch files from a kernel. So it is sent the text of each, gives that text
     an address, and finds this address in the `import` lines in place of the file's name.
@@ -35,19 +48,15 @@ def script(entry: str) -> str:
             start = line.end()
         modules[path] = ", ".join([*parts, json.dumps(source[start:])])
 
-    add(entry, ())
-    add(HOMES, ())
+    for entry in entries:
+        add(entry, ())
     return "\n".join(
         [
-            _read(START),
             'const address = {}, kind = { type: "text/javascript" };',
             *(
                 f'address["{path}"] = URL.createObjectURL(new Blob([{parts}], kind));'
                 for path, parts in modules.items()
             ),
-            f'export default widget(import(address["{HOMES}"]), import(address["{entry}"]));',
-            "const loaded = Promise.all(Object.values(address).map((each) => import(each)));",
-            "loaded.then(() => Object.values(address).forEach(URL.revokeObjectURL));",
         ]
     )
 

@@ -41,6 +41,7 @@ class Tracer:
         #: The functions from `look_out_for` that the learner's code has called.
         self.seen: list[CodeType] = []
         self._wanted: dict[int, CodeType] = {}
+        self._by_anyone = False
         self._due = monotonic() + PULSE_SECONDS
         self._calls_left = CALLS_PER_CHECK
         #: By id, each piece of code that has run: the hook for its steps, if it jumps on the
@@ -62,8 +63,9 @@ class Tracer:
                 MONITORING.set_events(TOOL, 0)
                 MONITORING.free_tool_id(TOOL)
 
-    def look_out_for(self, functions: Iterable[CodeType]) -> None:
-        self._wanted = {id(code): code for code in functions}
+    def look_out_for(self, functions: Iterable[CodeType], by_anyone: bool = False) -> None:
+        """With `by_anyone`, it also counts if other code calls one of them for the learner."""
+        self._wanted, self._by_anyone = {id(code): code for code in functions}, by_anyone
 
     def watch(self, watcher: Watcher, frame: FrameType | None) -> None:
         """Change the watcher, also for the calls that are under way in `frame` and above it."""
@@ -110,7 +112,7 @@ class Tracer:
         return hook
 
     def _note(self, frame: FrameType) -> None:
-        if not self.seen and frame.f_back and is_learners(frame.f_back.f_code):
+        if not self.seen and frame.f_back and (self._by_anyone or is_learners(frame.f_back.f_code)):
             self.seen.append(frame.f_code)
 
     def _meet(self, code: CodeType) -> tuple[Watcher | None, bool, CodeType]:

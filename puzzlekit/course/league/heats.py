@@ -1,0 +1,101 @@
+"""Give each pupil's entry a heat of its own, under a warden, and note what came of it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from puzzlekit.course.grading.marks import printable
+from puzzlekit.course.grading.reading.downloads import HandIn
+from puzzlekit.course.grading.reading.work import read_work
+from puzzlekit.course.grading.running.stages import Channel, Ending, Statement
+from puzzlekit.course.grading.running.wardens import Warden
+from puzzlekit.course.league.bots import BotRecord, DingContest
+from puzzlekit.course.league.entries import Entrant, Nickname, entrants
+from puzzlekit.course.league.refereeing import Foul, Offence, foul_for_ending, foul_for_error
+from puzzlekit.course.league.solvers import SearchContest, SolverRecord
+from puzzlekit.ding.lab.stats import Estimate
+from puzzlekit.text.words import listing
+
+Contest = DingContest | SearchContest
+LONGEST_NICKNAME = 24
+
+
+@dataclass
+class Standing:
+    """One pupil's row. It has a record and a place, or else a foul."""
+
+    pupil: str
+    id: str = ""
+    nickname: str = ""
+    notes: list[str] = field(default_factory=list)
+    entrant: Entrant | None = None
+    foul: Foul | None = None
+    record: Any = None
+    place: int | None = None
+    #: A bot's share of the wins, or a solver's moves for a card.
+    score: Estimate | None = None
+
+
+@dataclass
+class Heat:
+    """The task of running one notebook, and then its entry."""
+
+    contest: Contest
+    entrant: Entrant
+    files: dict[str, bytes] = field(default_factory=dict)  # The entrant brings its own.
+
+    def prepare(self) -> None:
+        import numpy.random  # noqa: F401  (every heat seeds it)
+
+    def run(self, channel: Channel) -> None:
+        try:
+            channel.send(self.contest.compete(self.entrant, channel))
+        except Exception as error:
+            if channel.stage.what is None:
+                raise  # No code of the pupil's has run.
+            foul = error if isinstance(error, Foul) else foul_for_error(error)
+            channel.send(Foul(foul.offence, foul.reason))
+
+
+def run_heat(contest: Contest, seconds: float, hand_in: HandIn, warden: Warden) -> Standing:
+    work, name = read_work(hand_in), contest.entry_name
+    standing = Standing(hand_in.name, hand_in.id, notes=[*hand_in.problems, *work.problems])
+    found = entrants(work, name)
+    for entrant in found:
+        standing.entrant, standing.foul = entrant, None
+        try:
+            standing.record = _record(Heat(contest, entrant), standing, warden, seconds)
+            contest.audit(standing.record)
+        except Foul as foul:
+            standing.record, standing.foul = None, foul
+        if not standing.foul or standing.foul.offence is not Offence.MISSING:
+            if others := [each.notebook.path for each in found if each is not entrant]:
+                path = entrant.notebook.path
+                standing.notes.append(f"`{name}` was taken from {path}, not {listing(others)}.")
+            break
+    if not found:
+        why = " ".join([f"No `{name}` was found.", *standing.notes])
+        standing.foul, standing.notes = Foul(Offence.MISSING, why), []
+    if isinstance(standing.record, SolverRecord):
+        standing.notes += standing.record.notes
+    return standing
+
+
+def _record(heat: Heat, standing: Standing, warden: Warden, seconds: float) -> Any:
+    """Run a heat to its end, starting afresh without any statement that ends the process."""
+    while True:
+        run = warden.run(heat, seconds)
+        seconds -= run.seconds
+        for message in run.messages:
+            if isinstance(message, Nickname):
+                standing.nickname = printable(" ".join(message.text.split()))[:LONGEST_NICKNAME]
+            elif isinstance(message, BotRecord | SolverRecord):
+                return message
+            elif isinstance(message, Foul):
+                raise message
+        last, ending = run.last, run.ending or Ending.CRASHED
+        if not isinstance(last, Statement) or last in heat.entrant.fatal:
+            raise foul_for_ending(ending)
+        if ending is Ending.OUT_OF_TIME:
+            raise foul_for_ending(ending)
+        heat.entrant.fatal[last] = ending
+        standing.notes.append(f"{heat.entrant.notebook.place(last.cell)}: {ending.value}")

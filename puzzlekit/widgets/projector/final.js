@@ -1,0 +1,88 @@
+// The final: its score, game by game, and then the replay of the game that decided it.
+
+import { makeViewer } from "../ding_replay/viewer.js";
+import { makeDialog } from "../felt/dialog.js";
+import { html } from "../shared/dom.js";
+import { celebrate, COLOURS, newsLine, slideOf } from "./parts.js";
+
+const PACE = 700; // milliseconds for each game
+
+/** A lane for each finalist, and a function that shows the score after so many games. */
+function lanes({ names, winners, needed }, look) {
+  const pips = names.map(() => Array.from({ length: needed }, () => html("i")));
+  const rows = names.map((name, n) =>
+    html(
+      "li",
+      { style: `--colour: ${COLOURS[n]}` },
+      html("b", { title: name }, name),
+      html("span", {}, pips[n]),
+    )
+  );
+  function score(games) {
+    pips.forEach((lane, n) => {
+      const wins = winners.slice(0, games).filter((winner) => winner === n).length;
+      lane.forEach((pip, i) => pip.classList.toggle("won", i < wins));
+    });
+  }
+  return { element: html("ol", { class: `lanes ${look}` }, rows), score };
+}
+
+export function finalScore({ final }, say) {
+  const [board, last] = [lanes(final, "big"), final.winners.length];
+  const news = newsLine(say("race"));
+  let [played, timer] = [0, null];
+
+  function advance(games) {
+    board.score(played = games);
+    news.textContent = say("game", { number: played });
+    if (played < last - 1) return;
+    clearInterval(timer);
+    news.textContent = say("decider", { number: last });
+  }
+  function step() {
+    if (played === last - 1) return false;
+    if (timer) advance(last - 1);
+    else timer = setInterval(() => advance(played + 1), PACE);
+    return true;
+  }
+  const rule = html("p", { class: "rule" }, say("finalRule", { wins: final.needed }));
+  const note = html("footer", {}, say("finalNote"));
+  const element = slideOf(say("final"), news, rule, board.element, note);
+  return { element, step, stop: () => clearInterval(timer) };
+}
+
+export function decidingGame({ final }, say, stage) {
+  const { steps, winners, names } = final;
+  const [board, news] = [lanes(final, "small"), newsLine()];
+  const root = html("div", { class: "pk-widget pk-ding pk-replay", tabindex: -1 });
+  const calls = steps[0].callSteps;
+  let now = 0;
+
+  function go(wanted = now) {
+    now = Math.max(0, Math.min(wanted, steps.length - 1));
+    viewer.draw(steps[now]);
+    const over = now === steps.length - 1;
+    board.score(over ? winners.length : winners.length - 1);
+    news.textContent = "";
+    const name = names[winners.at(-1)];
+    if (over && name) celebrate(stage, news, say("cup", { name }));
+  }
+  const replies = {
+    go: ({ step }) => go(step),
+    step: ({ by }) => go(now + by),
+    next_call: () => go(calls.find((call) => call > now)),
+    previous_call: () => go(calls.findLast((call) => call < now)),
+  };
+  const dialog = makeDialog({ root, say });
+  const viewer = makeViewer({ send: (message) => replies[message.type](message), say }, dialog);
+  root.prepend(viewer.element);
+  go(0);
+
+  function step() {
+    if (now === steps.length - 1) return false;
+    viewer.actions.ArrowRight();
+    return true;
+  }
+  const element = slideOf(say("deciding"), news, root, html("footer", {}, board.element));
+  return { element, step, stop: viewer.stop, keys: { ...viewer.actions, Escape: dialog.close } };
+}

@@ -1,0 +1,86 @@
+// A league's page: a few slides, on a stage that is scaled to fill the screen.
+
+import { button, html } from "../shared/dom.js";
+import { speaker } from "../shared/words.js";
+import { decidingGame, finalScore } from "./final.js";
+import { race } from "./race.js";
+import { opening, table } from "./table.js";
+
+const STAGE = { width: 1280, height: 720 };
+const league = JSON.parse(document.getElementById("league").textContent);
+const say = speaker(league.words);
+
+/**
+ * Each makes a slide. Its `step` shows a little more, and says whether there was any.
+ * @type {((league: any, say: any, stage: HTMLElement) => {
+ *   element: HTMLElement, step?: () => boolean, stop?: () => void, keys?: any,
+ * })[]}
+ */
+const slides = [
+  opening,
+  table,
+  ...(league.final ? [finalScore, decidingGame] : []),
+  ...(league.race ? [race] : []),
+];
+let [number, slide] = [0, null];
+
+const holder = html("div", { class: "slide" });
+const back = button(say("back"), () => show(number - 1));
+const all = button(say("showAll"), showAll);
+const onward = button(say("next"), next, { class: "pk-button forward" });
+const wide = button(say("fullScreen"), toggleFullScreen, { hidden: !document.fullscreenEnabled });
+const stage = html("main", {}, holder, html("nav", {}, wide, back, all, onward));
+
+function show(wanted) {
+  if (wanted < 0 || wanted >= slides.length) return;
+  slide?.stop?.();
+  stage.querySelector(".confetti")?.remove();
+  [number, slide] = [wanted, slides[wanted](league, say, stage)];
+  holder.replaceChildren(slide.element);
+  back.disabled = number === 0;
+  all.disabled = !slide.step;
+}
+
+function next() {
+  if (!slide.step?.()) show(number + 1);
+}
+
+function showAll() {
+  while (slide.step?.());
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+function fit() {
+  stage.style.scale = `${Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height)}`;
+}
+
+const previous = () => show(number - 1);
+const KEYS = {
+  " ": next,
+  ArrowRight: next,
+  PageDown: next,
+  ArrowLeft: previous,
+  PageUp: previous,
+  End: showAll,
+  f: toggleFullScreen,
+};
+
+addEventListener("keydown", (event) => {
+  const pressesButton = event.key === " " && document.activeElement.matches("button");
+  const action = slide.keys?.[event.key] ?? KEYS[event.key];
+  if (!action || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (!event.repeat) action();
+});
+// After a click or a tap on a button, the space bar belongs to the slides again.
+addEventListener("click", (event) => {
+  if (event.detail) /** @type {HTMLElement} */ (document.activeElement).blur();
+});
+addEventListener("resize", fit);
+document.body.append(stage);
+fit();
+show(0);

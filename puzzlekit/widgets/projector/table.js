@@ -1,0 +1,75 @@
+// The opening slide, and the table, which is revealed from the bottom up.
+
+import { html } from "../shared/dom.js";
+import { celebrate, COLOURS, newsLine, slideOf } from "./parts.js";
+
+const ONE_BY_ONE = 5; // The top rows come singly, and those below them this many at a time.
+const [ROOMY_ROWS, MOST_ROWS, MOST_COLUMNS] = [12, 18, 3];
+
+export function opening({ rows, out, onlyTop }, say) {
+  // With only the top on show, a list of names would give it away.
+  const names = [...rows.map(({ name }) => name), ...out.map(([name]) => name)];
+  const badges = names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name, i) =>
+    html("span", { style: `--colour: ${COLOURS[i % COLOURS.length]}; --turn: ${i}` }, name)
+  );
+  const element = html(
+    "section",
+    { class: "opening" },
+    html("h1", {}, say("title")),
+    html("p", {}, say("rule")),
+    html("div", { class: "badges", "data-many": names.length > 20 }, onlyTop ? [] : badges),
+    html("small", {}, say("begin")),
+  );
+  return { element };
+}
+
+function tableRow({ place, rank, name, bar, interval, figure, aside }, chance, reach) {
+  const at = (amount) => `${(100 * amount) / reach}%`;
+  const [low, high] = interval;
+  return html(
+    "li",
+    { "data-rank": rank },
+    html("b", { class: "place" }, place),
+    html("span", { class: "name", title: name }, name),
+    html("span", { class: "aside" }, aside),
+    html(
+      "span",
+      { class: "track" },
+      html("i", { class: "bar", style: `width: ${at(bar)}` }),
+      chance && html("i", { class: "chance", style: `left: ${at(chance)}` }),
+      html("i", { class: "interval", style: `left: ${at(low)}; width: ${at(high - low)}` }),
+    ),
+    html("b", { class: "figure" }, figure),
+  );
+}
+
+export function table({ rows, out, chance, firsts }, say, stage) {
+  const reach = 1.02 * Math.max(chance ?? 1, ...rows.map(({ interval }) => interval[1]));
+  const items = rows.map((row) => tableRow(row, chance, reach));
+  const needed = rows.length > ROOMY_ROWS ? Math.max(2, Math.ceil(rows.length / MOST_ROWS)) : 1;
+  const columns = Math.min(needed, MOST_COLUMNS);
+  const shape = `--rows: ${Math.max(1, Math.ceil(rows.length / columns))}`;
+  const news = newsLine(rows.length ? "" : say("nobody"));
+  const absent = out.map(([name, why]) => html("span", {}, html("b", {}, name), ` (${why})`));
+  const element = slideOf(
+    say("table"),
+    news,
+    html("ol", { class: "standings", style: shape, "data-columns": columns }, items),
+    out.length > 0 && html("p", { class: "out" }, say("out"), absent),
+    html("footer", {}, say("key"), html("br"), say("sharing")),
+  );
+  let hidden = rows.length;
+
+  function step() {
+    if (!hidden) return false;
+    const from = hidden > ONE_BY_ONE ? Math.max(ONE_BY_ONE, hidden - ONE_BY_ONE) : hidden - 1;
+    items.slice(from, hidden).forEach((item) => item.classList.add("revealed"));
+    items[from].scrollIntoView({ block: "nearest" });
+    hidden = from;
+    const { name } = rows[0];
+    const first = firsts > 1 ? say("winners", { count: firsts }) : say("winner", { name });
+    if (!hidden) celebrate(stage, news, first);
+    return true;
+  }
+  return { element, step };
+}
