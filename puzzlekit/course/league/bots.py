@@ -27,7 +27,13 @@ FIRST_LINES, LINES_A_GAME = 1_000_000, 50_000
 DECISION_SECONDS, GAME_SECONDS = 2, 30
 AUDIT_EVERY = 25  # games. It is odd, so each seat has its turn.
 BANNED = ban(
-    [champion.worth, champion.chance, rungs.Thinker.choose, rungs.Mouse.call],
+    [
+        champion.worth,
+        champion.chance,
+        rungs.Trickster.choose,
+        rungs.Joker.provoke,
+        rungs.Mouse.call,
+    ],
     Offence.BORROWED,
     "It has one of the ladder's rivals play for it.",
 )

@@ -18,7 +18,7 @@ from puzzlekit.course.grading.running.wardens import Warden
 from puzzlekit.course.league import bots
 from puzzlekit.course.league.bots import SEATS, Answers, RefereedBot, at_the_table, scripted
 from puzzlekit.course.league.entries import Entrant
-from puzzlekit.course.league.heats import Standing
+from puzzlekit.course.league.heats import Competitor
 from puzzlekit.course.league.refereeing import Foul, Offence, foul_for_ending
 from puzzlekit.ding.deck.cards import card
 from puzzlekit.ding.deck.vocabulary import Card
@@ -41,7 +41,7 @@ class FinalRecord:
 
 @dataclass
 class Final:
-    finalists: list[Standing]
+    finalists: list[Competitor]
     record: FinalRecord
     seed: int
 
@@ -53,7 +53,7 @@ class Final:
 
 
 def run_final(
-    ranked: list[Standing], seed: int, first_deal: int, seconds: float, warden: Warden
+    ranked: list[Competitor], seed: int, first_deal: int, seconds: float, warden: Warden
 ) -> Final | None:
     """A finalist that fails gives its seat to the next in the table, and the final starts again."""
     waiting = list(ranked)

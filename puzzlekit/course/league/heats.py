@@ -20,7 +20,7 @@ LONGEST_NICKNAME = 24
 
 
 @dataclass
-class Standing:
+class Competitor:
     """One pupil's row. It has a record and a place, or else a foul."""
 
     pupil: str
@@ -56,38 +56,38 @@ class Heat:
             channel.send(Foul(foul.offence, foul.reason))
 
 
-def run_heat(contest: Contest, seconds: float, hand_in: HandIn, warden: Warden) -> Standing:
+def run_heat(contest: Contest, seconds: float, hand_in: HandIn, warden: Warden) -> Competitor:
     work, name = read_work(hand_in), contest.entry_name
-    standing = Standing(hand_in.name, hand_in.id, notes=[*hand_in.problems, *work.problems])
+    competitor = Competitor(hand_in.name, hand_in.id, notes=[*hand_in.problems, *work.problems])
     found = entrants(work, name)
     for entrant in found:
-        standing.entrant, standing.foul = entrant, None
+        competitor.entrant, competitor.foul = entrant, None
         try:
-            standing.record = _record(Heat(contest, entrant), standing, warden, seconds)
-            contest.audit(standing.record)
+            competitor.record = _record(Heat(contest, entrant), competitor, warden, seconds)
+            contest.audit(competitor.record)
         except Foul as foul:
-            standing.record, standing.foul = None, foul
-        if not standing.foul or standing.foul.offence is not Offence.MISSING:
+            competitor.record, competitor.foul = None, foul
+        if not competitor.foul or competitor.foul.offence is not Offence.MISSING:
             if others := [each.notebook.path for each in found if each is not entrant]:
                 path = entrant.notebook.path
-                standing.notes.append(f"`{name}` was taken from {path}, not {listing(others)}.")
+                competitor.notes.append(f"`{name}` was taken from {path}, not {listing(others)}.")
             break
     if not found:
-        why = " ".join([f"No `{name}` was found.", *standing.notes])
-        standing.foul, standing.notes = Foul(Offence.MISSING, why), []
-    if isinstance(standing.record, SolverRecord):
-        standing.notes += standing.record.notes
-    return standing
+        why = " ".join([f"No `{name}` was found.", *competitor.notes])
+        competitor.foul, competitor.notes = Foul(Offence.MISSING, why), []
+    if isinstance(competitor.record, SolverRecord):
+        competitor.notes += competitor.record.notes
+    return competitor
 
 
-def _record(heat: Heat, standing: Standing, warden: Warden, seconds: float) -> Any:
+def _record(heat: Heat, competitor: Competitor, warden: Warden, seconds: float) -> Any:
     """Run a heat to its end, starting afresh without any statement that ends the process."""
     while True:
         run = warden.run(heat, seconds)
         seconds -= run.seconds
         for message in run.messages:
             if isinstance(message, Nickname):
-                standing.nickname = printable(" ".join(message.text.split()))[:LONGEST_NICKNAME]
+                competitor.nickname = printable(" ".join(message.text.split()))[:LONGEST_NICKNAME]
             elif isinstance(message, BotRecord | SolverRecord):
                 return message
             elif isinstance(message, Foul):
@@ -98,4 +98,4 @@ def _record(heat: Heat, standing: Standing, warden: Warden, seconds: float) -> A
         if ending is Ending.OUT_OF_TIME:
             raise foul_for_ending(ending)
         heat.entrant.fatal[last] = ending
-        standing.notes.append(f"{heat.entrant.notebook.place(last.cell)}: {ending.value}")
+        competitor.notes.append(f"{heat.entrant.notebook.place(last.cell)}: {ending.value}")

@@ -7,7 +7,7 @@ from puzzlekit.course.grading.reading.downloads import HandIn
 from puzzlekit.course.grading.running.wardens import Warden, side_by_side
 from puzzlekit.course.league.bots import DingContest
 from puzzlekit.course.league.final import Final, run_final
-from puzzlekit.course.league.heats import Contest, Standing, run_heat
+from puzzlekit.course.league.heats import Competitor, Contest, run_heat
 from puzzlekit.course.league.nicknames import give_nicknames
 from puzzlekit.course.league.ranking import rank_bots, rank_solvers
 from puzzlekit.course.league.solvers import SearchContest, new_cards
@@ -45,17 +45,17 @@ class LeaguePlan:
 class League:
     contest: Contest
     #: Best first, and then those that are out.
-    standings: list[Standing]
+    competitors: list[Competitor]
     #: How many rows the class is to see. None is all of them.
     top: int | None = None
     final: Final | None = None
 
     @property
-    def ranked(self) -> list[Standing]:
-        return [each for each in self.standings if each.place]
+    def ranked(self) -> list[Competitor]:
+        return [each for each in self.competitors if each.place]
 
     @property
-    def shown(self) -> list[Standing]:
+    def shown(self) -> list[Competitor]:
         """The top rows, and any that are exactly level with the last of them."""
         top = self.ranked[: self.top]
         level = [(each.place, each.score and each.score.value) for each in top]
@@ -67,14 +67,14 @@ def hold(
 ) -> League:
     contest, top = plan.contest(), plan.top
     heat = partial(run_heat, contest, seconds)
-    standings = side_by_side(heat, hand_ins, jobs, "Heats", progress)
-    give_nicknames(standings, contest.seed)
+    competitors = side_by_side(heat, hand_ins, jobs, "Heats", progress)
+    give_nicknames(competitors, contest.seed)
     if not isinstance(contest, DingContest):
-        return League(contest, rank_solvers(standings), top)
-    league = League(contest, rank_bots(standings), top)
+        return League(contest, rank_solvers(competitors), top)
+    league = League(contest, rank_bots(competitors), top)
     limit = min(seconds, FINALIST_SECONDS)
 
-    def final(ranked: list[Standing], warden: Warden) -> Final | None:
+    def final(ranked: list[Competitor], warden: Warden) -> Final | None:
         return run_final(ranked, contest.seed, contest.games, limit, warden)
 
     if len(league.shown) >= 2:

@@ -3,18 +3,18 @@
 from itertools import count
 from random import Random
 
-from puzzlekit.course.league.heats import Standing
+from puzzlekit.course.league.heats import Competitor
 from puzzlekit.ubongo.generator import shuffled
 
 QUALITIES = ["Bold", "Brave", "Bright", "Calm", "Cosmic", "Daring", "Jolly", "Mighty", "Swift"]
 ANIMALS = ["Badger", "Falcon", "Gecko", "Heron", "Koala", "Lynx", "Otter", "Panda", "Puffin", "Yak"]
 
 
-def give_nicknames(standings: list[Standing], seed: int) -> None:
+def give_nicknames(competitors: list[Competitor], seed: int) -> None:
     everything = [f"{quality} {animal}" for quality in QUALITIES for animal in ANIMALS]
     spare, taken = shuffled(Random(f"nicknames {seed}"), everything), set[str]()
-    for number, standing in enumerate(standings):
-        wish = standing.nickname or spare[number % len(spare)]
+    for number, competitor in enumerate(competitors):
+        wish = competitor.nickname or spare[number % len(spare)]
         ways = (wish if n == 1 else f"{wish} {n}" for n in count(1))
-        standing.nickname = next(way for way in ways if way.casefold() not in taken)
-        taken.add(standing.nickname.casefold())
+        competitor.nickname = next(way for way in ways if way.casefold() not in taken)
+        taken.add(competitor.nickname.casefold())

@@ -7,7 +7,7 @@ from typing import Any
 from puzzlekit.course.grading.reading.downloads import OUR_MARK
 from puzzlekit.course.league.bots import SEATS, DingContest
 from puzzlekit.course.league.final import WINS_NEEDED, Final
-from puzzlekit.course.league.heats import Standing
+from puzzlekit.course.league.heats import Competitor
 from puzzlekit.course.league.holding import League
 from puzzlekit.course.league.race import race
 from puzzlekit.course.league.tables import place_of
@@ -85,11 +85,11 @@ def page(league: League, nicknames: bool = False) -> bytes:
 
 
 def contents(league: League, nicknames: bool) -> dict[str, Any]:
-    def name(standing: Standing) -> str:
-        return standing.nickname if nicknames else standing.pupil
+    def name(competitor: Competitor) -> str:
+        return competitor.nickname if nicknames else competitor.pupil
 
     contest, shown = league.contest, league.shown
-    out = [] if league.top else [each for each in league.standings if each.foul]
+    out = [] if league.top else [each for each in league.competitors if each.foul]
     data: dict[str, Any] = {
         "rows": [{"name": name(each), **_row(each, league)} for each in shown],
         "onlyTop": bool(league.top),
@@ -108,11 +108,11 @@ def contents(league: League, nicknames: bool) -> dict[str, Any]:
     return data | {"words": WORDS | words | {"rule": words["rule"].format(work=work)}}
 
 
-def _row(standing: Standing, league: League) -> dict[str, Any]:
-    score, record = standing.score, standing.record
+def _row(competitor: Competitor, league: League) -> dict[str, Any]:
+    score, record = competitor.score, competitor.record
     assert score
     ends = [score.low, score.high] if math.isfinite(score.high) else [score.value] * 2
-    row = {"place": place_of(standing, league), "rank": standing.place}
+    row = {"place": place_of(competitor, league), "rank": competitor.place}
     if score.percent:
         return row | {"bar": score.value, "interval": ends, "figure": f"{score.value:.1%}"}
     return row | {

@@ -3,21 +3,21 @@
 from math import comb
 from statistics import NormalDist
 
-from puzzlekit.course.league.heats import Standing
+from puzzlekit.course.league.heats import Competitor
 from puzzlekit.ding.lab.stats import Estimate, Z, mean, paired_proportions, proportion
 
 
-def rank_bots(standings: list[Standing]) -> list[Standing]:
+def rank_bots(competitors: list[Competitor]) -> list[Competitor]:
     """Most wins first. A bot shares the place above unless that place's best is clearly better."""
-    ranked = [each for each in standings if each.record]
+    ranked = [each for each in competitors if each.record]
     ranked.sort(key=lambda each: -sum(each.record.won))
     leader = None
-    for number, standing in enumerate(ranked, start=1):
-        won = standing.record.won
+    for number, competitor in enumerate(ranked, start=1):
+        won = competitor.record.won
         if leader is None or clearly_better(leader.record.won, won, len(ranked)):
-            leader, standing.place = standing, number
-        standing.place, standing.score = leader.place, proportion(sum(won), len(won))
-    return ranked + [each for each in standings if not each.record]
+            leader, competitor.place = competitor, number
+        competitor.place, competitor.score = leader.place, proportion(sum(won), len(won))
+    return ranked + [each for each in competitors if not each.record]
 
 
 def clearly_better(first: list[bool], second: list[bool], bots: int) -> bool:
@@ -31,16 +31,16 @@ def clearly_better(first: list[bool], second: list[bool], bots: int) -> bool:
     return (gap.high + gap.low) / 2 > wider * (gap.high - gap.low) / 2
 
 
-def rank_solvers(standings: list[Standing]) -> list[Standing]:
+def rank_solvers(competitors: list[Competitor]) -> list[Competitor]:
     """Most cards first, then fewest moves. Only solvers that are level on both share a place."""
 
-    def merit(standing: Standing) -> tuple[int, int]:
-        return -standing.record.solved, sum(standing.record.moves)
+    def merit(competitor: Competitor) -> tuple[int, int]:
+        return -competitor.record.solved, sum(competitor.record.moves)
 
-    ranked = sorted([each for each in standings if each.record], key=merit)
+    ranked = sorted([each for each in competitors if each.record], key=merit)
     merits = list(map(merit, ranked))
-    for standing in ranked:
-        moves = mean(standing.record.moves)
-        standing.place = merits.index(merit(standing)) + 1
-        standing.score = Estimate(moves.value, max(0, moves.low), moves.high)
-    return ranked + [each for each in standings if not each.record]
+    for competitor in ranked:
+        moves = mean(competitor.record.moves)
+        competitor.place = merits.index(merit(competitor)) + 1
+        competitor.score = Estimate(moves.value, max(0, moves.low), moves.high)
+    return ranked + [each for each in competitors if not each.record]

@@ -2,7 +2,7 @@
 
 from puzzlekit.course.grading.marks import printable
 from puzzlekit.course.league.bots import DingContest
-from puzzlekit.course.league.heats import Standing
+from puzzlekit.course.league.heats import Competitor
 from puzzlekit.course.league.holding import League
 from puzzlekit.text.spreadsheet import csv_text
 from puzzlekit.text.words import counted
@@ -15,15 +15,15 @@ def spreadsheet(league: League, delimiter: str = ",") -> bytes:
     """A row for each pupil, best first. Its start tells a later run that it is nobody's work."""
     columns = BOT_COLUMNS if isinstance(league.contest, DingContest) else SOLVER_COLUMNS
     rows: list[list[object]] = [["pupil", "place", *columns, "reason", "nickname", "id", "notes"]]
-    for each in league.standings:
+    for each in league.competitors:
         figures = _figures(each) if each.place else [""] * len(columns)
         words = [each.foul.reason if each.foul else "", each.nickname, each.id]
         rows.append([each.pupil, each.place or "", *figures, *words, " ".join(each.notes)])
     return csv_text(rows, delimiter, newline="\r\n").encode("utf-8-sig", errors="replace")
 
 
-def _figures(standing: Standing) -> list[object]:
-    record, score = standing.record, standing.score
+def _figures(competitor: Competitor) -> list[object]:
+    record, score = competitor.record, competitor.score
     assert score
     ends = score.value, score.low, score.high
     if score.percent:
@@ -31,25 +31,25 @@ def _figures(standing: Standing) -> list[object]:
     return [record.solved, len(record.cards), sum(record.moves), *(round(end, 1) for end in ends)]
 
 
-def place_of(standing: Standing, league: League) -> str:
+def place_of(competitor: Competitor, league: League) -> str:
     """Such as "3", or "=3" if the place is shared."""
-    shared = sum(each.place == standing.place for each in league.ranked) > 1
-    return f"{'=' * shared}{standing.place}" if standing.place else "-"
+    shared = sum(each.place == competitor.place for each in league.ranked) > 1
+    return f"{'=' * shared}{competitor.place}" if competitor.place else "-"
 
 
 def summary(league: League, nicknames: bool = False) -> str:
-    names = [f"{e.pupil} ({e.nickname})" if nicknames else e.pupil for e in league.standings]
+    names = [f"{e.pupil} ({e.nickname})" if nicknames else e.pupil for e in league.competitors]
     width, lines = max(map(len, names), default=0), []
-    for name, each in zip(names, league.standings, strict=True):
+    for name, each in zip(names, league.competitors, strict=True):
         lines.append(f"{place_of(each, league):>4}  {name:{width}}  {_result(each)}")
         lines += [f"        {note}" for note in each.notes]
     return "\n".join(map(printable, lines))
 
 
-def _result(standing: Standing) -> str:
-    record, score = standing.record, standing.score
-    if standing.foul:
-        return f"Out: {standing.foul.reason}"
+def _result(competitor: Competitor) -> str:
+    record, score = competitor.record, competitor.score
+    if competitor.foul:
+        return f"Out: {competitor.foul.reason}"
     if score and score.percent:
         return f"won {score}"
     cards, moves = counted(len(record.cards), "card"), counted(sum(record.moves), "move")

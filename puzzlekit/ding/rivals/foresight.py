@@ -20,9 +20,3 @@ def after(view: View, card: Card, move: str = "play") -> View:
         just=(move,),
         log=view.log.followed_by(event),
     )
-
-
-def longest_chain(view: View) -> int:
-    """How many calls I could make in a row from here, if nobody got in between."""
-    chains = [1 + longest_chain(after(view, card, "call")) for card in view.callable]
-    return max(chains, default=0)

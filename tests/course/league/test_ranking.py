@@ -1,7 +1,7 @@
 from random import Random
 
 from puzzlekit.course.league.bots import BotRecord, DingContest
-from puzzlekit.course.league.heats import Standing
+from puzzlekit.course.league.heats import Competitor
 from puzzlekit.course.league.holding import League
 from puzzlekit.course.league.nicknames import give_nicknames
 from puzzlekit.course.league.ranking import rank_bots
@@ -9,7 +9,7 @@ from puzzlekit.course.league.ranking import rank_bots
 
 def field(chances, dice, games=1000):
     wins = [[dice.random() < chance for _ in range(games)] for chance in chances]
-    return rank_bots([Standing(str(n), record=BotRecord([], won)) for n, won in enumerate(wins)])
+    return rank_bots([Competitor(str(n), record=BotRecord([], won)) for n, won in enumerate(wins)])
 
 
 def test_bots_that_are_clearly_apart_get_their_own_places():
@@ -26,12 +26,12 @@ def test_luck_alone_seldom_parts_a_class_of_equal_bots():
 
 def test_the_top_does_not_part_bots_that_are_exactly_level():
     wins = [[True] * n + [False] * (9 - n) for n in (5, 4, 4, 3)]
-    ranked = rank_bots([Standing("", record=BotRecord([], won)) for won in wins])
+    ranked = rank_bots([Competitor("", record=BotRecord([], won)) for won in wins])
     assert [len(League(DingContest(9, 1), ranked, top).shown) for top in (1, 2, 9)] == [1, 3, 4]
 
 
 def test_no_two_pupils_share_a_nickname():
-    standings = [Standing("", nickname=wish) for wish in ["Fox", "fox", *[""] * 200]]
-    give_nicknames(standings, seed=1)
-    assert [each.nickname for each in standings[:2]] == ["Fox", "fox 2"]
-    assert len({each.nickname.casefold() for each in standings}) == 202
+    competitors = [Competitor("", nickname=wish) for wish in ["Fox", "fox", *[""] * 200]]
+    give_nicknames(competitors, seed=1)
+    assert [each.nickname for each in competitors[:2]] == ["Fox", "fox 2"]
+    assert len({each.nickname.casefold() for each in competitors}) == 202
