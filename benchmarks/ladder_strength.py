@@ -1,6 +1,6 @@
 """How strong each rung of the ladder is: against three random bots, and against the rung below.
 
-    python benchmarks/ladder_strength.py --games 4000 --seed 2026
+    python benchmarks/ladder_strength.py --games 4000 --seed 2027
 
 Against random bots every rung gets the same deals, with the seats rotated, and its gain over the
 rung below is taken deal by deal. The champion was trained on seeds 1001 to 1005.
@@ -21,7 +21,7 @@ def interval(estimate: ding.Estimate) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=4000)
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
 
