@@ -230,31 +230,57 @@ def run_print(args: Namespace) -> int:
     return OK
 
 
+def run_quiz(args: Namespace) -> int:
+    from puzzlekit.course.grading.reading.rosters import read_roster
+    from puzzlekit.course.quiz import handouts, versions
+
+    roster = read_roster(args.roster) if args.roster else []
+    quiz = versions.make_quiz(args.lessons, args.versions, roster, args.questions, args.seed)
+    handouts.write_quiz(quiz, args.dir, args.paper)
+    count = counted(len(quiz.versions), "version")
+    print(f"{quiz.title}: {len(quiz.lessons)} questions, in {count}.")
+    print(f"To print, on one side of the paper: {args.dir / handouts.PAPERS}")
+    print(f"Or give each pupil their notebook from: {args.dir / handouts.NOTEBOOKS}")
+    print(f"The answers and the seed are for you alone: {args.dir / handouts.ANSWERS}")
+    print(f"Mark the notebooks with: {program()} grade DOWNLOAD --quiz {quoted(args.dir)}")
+    show_list("The paper's font lacks these names, so write them in:", handouts.unprintable(quiz))
+    if abs(quiz.seed) < versions.GUESSABLE:
+        print("A pupil can guess so short a seed, and make the key. For a test, leave out --seed.")
+    return OK
+
+
 def run_grade(args: Namespace) -> int:
     from puzzlekit.course.grading.marking import marker_for
     from puzzlekit.course.grading.marks import printable
     from puzzlekit.course.grading.reading import downloads, rosters
     from puzzlekit.course.grading.results import gradebooks, outputs, reports
 
-    if args.gradebook and not (args.lessons or args.exercises):
+    if args.gradebook and not (args.lessons or args.exercises or args.quiz):
         raise ValueError("Marks for a gradebook need --lessons, to say what was set.")
     boundaries, pictures = " ".join(args.boundaries), bool(args.feedback)
     options = args.jobs, args.seconds, boundaries, args.core_only, pictures
     marker = marker_for(args.exercises, args.lessons, *options)
     inputs = [path for path in (args.roster, args.gradebook, args.exercises) if path]
+    if args.quiz:
+        from puzzlekit.course.quiz import marking, versions
+
+        if args.lessons or args.exercises or args.core_only:
+            raise ValueError("--lessons, --exercises and --core-only are not for a quiz.")
+        inputs.append(versions.key_file(args.quiz))
+        marker = marking.QuizMarker(versions.read_key(args.quiz), boundaries, pictures)
     out = outputs.Outputs.named(args.csv, args.report, args.feedback, args.gradebook)
     out.check([args.dir, *inputs])
     download = downloads.read_download(args.dir, args.layout, ignore=[*inputs, *out.files])
-    if args.roster:
-        rosters.enrol(download, rosters.read_roster(args.roster))
+    marker.enrol(download, rosters.read_roster(args.roster) if args.roster else [])
     if book := args.gradebook and gradebooks.read_gradebook(args.gradebook, args.assignment):
         book.join(download, marker.blank.boundaries)
     out.check([args.dir, *inputs], download)
     print(*map(printable, download.notices), sep="\n")
-    print("This runs the pupils' code with your own rights. It is no sandbox.", flush=True)
+    if not args.quiz:
+        print("This runs the pupils' code with your own rights. It is no sandbox.", flush=True)
 
     marks = marker.mark(download)
-    print(marks)
+    print(*map(printable, marks.notices[len(download.notices) :]), marks, sep="\n")
     save(out.csv, reports.spreadsheet(marks, ";" if args.semicolon else ","))
     save(out.report, reports.report(marks))
     if args.feedback:
@@ -350,6 +376,15 @@ def make_parser() -> ArgumentParser:
     add("--seed", type=int, help="the first new card's seed (default: 1)")
     add("--difficulty", choices=["easy", "medium", "hard"], help="of the new cards")
 
+    add = command(run_quiz, "make a short test in a version for each pupil, with its key")
+    add("dir", type=Path, metavar="DIR", help="a new folder for it")
+    add("--lessons", nargs="+", required=True, metavar="L", help="such as 2 or 1-4")
+    add("--roster", type=Path, metavar="FILE", help="the class list: a version for each name")
+    add("--versions", type=int, metavar="N", help="how many versions, counting any with names")
+    add("--questions", type=int, metavar="N", help="default: 4 to 12, by the number of lessons")
+    add("--seed", type=int, help="to make a quiz again (default: a new, secret one)")
+    add("--paper", default="a4", type=str.lower, choices=["a4", "letter"], help="default: a4")
+
     add = command(run_grade, "mark a class; this runs the pupils' code and is no sandbox")
     add("dir", type=Path, metavar="DIR", help="a platform's download, or an entry for each pupil")
     add("--csv", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
@@ -361,6 +396,7 @@ def make_parser() -> ArgumentParser:
     add("--seconds", type=float, default=120, metavar="S", help="for each pupil (default: 120)")
     add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")
     add("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
+    add("--quiz", type=Path, metavar="DIR", help="mark the quiz that was made in this folder")
     add("--feedback", type=Path, metavar="DIR", help="write a page for each pupil here")
     add("--gradebook", type=Path, metavar="FILE", help="Moodle's or Canvas's file, to fill in")
     add("--assignment", metavar="NAME", help="which column of Canvas's gradebook to fill in")

@@ -12,7 +12,7 @@ from puzzlekit.course.courses import Loader, choose
 from puzzlekit.course.grading.judging import Judging, Lacked, Trial
 from puzzlekit.course.grading.marks import Judgement, Marks, Pupil, read_boundaries
 from puzzlekit.course.grading.reading.downloads import Download, HandIn, read_download
-from puzzlekit.course.grading.reading.rosters import enrol, read_roster
+from puzzlekit.course.grading.reading.rosters import Listed, enrol, read_roster
 from puzzlekit.course.grading.reading.work import Work, read_work
 from puzzlekit.course.grading.running.stages import Ending, Statement
 from puzzlekit.course.grading.running.wardens import Warden, checked_limits, side_by_side
@@ -45,8 +45,7 @@ def grade(
     """
     marker = marker_for(exercises, lessons, jobs, seconds, boundaries, core_only)
     download = read_download(Path(folder), ignore=[Path(p) for p in (roster, exercises) if p])
-    if roster:
-        enrol(download, read_roster(Path(roster)))
+    marker.enrol(download, read_roster(Path(roster)) if roster else [])
     return marker.mark(download, progress)
 
 
@@ -96,6 +95,10 @@ class Marker:
         if course is not kit:  # Whoever names another course has set it.
             self.blank.titles = {name: lesson.title for name, lesson in whole.lessons.items()}
             self.blank.chosen = list(self.blank.lessons)
+
+    def enrol(self, download: Download, roster: list[Listed]) -> None:
+        if roster:
+            enrol(download, roster)
 
     def mark(self, download: Download, progress: bool = True) -> Marks:
         """The marks, with the pupils in the order of the hand-ins."""
@@ -213,6 +216,9 @@ class Sitting:
         if self.lacked and (failing or not pupil.judgements):
             modules = listing(sorted(self.lacked))
             pupil.problems.append(f"The work imports {modules}, which marking does not have.")
+        if not pupil.judgements and any(each.quiz_versions() for each in self.work.notebooks):
+            pupil.problems.append("This is a quiz, which is marked with --quiz and its key.")
+            pupil.marked = False
         if pupil.marked and not pupil.judgements and not pupil.problems:
             if any(notebook.own for notebook in self.work.notebooks):
                 pupil.problems.append("No function has the name of an exercise that was set.")

@@ -72,6 +72,8 @@ class Marks:
     titles: dict[str, str] = field(default_factory=dict)
     #: For a teacher's own exercises, each one's cell with its marked answer.
     answer_cells: dict[str, str] = field(default_factory=dict)
+    #: The quiz's title, if the exercises are its questions.
+    quiz: str = ""
 
     @property
     def exercises(self) -> list[str]:
@@ -99,6 +101,8 @@ class Marks:
     def what_was_set(self) -> list[str]:
         """Sentences that say what the totals are out of."""
         scheme = self.scheme()
+        if self.quiz:
+            return [f"{self.quiz}: {len(scheme.counted)} questions, each worth one mark."]
         if self.titles:
             lessons = listing((f"“{title}”" for title in scheme.titles.values()), most=99)
         else:

@@ -14,6 +14,8 @@ from puzzlekit.course.grading.reading.letters import decoded
 
 #: How editors part a script into cells.
 CELL_BREAK = re.compile(r"^(?=# ?(?:%%|In\[))", re.M)
+#: The comment above each answer in a quiz.
+QUIZ_VERSION = re.compile(r"# *Quiz version +(\d+-[\da-f]{6})\b")
 
 
 @dataclass
@@ -41,6 +43,9 @@ class Notebook:
     def defined_in(self, cell: int) -> list[str]:
         """The functions that a cell of the pupil's own sets out to define."""
         return re.findall(r"\bdef +(\w+)", self.cells[cell - 1]) if cell in self.own else []
+
+    def quiz_versions(self) -> frozenset[str]:
+        return frozenset(QUIZ_VERSION.findall("\n".join(self.cells)))
 
     def share_of(self, kit_cells: set[str]) -> float:
         """How much of one of the kit's notebooks is in this one."""

@@ -55,7 +55,8 @@ class Outputs:
     def _feedback(self, download: Download) -> list[Path]:
         if not self.feedback:
             return []
-        names = reports.feedback_names([(each.name, each.id) for each in download.hand_ins])
+        stems = reports.file_stems([(each.name, each.id) for each in download.hand_ins])
+        names = [f"{stem} - feedback.html" for stem in stems]
         return [
             self.feedback / name for name in names + [MOODLE_ZIP] * (download.layout == "moodle")
         ]

@@ -12,6 +12,7 @@ from typing import Any
 from puzzlekit import saving
 from puzzlekit.course.checking.verdict import SIGNS, Verdict, with_code
 from puzzlekit.course.grading.marks import Marks, Pupil
+from puzzlekit.course.grading.results.likeness import likenesses
 from puzzlekit.text.spreadsheet import csv_text
 from puzzlekit.text.words import counted
 
@@ -34,7 +35,8 @@ def spreadsheet(marks: Marks, delimiter: str) -> bytes:
         marks.titles.get(lesson) or scheme.titles[lesson].lower(): names
         for lesson, names in scheme.lessons.items()
     }
-    groups |= {"core": scheme.core, "extension": scheme.extension}
+    if not marks.quiz:
+        groups |= {"core": scheme.core, "extension": scheme.extension}
     subtotals = [f"{title} (of {len(names)})" for title, names in groups.items()]
     graded = ["grade"] if marks.boundaries else []
     header = ["pupil", *marks.exercises, "total", "problems", "id", *subtotals]
@@ -60,30 +62,32 @@ def common_mistakes(marks: Marks) -> list[tuple[Verdict, list[str]]]:
 
 def report(marks: Marks) -> bytes:
     mistakes = common_mistakes(marks)[:MISTAKES_SHOWN]
-    return _page("report.html", marks=marks, scheme=marks.scheme(), mistakes=mistakes)
+    alike = likenesses(marks)
+    return _page("report.html", marks=marks, scheme=marks.scheme(), mistakes=mistakes, alike=alike)
 
 
-def feedback_names(pupils: list[tuple[str, str]]) -> list[str]:
-    """A file name for each name and id, which any system takes and no two pupils share.
+def file_stems(pupils: list[tuple[str, str]]) -> list[str]:
+    """The start of a file name for each name and id, which any system takes and no two share.
 
-    >>> feedback_names([("Ada/Bo", ""), ("Sam", "7"), ("ada:bo", "")])
-    ['Ada Bo - feedback.html', 'Sam 7 - feedback.html', 'ada bo (2) - feedback.html']
+    >>> file_stems([("Ada/Bo", ""), ("Sam", "7"), ("ada:bo", "")])
+    ['Ada Bo', 'Sam 7', 'ada bo (2)']
     """
-    names: dict[str, str] = {}
+    stems: dict[str, str] = {}
     for name, id in pupils:
         stem = label = _plain(name if id == name else f"{name[:50]} {id}") or "pupil"
         number = 1
-        while label.casefold() in names:
+        while label.casefold() in stems:
             label = f"{stem} ({(number := number + 1)})"
-        names[label.casefold()] = f"{label} - feedback.html"
-    return list(names.values())
+        stems[label.casefold()] = label
+    return list(stems.values())
 
 
 def feedback_pages(marks: Marks) -> list[bytes]:
     """Each page is made from one pupil alone, so it cannot tell of another."""
     scheme, extensions = marks.scheme(), marks.extension_names
     return [
-        _page("feedback.html", pupil=p, scheme=scheme, extensions=extensions) for p in marks.pupils
+        _page("feedback.html", pupil=pupil, scheme=scheme, extensions=extensions, quiz=marks.quiz)
+        for pupil in marks.pupils
     ]
 
 

@@ -1,0 +1,75 @@
+"""What a question is, and the ways to throw dice that several kinds share."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, TypeVar
+
+from puzzlekit.pictures.exhibits import Exhibit
+from puzzlekit.text.words import listing
+from puzzlekit.tiling.grids import Cell, Grid
+from puzzlekit.tiling.shapes import Shape, border
+
+LETTERS = "ABCDEF"
+Thing = TypeVar("Thing")
+Form = Literal["number", "letter", "letters"]
+INSTRUCTIONS = {
+    "number": "Give a whole number.",
+    "letter": "Give one letter.",
+    "letters": "Give every letter that is right. There may be one, or more.",
+}
+
+
+@dataclass
+class QuizQuestion:
+    title: str
+    text: str
+    form: Form
+    #: A number, or letters in the order of the alphabet.
+    answer: str
+    why: str
+    #: Lines that are set like code, below the text and the pictures.
+    lines: list[str] = field(default_factory=list)
+    exhibits: list[Exhibit] = field(default_factory=list)
+
+    @property
+    def instruction(self) -> str:
+        return INSTRUCTIONS[self.form]
+
+    def as_asked(self) -> str:
+        """All that a pupil is shown."""
+        return repr((self.text, self.lines, self.exhibits))
+
+
+Maker = Callable[[Random], QuizQuestion]
+
+
+def lettered(choices: Iterable[object]) -> list[str]:
+    return [f"{letter}:  {choice}" for letter, choice in zip(LETTERS, choices, strict=False)]
+
+
+def letters_of(choices: Sequence[Thing], right: Collection[Thing]) -> str:
+    return "".join(LETTERS[n] for n, choice in enumerate(choices) if choice in right)
+
+
+def each_letter(facts: Iterable[object]) -> str:
+    """A fact about each choice, for the key."""
+    return listing(f"{letter}: {fact}" for letter, fact in zip(LETTERS, facts, strict=False))
+
+
+def shuffled(dice: Random, things: Iterable[Thing]) -> list[Thing]:
+    row = list(things)
+    dice.shuffle(row)
+    return row
+
+
+def block(rows: int, columns: int) -> Shape:
+    return frozenset((row, col) for row in range(rows) for col in range(columns))
+
+
+def blob(dice: Random, grid: Grid, size: int, room: Collection[Cell]) -> Shape:
+    """A shape in one piece, within the room. It is smaller if it runs out of room."""
+    cells = {dice.choice(sorted(room))}
+    while len(cells) < size and (free := sorted(border(grid, cells).intersection(room))):
+        cells.add(dice.choice(free))
+    return frozenset(cells)

@@ -1,0 +1,125 @@
+"""The pages of a quiz, and of its answers."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from matplotlib.font_manager import findfont, get_font
+from matplotlib.patches import Rectangle
+
+from puzzlekit.pictures.exhibits import Exhibit, draw_exhibits, row_scale, row_size
+from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page
+
+TOP = 19  # Millimetres for the heading.
+LINE, SMALL_LINE = 4.8, 4.2
+INDENT = 8
+#: Letters in a line. No font is measured, so these leave room to spare.
+ROOM, KEY_ROOM = 94, 98
+
+Thing = TypeVar("Thing")
+
+
+class Printable(Protocol):
+    title: str
+    text: str
+    answer: str
+    why: str
+    lines: list[str]
+    exhibits: list[Exhibit]
+
+    @property
+    def instruction(self) -> str: ...
+
+
+class QuizPage(Page):
+    """Nothing on it is cut out, so it needs no ruler."""
+
+    def _footer(self, title: str) -> None:
+        self.write(WIDTH, HEIGHT + 10, title, 8, ha="right", color=GREY)
+
+
+def can_print(name: str) -> bool:
+    letters = get_font(findfont("DejaVu Sans")).get_charmap()
+    return all(ord(letter) in letters for letter in name)
+
+
+def question_pages(
+    paper: str, title: str, version: str, name: str, questions: Sequence[Printable]
+) -> Iterator[Page]:
+    """Every page says whose it is, in case the pages come apart."""
+    pages = _in_pages(list(enumerate(questions, start=1)), lambda pair: _height(pair[1]))
+    for count, placed in enumerate(pages, start=1):
+        page = QuizPage(paper, f"Version {version}, page {count} of {len(pages)}")
+        page.write(0, 2, title, 15, weight="bold")
+        page.write(0, 11, f"Name: {name[:55] or '_' * 45}", 11)
+        page.write(WIDTH, 11, f"Version {version}", 11, ha="right")
+        for (number, question), top in placed:
+            _draw_question(page, number, question, top)
+        yield page
+
+
+def _height(question: Printable) -> float:
+    pictures = row_size(question.exhibits)[1] + 3 if question.exhibits else 0
+    lines = len(_wrapped(question.text)) + len(question.lines)
+    return 21 + LINE * lines + pictures
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, ROOM)
+
+
+def _draw_question(page: Page, number: int, question: Printable, y: float) -> None:
+    page.line((0, y), (WIDTH, y), width=0.4, colour=GREY)
+    page.write(0, y := y + 5, f"{number}.", 10.5, weight="bold")
+    page.write(INDENT, y, question.title, 10.5, weight="bold")
+    for line in _wrapped(question.text):
+        page.write(INDENT, y := y + LINE, line, 9.5)
+    y += 1.5
+    if question.exhibits:
+        draw_exhibits(page.layer(*row_scale(question.exhibits)), question.exhibits, INDENT, y + 3)
+        y += row_size(question.exhibits)[1] + 3
+    for line in question.lines:
+        page.write(INDENT, y := y + LINE, line, 9.5, family="monospace")
+    page.write(WIDTH - 33, y + 8, question.instruction, 8.5, ha="right", style="italic")
+    page.mm.add_patch(Rectangle((WIDTH - 30, y + 3.5), 30, 9, fill=False, lw=0.9))
+
+
+def answer_pages(
+    paper: str, title: str, versions: Mapping[str, Sequence[Printable]]
+) -> Iterator[Page]:
+    def height(version: str) -> float:
+        return 9 + SMALL_LINE * sum(len(_reason(question)) for question in versions[version])
+
+    pages = _in_pages(list(versions), height)
+    for count, placed in enumerate(pages, start=1):
+        page = QuizPage(paper, f"Answers, page {count} of {len(pages)}")
+        page.write(0, 2, "ANSWERS: for the teacher only", 18, weight="bold")
+        page.write(0, 11, title, 10)
+        for version, y in placed:
+            page.line((0, y), (WIDTH, y), width=0.4, colour=GREY)
+            page.write(0, y := y + 4.5, version, 10, weight="bold")
+            for number, question in enumerate(versions[version], start=1):
+                page.write(6, y + SMALL_LINE, f"{number}.", 9, ha="right")
+                page.write(INDENT, y + SMALL_LINE, question.answer, 9.5, weight="bold")
+                for line in _reason(question):
+                    page.write(22, y := y + SMALL_LINE, line, 8.5)
+        yield page
+
+
+def _reason(question: Printable) -> list[str]:
+    return textwrap.wrap(question.why, KEY_ROOM)
+
+
+def _in_pages(
+    things: list[Thing], height: Callable[[Thing], float]
+) -> list[list[tuple[Thing, float]]]:
+    """Each page's things, with where their tops are. None is split between pages."""
+    pages: list[list[tuple[Thing, float]]] = [[]]
+    y: float = TOP
+    for thing in things:
+        if pages[-1] and y + height(thing) > HEIGHT + 6:
+            pages.append([])
+            y = TOP
+        pages[-1].append((thing, y))
+        y += height(thing)
+    return pages
