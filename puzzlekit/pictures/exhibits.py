@@ -97,7 +97,10 @@ def _draw_cells(ax: Axes, exhibit: Exhibit, x: float, y: float) -> None:
         if look != "blank":
             draw_shape(ax, grid, cells, FILLS[look], (x, y), line=1.6, zorder=2)
         ax.add_collection(PolyCollection(corners, fc="none", ec="#777777", lw=0.5, zorder=1.5))
-    for cell, text in exhibit.labels:
+    looks = {cell: look for cells, look in exhibit.layers for cell in cells}
+    # Without the dots, a notch in an area would look like one of its squares.
+    dots = {cell: "·" for cell in looks if looks[cell] == "plain" and exhibit.grid == "square"}
+    for cell, text in (dots | dict(exhibit.labels)).items():
         a, b = grid.centre(cell)
         ax.text(a + x, b + y, text, ha="center", va="center_baseline", size=9, weight="bold")
 

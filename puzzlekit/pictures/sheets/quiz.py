@@ -61,7 +61,14 @@ def question_pages(
 def _height(question: Printable) -> float:
     pictures = row_size(question.exhibits)[1] + 3 if question.exhibits else 0
     lines = len(_wrapped(question.text)) + len(question.lines)
-    return 21 + LINE * lines + pictures
+    return 11 + LINE * lines + pictures + (0 if _has_room_for_the_box(question) else 10)
+
+
+def _has_room_for_the_box(question: Printable) -> bool:
+    """Whether the box for the answer fits beside the question's last lines or its pictures."""
+    if question.lines:
+        return len(question.lines) > 1 and max(map(len, question.lines)) < 70
+    return bool(question.exhibits) and row_size(question.exhibits)[0] < WIDTH - 45
 
 
 def _wrapped(text: str) -> list[str]:
@@ -72,6 +79,7 @@ def _draw_question(page: Page, number: int, question: Printable, y: float) -> No
     page.line((0, y), (WIDTH, y), width=0.4, colour=GREY)
     page.write(0, y := y + 5, f"{number}.", 10.5, weight="bold")
     page.write(INDENT, y, question.title, 10.5, weight="bold")
+    page.write(WIDTH, y, question.instruction, 8.5, ha="right", style="italic")
     for line in _wrapped(question.text):
         page.write(INDENT, y := y + LINE, line, 9.5)
     y += 1.5
@@ -80,8 +88,8 @@ def _draw_question(page: Page, number: int, question: Printable, y: float) -> No
         y += row_size(question.exhibits)[1] + 3
     for line in question.lines:
         page.write(INDENT, y := y + LINE, line, 9.5, family="monospace")
-    page.write(WIDTH - 33, y + 8, question.instruction, 8.5, ha="right", style="italic")
-    page.mm.add_patch(Rectangle((WIDTH - 30, y + 3.5), 30, 9, fill=False, lw=0.9))
+    y += -7 if _has_room_for_the_box(question) else 3
+    page.mm.add_patch(Rectangle((WIDTH - 30, y), 30, 9, fill=False, lw=0.9))
 
 
 def answer_pages(

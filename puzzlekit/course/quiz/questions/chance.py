@@ -117,7 +117,7 @@ def allowed_chances(dice: Random) -> QuizQuestion:
     return QuizQuestion(
         "What an interval allows",
         f"A bot won {wins} of {games} games. The 95% interval for its true chance of winning is "
-        f"{low}% to {high}%. Which of these true chances do the games not rule out?",
+        f"{low}% to {high}%. Which of these true chances does that interval allow?",
         "letters",
         letters_of(chances, inside),
         f"The interval allows every chance from {low}% to {high}%.",

@@ -42,9 +42,10 @@ def next_try(dice: Random) -> QuizQuestion:
     tiles = [Exhibit.of(LETTERS[n], SQUARE, board.puzzle.tiles[x]) for n, x in enumerate(unused)]
     return QuizQuestion(
         "What the solver tries next",
-        "A backtracking solver always covers the first empty square, in the order that you read a "
-        "page. It may turn and flip tiles, and it does not look ahead. It has just laid the second "
-        "of the two shaded tiles. What does it do next?",
+        "The empty squares have dots. A backtracking solver always covers the first of them, in "
+        "the order that you read a page. "
+        "It may turn and flip tiles, and it does not look ahead. It has just laid the second "
+        "of the two tiles on the board, and A, B and C are unused. What does it do next?",
         "letter",
         answer,
         f"Only tile {answer} can cover the first empty square."
@@ -56,10 +57,7 @@ def next_try(dice: Random) -> QuizQuestion:
 
 
 def _two_moves_in(dice: Random) -> Board:
-    while True:
-        area = blob(dice, SQUARE, 20, block(4, 6))
-        if all(row in (0, 3) or col in (0, 5) for row, col in block(4, 6) - area):
-            break  # A hole would look like an empty square.
+    area = blob(dice, SQUARE, 20, block(4, 6))
     board = Board(Puzzle("square", [area], free_shapes(SQUARE, 4)))
     for _ in range(2):
         if moves := board.moves(cell=first_empty_cell(board)):

@@ -164,8 +164,7 @@ def ways_to_lie(dice: Random) -> QuizQuestion:
         "can it lie on the grid? Count the way that is shown. Sliding does not make a new way.",
         "number",
         str(ways),
-        f"Six turns on each of two sides make 12, and each look comes up {12 // ways} of those "
-        "12 times.",
+        f"Six turns on each of two sides make 12 ways, of which {ways} look different.",
         exhibits=[Exhibit.of("", TRIANGLE, dice.choice(orientations(TRIANGLE, tile)))],
     )
 
