@@ -127,7 +127,8 @@ class Marks:
         for pupil in self.pupils:
             points = f"{pupil.passes(scheme.counted):3} of {len(scheme.counted)}"
             share = f"{scheme.percent(pupil):5g}%  {scheme.grade(pupil)}"
-            lines.append(f"{pupil.label:{width}} {points} {share}")
+            result = f"{points} {share}" if pupil.marked else "  not marked"
+            lines.append(f"{pupil.label:{width}} {result}")
             lines += [f"    {remark}" for remark in pupil.problems + pupil.notes]
         return "\n".join(printable(line).rstrip() for line in lines)
 

@@ -68,17 +68,31 @@ def test_a_helper_is_part_of_the_answer():
     assert alike("in_one_piece", wrapped("flood"), wrapped("fill")) == [("01", False)]
 
 
-@pytest.mark.parametrize("name", ["is_up", "slide", "perimeter", "can_follow", "count_nodes"])
+@pytest.mark.parametrize(
+    "name", ["is_up", "neighbours", "slide", "perimeter", "can_follow", "count_nodes"]
+)
 def test_short_answers_are_bound_to_be_alike(name):
     assert not alike(name, worked_answer(name), worked_answer(name))
 
 
 def test_code_that_was_handed_out_does_not_count(monkeypatch):
-    barely = worked.blanked(worked.answer_cell("slides_into")).replace("...", "places.add(shape)")
-    monkeypatch.setattr(likeness, "LONG", 10)
-    assert not alike("slides_into", barely, barely)
+    form = likeness.bare_form("in_one_piece", DISGUISED)
+    stub = likeness.bare_form("in_one_piece", OWN.replace("return len(wet) == len(shape)", "..."))
+    assert likeness.is_long(form, "") and not likeness.is_long(form, stub)
     monkeypatch.setattr(likeness, "kits", lambda part: {"lesson": {OWN.replace("in_one", "one")}})
     assert not alike("in_one_piece", OWN, DISGUISED)
+
+
+def test_a_teachers_exercise_is_compared_with_their_own_answer():
+    verdict, ours = Verdict("in_one_piece", "passed", ""), worked_answer("in_one_piece")
+    pupils = [
+        Pupil(name, judgements={verdict.name: Judgement(verdict, "", "", 1, code)})
+        for name, code in {"Ash": DISGUISED, "Birch": ours}.items()
+    ]
+    cell = OWN.replace("    wet = ", "    # BEGIN SOLUTION\n    wet = ") + "    # END SOLUTION"
+    own = {"titles": {"mine": "Mine"}, "answer_cells": {verdict.name: cell}}
+    [found] = likeness.likenesses(Marks({"mine": [verdict.name]}, pupils, **own))
+    assert found.is_worked and found.pupils == pupils[:1]
 
 
 def test_code_that_cannot_be_read_is_like_no_other():

@@ -100,6 +100,12 @@ def test_a_pupils_page_has_their_code_the_picture_and_the_advice_and_nobody_else
     assert pictures and all(p["src"].startswith("data:image/png;base64,iVBOR") for p in pictures)
 
 
+def test_work_that_was_not_read_is_not_called_a_zero(out):
+    _, text = parsed((out / "back" / "Łucja Żak 13 - feedback.html").read_bytes())
+    assert "not marked" in text and "a PDF is not a notebook" in text and "0 of" not in text
+    assert "Łucja Żak (13): not marked" in parsed((out / "marks.html").read_bytes())[1]
+
+
 def test_moodle_finds_the_pupil_of_each_page_in_the_zip(out):
     """Moodle cuts a name at its first four underscores: name, id, plugin type, plugin, file."""
     with zipfile.ZipFile(out / "back" / "moodle-feedback.zip") as archive:
@@ -144,6 +150,13 @@ def test_only_one_cell_changes_in_canvass_gradebook(tmp_path):
     assert hand_in.name == "King, Ada"
     with pytest.raises(ValueError, match=r"Week 1 \(71\) or Week 10 \(72\)"):
         filled(tmp_path, CANVAS, "canvas", hand_in)
+
+
+def test_canvass_gradebook_with_the_names_apart_keeps_its_first_heading(tmp_path):
+    text = "LastName,FirstName,ID,Section,Week 1 (71)\nPoints Possible,,,,3\nKing,Ada,11,7B,"
+    book = read_gradebook(write(tmp_path, {"a.csv": text.encode()}) / "a.csv")
+    book.join(Download("canvas", [HandIn("kingada", "11")], []), [])
+    assert book.filled(marks_of("Ada"))[0].decode().splitlines() == f"{text}1.00".splitlines()
 
 
 def test_a_worksheet_in_another_language_or_on_a_scale(tmp_path):

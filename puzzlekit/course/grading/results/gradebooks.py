@@ -68,7 +68,9 @@ class Gradebook:
             (lost, "These could not be matched with a row of it, so enter them by hand: {names}."),
         ):
             notices += [sentence.format(names=listing(names, most=99))] if names else []
-        return csv_text(self.rows, newline="\r\n", guard=False).encode("utf-8-sig"), notices
+        # Excel needs a byte order mark, but Canvas compares this first heading letter for letter.
+        encoding = "utf-8" if self.rows[0][0] == "LastName" else "utf-8-sig"
+        return csv_text(self.rows, newline="\r\n", guard=False).encode(encoding), notices
 
     def _match(self, download: Download) -> dict[int, Listed]:
         if download.layout != self.platform:

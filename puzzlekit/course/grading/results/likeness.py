@@ -20,8 +20,9 @@ from puzzlekit.course.desktop.folder import PUPILS_PARTS
 from puzzlekit.course.grading.marks import Marks, Pupil
 from puzzlekit.course.grading.reading.notebooks import kits
 
-#: An answer is long if this many of its names, numbers and signs were not handed out.
-LONG = 27
+#: An answer is long with so many lines and tokens of its own, or with twice the tokens in fewer.
+LONG_LINES, LONG_TOKENS = 5, 27
+#: A name, a number or a sign.
 TOKEN = re.compile(r"\w+|[-+*/%<>=!|&^]+")
 
 Definitions = dict[str, ast.stmt]
@@ -59,7 +60,7 @@ def _alike(name: str, marks: Marks, handed_out: set[str]) -> Iterator[Likeness]:
     stub = bare_form(name, worked.blanked(cell), marks.exercises)
     answer = bare_form(name, worked.worked(cell), marks.exercises)
     for form, pupils in groups.items():
-        if (pupils[1:] or form == answer) and form not in handed_out and length(form, stub) >= LONG:
+        if (pupils[1:] or form == answer) and form not in handed_out and is_long(form, stub):
             texts = [pupil.judgements[name].code.strip() for pupil in pupils]
             yield Likeness(name, pupils, form == answer, len(set(texts)) == 1 < len(texts))
 
@@ -74,13 +75,15 @@ def bare_form(name: str, code: str, exercises: Iterable[str] = ()) -> str:
     return _form(name, _definitions(code), exercises)
 
 
-def length(form: str, stub: str) -> int:
-    """How many names, numbers and signs stand in the lines that the stub did not come with."""
+def is_long(form: str, stub: str) -> bool:
+    """Only the lines that the stub did not come with count."""
 
     def lines(text: str) -> Counter[str]:
         return Counter(re.sub(r"\b_\d+", "_", line.strip()) for line in text.splitlines()[1:])
 
-    return sum(len(TOKEN.findall(line)) for line in (lines(form) - lines(stub)).elements())
+    own = list((lines(form) - lines(stub)).elements())
+    tokens = sum(len(TOKEN.findall(line)) for line in own)
+    return tokens >= (LONG_TOKENS if len(own) >= LONG_LINES else 2 * LONG_TOKENS)
 
 
 def _definitions(code: str) -> Definitions:

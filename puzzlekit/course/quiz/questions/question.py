@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from puzzlekit.pictures.exhibits import Exhibit
 from puzzlekit.text.words import listing
-from puzzlekit.tiling.grids import Cell, Grid
+from puzzlekit.tiling.grids import SQUARE, Cell, Grid
 from puzzlekit.tiling.shapes import Shape, border
 
 LETTERS = "ABCDEF"
@@ -73,3 +73,12 @@ def blob(dice: Random, grid: Grid, size: int, room: Collection[Cell]) -> Shape:
     while len(cells) < size and (free := sorted(border(grid, cells).intersection(room))):
         cells.add(dice.choice(free))
     return frozenset(cells)
+
+
+def squares(dice: Random, size: int, rows: int, columns: int) -> Shape:
+    """An area of squares without a hole, which could be taken for a part of it."""
+    room = block(rows, columns)
+    while True:
+        area = blob(dice, SQUARE, size, room)
+        if all(row in (0, rows - 1) or col in (0, columns - 1) for row, col in room - area):
+            return area

@@ -6,12 +6,11 @@ from random import Random
 from puzzlekit.course.quiz.questions.question import (
     LETTERS,
     QuizQuestion,
-    blob,
-    block,
     each_letter,
     lettered,
     letters_of,
     shuffled,
+    squares,
 )
 from puzzlekit.pictures.exhibits import Exhibit
 from puzzlekit.text.words import listing
@@ -57,7 +56,7 @@ def next_try(dice: Random) -> QuizQuestion:
 
 
 def _two_moves_in(dice: Random) -> Board:
-    area = blob(dice, SQUARE, 20, block(4, 6))
+    area = squares(dice, 20, 4, 6)
     board = Board(Puzzle("square", [area], free_shapes(SQUARE, 4)))
     for _ in range(2):
         if moves := board.moves(cell=first_empty_cell(board)):
@@ -97,7 +96,7 @@ def _pay(amount: int, coins: list[int], pile: list[int], piles: list[list[int]])
 
 def tightest_square(dice: Random) -> QuizQuestion:
     while True:
-        area = blob(dice, SQUARE, 18, block(4, 6))
+        area = squares(dice, 18, 4, 6)
         board, cells = Board(Puzzle("square", [area], [BAR])), dice.sample(sorted(area), 4)
         counts = [len(board.moves(cell=cell)) for cell in cells]
         if sorted(counts)[:2] in ([1, 2], [2, 3]):
@@ -160,7 +159,7 @@ def longer_path(dice: Random) -> QuizQuestion:
 def domino_tilings(dice: Random) -> QuizQuestion:
     count = dice.randint(3, 6)
     while True:
-        area = blob(dice, SQUARE, 10, block(3, 5))
+        area = squares(dice, 10, 3, 5)
         if sum((row + col) % 2 for row, col in area) == 5:
             boards = list(tilings(Puzzle("square", [area], [DOMINO] * 5)))
             if len(boards) == count:

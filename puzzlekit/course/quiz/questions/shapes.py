@@ -14,6 +14,7 @@ from puzzlekit.course.quiz.questions.question import (
     lettered,
     letters_of,
     shuffled,
+    squares,
 )
 from puzzlekit.pictures.exhibits import Exhibit
 from puzzlekit.text.words import listing
@@ -172,7 +173,7 @@ def ways_to_lie(dice: Random) -> QuizQuestion:
 def placements(dice: Random) -> QuizQuestion:
     count = dice.randint(7, 11)
     while True:
-        area = blob(dice, SQUARE, 9, block(3, 5))
+        area = squares(dice, 9, 3, 5)
         if len(Board(Puzzle("square", [area], [CORNER])).moves()) == count:
             break
     return QuizQuestion(
