@@ -1,0 +1,64 @@
+"""The term plan and the start page agree with the lessons, and each route can be followed."""
+
+import re
+
+import pytest
+
+from puzzlekit.course import lessons
+from tools import outline, syntax
+
+PLAN = (outline.ROOT / "guides" / "term-plan.md").read_text(encoding="utf-8")
+HEAD, _, *ROWS, TOTALS = (
+    [part.strip() for part in line.split("|")[1:-1]]
+    for line in PLAN.splitlines()
+    if line.startswith("|")
+)
+every_route = pytest.mark.parametrize("column", range(2, len(HEAD)), ids=HEAD[2:])
+
+
+def lesson_in(row):
+    return re.search(r"\((.*)\.md\)", row[0])[1]
+
+
+def prose(lesson):
+    return "\n".join(cell.source for cell in outline.read(lesson, "notebooks") if not cell.is_code)
+
+
+def sittings(lesson):
+    return re.findall(r"^## Sitting \d: (.*)", prose(lesson), re.M)
+
+
+def title(lesson):
+    return re.match(r"# Lesson \d+: (.*)", prose(lesson))[1]
+
+
+def test_the_plan_names_every_lesson_and_its_sittings():
+    assert sorted(map(lesson_in, ROWS)) == lessons.names()
+    for row in ROWS:
+        lesson = lesson_in(row)
+        assert row[0] == f"[{lessons.number(lesson)}. {title(lesson)}]({lesson}.md)"
+        assert row[1].split(" · ") == sittings(lesson)
+        assert row[-1], "the long route leaves it out"
+
+
+@every_route
+def test_a_route_gives_each_sitting_one_period(column):
+    periods = 0
+    for row in (row for row in ROWS if row[column]):
+        first, periods = periods + 1, periods + len(sittings(lesson_in(row)))
+        assert row[column] == f"{first}–{periods}"
+    assert TOTALS[column] == str(periods)
+
+
+@every_route
+def test_a_route_skips_no_python_that_its_cores_need(column):
+    route = [outline.START, *(lesson_in(row) for row in ROWS if row[column])]
+    cores = [cell for lesson in route for cell in outline.cells(lesson) if not cell.is_extension]
+    assert list(syntax.too_early(cores, known=set())) == []
+
+
+@pytest.mark.parametrize("lesson", lessons.names())
+def test_the_start_page_lists_a_lesson_and_is_right_about_its_sittings(lesson):
+    number = lessons.number(lesson)
+    assert f"| {number} | [{title(lesson)}]({lesson}.ipynb) |" in prose(outline.START)
+    assert len(sittings(lesson)) == (3 if number > 12 else 2)
