@@ -42,24 +42,33 @@ def show(exercise: Exercise, title: str, earlier: Sequence[str]) -> None:
     if isinstance(task, Ordering):
         return say(ordering.how_it_begins(ordering.cut_up(task.code)[1]))
     answer = worked_answer(exercise.name)
-    if len(answer.lines) < FEWEST_PIECES:
+    if not (pieces := out_of_order(exercise, answer)):
         code, words = with_gaps("\n".join(answer.lines))
         return say(FILL_IN, ("Answer", f"{answer.head}\n{code}"), ("The words", "   ".join(words)))
     if not verdict.in_notebook():
-        pieces = ordering.shuffled(glued(answer.lines), exercise.name)
         rows = [(f"Piece {number}", piece) for number, piece in enumerate(pieces, start=1)]
         return say(SORT, ("It begins", answer.head), *rows)
     from IPython.display import display
 
     say(SORT)
-    return display(sorter(exercise, answer))
+    return display(sorter(exercise, answer, pieces))
 
 
-def sorter(exercise: Exercise, answer: WorkedAnswer) -> "Sorter":
+def out_of_order(exercise: Exercise, answer: WorkedAnswer) -> list[str]:
+    """The answer's pieces in an order that fails. Empty, if there is next to nothing to sort."""
+    pieces = glued(answer.lines)
+    if len(pieces) >= FEWEST_PIECES:
+        for order in (ordering.shuffled(pieces, exercise.name), pieces[::-1]):
+            if not ordering.judge(exercise, "\n".join([answer.head, *order]), answer.given()):
+                return order
+    return []
+
+
+def sorter(exercise: Exercise, answer: WorkedAnswer, pieces: Sequence[str]) -> "Sorter":
     def judge(code: str) -> verdict.Verdict:
         return ordering.judge(exercise, code, answer.given())
 
-    return ordering.sorter_for(exercise.name, answer.head, glued(answer.lines), judge)
+    return ordering.sorter_for(exercise.name, answer.head, pieces, judge)
 
 
 def glued(lines: Sequence[str]) -> list[str]:

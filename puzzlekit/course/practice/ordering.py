@@ -29,7 +29,8 @@ def put_in_order(name: str) -> "Sorter":
     task = lessons.practice_called(name, Ordering)
     head, lines = cut_up(task.code)
     hints = [*task.exercise.hints, how_it_begins(lines)]
-    return sorter_for(name, head, lines, partial(judge, task.exercise, given=task.given), hints)
+    judge_code = partial(judge, task.exercise, given=task.given)
+    return sorter_for(name, head, shuffled(lines, name), judge_code, hints)
 
 
 def sorter_for(
@@ -45,7 +46,7 @@ def sorter_for(
         verdict = judge_code("\n".join([head, *order]))
         return Feedback(bool(verdict), verdict.message, verdict.rows, verdict.notes)
 
-    return Sorter(name, head, shuffled(lines, name), feedback, hints)
+    return Sorter(name, head, lines, feedback, hints)
 
 
 def how_it_begins(lines: Sequence[str]) -> str:
