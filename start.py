@@ -6,7 +6,7 @@
 
 For maintainers:
 
-  {start} test       run every test (further arguments go to pytest)
+  {start} test       run every test, or add --quick (further arguments go to pytest)
   {start} lint       check the Python and the JavaScript
   {start} refresh    run the notebooks again and save their outputs
 

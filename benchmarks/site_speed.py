@@ -70,7 +70,7 @@ def first_result(page, link: str, cell: int, result: str) -> tuple[float, float]
     began = time.monotonic()
     page.goto(link)
     page.wait_for_function(f"{PANEL}?.context?.isReady && {KERNEL}", polling=100)
-    page.evaluate(f"{PANEL}.content.activeCellIndex = {cell}")
+    page.evaluate(f"({PANEL}).content.activeCellIndex = {cell}")
     page.evaluate("window.jupyterapp.commands.execute('notebook:run-cell').then(() => 0)")
     page.wait_for_selector(result)
     return time.monotonic() - began, sum(sent) / 1e6

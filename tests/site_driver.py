@@ -32,7 +32,7 @@ class Visit(Notebook):
 
     def __init__(self, browser, link, **screen):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | screen)
-        context.set_default_timeout(300_000)
+        context.set_default_timeout(120_000)
         self.page, self.widget_errors, self.requests = context.new_page(), [], []
         self.page.on("pageerror", self._note_error)
         context.on("request", lambda request: self.requests.append(request.url))
@@ -75,14 +75,14 @@ class Visit(Notebook):
         self.page.evaluate(f"(cell) => void {PANEL}.model.sharedModel.insertCell({at}, cell)", cell)
         if run:
             self.wait_for_python()
-            self.page.evaluate(f"{PANEL}.content.activeCellIndex = {at}")
+            self.page.evaluate(f"({PANEL}).content.activeCellIndex = {at}")
             self.page.evaluate("void window.jupyterapp.commands.execute('notebook:run-cell')")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def read_and_close_dialog(self):
-        box = self.page.locator(".pk-dialog", has=self.page.get_by_text("Close", exact=True))
+        box = self.page.locator(".pk-site-dialog", has=self.page.get_by_text("Close", exact=True))
         text = box.inner_text()
         box.get_by_role("button", name="Close").click()
         return text

@@ -134,7 +134,7 @@ def test_a_pupil_with_a_tablet_plays_both_games(visit):
     )
     table = page.locator(".pk-ding")
     table.get_by_role("button", name="Play the blue 2").tap()
-    pupil.wait_until("game.winner == 0")
+    expect(table).to_contain_text("You won")
 
     assert pupil.eval("ding.simulate(20, seed=1, jobs=2).turns == ding.simulate(20, seed=1).turns")
     said = pupil.outputs("from puzzlekit.course import reveal\nreveal('is_up')\ninput()")
@@ -171,14 +171,14 @@ def test_work_survives_and_is_marked_and_comes_back_elsewhere(visit, host, insta
     assert "class copy" in rebuilt.stdout and not (host[0] / "kit/7b/files/solutions").exists()
     pupil.go(page.url.partition("7b/")[0] + "all/")
     pupil.press("Download my work")
-    page.locator(".pk-dialog input").fill("Nobody")
+    page.locator(".pk-site-dialog input").fill("Nobody")
     pupil.press("Download")
     assert "not changed or made any file" in pupil.read_and_close_dialog()
     pupil.go(page.url.partition("all/")[0] + "7b/")
 
     page.context.set_offline(True)  # The teacher has shut the laptop.
     pupil.press("Download my work")
-    page.locator(".pk-dialog input").fill("Łucja K")
+    page.locator(".pk-site-dialog input").fill("Łucja K")
     with page.expect_download() as download:
         pupil.press("Download")
     handed_in = tmp_path / download.value.suggested_filename

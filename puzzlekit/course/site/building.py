@@ -24,8 +24,10 @@ EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyt
 KERNELS_WHEELS = ["ipykernel", "piplite", "pyodide_kernel"]
 #: The kernel would install each of these in turn, unless it is told that they are there.
 INSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
-#: The log console would warn that the kernel cannot see the files, and kernel/files.js mends that.
-DISABLED = ["@jupyterlab/logconsole-extension"]
+DISABLED = [
+    "@jupyterlab/logconsole-extension",  # It warns of what kernel/files.js mends.
+    "@jupyterlab/statusbar-extension",  # Our own bar stands there.
+]
 
 
 def is_site(place: Path) -> bool:

@@ -21,7 +21,7 @@ export function dialog(title, content, yes = "") {
     content.map((each) => (typeof each === "string" ? html("p", {}, each) : each)),
     html("div", {}, choices.filter(Boolean)),
   );
-  const box = html("dialog", { class: "pk-dialog", "aria-label": title }, form);
+  const box = html("dialog", { class: "pk-site-dialog", "aria-label": title }, form);
   document.body.append(box);
   box.showModal();
   return new Promise((resolve) =>

@@ -1,4 +1,4 @@
-// A bar above JupyterLite: what is loading, a way to stop a cell, and the pupil's work.
+// A bar below JupyterLite: what is loading, a way to stop a cell, and the pupil's work.
 
 import { markTabs } from "../../../widgets/lab_extension/tabs.js";
 import { button, html, setText } from "../../../widgets/shared/dom.js";
