@@ -44,6 +44,8 @@ class Tracer:
         self._by_anyone = False
         self._due = monotonic() + PULSE_SECONDS
         self._calls_left = CALLS_PER_CHECK
+        # Python may still be about to call a hook that it has dropped, so we keep this one alive.
+        self._hook = self._on_call
         #: By id, each piece of code that has run: the hook for its steps, if it jumps on the
         #: spot, and the code itself, so that its id is not used again.
         self._known: dict[int, tuple[Watcher | None, bool, CodeType]] = {}
@@ -55,7 +57,7 @@ class Tracer:
             if monitored:
                 self._monitor()
             else:
-                sys.settrace(self._on_call)
+                sys.settrace(self._hook)
             return work()
         finally:
             sys.settrace(before)
@@ -74,7 +76,7 @@ class Tracer:
         for caller in callers(frame):
             if is_learners(caller.f_code):
                 caller.f_trace = self._on_learners_step
-        sys.settrace(self._on_call)
+        sys.settrace(self._hook)
 
     def _monitor(self) -> None:
         thread = get_ident()
@@ -155,7 +157,7 @@ class Tracer:
         try:
             action(frame, *details)
         except BaseException:
-            frame.f_trace = _Restart(self._on_call, frame)  # type: ignore[assignment]
+            frame.f_trace = _Restart(self._hook, frame)  # type: ignore[assignment]
             raise
 
 

@@ -58,7 +58,7 @@ class Designer(Activity):
     WORDS = Mat.WORDS | WORDS
 
     sheets = traitlets.Dict().tag(sync=True)
-    shelf: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
+    shelf: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)
     work = traitlets.Dict().tag(sync=True)
     verdict = traitlets.Dict().tag(sync=True)
     notice = traitlets.Unicode().tag(sync=True)

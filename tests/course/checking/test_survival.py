@@ -2,6 +2,7 @@
 
 import builtins
 import dataclasses
+import gc
 import subprocess
 import sys
 import time
@@ -94,6 +95,18 @@ def survive(capsys):
 def test_an_endless_loop_is_stopped(body, survive):
     verdict = survive(IMPATIENT, body)
     assert (verdict.status, verdict.kind) == ("failed", Trouble.TOO_SLOW)
+
+
+def test_the_guard_holds_when_it_strikes_during_a_garbage_collection(survive):
+    usual = gc.get_threshold()
+    gc.callbacks.append(lambda phase, info: None)
+    gc.set_threshold(20)
+    try:
+        verdict = survive(IMPATIENT, LOOPS["recursion in a bare except"])
+    finally:
+        gc.callbacks.pop()
+        gc.set_threshold(*usual)
+    assert verdict.kind == Trouble.TOO_SLOW
 
 
 @pytest.mark.parametrize(("body", "phrase"), OTHERS.values(), ids=OTHERS)
