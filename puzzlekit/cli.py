@@ -381,7 +381,7 @@ def make_parser() -> ArgumentParser:
     add("--lessons", nargs="+", required=True, metavar="L", help="such as 2 or 1-4")
     add("--roster", type=Path, metavar="FILE", help="the class list: a version for each name")
     add("--versions", type=int, metavar="N", help="how many versions, counting any with names")
-    add("--questions", type=int, metavar="N", help="default: 4 to 12, by the number of lessons")
+    add("--questions", type=int, metavar="N", help="default: one or two for each lesson")
     add("--seed", type=int, help="to make a quiz again (default: a new, secret one)")
     add("--paper", default="a4", type=str.lower, choices=["a4", "letter"], help="default: a4")
 

@@ -32,7 +32,7 @@ def as_notebook(title: str, version: Version) -> bytes:
     cells = [_words(f"# {title}\n\n{whose}\n\n{HOW}")]
     for number, question in enumerate(version.questions, start=1):
         source = f'# Quiz version {version.code}\nanswer_{number} = ""'
-        blank = {"outputs": [], "execution_count": None, "metadata": {"deletable": False}}
+        blank = {"outputs": (), "execution_count": None, "metadata": {"deletable": False}}
         cells += [_asked(number, question), {"cell_type": "code", "source": source, **blank}]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     page = {

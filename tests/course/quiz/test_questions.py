@@ -16,6 +16,7 @@ from puzzlekit.course.quiz.questions import MAKERS
 from puzzlekit.ding.deck.cards import cards
 
 THROWS = 24
+KINDS = list(dict.fromkeys(itertools.chain(*MAKERS.values())))
 
 
 def numbers(text):
@@ -225,7 +226,7 @@ def lucky_findings(q):
     return rules * Fraction(100 - percent, 100)
 
 
-@pytest.mark.parametrize("maker", [*itertools.chain(*MAKERS.values())], ids=lambda f: f.__name__)
+@pytest.mark.parametrize("maker", KINDS, ids=lambda f: f.__name__)
 def test_the_key_is_right_and_cannot_be_passed_round(maker):
     asked = [maker(Random(throw)) for throw in range(THROWS)]
     for question in asked:
@@ -240,4 +241,4 @@ def test_the_key_is_right_and_cannot_be_passed_round(maker):
 
 
 def test_each_lesson_has_questions():
-    assert list(MAKERS) == [lessons.number(name) for name in lessons.names()]
+    assert set(MAKERS) >= {lessons.number(name) for name in lessons.names()}

@@ -95,7 +95,7 @@ def test_all_writing_stays_on_its_page_and_each_page_of_the_key_says_so():
     ("options", "phrase"),
     [
         ("--lessons 1", "how many versions"),
-        ("--lessons 13 --versions 2", "No lesson 13"),
+        ("--lessons 99 --versions 2", "No lesson 99"),
         ("--lessons 1 --versions 0", "from 1 to 500"),
         ("--lessons 1-5 --versions 2 --questions 3", "from 5 to 24"),
         ("--lessons 1 --versions 2", "holds another quiz"),

@@ -12,6 +12,7 @@ import textwrap
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
@@ -56,7 +57,8 @@ def _alike(name: str, marks: Marks, handed_out: set[str]) -> Iterator[Likeness]:
             groups[bare_form(name, pupil.judgements[name].code, marks.exercises)].append(pupil)
     cell = marks.answer_cells.get(name, "")
     if groups and not marks.titles:  # It is the kit's own course.
-        cell = worked.answer_cell(name)
+        with suppress(LookupError):
+            cell = worked.answer_cell(name)
     stub = bare_form(name, worked.blanked(cell), marks.exercises)
     answer = bare_form(name, worked.worked(cell), marks.exercises)
     for form, pupils in groups.items():

@@ -20,4 +20,7 @@ MAKERS: dict[int, list[Maker]] = {
     10: [chance.next_player, chance.true_conditions],
     11: [chance.allowed_chances, chance.games_needed],
     12: [chance.shorter_games, chance.lucky_findings],
+    # The two projects put the ideas of lessons 5 and 11 to work.
+    13: [searching.coins_tried, searching.next_try],
+    14: [chance.allowed_chances, chance.games_needed],
 }

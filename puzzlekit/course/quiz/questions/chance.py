@@ -62,7 +62,7 @@ def stuck_hand(dice: Random) -> QuizQuestion:
 def next_player(dice: Random) -> QuizQuestion:
     players = dice.randint(5, 7)
     turns = [dice.randrange(players)]
-    lines = []
+    lines: list[str] = []
     for what in [dice.choice(["play", "draw"]), "call", *shuffled(dice, ["cough", "play", "draw"])]:
         turn = turns[-1]
         other = dice.choice([seat for seat in range(players) if seat != turn])

@@ -75,9 +75,9 @@ def coins_tried(dice: Random) -> QuizQuestion:
     return QuizQuestion(
         "Backtracking",
         f"A backtracking solver must pay exactly {amount} with coins worth {big} and {small}, and "
-        f"has plenty of each. On each pile it tries a {big} first, and then a {small}. It never "
-        f"puts down a coin that would go over {amount}, and it stops when it has paid. How many "
-        "times does it put down a coin? Count those that it takes back too.",
+        f"has plenty of each. On each pile it tries the {big} first, and then the {small}. It "
+        f"never puts down a coin that would go over {amount}, and it stops when it has paid. "
+        "How many times does it put down a coin? Count those that it takes back too.",
         "number",
         str(count),
         f"Its piles are {listing('+'.join(map(str, pile)) for pile in piles)}.",
