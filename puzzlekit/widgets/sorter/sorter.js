@@ -131,9 +131,9 @@ function render({ model, el }) {
     html("div", { class: "pk-row" }, checkButton, hintButton),
     feedback,
     hints,
-    spoken,
     keyHelp([["↑ ↓", say("choose")], ["Shift+↑ ↓", say("move")], ["Enter", say("enter")]]),
   );
+  root.after(spoken);
 
   watch("order", follow);
   if (!model.get("has_hint") && !model.get("hints_shown").length) hintButton.remove();
