@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from puzzlekit.course.checking.worked import is_untouched
 from puzzlekit.course.grading import mishaps
-from puzzlekit.course.grading.reading.notebooks import Notebook
+from puzzlekit.course.grading.reading.notebooks import Notebook, without_showpiece
 from puzzlekit.course.grading.reading.work import Work
 from puzzlekit.course.grading.running.mending import Originals
 from puzzlekit.course.grading.running.scratch import fill
@@ -63,7 +63,7 @@ class Entrant:
         seed_shared_dice("notebook")
         for number, source in enumerate(notebook.cells, start=1):
             if source.strip():
-                shell.run_numbered_cell(number, source)
+                shell.run_numbered_cell(number, without_showpiece(source))
                 kit.restore()
         if isinstance(nickname := names.get("nickname"), str):
             channel.send(Nickname(f"{nickname[:100]}"))

@@ -6,6 +6,7 @@ from class_work import notebook, write
 from league_work import DICE, FIRST, PROVOKER, SILENT, league
 
 from puzzlekit import cli, ding
+from puzzlekit.course.desktop.folder import material
 from puzzlekit.course.league import bots
 from puzzlekit.ding.lab.equality import on_equal_terms
 
@@ -153,6 +154,16 @@ def test_a_platforms_download_with_helpers_and_a_class_list(tmp_path, capsys):
     assert re.match(r"Pupil One;1;\d;4;\d+,\d;.*taken from league.ipynb, not old.ipynb", one)
     assert re.match("Pupil Two;;.*Nothing was handed in", two)
     assert "Found 1 pupil" in capsys.readouterr().out
+
+
+def test_whoever_finishes_lesson_11_has_entered(tmp_path):
+    lesson = "11-luck-or-skill.ipynb"
+    parts = {"done": "solutions", "untouched": "exercises"}
+    files = {f"{name}/{lesson}": (material() / parts[name] / lesson).read_bytes() for name in parts}
+    write(tmp_path / "class", files)
+    rows, _ = league(tmp_path, "ding", {}, "--games", "4")
+    assert (rows["done"]["place"], rows["done"]["notes"]) == ("1", "")
+    assert "No `my_bot`" in rows["untouched"]["reason"]
 
 
 @pytest.mark.parametrize(
