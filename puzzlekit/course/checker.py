@@ -122,7 +122,7 @@ def _wrong_parameters(exercise: Exercise, function: Function) -> str:
             inspect.signature(function, **HINTS_AS_TEXT).bind(*case)
     except TypeError:
         count = counted(len(case), "argument")
-        return f"`{exercise.name}` is called with {count}. Keep the `def` line as it was given."
+        return f"`{exercise.name}` is called with {count}. Use the `def` line that the exercise gives."
     except ValueError:  # a built-in function that does not tell
         pass
     return ""

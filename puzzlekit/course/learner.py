@@ -31,7 +31,8 @@ def check(function: Function) -> Verdict:
     if isinstance(found, Verdict):
         verdict = found
     elif not callable(function):
-        verdict = Verdict(found.name, "not started", f"Run the cell that defines `{found.name}`.")
+        advice = f"Run the cell that defines `{found.name}`. Its `def` must have just that name."
+        verdict = Verdict(found.name, "not started", advice)
     else:
         verdict = bugs.assess_task(found, function)
         history.remember(verdict, function)

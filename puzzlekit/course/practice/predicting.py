@@ -22,7 +22,7 @@ from puzzlekit.text.words import listing
 ASK = "Write your guess in place of the `...`, and run this cell again."
 NOT_YET = "That guess cannot be set beside the answer. Change it, and run this cell again."
 ASK_FOR_NUMBER = "Guess one number, with no commas, words or `%` in it."
-ASK_FOR_WORDS = 'Put words between quotes, as in `"my guess"`.'
+ASK_FOR_VALUE = "Write the value as you would in Python. Words need quotes."
 ASK_FOR_LINES = 'Write what is printed between quotes, with a space for each new line: `"1 2 3"`.'
 CHANGED = "The code or its data differ from the lesson's, so the lesson's explanation is left out."
 
@@ -73,7 +73,7 @@ def _request(question: Prediction, guess: Any, answer: Any, is_printed: bool) ->
             return "Guess `True` or `False`."
     if guess is not ... and not (guess == "" != answer):
         return ""
-    return ASK_FOR_LINES if is_printed else ASK_FOR_WORDS
+    return ASK_FOR_LINES if is_printed else ASK_FOR_VALUE
 
 
 def _ask(question: Prediction, lines: list[str], marks: str) -> None:
