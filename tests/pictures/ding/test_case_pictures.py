@@ -50,7 +50,7 @@ def test_only_ordinary_numbers_go_on_a_chart():
         ("mean_difference", 0, ([30, 50], [40, 44]), "-10. 50 - 44: 6. average: -2 (lit)."),
         ("conclusion", "shorter", (-9, 0), "includes 0. Interval: -9 to 0."),
         ("my_condition", 0.736, (), "Yours: 73.6. Wanted: 2 to 25."),
-        ("break_time_rules", ding.Rules(), (), "Yours: 45.8. Wanted: 20 to 30."),
+        ("break_time_rules", ding.Rules(), (), "Yours: 42.2 to 49.4. Wanted: 20 to 30."),
         ("break_time_rules", ding.Rules(max_turns=25), (), "game? Wanted: 20 to 30."),
     ],
 )
