@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from jupyter_driver import PANEL
+from own_work import WEEK, save
 from play_driver import SETUP, Finger
 from playwright.sync_api import expect
 from site_driver import Visit, served
@@ -44,7 +45,8 @@ def host(installed, tmp_path_factory):
     if not pyodide:
         pytest.skip("The site's tests need Pyodide. Put its folder in PUZZLEKIT_PYODIDE.")
     home = tmp_path_factory.mktemp("host")
-    for site in (["kit/all"], ["kit/7b", "--class"]):
+    save(home / "week.ipynb", WEEK)
+    for site in (["kit/all"], ["kit/7b", "--class", "--exercises", "week.ipynb"]):
         built = installed.run("site", *site, "--pyodide", pyodide, cwd=home)
         assert built.returncode == 0, built.stderr
     with served(home) as port:
@@ -139,6 +141,19 @@ def test_a_pupil_with_a_tablet_plays_both_games(visit):
     assert pupil.eval("ding.simulate(20, seed=1, jobs=2).turns == ding.simulate(20, seed=1).turns")
     said = pupil.outputs("from puzzlekit.course import reveal\nreveal('is_up')\ninput()")
     assert "turned off in this class copy" in str(said) and "cannot wait for typing" in str(said)
+
+
+def test_a_teachers_own_exercises_work_at_a_classrooms_address(visit):
+    pupil = visit("7b")
+    pupil.page.evaluate(f"{PANEL}.close()")
+    pupil.open("exercises/week.ipynb")
+    assert "Ready: 2 exercises" in str(pupil.outputs(pupil.source(1)))
+    wrong = pupil.source(3).replace("...  #", "return {(row, col + 1)}  #")
+    shown = str(pupil.outputs(wrong))
+    assert "(-1, 0)" in shown and "image/png" in shown  # The kit's triangles have no such side.
+    shown = str(pupil.outputs("hint(neighbours); reveal(neighbours); progress()"))
+    assert "Four." in shown and "turned off" in shown and "Squares: 0 of 2" in shown
+    assert pupil.eval("step_through(neighbours).recording.grid") == "square"
 
 
 def test_work_survives_and_is_marked_and_comes_back_elsewhere(visit, host, installed, tmp_path):

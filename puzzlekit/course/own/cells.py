@@ -75,6 +75,8 @@ def read_cells(path: Path) -> list[TeachersCell]:
 
 
 def _cell(number: int, cell: dict[str, Any]) -> TeachersCell:
+    if cell["cell_type"] not in ("code", "markdown", "raw"):
+        raise ValueError(cell["cell_type"])  # Code that was taken for text would be handed out.
     lines = re.split(r"\r\n?|\n", "".join(cell["source"]))
     tags = [tag.lower() for tag in (cell.get("metadata") or {}).get("tags") or []]
     source = SOLUTION.sub(_indented_as_its_code, "\n".join(map(_spelt_as_usual, lines)))

@@ -89,6 +89,14 @@ def test_a_fault_names_its_cell_and_nothing_is_written(tmp_path, capsys, cells, 
     assert not Path("week-pupils.ipynb").exists()
 
 
+@pytest.mark.parametrize(("old", "new"), [(b'"code"', b'"CODE"'), (b"]", b",]"), (b"cells", b"x")])
+def test_a_damaged_notebook_is_refused(tmp_path, old, new):
+    path = save(tmp_path / "week.ipynb", WEEK)
+    path.write_bytes(path.read_bytes().replace(old, new))
+    with pytest.raises(ValueError, match="damaged, or is not a notebook"):
+        read_handout(path)
+
+
 def test_what_may_be_a_slip_is_pointed_out(tmp_path):
     answer = "## Like so\n`return not neighbours(cell) & shape`\n\n![map](map.png)"
     remarks = read_handout(
