@@ -53,8 +53,8 @@ def in_the_exercises(cells: list[TeachersCell], settings: Settings) -> Iterator[
         elif others := [cell for cell in homes if cell is not answered[0]]:
             yield others[0].says(f"`{name}` is in cell {answered[0].number} too. Keep only one.")
         names.setdefault(name, setter)
-    for setter in dict.fromkeys(cell.number for cell, _ in settings):
-        yield from _hidden_in_view(cells, cells[setter - 1], whole=True)
+    for number in dict.fromkeys(cell.number for cell, _ in settings):
+        yield from _hidden_in_view(cells, cells[number - 1], whole=True)
 
 
 def remarks(cells: list[TeachersCell], settings: Settings) -> Iterator[str]:
