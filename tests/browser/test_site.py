@@ -95,8 +95,8 @@ def test_every_lesson_and_worked_exercise_gives_its_saved_outputs(visit):
             if cell["cell_type"] == "code":
                 found = texts(pupil.outputs("".join(cell["source"])))
                 if found != texts(cell["outputs"]):
-                    differences.append((path.name, found, texts(cell["outputs"])))
-    assert differences == []
+                    differences.append(f"{path}\n{found}\n{texts(cell['outputs'])}")
+    assert not differences, "\n\n".join(differences)
 
 
 def test_the_engines_pass_their_own_tests_in_pyodide(visit, host):
