@@ -12,15 +12,18 @@ export function listen(hear) {
   channel.addEventListener("message", ({ data }) => hear(data));
 }
 
-/** Send a question, and wait for the message that answers it. */
+/** Send a question until a message answers it. The page may not have been listening yet. */
 export function ask(message) {
   const question = newId();
+  const send = () => tell({ ...message, question });
+  const again = setInterval(send, 10_000);
   return new Promise((resolve) => {
     channel.addEventListener("message", function hear({ data }) {
       if (data.answers !== question) return;
       channel.removeEventListener("message", hear);
+      clearInterval(again);
       resolve(data);
     });
-    tell({ ...message, question });
+    send();
   });
 }

@@ -32,7 +32,8 @@ export function serveKernels(app, drive) {
     if (!owner && asked !== page) return; // The kernel is another tab's.
     let found = { folders: [""], files: null };
     try {
-      await drive.saveAll(); // The cell may crash the tab.
+      // The cell may crash the tab. But a save that waits on a dialog must not hold the cell up.
+      await Promise.race([drive.saveAll(), new Promise((go) => setTimeout(go, 3000))]);
       found = await (mirrored ??= readAll());
     } catch (error) {
       mirrored = null;
