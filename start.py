@@ -35,6 +35,8 @@ LOG = ROOT / "start.log"
 WHEELS = ROOT / "wheels"
 INSTALLED = ["puzzlekit", "notebooks", "exercises", "solutions", "guides"]
 PIP = [PYTHON, "-m", "pip", "--disable-pip-version-check", "--no-input"]
+# Otherwise pip fails on printing a path with a letter that the local code page lacks.
+IN_UTF8 = {**os.environ, "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 # Words in a failed step's output, and what to do about them. The first match counts.
 ADVICE = [
@@ -120,7 +122,9 @@ def step(title: str, command: list) -> None:
     """Run a command, with its output in the log and a sign of life on the screen."""
     say(title)
     began = time.monotonic()
-    with LOG.open("wb") as log, subprocess.Popen(command, stdout=log, stderr=log) as process:
+    with LOG.open("wb") as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log, env=IN_UTF8)
+    with process:
         while process.poll() is None:
             show_progress(time.monotonic() - began)
             time.sleep(0.5)
@@ -135,7 +139,7 @@ def step(title: str, command: list) -> None:
 
 def succeeds(command: list) -> bool:
     try:
-        return subprocess.run(command, capture_output=True).returncode == 0
+        return subprocess.run(command, capture_output=True, env=IN_UTF8).returncode == 0
     except OSError:
         return False
 

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 import puzzlekit as pk
-from puzzlekit import cli, ubongo
+from puzzlekit import ubongo
 from puzzlekit.cli import main
 from puzzlekit.tiling.notation import board_text
 
@@ -70,7 +70,7 @@ def test_a_failure_while_solving_is_not_taken_for_no_solution(error, code, monke
     def fail(puzzle):
         raise error
 
-    monkeypatch.setattr(cli, "solve", fail)
+    monkeypatch.setattr("puzzlekit.cli.puzzles.solve", fail)
     assert main(["solve", "A1"]) == code
 
 

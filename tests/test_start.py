@@ -61,11 +61,11 @@ def make_clone(folder):
     return folder.resolve()
 
 
-def run(clone, *arguments):
+def run(clone, *arguments, **env):
     return subprocess.run(
         [sys.executable, clone / "start.py", *arguments],
         cwd=clone.parent,
-        env=os.environ | {"PIP_NO_INDEX": "1", "PYTHONUTF8": "1", "PYTHONPATH": ""},
+        env=os.environ | {"PIP_NO_INDEX": "1", "PYTHONUTF8": "1", "PYTHONPATH": ""} | env,
         capture_output=True,
         encoding="utf-8",
         timeout=600,
@@ -131,7 +131,7 @@ def test_the_install_follows_an_updated_and_moved_copy_and_rests_on_no_pth_file(
     (clone / "notebooks").mkdir()
     (clone / "notebooks" / "13-new.txt").write_text("new", encoding="utf-8")
     clone = clone.rename(clone.with_name("Żaneta"))
-    updated = run(clone)
+    updated = run(clone, PYTHONIOENCODING="cp1252")  # It has no Ż.
     assert updated.returncode == 0 and "Installing" not in updated.stderr
     assert any(clone.glob(".venv/**/site-packages/13-new.txt"))
     assert all(file.read_bytes().isascii() for file in clone.glob(".venv/**/*.pth"))

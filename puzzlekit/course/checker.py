@@ -122,7 +122,7 @@ def _wrong_parameters(exercise: Exercise, function: Function) -> str:
             inspect.signature(function, **HINTS_AS_TEXT).bind(*case)
     except TypeError:
         count = counted(len(case), "argument")
-        return f"`{exercise.name}` is called with {count}. Use the `def` line that the exercise gives."
+        return f"`{exercise.name}` is called with {count}. Use the exercise's own `def` line."
     except ValueError:  # a built-in function that does not tell
         pass
     return ""

@@ -14,7 +14,8 @@ from pypdf import PdfReader
 
 import puzzlekit as pk
 from puzzlekit import ding, ubongo
-from puzzlekit.cli import SHEETS, main
+from puzzlekit.cli import main
+from puzzlekit.cli.puzzles import SHEETS
 from puzzlekit.pictures.sheets import dominoes, printing, worksheet
 from puzzlekit.pictures.sheets.ding import EXAMPLE
 from puzzlekit.pictures.sheets.page import HEIGHT, SIDE, WIDTH

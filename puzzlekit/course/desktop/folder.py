@@ -240,9 +240,7 @@ def files_of(lesson: str, names: list[str]) -> list[str]:
             found.append(name)
     if not found:
         lessons = sorted({Path(name).stem for name in names if name.endswith(".ipynb")})
-        raise ValueError(
-            f"There is no lesson {lesson!r}. The lessons are {', '.join(lessons)}."
-        )
+        raise ValueError(f"There is no lesson {lesson!r}. The lessons are {', '.join(lessons)}.")
     return found
 
 

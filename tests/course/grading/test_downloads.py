@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from class_work import write, zipped
 
-from puzzlekit.cli import LAYOUTS as OFFERED
+from puzzlekit.cli.classes import LAYOUTS as OFFERED
 from puzzlekit.course.grading.reading.downloads import Download, HandIn, read_download
 from puzzlekit.course.grading.reading.platforms import LAYOUTS
 from puzzlekit.course.grading.reading.rosters import Listed, enrol, read_roster

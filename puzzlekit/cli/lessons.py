@@ -1,0 +1,168 @@
+"""The commands that hand the course out, open it, and rescue it."""
+
+import os
+import sys
+from argparse import Namespace
+from importlib.metadata import version
+from pathlib import Path
+
+from puzzlekit.cli.output import NO, OK, save, show_list
+from puzzlekit.course.desktop import choice, commands, doctor, folder, lab
+from puzzlekit.course.desktop.commands import program, quoted
+from puzzlekit.text.words import counted, listing
+
+CLASS_COPY = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
+The installed package still holds the answers, so a pupil who looks can find them."""
+
+
+def show_outdated(changes: folder.Changes, place: Path) -> None:
+    show_list("These differ because the kit has a newer version. Yours are kept:", changes.outdated)
+    if changes.outdated:
+        command = f"{program()} reset {changes.outdated[0]} --dir {quoted(place)}"
+        print(f"To take one, keeping yours as a backup: {command}")
+
+
+def run_lab(args: Namespace) -> int:
+    place = args.dir or folder.usual_folder()
+    page = lab.START_PAGE
+    if place.suffix.lower() == ".ipynb":  # One notebook, and nothing is put beside it.
+        if not place.is_file():
+            raise ValueError(f"There is no notebook {place}.")
+        place, page = place.parent, place.name
+    else:
+        show_outdated(folder.init(place), place)
+        print(f"Your lessons are in {place.resolve()}")
+    print("Starting JupyterLab. If no browser opens, copy the http address below into one.")
+    print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
+    options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * (args.port is not None)
+    lab.open_lab(place, options + args.jupyter, page)
+    return OK
+
+
+def run_new(args: Namespace) -> int:
+    from puzzlekit.course.own.template import start_notebook
+
+    path = start_notebook(args.notebook)
+    print(f"Wrote {path}, with two exercises for you to change.")
+    print(f"Open it with: {program()} lab {quoted(path)}")
+    print(f"Save it, then make the pupils' version: {program()} handout {quoted(path)}")
+    return OK
+
+
+def pupils_version(path: Path) -> bytes:
+    from puzzlekit.course.own.handout import read_handout
+
+    print(f"Running and checking {path}.", flush=True)
+    handout = read_handout(path)
+    show_list(f"“{handout.title}” is ready:", handout.summary())
+    show_list("You may want to look at these:", handout.remarks)
+    return handout.notebook()
+
+
+def run_handout(args: Namespace) -> int:
+    out = args.out or args.notebook.parent
+    if out.suffix.lower() != ".ipynb":
+        out /= f"{args.notebook.stem}-pupils.ipynb"
+    if out.exists() and args.notebook.exists() and out.samefile(args.notebook):
+        raise ValueError(f"{out} is your own notebook. Give the pupils' version another name.")
+    save(out, pupils_version(args.notebook))
+    print("Send pupils that file alone. It holds no answer and no hidden case.")
+    print(f"To mark their work: {program()} grade DIR --exercises {quoted(args.notebook)}")
+    return OK
+
+
+def own_notebooks(paths: list[Path]) -> dict[str, bytes]:
+    if len({path.stem.casefold() for path in paths}) < len(paths):
+        raise ValueError("Two of your notebooks have the same name. Rename one.")
+    return {f"{path.stem}.ipynb": pupils_version(path) for path in paths}
+
+
+def show_choice(place: Path) -> None:
+    if (lessons := choice.read_choice(place)) is not None:
+        numbers = listing((int(name[:2]) for name in lessons if name != choice.START), most=99)
+        print(
+            f"Lessons handed out: {numbers or 'none'}. To add more, run this with other --lessons."
+        )
+
+
+def run_init(args: Namespace) -> int:
+    changes = folder.init(args.dir, args.for_class, args.lessons, own_notebooks(args.exercises))
+    print(f"Added {counted(len(changes.added), 'file')} to {args.dir}.")
+    if len(changes.added) <= 12:
+        print(*(f"  {name}\n" for name in changes.added), sep="", end="")
+    show_list("These were untouched, and have been brought up to date:", changes.renewed)
+    show_list("These differ from the kit's, and are kept as they are:", changes.edited)
+    show_outdated(changes, args.dir)
+    show_choice(args.dir)
+    if folder.is_class_copy(args.dir):
+        print(CLASS_COPY)
+    if "JUPYTERHUB_USER" in os.environ or commands.in_a_notebook():  # JupyterLab is open already.
+        print(f"In the list of files, open {args.dir / 'notebooks'}, then the first notebook.")
+    else:
+        print(f"Open it with: {program()} lab {quoted(args.dir)}")
+    return OK
+
+
+def run_site(args: Namespace) -> int:
+    from puzzlekit.course.site import building, serving
+
+    serve = args.serve or args.room
+    if args.port is not None and not serve:
+        raise ValueError("--port is for --serve.")
+    anew = args.for_class or args.pyodide or args.lessons or args.exercises
+    if serve and building.is_site(args.dir) and not anew:
+        print(f"Serving {args.dir} as it was built. To build it again, leave out --serve.")
+    else:
+        own = own_notebooks(args.exercises)
+        print("Building the site. This takes about half a minute.", flush=True)
+        copy = args.pyodide or os.environ.get("PUZZLEKIT_PYODIDE")
+        building.build(args.dir, args.for_class, Path(copy) if copy else None, args.lessons, own)
+        print(f"The site is in {args.dir}. Copy that folder to any web host.")
+    show_choice(args.dir / "files")
+    if folder.is_class_copy(args.dir / "files"):
+        print(CLASS_COPY)
+    if not serve:
+        print(f"To try it here: {program()} site {quoted(args.dir)} --serve")
+        return OK
+    with serving.open_server(args.dir, args.room, args.port) as server:
+        print(serving.invitation(server.server_port, args.room))
+        print("Keep this window open. To stop, press Ctrl+C.", flush=True)
+        server.serve_forever()
+    return OK
+
+
+def run_reset(args: Namespace) -> int:
+    restored = folder.reset(args.dir or folder.usual_folder(), args.lesson)
+    for name, backup in restored.items():
+        print(f"Restored {name}." + (f" Your version is now {backup}" if backup else ""))
+    if restored:
+        print("If it is open in JupyterLab, choose File > Reload Notebook from Disk.")
+    else:
+        print("That lesson is already as it was handed out.")
+    return OK
+
+
+def run_doctor(args: Namespace) -> int:
+    print(f"puzzlekit {version('puzzlekit')} on Python {sys.version.split()[0]}, {sys.executable}")
+    if args.dir and not args.dir.is_dir():
+        raise ValueError(f"{args.dir} is not a folder.")
+    problems = unknown = 0
+    for finding in doctor.examine(args.dir or folder.usual_folder()):
+        label = "PROBLEM" if finding.remedy else "ok" if finding.examined else "UNKNOWN"
+        print(f"{label:8}", finding.text, flush=True)
+        for line in finding.remedy.splitlines():
+            print(f"         {line}")
+        problems += bool(finding.remedy)
+        unknown += not finding.examined
+    if problems:
+        print(f"\n{counted(problems, 'problem')}. Type the commands in {commands.shell()}.")
+        print("Afterwards, stop JupyterLab and start it again.")
+    if unknown:
+        print("\nWhat is marked UNKNOWN may have a problem. To examine a JupyterLab from inside,")
+        print("run this in one of its notebooks: %run -m puzzlekit doctor")
+    if problems or unknown:
+        print(f"The kit's own JupyterLab starts with: {program()} lab")
+        return NO
+    print("\nNo problem found. A widget is only a picture until its cell has been run, so reload")
+    print("the browser page, then choose Kernel > Restart Kernel and Run All Cells.")
+    return OK
