@@ -112,7 +112,7 @@ class Activity(Pictured, anywidget.AnyWidget):
 
 
 class BoxFrame(Activity):
-    """The last thing in an ActivityBox. It gives the box the frame that an Activity has."""
+    """A hidden child of an ActivityBox. It gives the box the frame that an Activity has."""
 
     _esm = script("shared/box.js")
     _css = styles()
@@ -122,7 +122,8 @@ class BoxFrame(Activity):
 
 
 def _with_frame(children: tuple[ipywidgets.Widget, ...], box: "ActivityBox") -> list[str]:
-    return ipywidgets.widget_serialization["to_json"]([*children, box._frame], box)
+    """The frame comes first, because a box redraws every child after one that has changed."""
+    return ipywidgets.widget_serialization["to_json"]([box._frame, *children], box)
 
 
 class ActivityBox(Pictured, ipywidgets.VBox):

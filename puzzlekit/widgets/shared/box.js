@@ -1,4 +1,4 @@
-// Gives a box of plain ipywidgets a frame. This widget is the box's last child.
+// Gives a box of plain ipywidgets a frame. This widget is the box's first child, shown last.
 
 import { frame } from "./frame.js";
 

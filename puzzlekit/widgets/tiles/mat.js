@@ -67,6 +67,9 @@ export class Mat {
       this.keys,
     );
     root.addEventListener("keydown", (event) => this.press(event));
+    for (const type of ["focusin", "focusout"]) { // The status line may name keys.
+      root.addEventListener(type, () => this.using === "keys" && setTimeout(() => this.draw()));
+    }
     this.sizer = new ResizeObserver(() => this.fit());
     this.sizer.observe(this.stage);
   }
@@ -270,11 +273,13 @@ export class Mat {
     if (note) return [note.text, note.tone];
     if (this.locked) return [""];
     if (grip.held?.by === "misfit") return [say("misfit", tile), "bad"];
-    if (grip.held?.by === "keys") {
+    const hasKeys = this.root.matches(":focus-within");
+    if (grip.held?.by === "keys" && hasKeys) {
       return grip.landing() ? [say("fits", tile), "good"] : [say("fits_not_yet", tile)];
     }
     if (problem) return [say("unsolvable", { problem }), "bad"];
-    if (grip.held || (tile && !grip.spotOf(grip.chosen))) {
+    const inHand = grip.held || (tile && !grip.spotOf(grip.chosen));
+    if (inHand && (hasKeys || this.using !== "keys")) {
       const way = this.using === "mouse" || this.using === "keys" ? this.using : "touch";
       const tip = say(`${grip.held ? "dragged" : "chosen"}_${way}`, tile);
       return [flip ? `${tip} ${say(`flip_${way}`)}` : tip];
