@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 IMPORTS = """import puzzlekit as pk
 from puzzlekit import ding, ubongo
+from puzzlekit.course import step_through
 from puzzlekit.widgets.sorter.widget import Sorter
-card, still = ubongo.card("A1"), lambda: 0.0"""
+card, still = ubongo.card("A1"), lambda: 0.0
+def count(n):
+    return n and 1 + count(n - 1)"""
 
 
 @dataclass
@@ -44,6 +47,7 @@ SAMPLES = {
     ),
     "designer": Sample("pk.design()", click("button:text('Squares')")),
     "explorer": Sample("pk.explore(card)", press("ArrowRight")),
+    "stepper": Sample("step_through(count, 3)", press("ArrowRight")),
     "table": Sample("ding.play(seed=1, clock=still)", click(".pk-main")),
     "replay": Sample("ding.replay(ding.simulate(games=1, seed=1), 0)", press("ArrowRight")),
     "sorter": Sample(

@@ -142,6 +142,9 @@ class Notebook:
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
 
+    def cell_types(self):
+        return self.page.evaluate(f"[...{PANEL}.content.model.cells].map((cell) => cell.type)")
+
     def select(self, index):
         """Select a cell, and leave the notebook in command mode."""
         self.cell(index).locator(".jp-InputPrompt").click()

@@ -1,34 +1,44 @@
 """A learner reloads, restarts, or comes back tomorrow: with every widget."""
 
+import time
+from collections import Counter
 from pathlib import Path
 
 import nbformat
 from activities import CELLS, SAMPLES, make_move, outputs
+from jupyter_driver import KERNEL
+from learner_cells import worked_def
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
+from puzzlekit.course.desktop import folder
+
 PYTHON = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 RUN_TO_PLAY = "Run this cell to play"
-
-
-def shot(n, name):
-    n.page.screenshot(path=f"/tmp/life-shots/{name}.png")
+WORDS_AND_VALUES = """(frame) => [...frame.querySelectorAll(":not(.pk-footer *)")]
+    .filter((each) => each.checkVisibility() && (each.matches("select") || !each.children.length))
+    .map((each) => each.matches("input, select") ? each.value : each.textContent)
+    .filter(Boolean)"""
 
 
 def shown(output):
     """What a live widget says, without its frame."""
     expect(output.locator(".pk-holder").last).to_have_attribute("data-link", "live")
-    return output.locator(".pk-holder").last.evaluate(
-        """(frame) => [...frame.querySelectorAll("input, select, .pk-widget, .widget-label")]
-            .map((each) => each.value ?? each.textContent)"""
-    )
+    return Counter(output.locator(".pk-holder").last.evaluate(WORDS_AND_VALUES))
+
+
+def expect_shown(output, wanted):
+    """Some widgets draw a moment after they have come into sight."""
+    deadline = time.monotonic() + 30
+    while (now := shown(output)) != wanted:
+        assert time.monotonic() < deadline, f"Missing: {wanted - now}. New: {now - wanted}."
+        output.page.wait_for_timeout(100)
 
 
 def test_a_reload_brings_each_game_back_and_the_next_day_shows_its_picture(open_notebook):
     notebook = open_notebook(*CELLS)
     for name, output in outputs(notebook):
         make_move(notebook, name, output)
-    shot(notebook, "moved")
     states = notebook.eval(f"[repr(each) for each in ({', '.join(SAMPLES)})]")
     played = {name: shown(output) for name, output in outputs(notebook)}
 
@@ -36,11 +46,10 @@ def test_a_reload_brings_each_game_back_and_the_next_day_shows_its_picture(open_
         notebook.load()
         assert notebook.eval(f"[repr(each) for each in ({', '.join(SAMPLES)})]") == states
         for name, output in outputs(notebook):
-            assert shown(output) == played[name], name
+            expect_shown(output, played[name])
             expect(output.locator(".jp-OutputArea-child")).to_have_count(1)
 
     reload_and_compare()  # Nothing has been saved.
-    shot(notebook, "reloaded")
     notebook.command("docmanager:save")
     saved = nbformat.read(notebook.lab.folder / notebook.name, 4)
     assert [cell.source for cell in saved.cells] == CELLS
@@ -48,7 +57,6 @@ def test_a_reload_brings_each_game_back_and_the_next_day_shows_its_picture(open_
     for name, output in outputs(notebook):
         expect(output).to_contain_text(RUN_TO_PLAY)
         assert output.locator("img").evaluate("(img) => img.naturalWidth > 300 && img.alt"), name
-    shot(notebook, "tomorrow")
     assert "model not found" not in notebook.page.inner_text("body")
 
 
@@ -85,7 +93,7 @@ def test_a_partly_run_notebook_gets_its_games_back_and_trusts_nothing_else(open_
         if name == "setup":
             expect(output.locator(".jp-OutputArea-child")).to_have_count(0)
         else:
-            assert shown(output) == played[name], name
+            expect_shown(output, played[name])
             expect(output.locator(".jp-OutputArea-output")).to_have_count(1)
             make_move(notebook, name, output)
     assert notebook.page.evaluate("window.ran") is None
@@ -94,7 +102,6 @@ def test_a_partly_run_notebook_gets_its_games_back_and_trusts_nothing_else(open_
     notebook.load(fresh=True)
     for name, output in outputs(notebook):
         expect(output.locator("img")).to_have_count(0 if name == "setup" else 1)
-    shot(notebook, "untrusted")
     assert "model not found" not in notebook.page.inner_text("body")
 
 
@@ -111,3 +118,18 @@ def test_a_whole_lesson_that_was_run_and_saved_reopens_with_its_pictures(open_no
     notebook.command("notebook:clear-all-cell-outputs")
     notebook.command("docmanager:save")
     assert "widgets" not in nbformat.read(notebook.lab.folder / notebook.name, 4).metadata
+
+
+def test_progress_after_a_restart_knows_what_was_passed(open_notebook, tmp_path):
+    (tmp_path / folder.RECORD).write_text("{}", encoding="utf-8")
+    notebook = open_notebook(
+        f"import os\nos.chdir({str(tmp_path)!r})\n"
+        "from puzzlekit.course import check, progress\nprogress(2)",
+        f"{worked_def('is_up')}\ncheck(is_up)",
+    )
+    expect(notebook.cell(0)).to_contain_text("is_up: not started")
+    notebook.page.evaluate(f"{KERNEL}.restart()")
+    notebook.load()
+    notebook.select(0)
+    notebook.command("notebook:run-cell")
+    expect(notebook.cell(0)).to_contain_text("is_up: passed earlier")

@@ -1,15 +1,12 @@
 """Who gets the keys, the widget or the notebook: with every widget."""
 
 from activities import CELLS, SAMPLES, outputs
-from jupyter_driver import PANEL
 from playwright.sync_api import expect
-
-CELL_TYPES = f"[...{PANEL}.content.model.cells].map((cell) => cell.type)"
 
 
 def test_the_keyboard_goes_in_and_out_and_keys_are_shown_only_while_they_work(open_notebook):
     notebook = open_notebook(*CELLS, "pass", run=False)
-    page, keys = notebook.page, notebook.page.keyboard
+    keys = notebook.page.keyboard
     notebook.select(0)
     keys.press("Shift+Enter")
     for index, name in enumerate(SAMPLES, 1):
@@ -20,7 +17,6 @@ def test_the_keyboard_goes_in_and_out_and_keys_are_shown_only_while_they_work(op
         expect(way).to_contain_text("press Esc and then W")
         expect(cell.locator(".pk-keys:visible")).to_have_count(0)
         expect(cell.locator(".pk-holder").first).to_be_in_viewport(ratio=0.6)
-        notebook.page.screenshot(path=f"/tmp/life-shots/keys-{name}.png")
 
         keys.press("Escape")
         keys.press("w")
@@ -29,7 +25,7 @@ def test_the_keyboard_goes_in_and_out_and_keys_are_shown_only_while_they_work(op
             expect(listed).to_have_css("visibility", "visible")
         for key in ("Tab", "m", "d", "d", "x"):
             keys.press(key)
-        assert page.evaluate(CELL_TYPES) == ["code"] * (len(CELLS) + 1), name
+        assert notebook.cell_types() == ["code"] * (len(CELLS) + 1), name
         keys.press("Escape")
         expect(cell).to_be_focused()
         expect(cell.locator(".pk-keys:visible")).to_have_count(0)
@@ -39,6 +35,14 @@ def test_the_keyboard_goes_in_and_out_and_keys_are_shown_only_while_they_work(op
         keys.press("Shift+Enter")
         expect(notebook.cell(index + 1)).to_be_focused()
         notebook.wait_until(f"{name}.model_id != {before!r}")
+
+    # A sentence that names a key goes when the keys do.
+    status = notebook.cell(1).locator(".pk-status")
+    for key, words in [("1", "R turns it"), ("ArrowUp", "Tile")]:
+        notebook.cell(1).locator(".pk-widget").press(key)
+        expect(status).to_contain_text(words)
+        notebook.select(0)
+        expect(status).to_contain_text("Drag the tiles")
 
     # The set-up panel gives way to the game, and the keys stay in the widget.
     setup = dict(outputs(notebook))["setup"]

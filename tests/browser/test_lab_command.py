@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import shutil
 import subprocess
 import time
 from contextlib import contextmanager, suppress
@@ -106,6 +107,27 @@ def test_a_widget_saved_by_the_first_release_shows_its_picture(started, page, in
     page.goto(address.replace("notebooks/00-start.ipynb", path.name))
     saved = page.locator(".pk-saved-picture")
     saved.locator("img").wait_for(state="attached")
+    expect(saved).to_contain_text("Run this cell to play")
+
+
+def test_a_game_that_was_played_and_saved_shows_its_picture_the_next_day(started, page):
+    address, home = started
+    lessons = home / "my-lessons" / "notebooks"
+    shutil.copy(lessons / "00-start.ipynb", lessons / "today.ipynb")
+
+    def visit(name):
+        page.goto(address.replace("00-start", name).replace("/lab/", f"/lab/workspaces/{name}/"))
+
+    visit("today")
+    page.get_by_text("| Idle").wait_for()
+    page.locator(".jp-CodeCell:visible .cm-content").first.press("Shift+Enter")
+    page.locator(".pk-play").click()
+    with page.expect_response(lambda r: r.request.method == "PUT" and "api/contents" in r.url):
+        page.keyboard.press("ControlOrMeta+s")
+    shutil.copy(lessons / "today.ipynb", lessons / "tomorrow.ipynb")  # It has no kernel yet.
+    visit("tomorrow")
+    saved = page.locator(".pk-saved-picture")
+    saved.locator("img").wait_for()
     expect(saved).to_contain_text("Run this cell to play")
 
 

@@ -5,10 +5,6 @@ from jupyter_driver import KERNEL
 from playwright.sync_api import expect
 
 
-def shot(n, name):
-    n.page.screenshot(path=f"/tmp/life-shots/{name}.png")
-
-
 # JupyterLab can have widgets served by a second thread, so a sleeping cell need not hold them up.
 HOLD_UP = """
 import threading
@@ -24,6 +20,14 @@ def wait_for_file():
     free.set()
 threading.Thread(target=wait_for_file).start()
 """
+STILL_BRIGHT = """(parts) => parts
+    .filter((it) => !it.closest("[inert]") || getComputedStyle(it.closest("[inert]")).opacity > 0.5)
+    .map((it) => it.cloneNode().outerHTML)"""
+RECONNECT = f"""(address) => {{
+    const kernel = {KERNEL};
+    kernel.serverSettings.wsUrl = address;
+    kernel.reconnect().catch(() => {{}});
+}}"""
 
 
 def news(output):
@@ -32,9 +36,8 @@ def news(output):
 
 def expect_greyed_out(output, words):
     expect(news(output)).to_contain_text(words)
-    faint = "(part) => getComputedStyle(part.closest('[inert]')).opacity < 0.5"
-    parts = output.locator(".pk-widget, button, input")
-    assert set(parts.evaluate_all(f"(parts) => parts.map({faint})")) == {True}
+    parts = output.locator(".pk-holder").locator(".pk-widget, button, input, select")
+    assert parts.count() and parts.evaluate_all(STILL_BRIGHT) == []
 
 
 def test_each_widget_waits_while_python_is_busy_and_greys_out_while_it_is_gone(open_notebook):
@@ -47,26 +50,25 @@ def test_each_widget_waits_while_python_is_busy_and_greys_out_while_it_is_gone(o
     for _, output in outputs(notebook):
         expect(news(output)).to_contain_text("Python is busy")
         expect(output.locator("[inert]")).to_have_count(0)
-    shot(notebook, "busy")
     (notebook.lab.folder / "free").touch()
     for name, output in outputs(notebook):
         notebook.wait_until(f"repr({name}) != {before[name]!r}")
         expect(news(output)).to_have_count(0)
 
-    page.evaluate(f"{KERNEL}.serverSettings.wsUrl += 'nowhere/'; void {KERNEL}.reconnect()")
+    address = page.evaluate(f"{KERNEL}.serverSettings.wsUrl")
+    page.evaluate(RECONNECT, address + "nowhere/")
     for _, output in outputs(notebook):
         expect_greyed_out(output, "lost touch with Python")
-    page.evaluate(f"{KERNEL}.serverSettings.wsUrl = {KERNEL}.serverSettings.wsUrl.slice(0, -8)")
-    page.evaluate(f"void {KERNEL}.reconnect()")
+    page.evaluate(RECONNECT, address)
     expect(page.locator(".pk-holder > [inert]")).to_have_count(0)
     make_move(notebook, "replay", dict(outputs(notebook))["replay"])
 
     page.evaluate(f"{KERNEL}.restart()")
     for key in "ddr":  # The learner was in mid-game.
         page.keyboard.press(key)
-    for name, output in outputs(notebook):
+    for _, output in outputs(notebook):
         expect_greyed_out(output, "Python was restarted")
-        shot(notebook, name + "-off")
+    assert notebook.cell_types() == ["code"] * len(CELLS)
 
 
 def test_a_lost_move_and_each_way_to_lose_the_kernel_are_told(open_notebook):
