@@ -4,7 +4,6 @@ from activities import CELLS, SAMPLES, make_move, outputs
 from jupyter_driver import KERNEL
 from playwright.sync_api import expect
 
-
 # JupyterLab can have widgets served by a second thread, so a sleeping cell need not hold them up.
 HOLD_UP = """
 import threading
