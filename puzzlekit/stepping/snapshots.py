@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from enum import Enum
+from functools import cached_property
 from itertools import islice
 from numbers import Number
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
@@ -168,7 +169,16 @@ class Album:
         """A set has no order of its own that is the same on every run."""
         if all(type(item) in (int, float) for item in items):
             return sorted(items)
-        return sorted(items, key=lambda item: self[self.number(item)].text)
+        draft = self._draft
+        draft.forget_changeable()
+        return sorted(items, key=lambda item: draft[draft.number(item)].text)
+
+    @cached_property
+    def _draft(self) -> "Album":
+        """For looking at a set's items. Our own numbers must not follow the order of a set."""
+        draft = Album()
+        draft._inside = self._inside
+        return draft
 
     def _dict(self, value: dict[Any, Any]) -> Snapshot:
         pairs = [

@@ -269,7 +269,8 @@ def test_the_repr_and_the_picture_follow_the_step_and_the_code():
 
 
 def test_the_repr_is_the_same_whatever_the_hash_seed():
-    code = "from puzzlekit.course import step_through as s; print(s(lambda x: x, set('abcdef')))"
+    sets = "set('abcdef'), {frozenset(word) for word in ['gh', 'ij', 'kl', 'mn']}"
+    code = f"from puzzlekit.course import step_through as s; print(s(lambda x, y: x, {sets}))"
     command = [sys.executable, "-c", code]
     runs = {subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": n}) for n in "12"}
     assert len(runs) == 1
