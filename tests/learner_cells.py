@@ -2,6 +2,7 @@
 
 import itertools
 import linecache
+import re
 
 from puzzlekit.course import lessons
 from puzzlekit.course.checking import worked
@@ -24,6 +25,9 @@ def worked_def(name):
 def notebook_up_to(name, skip=()):
     """The names in a notebook whose exercises before this one are worked, but for those skipped."""
     names = run_cell(worked.code_cells(lessons.lesson_of(name))[0].split("\npk.plot")[0], {})
+    cells = worked.code_cells(lessons.lesson_of(name))
+    for cell in cells[: cells.index(worked.answer_cell(name))]:  # Each sitting has its imports.
+        run_cell("\n".join(re.findall(r"^(?:import|from) [^(\n]*$", cell, re.M)), names)
     for earlier in lessons.before(lessons.find(name)):
         if earlier.name not in skip:
             run_cell(worked_def(earlier.name), names)

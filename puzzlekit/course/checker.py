@@ -7,14 +7,13 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from puzzlekit.course.checking import advice, loans
-from puzzlekit.course.checking.attempts import Attempt, attempt_all, first_failure
+from puzzlekit.course.checking.attempts import Attempt, attempt_all
 from puzzlekit.course.checking.definitions import namespace_of, rewinder, short_stack, swapped
 from puzzlekit.course.checking.diagnosis import diagnose
-from puzzlekit.course.checking.trouble import Trouble
-from puzzlekit.course.checking.values import copied
+from puzzlekit.course.checking.trouble import WRONG_WRAPPING, Trouble
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.checking.worked import is_untouched
-from puzzlekit.course.exercise import Case, Exercise, Function
+from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.text.words import counted
 
 NOT_STARTED = "Write your code in place of the `...`, run that cell, and then check again."
@@ -49,16 +48,13 @@ def assess(exercise: Exercise, function: Function, explain: bool = True) -> Verd
     return verdict
 
 
-def smallest_failing_case(exercise: Exercise, function: Function) -> Case | None:
-    """A fresh copy of the first case that an answer gets wrong, or None if there is none.
-
-    `exercise.call(function, case)` runs it as the check does.
-    """
+def smallest_failure(exercise: Exercise, function: Function) -> Attempt | None:
+    """The failure that the check would show, or None if there is none."""
     rewind = rewinder(function)
     rewind()
-    failure = first_failure(exercise, function)
+    failure = _failure(attempt_all(exercise, function))
     rewind()
-    return copied(failure.case) if failure else None
+    return failure
 
 
 @contextmanager
@@ -95,7 +91,7 @@ def _attempts_and_loans(
 def _failure(attempts: list[Attempt]) -> Attempt | None:
     """The smallest failing case. A wrong value comes before a right one in the wrong wrapping."""
     failures = [attempt for attempt in attempts if attempt.trouble]
-    return min(failures, key=lambda failure: failure.trouble == Trouble.UNHASHABLE, default=None)
+    return min(failures, key=lambda failure: failure.trouble in WRONG_WRAPPING, default=None)
 
 
 def _verdict(exercise: Exercise, attempts: list[Attempt]) -> Verdict:

@@ -39,6 +39,8 @@ class Exercise:
     run: Function | None = None
     #: The result must be able to go into a set, because a later exercise puts it in one.
     hashable: bool = False
+    #: The result must be a set, because a later exercise joins it to another with `|`.
+    needs_set: bool = False
     #: The kit's functions that do this very job. An answer that calls one does not pass.
     kits_own: Sequence[Function] = ()
     may_change_input: bool = False

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekit import ubongo
 from puzzlekit.course import lessons
-from puzzlekit.course.checker import helpers_lent, smallest_failing_case
+from puzzlekit.course.checker import helpers_lent, smallest_failure
 from puzzlekit.course.checking import advice, loans
+from puzzlekit.course.checking.attempts import Attempt
 from puzzlekit.course.checking.definitions import code_of, namespace_of, rewinder
 from puzzlekit.course.checking.guard import Guard, Stopped
-from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.checking.trouble import WRONG_WRAPPING, Trouble
 from puzzlekit.course.checking.values import copied
 from puzzlekit.course.exercise import Case, Exercise, Function
 from puzzlekit.stepping.recorder import Recorder
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from puzzlekit.widgets.stepper.widget import Stepper
 
 SECONDS = 3
+#: With these, the value that a function returns may look just like the expected one.
+BESIDE_THE_VALUE = (Trouble.BORROWED, Trouble.CHANGES_INPUT, *WRONG_WRAPPING)
 
 ENDED = "That was the last step."
 FULL = (
@@ -74,19 +77,32 @@ def _exercise_of(function: Function, names: dict[str, Any]) -> Exercise | None:
 def _record_case(exercise: Exercise, function: Function) -> Recording:
     rewind = rewinder(function)
     with helpers_lent(exercise, function) as notes:
-        failing = smallest_failing_case(exercise, function)
+        failure = smallest_failure(exercise, function)
         usual, _ = exercise.examples[len(exercise.examples) // 3]
-        case = usual if failing is None else failing
+        case = failure.case if failure else usual
         given = copied(case)
         recording = _record(function, lambda: exercise.call(function, given), bool(exercise.run))
     rewind()  # A wrong value that is left in a `memo` would spoil the next check.
-    recording.notes = recording.notes or [PASSING if failing is None else FAILING]
+    recording.notes = recording.notes or _notes_on(failure)
     recording.notes += notes
     recording.grid = _grid_of(exercise)
-    if failing is not None and not (exercise.judge or exercise.run):
+    if failure and failure.trouble not in BESIDE_THE_VALUE and not (exercise.judge or exercise.run):
         recording.album.forget_changeable()
         recording.expected = recording.album.number(_expected(exercise, case))
     return recording
+
+
+def _notes_on(failure: Attempt | None) -> list[str]:
+    """Why this case is shown, and what is wrong where the returned value would not show it."""
+    if failure is None:
+        return [PASSING]
+    if failure.trouble == Trouble.BORROWED:
+        return [advice.borrowed(failure.detail)]
+    if failure.trouble in BESIDE_THE_VALUE:
+        return [FAILING, advice.MESSAGES[failure.trouble]]
+    if failure.trouble == Trouble.JUDGED:
+        return [FAILING, failure.detail]
+    return [FAILING]
 
 
 def _expected(exercise: Exercise, case: Case) -> Any:

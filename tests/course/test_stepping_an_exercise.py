@@ -26,7 +26,7 @@ def worked_answers(lesson):
 
 @pytest.mark.parametrize("lesson", lessons.names())
 def test_every_worked_answer_opens_with_its_text_and_its_things_drawn(lesson, monkeypatch):
-    monkeypatch.setattr(stepping, "smallest_failing_case", lambda *_: None)  # To save the time.
+    monkeypatch.setattr(stepping, "smallest_failure", lambda *_: None)  # To save the time.
     names, kinds = worked_answers(lesson), set()
     for exercise in lessons.exercises(lesson):
         stepper = step_through(names[exercise.name])
@@ -42,7 +42,8 @@ def test_every_worked_answer_opens_with_its_text_and_its_things_drawn(lesson, mo
 def test_a_typical_wrong_answer_opens_at_a_case_that_it_gets_wrong(lesson):
     answers = runpy.run_path(ANSWERS / f"{lessons.module_name(lesson)}.py")["WRONG"]
     name, wrong = next(iter(answers.items()))
-    names = {name: next(iter(wrong)), "step_through": step_through}
+    honest = next(answer for answer, words in wrong.items() if "kit's own" not in words)
+    names = {name: honest, "step_through": step_through}
     recording = eval(f"step_through({name})", names).recording
     assert stepping.FAILING in recording.notes
     assert recording.steps[-1].value != recording.expected
@@ -56,6 +57,20 @@ def test_the_case_is_the_smallest_that_fails():
         "2",
         "3",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "words"),
+    [
+        ("can_follow", "(card, top):\n    return card.matches(top)", "kit's own `matches`"),
+        ("gaps", "(area, laid):\n    return list(area.difference(*laid))", "not in a set"),
+        ("gaps", "(area, laid):\n    area -= set().union(*laid)\n    return area", "its input"),
+        ("solve_board", "(board):\n    return True", "the board is not solved"),
+    ],
+)
+def test_a_fault_that_the_returned_value_does_not_show_is_named(name, body, words):
+    recording = step_through(run_cell(f"def {name}{body}\n")[name]).recording
+    assert words in recording.notes[-1] and recording.expected is None
 
 
 def test_a_right_answer_is_not_called_wrong():

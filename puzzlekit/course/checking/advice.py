@@ -30,6 +30,10 @@ MESSAGES = {
         "The cells are right, but what you return cannot go into a set, and the next exercise "
         "needs that. A `frozenset` can."
     ),
+    Trouble.NOT_A_SET: (
+        "The items are right, but they are not in a set. A later exercise joins this result to "
+        "another with `|`, which needs a set. `set(...)` makes one."
+    ),
     Trouble.WRONG_VALUE: "Your function gives a different answer here.",
 }
 #: A usual mistake is named only if it gives the learner's answer in at least this many cases.
@@ -90,7 +94,7 @@ def observed(
     kind, yours, expected = failure.trouble, failure.yours, failure.expected
     assert kind
     if kind == Trouble.BORROWED:
-        return kind, f"That is the kit's own `{failure.detail}` at work. Now write yours.", []
+        return kind, borrowed(failure.detail), []
     rows: list[Row] = [("Case", _described(exercise, failure.case))]
     message = MESSAGES.get(kind, failure.detail)
     if failure.error:
@@ -109,6 +113,12 @@ def observed(
     if failure.printed.strip():
         rows.append(("Printed", "\n".join(failure.printed.strip().splitlines()[:6])))
     return kind, message, rows
+
+
+def borrowed(name: str) -> str:
+    if name:
+        return f"That is the kit's own `{name}` at work. Now write yours."
+    return "That is the kit's own code at work. Now write yours."
 
 
 def _described(exercise: Exercise, case: Case) -> str:

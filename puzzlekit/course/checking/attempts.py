@@ -1,7 +1,8 @@
 """Run an answer on an exercise's cases, under the guard, and say which of them went wrong."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Set
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
 from puzzlekit.course.checking.definitions import code_of, namespace_of
@@ -25,7 +26,7 @@ class Attempt:
     printed: str = ""
     error: BaseException | None = None
     trouble: Trouble | None = None
-    #: What the exercise's judge said, or the name of the kit's function that did the job.
+    #: What the exercise's judge said, or the name of the kit's function that did the job, if any.
     detail: str = ""
 
 
@@ -86,9 +87,15 @@ def _attempt(
     borrowed = guard.tracer.seen or [own for f in exercise.kits_own if own and code_of(f) is own]
     if borrowed:
         last = attempts[-1]
-        last.trouble, last.detail, last.error = Trouble.BORROWED, borrowed[0].co_name, None
+        last.trouble, last.detail, last.error = Trouble.BORROWED, _name(borrowed[0]), None
         return [last]
     return attempts
+
+
+def _name(code: CodeType) -> str:
+    """What a learner calls one of the kit's functions. A lambda or an inner one has no name."""
+    name = code.co_qualname.removesuffix(".__init__")
+    return "" if "<" in name else name.rpartition(".")[2]
 
 
 def _trouble(exercise: Exercise, attempt: Attempt, given: Case) -> Trouble | None:
@@ -108,6 +115,8 @@ def _trouble(exercise: Exercise, attempt: Attempt, given: Case) -> Trouble | Non
 def _compared(exercise: Exercise, attempt: Attempt) -> Trouble | None:
     if not same(attempt.yours, attempt.expected, exercise.tolerance, exercise.any_order):
         return Trouble.WRONG_VALUE
+    if exercise.needs_set and not isinstance(attempt.yours, Set):
+        return Trouble.NOT_A_SET
     unhashable = exercise.hashable and not isinstance(attempt.yours, Hashable)
     return Trouble.UNHASHABLE if unhashable else None
 

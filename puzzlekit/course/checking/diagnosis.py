@@ -5,13 +5,13 @@ from collections.abc import Callable
 from puzzlekit.course.checking import advice, causes, edits
 from puzzlekit.course.checking.attempts import Attempt
 from puzzlekit.course.checking.observation import Cause, Observation, gather
-from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.checking.trouble import WRONG_WRAPPING, Trouble
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.text.blame import CodeLine
 
 #: These say what to do already.
-PLAIN = (Trouble.BORROWED, Trouble.PRINTS, Trouble.ASKS, Trouble.EXITS, Trouble.UNHASHABLE)
+PLAIN = (Trouble.BORROWED, Trouble.PRINTS, Trouble.ASKS, Trouble.EXITS, *WRONG_WRAPPING)
 
 
 def diagnose(

@@ -20,6 +20,7 @@ class Trouble(StrEnum):
     NO_RETURN = auto()
     WRONG_KIND = auto()
     UNHASHABLE = auto()
+    NOT_A_SET = auto()
     WRONG_VALUE = auto()
     #: Its answers are just those of one of the exercise's usual mistakes.
     USUAL_MISTAKE = auto()
@@ -27,3 +28,7 @@ class Trouble(StrEnum):
     JUDGED = auto()
     #: It has the kit do the very job that was set.
     BORROWED = auto()
+
+
+#: The right items, held in something that a later exercise cannot use.
+WRONG_WRAPPING = (Trouble.UNHASHABLE, Trouble.NOT_A_SET)

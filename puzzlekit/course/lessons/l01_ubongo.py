@@ -112,6 +112,7 @@ EXERCISES = [
     ),
     Exercise(
         name="gaps",
+        needs_set=True,
         answer=gaps,
         cases=tries,
         draw=draw_try,
@@ -131,6 +132,7 @@ EXERCISES = [
     ),
     Exercise(
         name="sticking_out",
+        needs_set=True,
         answer=sticking_out,
         cases=tries,
         draw=draw_try,
@@ -150,6 +152,7 @@ EXERCISES = [
     ),
     Exercise(
         name="overlaps",
+        needs_set=True,
         answer=overlaps,
         cases=piles,
         draw=draw_try,

@@ -195,6 +195,7 @@ EXERCISES = [
     ),
     Exercise(
         name="all_turns",
+        needs_set=True,
         kits_own=LISTERS,
         answer=all_turns,
         cases=some_tiles,

@@ -164,6 +164,7 @@ GRID = "triangle"  # What `step_through` draws cells on, where no board says.
 EXERCISES = [
     Exercise(
         name="slides_into",
+        needs_set=True,
         kits_own=[slide_over, Puzzle.placements, Board.moves],
         answer=slides_into,
         cases=tiles_and_areas,

@@ -27,8 +27,8 @@ def ask_the_board(area, laid):
 
 RIGHT = {
     "total_size": lambda laid: len(cells(laid)),
-    "gaps": lambda area, laid: [c for c in area if c not in cells(laid)],
-    "sticking_out": lambda area, laid: (c for c in set(cells(laid)) if c not in area),
+    "gaps": lambda area, laid: {c for c in area if c not in cells(laid)},
+    "sticking_out": lambda area, laid: frozenset(c for c in cells(laid) if c not in area),
     "overlaps": lambda laid: {c for c in cells(laid) if cells(laid).count(c) > 1},
     "is_exact_cover": lambda area, laid: sorted(cells(laid)) == sorted(area),
     "cell_owners": lambda placed: {c: n for n, tile in sorted(placed.items()) for c in tile},

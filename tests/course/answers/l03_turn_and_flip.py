@@ -28,7 +28,7 @@ RIGHT = {
     "without_slid_copies": lambda shapes: [
         sorted(s) for n, s in enumerate(shapes) if home(s) not in map(home, shapes[:n])
     ],
-    "all_turns": lambda shape: list(set(turns(shape))),
+    "all_turns": lambda shape: frozenset(turns(shape)),
     "all_orientations": both_sides,
     "same_tile": lambda a, b: min(both_sides(a)) == min(both_sides(b)),
 }

@@ -49,7 +49,7 @@ def by_size(options, area):
 
 RIGHT = {
     "combination_count": lambda options: reduce(mul, map(len, options), 1),
-    "slides_into": slides,
+    "slides_into": lambda shape, area: set(map(frozenset, slides(shape, area))),
     "all_placements": placements,
     "brute_force": covers,
     "tiles_in_time": lambda places, tries: sum(places**n <= tries for n in range(1, 99)),

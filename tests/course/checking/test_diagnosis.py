@@ -120,6 +120,8 @@ DODGES = [
     "def neighbours(cell):\n    return pk.tiling.TRIANGLE.neighbours(cell)",
     "def mine(s): return pk.tiling.pieces('triangle', s)\n"
     "def in_one_piece(shape):\n    return len(mine(shape)) == 1",
+    "from puzzlekit import ding\n"
+    "def adds_to_ten(view):\n    return ding.card('yellow 2').condition.test(view)",
 ]
 
 
@@ -127,6 +129,13 @@ DODGES = [
 def test_the_kit_may_not_do_the_job_that_was_set(source):
     verdict = verdict_on(source)
     assert verdict.kind == Trouble.BORROWED and "Now write yours" in verdict.message
+    assert "<" not in verdict.message
+
+
+@pytest.mark.parametrize("name", ["gaps", "sticking_out", "overlaps", "all_turns", "slides_into"])
+def test_a_list_is_refused_where_a_later_answer_needs_a_set(name):
+    exercise = lessons.find(name)
+    assert assess(exercise, lambda *case: list(exercise.answer(*case))).kind == Trouble.NOT_A_SET
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,7 @@ def test_only_the_helper_at_fault_is_blamed():
 
 
 def test_a_helper_that_passes_in_another_form_is_named():
-    names = notebook_up_to("is_exact_cover")
-    run_cell(worked_def("gaps").replace("return left", "return list(left)"), names)
-    run_cell(worked_def("is_exact_cover"), names)
-    verdict = assess(lessons.find("is_exact_cover"), names["is_exact_cover"])
-    assert verdict and verdict.lent == ["gaps"]
+    names = notebook_up_to("perimeter")  # The worked `neighbours` returns a list.
+    run_cell("def perimeter(s): return sum(len(neighbours(cell) - s) for cell in s)", names)
+    verdict = assess(lessons.find("perimeter"), names["perimeter"])
+    assert verdict and verdict.lent == ["neighbours"]
