@@ -7,6 +7,7 @@ python3 start.py refresh 02 05        only those whose names start so
 import argparse
 import copy
 import hashlib
+import os
 import sys
 import time
 from collections import Counter
@@ -47,7 +48,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": str(folder)}},
-    ).execute()
+    ).execute(env=os.environ | {"PYTHONPATH": str(ROOT)})  # This checkout, and no installed copy.
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)

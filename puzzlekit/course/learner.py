@@ -55,6 +55,7 @@ def hint(function: Function | str) -> None:
         found.show()
         return
     name, hints = found.name, found.hints
+    asked = _as_asked(function, found)
     # In place of `reveal`, a class has one more hint, made from the worked answer.
     total = len(hints) + (is_class_copy() and found.expected is None)
     given = _hints_given[name] = min(_hints_given[name] + 1, total)
@@ -63,11 +64,11 @@ def hint(function: Function | str) -> None:
     if given > len(hints):
         last_hint.show(found, title, lines)
     elif given < total:
-        show(title, lines, notes=[f"Run `hint({name})` again for the next hint."])
+        show(title, lines, notes=[f"Run `hint({asked})` again for the next hint."])
     elif found.expected is not None:
         show(title, lines, notes=["That was the last hint. If you are stuck, ask your teacher."])
     else:
-        more = f"That was the last hint. `reveal({name})` shows a worked answer."
+        more = f"That was the last hint. `reveal({asked})` shows a worked answer."
         show(title, lines, notes=[more])
 
 
@@ -77,7 +78,7 @@ def reveal(function: Function | str) -> None:
     if isinstance(found, Verdict):
         found.show()
     elif is_class_copy() or found.expected is not None:
-        advice = f"Try `hint({found.name})`, or ask your teacher."
+        advice = f"Try `hint({_as_asked(function, found)})`, or ask your teacher."
         show("reveal is turned off in this class copy", [advice])
     else:
         answer = _worked_answer(found.name)
@@ -99,6 +100,11 @@ def progress(lesson: int | str | None = None) -> None:
             shown = True
     if not shown:
         show("No answers yet", ["Run the cells with your functions first."])
+
+
+def _as_asked(function: Function | str, exercise: Exercise) -> str:
+    """A name that came in quotes keeps them, since there may be no such function yet."""
+    return f'"{exercise.name}"' if isinstance(function, str) else exercise.name
 
 
 def _worked_answer(name: str) -> str:

@@ -41,6 +41,7 @@ ENOUGH_CASES = 6
 
 EMPTY_SET = "`{}` is an empty dictionary. The empty set is `set()`."
 MISSING_TIMES = "A number is followed by a bracket. To multiply, write `*` between them."
+FROZEN = "A frozenset cannot change. `set(...)` makes a copy that can."
 ONE_CELL = "It takes one value. If that is a cell, give it brackets of its own: `((row, col))`."
 NEGATIVE_ROOT = "A negative number has no square root. Is a share between 0 and 1?"
 NOTHING_LEFT = "Nothing is left to choose from: `min` was given something empty."
@@ -48,7 +49,7 @@ NOTHING_LEFT = "Nothing is left to choose from: `min` was given something empty.
 #: What an error means, by a phrase in it. Python's own errors have nothing else to go by.
 TIPS = {
     "unhashable type: 'set'": (
-        "A set cannot go in a set. To join two sets use `|`; to keep one whole, `frozenset(...)`."
+        "A set cannot go in a set or be a key, but `frozenset(...)` can. To join sets, use `|`."
     ),
     "unhashable": "A list or set cannot go in a set or be a key: use a tuple or a `frozenset`.",
     "changed size during iteration": "Do not change a set or dict while you loop over it.",
@@ -60,6 +61,12 @@ TIPS = {
     "'set' and 'list'": "Both sides must be sets. Loop over the list, one item at a time.",
     "'set' object has no attribute 'append'": "A set has `.add`, not `.append`.",
     "set' and 'tuple'": "Both sides must be sets. The set of one cell is `{(row, col)}`.",
+    "'list' object has no attribute 'add'": "A list has `.append`, not `.add`.",
+    "'frozenset' object has no attribute 'remove'": FROZEN,
+    "'frozenset' object has no attribute 'add'": FROZEN,
+    "'int' object is not iterable": "That is one number, where several things are needed.",
+    "cannot unpack non-iterable int": "That is one number, and not a pair such as `(row, col)`.",
+    "'tuple' object does not support item": "A tuple cannot change. Make a new one.",
     "takes exactly one argument (2": ONE_CELL,
     "takes 1 positional argument but 2": ONE_CELL,
     "'generator' has no len": "A generator has no length. Put its items in a `list(...)` first.",

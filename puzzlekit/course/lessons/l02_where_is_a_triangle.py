@@ -162,6 +162,7 @@ EXERCISES = [
         kits_own=[pieces, Puzzle.__init__],
         answer=in_one_piece,
         cases=whole_and_broken,
+        seconds=0.3,  # A flood that never ends is the usual mistake, so stop it soon.
         draw=draw_cells("triangle"),
         mistakes={
             lambda shape: len(shape) == 1 or all(neighbours(cell) & shape for cell in shape): (

@@ -81,6 +81,11 @@ def by_first_cell(shape: Cells) -> Shape:
     return shift(shape, (-top, (top + left) % 2 - left))
 
 
+def by_columns_alone(shape: Cells) -> Shape:
+    """A mistake: the step up is left out of the test for an odd slide."""
+    return into_the_corner(shape, min(col for _, col in shape) % 2)
+
+
 def all_turns(shape: Cells) -> set[Shape]:
     return set(orientations(TRIANGLE, shape, flip=False))
 
@@ -141,6 +146,10 @@ EXERCISES = [
             lambda shape: shift(shape, (-min(shape)[0], -min(shape)[1])): (
                 "You bring the top row's first cell to `(0, 0)`. But a lower row may start further"
                 " left, and the slide must be even."
+            ),
+            by_columns_alone: (
+                "You go by the step across alone. A slide is odd when its two steps add up to an "
+                "odd number."
             ),
             by_first_cell: (
                 "You go by the top row's first cell, but a lower row may start further left."
@@ -229,6 +238,9 @@ EXERCISES = [
             ),
             lambda shape: all_turns(shape) | {flipped(TRIANGLE, shape)}: (
                 "You have one mirror image, but it can be turned too."
+            ),
+            lambda shape: {*all_turns(shape), *mirror(shape)}: (
+                "You have the loose cells of the mirror image. We want all its turns, as shapes."
             ),
             lambda shape: [*all_turns(shape), *all_turns(mirror(shape))]: (
                 "A symmetric tile gives repeats: both of its sides have the same turns."

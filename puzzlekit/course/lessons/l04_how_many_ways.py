@@ -13,6 +13,7 @@ from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons.samples import SOLVERS, rectangle, small_shapes
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import TRIANGLE, Cell
 from puzzlekit.tiling.places import slide_over
@@ -131,7 +132,7 @@ def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
     if expected == 0:
         title = "One list is empty, so no path gets past it."
     elif shown != options:
-        title = f"The ways to choose from the first {len(shown)} lists."
+        title = f"The ways to choose from just {counted(len(shown), 'list')} of {len(options)}."
     return plot_twigs(grow("", shown), title)
 
 

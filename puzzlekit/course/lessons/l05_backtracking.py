@@ -79,6 +79,8 @@ def judge_solver(yours: Outcome, start: Board) -> str | None:
     if not yours.answer and solve(start):
         if reaches_a_solution(yours, start):
             return "Your search reaches a solved board, but in the end it says False."
+        if deepest(yours, start) == 1 < len(start.unused):
+            return "You say False, but this board can be finished. You never lay a second tile."
         return "You say False, but this board can be finished."
     if not start.placed.items() <= yours.board.placed.items():
         return "Tiles that were already on the board have been moved or taken off."
@@ -87,6 +89,11 @@ def judge_solver(yours: Outcome, start: Board) -> str | None:
 
 def reaches_a_solution(yours: Outcome, start: Board) -> bool:
     return bool(trace(yours.solver, start, budget=MOST_NODES).solutions)
+
+
+def deepest(yours: Outcome, start: Board) -> int:
+    """The most tiles that the solver has added at any one time."""
+    return max(node.depth for node in trace(yours.solver, start, budget=MOST_NODES).nodes)
 
 
 def judge_count(yours: Outcome, start: Board) -> str | None:

@@ -31,6 +31,8 @@ def judge_cell(yours: Any, board: Board) -> str | None:
     options = board.options()
     if isinstance(yours, int):
         return "That is a number, and not a cell."
+    if any(isinstance(part, tuple) for part in yours):
+        return "That has a cell inside it. Return just the cell."
     if tuple(yours) not in options:
         return "That is not one of the empty cells."
     mine, fewest = options[tuple(yours)], min(options.values())
@@ -190,6 +192,7 @@ EXERCISES = [
                 "Your answers are those of taking the biggest size first. Leaving it out can find "
                 "a way."
             ),
+            lambda total, sizes: False: "You never say True, not even for 0, which needs no tile.",
             lambda total, sizes: total > 0 and can_make(total, sizes): "Taking none makes 0.",
         },
         hints=[
@@ -210,6 +213,7 @@ EXERCISES = [
         ),
         mistakes={
             lambda board: pocket_size(board) is None: "True and False are swapped.",
+            lambda board: True: "You never say False, even when every pocket's size can be made.",
             lambda board: not can_make(len(first_pocket(board)), unused_sizes(board)): (
                 "Your answer depends only on the first pocket. Any of them can be bad."
             ),

@@ -247,8 +247,8 @@ PRACTICE = [
         `frozenset`.""",
     ),
     Prediction(
-        "formula_agrees",
-        usual=True,
+        "tilings_of_ten",
+        usual=258_584_046_368,
         why="Two methods that share nothing agree in all twelve digits. That is hardly luck.",
     ),
 ]

@@ -229,7 +229,7 @@ PRACTICE = [
     ),
     Reading(
         "tickets_printed",
-        usual="1 2",
+        usual="7 8",
         why="Nobody asks for a third ticket, so that work is never done.",
     ),
     Ordering(

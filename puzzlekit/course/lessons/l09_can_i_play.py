@@ -8,6 +8,7 @@ from math import comb, perm, sqrt
 from typing import Any
 
 from puzzlekit import ding
+from puzzlekit.course.checking.definitions import swapped
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
@@ -73,12 +74,20 @@ def has_no_luck(function: Callable[[int, int], float]) -> bool:
     return False
 
 
+def single_trials(function: Callable[[int, int], float], hand_size: int) -> list[float]:
+    """Each has new luck, even if the function begins with `random.seed`, as the lesson does."""
+    with swapped(vars(random), {"seed": lambda *seed, **options: None}):
+        return [function(hand_size, 1) for _ in range(REPEATS)]
+
+
 def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int) -> float:
     """The same answer gets the same verdict each time, and the learner's dice stay as they were."""
     before = random.getstate()
     random.seed(hand_size)
     try:
-        shares = [function(hand_size, trials) for _ in range(REPEATS if trials == 1 else 1)]
+        shares = (
+            single_trials(function, hand_size) if trials == 1 else [function(hand_size, trials)]
+        )
         if trials == FEW and has_no_luck(function):
             return Calculated(shares[0])
         likelier = round(chance_stuck(hand_size))
@@ -114,15 +123,21 @@ def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
     if not 0 <= yours <= 1:
         return "That is not a share, which lies between 0 and 1."
     if abs(yours * trials - round(yours * trials)) > 1e-6:
-        return f"No whole number of hands out of {trials} gives that share."
+        return f"No whole number of hands out of {trials} gives that share. Deal `trials` hands."
     if isinstance(yours, Calculated):
         return "Your shares are too exact to come from luck. Deal the hands, and count them."
     if trials == 1 and yours != round(exact):
-        return f"In {REPEATS} runs of one trial you never got {round(exact)}, the likelier share."
+        return (
+            f"In {REPEATS} runs of one trial you never got {round(exact)}, the likelier share. "
+            "Is exactly one hand dealt, and with new luck in each run?"
+        )
     if abs(yours - exact) <= luck:
         return None
     if yours in (0, 1):
-        return "All your trials came out the same, which luck does not explain."
+        return (
+            "All your trials came out the same, which luck does not explain. Each needs a new "
+            "hand, so deal inside the loop, and set no seed there."
+        )
     if abs(1 - yours - exact) <= luck:
         return "That is about the share of hands that can play, and not of those that cannot."
     if abs(yours - chance_stuck(8)) <= luck:

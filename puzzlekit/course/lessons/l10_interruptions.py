@@ -250,6 +250,7 @@ PRACTICE = [
     ),
     Prediction(
         "after_the_call",
+        choices=["0", "1", "2", "3"],
         usual=3,
         why="Seat 3 is on the caller's left. So seats 0 and 1 both lose their turn.",
     ),

@@ -217,7 +217,7 @@ EXERCISES = [
         draw=lambda yours, expected, view, rates: draw_view(yours, expected, view),
         hints=[
             "`rates[str(card)]` is a card's score. You want the playable card that scores least.",
-            "Use `min` on `view.playable`, with a `key` that looks the card's name up in `rates`.",
+            "Use `min` on `view.playable`, with `key=lambda card:` and then that score.",
         ],
     ),
     Exercise(

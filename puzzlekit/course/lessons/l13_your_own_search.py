@@ -251,8 +251,8 @@ PRACTICE = [
     Prediction(
         "square_chain",
         usual=True,
-        why="""15 is the first size after 1 that has a chain. Check the one below in your head:
-        it takes just 14 sums.""",
+        why="""With 1 to 8, the longest row has only four numbers: 8, 1, 3, 6. And 15 is the first
+        size after 1 that has a chain. Check the one below in your head: it takes just 14 sums.""",
     ),
     Reading(
         "longer_row",

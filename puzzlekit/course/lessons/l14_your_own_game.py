@@ -53,7 +53,15 @@ def judge_csv(text: Any, rows: Rows) -> str | None:
     for line, row in zip(body, rows, strict=True):
         if len(line) > len(names) and any("," in str(value) for value in row.values()):
             return "A comma inside a value has split it in two. `csv.writer` takes care of that."
-        if line != [str(row[name]) for name in names]:
+        values = [str(row[name]) for name in names]
+        if sorted(line) == sorted(names):
+            return "The names come again. A loop over a row gives its keys: `row[name]` is a value."
+        if line != values and sorted(line) == sorted(values):
+            return (
+                f"The line `{','.join(line)}` has its values in the wrong columns. A row's keys "
+                "may come in any order, so look each value up by its name: `row[name]`."
+            )
+        if line != values:
             return f"The line `{','.join(line)}` does not have its game's values under their names."
     return None
 
@@ -82,9 +90,15 @@ def run_drawing(draw: Function, rows: Rows) -> DrawnBars:
 
 def judge_chart(chart: DrawnBars, rows: Rows) -> str | None:
     if not chart.bars:
-        return "There are no bars on `chart`. Draw on it with `chart.hist` or `chart.bar`."
+        return (
+            "There are no bars on the `chart` that you were given. Make no new one, but draw on "
+            "that with `chart.hist` or `chart.bar`."
+        )
     if sum(height for *_, height in chart.bars) != len(rows):
-        return f"Each game must count once, so the heights must add up to {len(rows)}."
+        return (
+            f"Each game must count once, so the heights must add up to {len(rows)}. If you give "
+            "`bins`, they must reach from the shortest game to the longest."
+        )
     places = [(middle, width) for middle, width, height in chart.bars for _ in range(round(height))]
     turns = sorted(row["turns"] for row in rows)
     if any(
@@ -93,6 +107,8 @@ def judge_chart(chart: DrawnBars, rows: Rows) -> str | None:
         return f"The bars do not show the turns, which go from {turns[0]} to {turns[-1]} here."
     if not all(label.strip() for label in chart.labels):
         return "The bars are right. Now label both axes, so that a stranger can read them."
+    if chart.labels[0] == "total of two dice":
+        return "The bars are right, but that label is the lesson's. Say what your own axes show."
     return None
 
 

@@ -70,8 +70,12 @@ def fault_in(result: Any) -> str | None:
         return "The winner must be the number 1 or 2, or 0 for a draw."
     if not isinstance(result["turns"], Integral) or result["turns"] < 1:
         return "The turns must be a whole number, 1 or more."
-    if not all(isinstance(value, Real | str) for value in result.values()):
-        return "Each value must be a number or some text, so that it fits one cell of a table."
+    for key, value in result.items():
+        if not isinstance(value, Real | str):
+            return (
+                f'The value of `"{key}"` must be one number or some text, so that it fits one cell '
+                "of a table. If it has several parts, give each a key of its own."
+            )
     return None
 
 

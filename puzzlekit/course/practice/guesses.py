@@ -60,6 +60,8 @@ def agrees(guess: Any, answer: Any) -> bool:
 
     >>> agrees([3, 2, "go"], "3\\n2\\ngo"), agrees([1, 2], {1, 2}), agrees(1, True)
     (True, False, False)
+    >>> agrees("2 false", "2 False")
+    True
     """
     if not isinstance(answer, str):
         return _same(guess, answer)
@@ -110,4 +112,5 @@ def _in_order(things: Set[Any]) -> list[Any]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,]+", text)
+    words = re.findall(r"[^\s,]+", text)
+    return [word.capitalize() if word in ("true", "false") else word for word in words]

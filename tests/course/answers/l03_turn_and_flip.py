@@ -48,6 +48,7 @@ WRONG = {
         lambda shape: set(home(shape)): "frozenset",
         lambda shape: home(shape, 0): "odd slide",
         lambda shape: home(shape, -1): "too far left",
+        lambda shape: home([(r - min(shape)[0], c) for r, c in shape]): "across alone",
     },
     "all_turns": {
         lambda shape: list(turns(shape)): "more than once",
@@ -57,6 +58,7 @@ WRONG = {
     "all_orientations": {
         lambda shape: set(turns(shape)): "the flip",
         lambda shape: {*turns(shape), home(mirror(shape))}: "can be turned too",
+        lambda shape: {*map(frozenset, turns(shape)), *mirror(shape)}: "loose cells",
     },
     "same_tile": {
         lambda a, b: normal_form(TRIANGLE, b) in orientations(TRIANGLE, a): "kit's own",

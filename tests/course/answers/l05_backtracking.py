@@ -61,6 +61,15 @@ def ignores_the_answer(board):
     return False
 
 
+def one_move_only(board):
+    for label, cells in board.moves():
+        board.place(label, cells)
+        if board.is_solved():
+            return True
+        board.take_back(label)
+    return board.is_solved()
+
+
 def counted(board, moves=next_moves, add=sum):
     if board.is_solved():
         return 1
@@ -106,6 +115,7 @@ WRONG = {
         copies_from(mine): "kit's own `solve`",
         copies_from(lambda board: attempt(board, 1000).solution): "kit's own `attempt`",
         gives_up_early: "first pass",
+        one_move_only: "never lay a second tile",
         always_takes_back: "tiles were taken back",
         ignores_the_answer: "ignores what that deeper call found",
     },

@@ -15,6 +15,15 @@ def stuck_hands(size, trials):
     return sum(min(random.sample(range(80), size)) >= 16 for _ in range(trials))
 
 
+def seeded_once(size, trials):
+    random.seed(7)
+    return stuck_hands(size, trials) / trials
+
+
+def seeded_for_each_hand(size, trials):
+    return sum(seeded_once(size, 1) for _ in range(trials)) / trials
+
+
 def too_risky(risk):
     return len([size for size in range(1, 65) if chance(size) >= risk])
 
@@ -23,7 +32,7 @@ RIGHT = {
     "can_follow": lambda card, top: len({card.colour, top.colour, card.number, top.number}) < 4,
     "legal_cards": lambda hand, top: (card for card in reversed(hand) if top.matches(card)),
     "chance_stuck": chance,
-    "simulate_stuck": lambda size, trials: stuck_hands(size, trials) / trials,
+    "simulate_stuck": seeded_once,
     "cards_needed": lambda risk: too_risky(risk) + 1,
 }
 WRONG = {
@@ -52,6 +61,7 @@ WRONG = {
         lambda size, trials: round(chance(size) * trials) / trials: "too exact",
         lambda size, trials: stuck_hands(size, trials - 1) / trials: "never got 1",
         stuck_hands: "not a share",
+        seeded_for_each_hand: "set no seed there",
         lambda size, trials: 1 - stuck_hands(size, trials) / trials: "those that cannot",
         lambda size, trials: stuck_hands(size, 1): "came out the same",
         lambda size, trials: float(chance(size)): "No whole number",

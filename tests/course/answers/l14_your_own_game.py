@@ -81,7 +81,7 @@ WRONG = {
         lambda seed: race(1): "Every seed gives the same",
         lambda seed: race(seed, 30, players=(0, 1)): "Player 2 never wins",
         lambda seed: race(seed, 30)["winner"]: "Return a dictionary",
-        lambda seed: race(seed, 30) | {"rolls": [1, 2]}: "one cell of a table",
+        lambda seed: race(seed, 30) | {"rolls": [1, 2]}: '`"rolls"` must be one number',
         lambda seed: race(seed, 30) | ({"lucky": 1} if seed == 777 else {}): "Seeds 0 and 777",
         lambda seed: print(race(seed, 30)): "prints",
     },
@@ -93,7 +93,9 @@ WRONG = {
     "as_csv": {
         lambda rows: joined(row.values() for row in rows): "name the columns",
         lambda rows: joined([rows[0], rows[0].values()]): "one line for each game",
-        lambda rows: joined([rows[0], *(row.values() for row in rows)]): "under their names",
+        lambda rows: joined([rows[0], *(row.values() for row in rows)]): "wrong columns",
+        lambda rows: joined([rows[0], *rows]): "gives its keys",
+        lambda rows: joined([rows[0], *([row["turns"]] for row in rows)]): "under their names",
         lambda rows: joined([rows[0], *(map(row.get, rows[0]) for row in rows)]): "A comma inside",
         lambda rows: io.StringIO(dict_writer(rows)): "one piece of text",
     },
@@ -102,6 +104,10 @@ WRONG = {
         lambda rows, chart: counted_bars(rows, chart, key="winner"): "do not show the turns",
         lambda rows, chart: counted_bars(rows[1:], chart): "must add up to 6",
         lambda rows, chart: chart.hist([row["turns"] for row in rows]): "label both axes",
+        lambda rows, chart: chart.hist([row["turns"] for row in rows], range(2, 9)): "`bins`",
+        lambda rows, chart: counted_bars(rows, chart, labels=("total of two dice", "throws")): (
+            "the lesson's"
+        ),
     },
     "findings": {
         overclaims: '"cannot tell"',

@@ -131,4 +131,5 @@ def test_outside_a_class_the_hints_end_with_reveal(capsys):
     for _ in range(9):
         hint("is_up")
     text = capsys.readouterr().out
-    assert "`reveal(is_up)`" in text and last_hint.GAP not in text
+    assert '`hint("is_up")`' in text  # There is no `is_up` yet, so the name keeps its quotes.
+    assert '`reveal("is_up")`' in text and last_hint.GAP not in text

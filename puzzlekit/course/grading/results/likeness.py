@@ -116,7 +116,8 @@ def _form(name: str, definitions: Definitions, exercises: Iterable[str]) -> str:
                 parts.append(node.id)
     try:
         tree = ast.parse("\n".join(ast.unparse(definitions[part]) for part in parts))
-        return ast.unparse(Stripper(tree).visit(tree))
+        Stripper(tree).visit(tree)
+        return ast.unparse(tree)
     except (RecursionError, SyntaxError, ValueError):  # such as a sum of a thousand terms
         return ""
 
