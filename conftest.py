@@ -4,12 +4,18 @@ import os
 
 import pytest
 
-#: What `--quick` leaves out: these start a kernel, a browser or an installer, or take long.
-SLOW = [
-    "notebooks",
-    "solutions",
-    "tests/browser",
-    "tests/notebooks",
+#: What `--quick` runs: the engines, the checker, the layers, and the released names.
+QUICK = [
+    "puzzlekit",
+    "tests/tiling",
+    "tests/ubongo",
+    "tests/ding/deck",
+    "tests/ding/rules",
+    "tests/stepping",
+    "tests/text",
+    "tests/course/checking",
+    "tests/release/test_surface.py",
+    "tests/test_architecture.py",
 ]
 
 
@@ -19,15 +25,12 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_ignore_collect(collection_path, config):
-    is_slow = any(collection_path == config.rootpath / path for path in SLOW)
-    return True if is_slow and config.getoption("quick") else None
-
-
 def pytest_configure(config):
     """Kernels and other processes import this checkout, and not a copy that is installed."""
     paths = [str(config.rootpath), *filter(None, [os.environ.get("PYTHONPATH")])]
     os.environ["PYTHONPATH"] = os.pathsep.join(paths)
+    if config.getoption("quick"):
+        config.args = [str(config.rootpath / path) for path in QUICK]
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import sys
 
 from activities import CELLS, SAMPLES
 from learner_cells import run_cell
@@ -22,4 +23,6 @@ def test_every_kind_of_widget_has_a_sample(tmp_path, monkeypatch):
     made = [names[name] for name in SAMPLES]
     made += [child for box in made for child in (box._frame, *getattr(box, "children", ()))]
     ours = [kind for kind in kinds_of(Pictured) if kind.__module__.startswith("puzzlekit.")]
+    # traitlets makes a subclass of the same name for each widget.
+    ours = {getattr(sys.modules[kind.__module__], kind.__name__) for kind in ours}
     assert [kind for kind in ours if not any(isinstance(each, kind) for each in made)] == []

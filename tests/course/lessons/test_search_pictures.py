@@ -37,7 +37,7 @@ def test_every_case_can_be_drawn_even_if_the_answer_raised_an_error(name):
 def test_the_tree_of_choices_has_a_tip_for_each_combination():
     picture = drawn("combination_count", [["a", "b"], ["x", "y", "z"]])
     assert sorted(labels(picture)) == ["", *"abxxyyzz"]
-    assert "first 2 lists" in drawn("combination_count", [list("abcde")] * 3).description
+    assert "2 lists of 3" in drawn("combination_count", [list("abcde")] * 3).description
     assert "empty" in drawn("combination_count", [["a"], []]).description
 
 
