@@ -10,7 +10,7 @@ QUICK = [
     "tests/tiling",
     "tests/ubongo",
     "tests/ding/deck",
-    "tests/ding/rules",
+    "tests/ding/test_rules.py",
     "tests/stepping",
     "tests/text",
     "tests/course/checking",
