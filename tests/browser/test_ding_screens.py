@@ -89,6 +89,7 @@ def test_whatever_starts_the_clock_in_lesson_9_brings_the_hand_into_sight(open_n
     notebook.select(1)
     page.keyboard.press("Shift+Enter")
     hand, main = page.locator(".pk-hand"), page.locator(".pk-main")
+    pace = page.get_by_label("Pace", exact=True)
     expect(hand).to_be_in_viewport(ratio=0.99, timeout=90_000)
     expect(main).to_be_in_viewport(ratio=0.99)
 
@@ -100,8 +101,8 @@ def test_whatever_starts_the_clock_in_lesson_9_brings_the_hand_into_sight(open_n
     main.click()
     expect(hand).to_be_in_viewport(ratio=0.99)
     expect(main).to_have_text("Pause")
-    page.get_by_label("Pace").select_option("untimed")
+    pace.select_option("untimed")
     expect(main).to_have_text("Next")
     scroll_away()
-    page.get_by_label("Pace").select_option("slow")
+    pace.select_option("slow")
     expect(hand).to_be_in_viewport(ratio=0.99)

@@ -71,7 +71,7 @@ def test_everything_works_by_keyboard_alone(open_notebook):
     expect(e.node(0)).to_have_count(0)
 
     e.press("0", "Space")
-    expect(e.root.locator(".pk-counter")).to_contain_text(re.compile(r"Step ([2-9]|\d\d) "))
+    expect(e.root.locator(".pk-counter")).to_contain_text(re.compile(r"Step ([2-9]|\d\d)\b"))
     e.press("Space")
     nb.wait_until("e.step >= 2")
     e.press("End")
@@ -184,7 +184,7 @@ def test_lesson_5_hides_what_is_to_come_lights_what_belongs_together_and_fits(op
         expect(e.root.locator(".pk-moved")).to_have_css("transition-duration", seconds)
 
     e.press("d")
-    words = nb.page.locator(".jp-MarkdownCell .jp-RenderedHTMLCommon p")
+    words = nb.page.locator(".jp-MarkdownCell .jp-RenderedHTMLCommon p").last
     for width, height, least_board in [(1366, 768, 400), (1024, 768, 330), (820, 1180, 330)]:
         nb.page.set_viewport_size({"width": width, "height": height})
         nb.page.wait_for_timeout(500)

@@ -91,6 +91,11 @@ def test_the_browser_is_sent_to_an_address_with_the_token_and_not_to_a_file(
     assert b"file:" not in (tmp_path / "lab.log").read_bytes()
 
 
+def trust(installed, path):
+    signed = installed.python("-c", "from nbformat.sign import main; main()", path, cwd=path.parent)
+    assert signed.returncode == 0, signed.stderr
+
+
 def test_a_widget_saved_by_the_first_release_shows_its_picture(started, page, installed):
     address, home = started
     path = home / "my-lessons" / "yesterday.ipynb"
@@ -102,15 +107,14 @@ def test_a_widget_saved_by_the_first_release_shows_its_picture(started, page, in
     widget.data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": "1" * 32}
     widget.metadata.pop("banner", None)
     nbformat.write(notebook, path)
-    trust = installed.python("-c", "from nbformat.sign import main; main()", path, cwd=home)
-    assert trust.returncode == 0, trust.stderr
+    trust(installed, path)
     page.goto(address.replace("notebooks/00-start.ipynb", path.name))
     saved = page.locator(".pk-saved-picture")
     saved.locator("img").wait_for(state="attached")
     expect(saved).to_contain_text("Run this cell to play")
 
 
-def test_a_game_that_was_played_and_saved_shows_its_picture_the_next_day(started, page):
+def test_a_game_that_was_played_and_saved_shows_its_picture_the_next_day(started, page, installed):
     address, home = started
     lessons = home / "my-lessons" / "notebooks"
     shutil.copy(lessons / "00-start.ipynb", lessons / "today.ipynb")
@@ -125,7 +129,11 @@ def test_a_game_that_was_played_and_saved_shows_its_picture_the_next_day(started
     with page.expect_response(lambda r: r.request.method == "PUT" and "api/contents" in r.url):
         page.keyboard.press("ControlOrMeta+s")
     shutil.copy(lessons / "today.ipynb", lessons / "tomorrow.ipynb")  # It has no kernel yet.
-    visit("tomorrow")
+    visit("tomorrow")  # Jupyter trusts no partly run notebook, and shows the plain picture.
+    page.locator(".jp-CodeCell").first.locator(".jp-RenderedImage img").wait_for()
+
+    trust(installed, shutil.copy(lessons / "today.ipynb", lessons / "trusted.ipynb"))
+    visit("trusted")
     saved = page.locator(".pk-saved-picture")
     saved.locator("img").wait_for()
     expect(saved).to_contain_text("Run this cell to play")

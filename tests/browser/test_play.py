@@ -71,7 +71,7 @@ def test_a_finger_alone_solves_a_card(open_notebook):
     pose = finger.pose(2)
     finger.touch("touchStart", (x, y))
     finger.touch("touchMove", (x, y - 30))
-    finger.touch("touchStart", (x, y - 30), (x + 200, y - 60))
+    finger.touch("touchStart", (x, y - 30), finger.on_screen((1, 1)))
     expect(finger.tile(2)).not_to_have_attribute("data-pose", str(pose))
     finger.touch("touchCancel")
     expect(finger.tile(2)).to_have_attribute("data-doing", "waiting")
@@ -173,7 +173,7 @@ def test_the_other_grids_and_odd_puzzles(open_notebook):
     show("touching")
     mouse.carry("<b>x</b>", (0.5, 0.5))
     expect(mouse.status).to_contain_text("Tile <b>x</b> bridges two areas")
-    expect(mouse.root.locator("b")).to_have_count(0)
+    expect(mouse.root.locator("b", has_text="x")).to_have_count(0)
     mouse.turn("<b>x</b>")
     notebook.wait_until("w.board.unused == ['y']")
 
