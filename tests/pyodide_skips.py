@@ -3,7 +3,11 @@
 import pytest
 
 ABSENT = ["dask", "distributed", "hypothesis", "joblib", "pandas", "psutil", "scipy"]
-REFUSALS = ["emscripten does not support processes", "can't start new thread"]
+REFUSALS = [
+    "emscripten does not support processes",
+    "can't start new thread",
+    "No package metadata was found for puzzlekit",  # Only the command line asks for it.
+]
 SIGNS = REFUSALS + [f"No module named '{name}'" for name in ABSENT]
 
 

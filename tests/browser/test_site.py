@@ -34,7 +34,7 @@ import pytest
 engines = ["tests/tiling", "tests/ubongo", "tests/ding", "tests/release/test_surface.py"]
 options = "-q --tb=short --color=no --capture=sys --import-mode=importlib --assert=plain"
 plugins = "-p pyodide_skips -p no:faulthandler -p no:cacheprovider"
-print("exit", int(pytest.main([*engines, *options.split(), *plugins.split(), "--durations=15"])))
+print("exit", int(pytest.main([*engines, *options.split(), *plugins.split()])))
 """
 
 
@@ -107,11 +107,11 @@ def test_the_engines_pass_their_own_tests_in_pyodide(visit, host):
             home = first.parents[1] if first.name == "__init__.py" else first.parent
             for path in first.parent.rglob("*.py") if first.name == "__init__.py" else [first]:
                 packed.write(path, path.relative_to(home))
-        for path in [*ROOT.glob("tests/**/*"), *ROOT.glob("tools/*"), *ROOT.glob("docs/*.md")]:
+        wanted = ["tests/**/*", "tools/*", "docs/*.md", "puzzlekit/ubongo/cards.json"]
+        for path in (path for pattern in wanted for path in ROOT.glob(pattern)):
             if path.is_file() and path.suffix != ".pyc" and path.name != "conftest.py":
                 packed.write(path, path.relative_to(ROOT))
-    printed = texts(visit("all").outputs(RUN_ENGINE_TESTS))
-    summary = printed[-1][1]
+    summary = "".join(text for _, text in texts(visit("all").outputs(RUN_ENGINE_TESTS)))
     assert re.search(r"\n\d{3,} passed.*\nexit 0\n$", summary), summary[-6000:]
 
 

@@ -1,6 +1,7 @@
 """The live table, with a clock that moves only when the test says so."""
 
 import asyncio
+import sys
 import threading
 
 import pytest
@@ -262,6 +263,7 @@ def test_an_arranged_game_is_left_as_it_was():
     assert game.counts == (2, 1) and game.names[0] == "Seat 0"
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="A browser's loop hides its timers.")
 def test_a_table_starts_no_thread_and_no_task():
     async def sit_down():
         before = threading.enumerate(), asyncio.all_tasks()

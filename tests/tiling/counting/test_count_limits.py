@@ -82,6 +82,7 @@ def test_only_long_work_shows_progress_and_only_on_stderr(monkeypatch, capsys):
     assert printed.out == "" and "of 64 cells" in printed.err
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="A browser's kernel has no interrupt.")
 def test_an_interrupt_frees_the_states_and_spoils_nothing():
     pk.count(paired(block(2, 2)))  # All that it imports is loaded.
     board, before = pk.Board(paired(block(16, 16))), sys.getprofile()

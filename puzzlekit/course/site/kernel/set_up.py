@@ -66,6 +66,9 @@ def set_up() -> None:
     kernel, shell = pyodide_kernel.kernel_instance, pyodide_kernel.ipython_shell
     shell.Completer.use_jedi = False  # The simpler completer saves everyone a download.
     sys.meta_path.append(OnDemand())
+    result, show_result = shell.displayhook, shell.displayhook.finish_displayhook
+    # A result that shows nothing, as that of `check`, would leave an empty line with a number.
+    result.finish_displayhook = lambda: result.data and show_result()
     printing, run = Printing(), kernel.run
     for stream in (pyodide_kernel.stdout_stream, pyodide_kernel.stderr_stream):
         stream.write = printing.limited(stream.write)
