@@ -1,6 +1,7 @@
 """The site from a cold cache, beside a bare JupyterLite site that runs `1 + 1`.
 
-With --lessons, also each lesson in a fresh kernel, in the site and on the desktop.
+With --lessons, also each lesson in a fresh kernel, in the site and on the desktop. The first is run
+twice, since a browser compiles the libraries when it first meets them.
 Needs the extra "dev", Chromium, and Pyodide's folder in PUZZLEKIT_PYODIDE.
 """
 
@@ -115,7 +116,8 @@ def lessons(playwright, home: Path, port: int) -> None:
     print_header("Lesson", "Desktop", "Site", "Ratio")
     with playwright.chromium.launch(**CHROMIUM) as browser:
         pupil = Visit(browser, f"http://127.0.0.1:{port}/kit/")
-        for path in sorted((home / "kit" / "files" / "notebooks").glob("*.ipynb"))[1:]:
+        paths = sorted((home / "kit" / "files" / "notebooks").glob("[0-9]*.ipynb"))[1:]
+        for path in [paths[0], *paths]:
             pupil.wait_for_python()
             pupil.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
             pupil.outputs("0")

@@ -36,6 +36,15 @@ options = "-q --tb=short --color=no --capture=sys --import-mode=importlib --asse
 plugins = "-p pyodide_skips -p no:faulthandler -p no:cacheprovider"
 print("exit", int(pytest.main([*engines, *options.split(), *plugins.split()])))
 """
+# Compiling the module `same` gives a warning.
+IMPORT_TWO_MODULES = """
+import importlib, pathlib, site
+for name, source in [("same", "x = 1 is 1"), ("changed", "x = {}")]:
+    pathlib.Path(site.getsitepackages()[0], name + ".py").write_text(source, encoding="utf-8")
+importlib.invalidate_caches()
+import same, changed
+print(same.x, changed.x)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -171,12 +180,14 @@ def test_work_survives_and_is_marked_and_comes_back_elsewhere(visit, host, insta
         )
         assert "so it was stopped" in str(checked)
 
+    assert "SyntaxWarning" in str(pupil.outputs(IMPORT_TWO_MODULES.format(1)))
     last = page.evaluate(f"{PANEL}.model.cells.length")
     pupil.add_cell(ANSWER, run=False, at=last)
     pupil.add_cell("sum(range(10**15))")
     pupil.press("Stop it")
     pupil.press("Stop and restart")
     assert pupil.eval("open('games.csv', encoding='utf-8').read().count('\\n')") == 6
+    assert texts(pupil.outputs(IMPORT_TWO_MODULES.format(2))) == [["stdout", "True 2\n"]]
     page.evaluate(f"{PANEL}.model.sharedModel.deleteCell(0)")
     pupil.command("docmanager:save")
 

@@ -3,6 +3,7 @@
 import builtins
 import importlib
 import io
+import re
 import site
 import sys
 import zipfile
@@ -12,6 +13,7 @@ from typing import Any
 
 import _site  # what start.js offers
 
+NEVER_RUN = re.compile(r"/tests/|\.(pyi|h)$")  # most of numpy's files
 MOST_PRINTS = 20_000  # in one cell. Many more would freeze the page, with its way to stop the cell.
 FLOOD = "This cell printed a flood of text, so it was stopped. Is there a loop that never ends?"
 NO_TYPING = "input() cannot wait for typing at this address. Put the value in a variable instead."
@@ -29,7 +31,8 @@ class OnDemand:
         if content is None:
             raise ImportError(f"{name} could not be fetched. Check the connection, and try again.")
         with zipfile.ZipFile(io.BytesIO(content.to_bytes())) as wheel:
-            wheel.extractall(site.getsitepackages()[0])
+            wanted = [file for file in wheel.namelist() if not NEVER_RUN.search(file)]
+            wheel.extractall(site.getsitepackages()[0], wanted)
         importlib.invalidate_caches()
         return PathFinder.find_spec(name)
 

@@ -1,9 +1,11 @@
 // JupyterLite takes this file for Pyodide. It loads the real one, with the kit and its packages.
 
 import { tell } from "../page/channel.js";
+import { openBytecode } from "./bytecode.js";
 import { mirrorFiles } from "./files.js";
 
 const PYTHON = new URL("../../../../python/", import.meta.url).href;
+const SCRIPTS = ["bytecode", "set_up"];
 
 async function fetched(address) {
   const reply = await fetch(address);
@@ -29,22 +31,24 @@ function fetchNow(module, file) {
 
 async function load(options) {
   const { atStart, onDemand } = await (await fetched(`${PYTHON}packages.json`)).json();
-  const [pyodide, setUp, ...archives] = await Promise.all([
+  const script = async (name) => (await fetched(new URL(`${name}.py`, import.meta.url))).text();
+  const [pyodide, bytecode, scripts, ...archives] = await Promise.all([
     import(`${PYTHON}pyodide.mjs`).then((real) =>
       real.loadPyodide({ ...options, indexURL: PYTHON, packageBaseUrl: PYTHON, packages: [] })
     ),
-    fetched(new URL("set_up.py", import.meta.url)).then((reply) => reply.text()),
+    openBytecode(),
+    Promise.all(SCRIPTS.map(script)),
     ...atStart.map(async (file) => (await fetched(PYTHON + file)).arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("__import__('site').getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
   const beforeCell = mirrorFiles(pyodide.FS);
   const canAsk = isSecureContext;
-  pyodide.registerJsModule("_site", { onDemand, fetchNow, beforeCell, canAsk });
-  pyodide.runPython(setUp, {
-    globals: pyodide.toPy({ __name__: "__main__" }),
-    filename: "<frozen set_up>",
-  });
+  pyodide.registerJsModule("_site", { onDemand, fetchNow, beforeCell, canAsk, ...bytecode });
+  for (const [index, name] of SCRIPTS.entries()) {
+    const globals = pyodide.toPy({ __name__: "__main__" });
+    pyodide.runPython(scripts[index], { globals, filename: `<frozen ${name}>` });
+  }
   return pyodide;
 }
 
