@@ -48,6 +48,17 @@ def rectangle(rows: int, columns: int, corner: Cell = (0, 0)) -> Shape:
     return shift(((r, c) for r in range(rows) for c in range(columns)), corner)
 
 
+def spiral(legs: int, width: int) -> Shape:
+    """A corridor of squares that winds outwards."""
+    corners, (row, col) = [(0, 0)], (0, 0)
+    for leg in range(legs):
+        down, across = [(0, 1), (1, 0), (0, -1), (-1, 0)][leg % 4]
+        for _ in range((leg // 2 + 1) * (width + 2)):
+            row, col = row + down, col + across
+            corners.append((row, col))
+    return frozenset(cell for corner in corners for cell in rectangle(width, width, corner))
+
+
 def strips(spans: Iterable[tuple[int, int]]) -> Shape:
     """A shape with one row for each (first column, length)."""
     return frozenset((r, c + n) for r, (c, length) in enumerate(spans) for n in range(length))

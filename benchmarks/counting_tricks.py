@@ -8,13 +8,14 @@ from math import inf
 from statistics import geometric_mean
 from unittest.mock import patch
 
-from boards import OTHERS, PUBLISHED, pairs, rectangle
+from boards import OTHERS, PUBLISHED, pairs, rectangle, spiral
 from measure import cpu_seconds, print_header, print_machine, print_row
 
 import puzzlekit as pk
 from puzzlekit.tiling.counting import order, plan, scout, sweep, symmetry
 
-CASES = PUBLISHED | OTHERS | {"Dominoes 16x16": pairs("square", rectangle(16, 16))}
+DOMINOES = {"Dominoes 16x16": rectangle(16, 16), "Dominoes, a spiral": spiral(9, 4)}
+CASES = PUBLISHED | OTHERS | {name: pairs("square", area) for name, area in DOMINOES.items()}
 step = plan.Plan.step
 
 WITHOUT = {

@@ -13,7 +13,7 @@ from puzzlekit.tiling.counting.plan import CellPlaces, Plan
 from puzzlekit.tiling.counting.pockets import has_no_pocket, in_sight
 from puzzlekit.tiling.counting.states import States, joined
 
-BATCH_BYTES = 2_000_000  # Tiles are tried on a batch of states at a time, to stay in the cache.
+BATCH_BYTES = 2_000_000  # Tiles are tried on a batch of states at a time, to save memory.
 COPIES = 5  # While they are sorted and joined, the states take up to this many times their size.
 MANY = 3_000  # With fewer states than this, looking for pockets costs more than it saves.
 MOST_WEIGHT = 12  # No grid has more turns and flips.
