@@ -35,6 +35,7 @@ class Visit(Notebook):
         context.set_default_timeout(120_000)
         self.page, self.widget_errors, self.requests = context.new_page(), [], []
         self.page.on("pageerror", self._note_error)
+        self.page.on("console", self._note_caught_error)
         context.on("request", lambda request: self.requests.append(request.url))
         self.page.on("dialog", lambda leave: leave.accept())
         self.go(link)
@@ -42,6 +43,10 @@ class Visit(Notebook):
     def _note_error(self, error):
         if "/puzzlekit/" in f"/{error.stack}".replace(" ", "/").replace("(", "/"):
             self.widget_errors.append(error.stack)
+
+    def _note_caught_error(self, message):
+        if message.type == "error" and "puzzlekit/widgets/" in message.text:
+            self.widget_errors.append(message.text)
 
     def go(self, link):
         self.page.goto(link)

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from activities import CELLS, make_move, outputs
 from jupyter_driver import PANEL
 from own_work import WEEK, save
 from play_driver import SETUP, Finger
@@ -135,8 +136,12 @@ def test_a_pupil_with_a_tablet_plays_both_games(visit):
     page.wait_for_selector(".pk-play")
     assert not [url for url in pupil.requests if "numpy" in url or "/matplotlib-" in url]
     pupil.exec(SETUP)
-    Finger(pupil).solve()
+    finger = Finger(pupil)
+    finger.solve()
     pupil.wait_until("w.board.is_solved()")
+    finger.pick(1)
+    finger.button("Take back").tap()  # Its message holds a null.
+    pupil.wait_until("w.board.unused == [1]")
 
     pupil.add_cell(
         "from puzzlekit import ding\n"
@@ -150,6 +155,22 @@ def test_a_pupil_with_a_tablet_plays_both_games(visit):
     assert pupil.eval("ding.simulate(20, seed=1, jobs=2).turns == ding.simulate(20, seed=1).turns")
     said = pupil.outputs("from puzzlekit.course import reveal\nreveal('is_up')\ninput()")
     assert "turned off in this class copy" in str(said) and "cannot wait for typing" in str(said)
+
+
+def test_every_widget_works_and_shows_its_picture_after_a_reload(visit):
+    pupil = visit("7b")
+    pupil.outputs("import matplotlib")
+    for index, code in enumerate(CELLS):
+        pupil.add_cell(code, at=index)
+    for name, output in outputs(pupil):
+        make_move(pupil, name, output)
+        expect(output.locator(".pk-holder").last).to_have_attribute("data-link", "live")
+    pupil.command("docmanager:save")
+    pupil.go(pupil.page.url)
+    pupil.wait_for_python()
+    for name, output in outputs(pupil):
+        expect(output).to_contain_text("Run this cell to play")
+        assert output.locator("img").evaluate("(img) => img.naturalWidth > 300"), name
 
 
 def test_a_teachers_own_exercises_work_at_a_classrooms_address(visit):

@@ -5,7 +5,7 @@ import { openBytecode } from "./bytecode.js";
 import { mirrorFiles } from "./files.js";
 
 const PYTHON = new URL("../../../../python/", import.meta.url).href;
-const SCRIPTS = ["bytecode", "set_up"];
+const SCRIPTS = ["bytecode", "set_up", "messages"];
 
 async function fetched(address) {
   const reply = await fetch(address);

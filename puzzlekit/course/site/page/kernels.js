@@ -5,6 +5,23 @@ import { listen, newId, tell } from "./channel.js";
 import { dialog, say } from "./dialog.js";
 import { bytesOf, folderOf, isNotebook } from "./drive.js";
 
+/**
+ * Before Jupyter shows a saved widget's picture, it asks the kernel which widgets are alive.
+ * JupyterLite never answers, which would leave "Loading widget..." there for ever.
+ * So the question goes to kernel/messages.py instead.
+ */
+export function answerCommInfo(kernels) {
+  function requestCommInfo(question) {
+    return new Promise((resolve) => {
+      const comm = this.createComm("comm_info");
+      comm.onClose = ({ content }) => resolve({ content: { status: "ok", comms: content.data } });
+      comm.open(question);
+    });
+  }
+  const connect = kernels.connectTo.bind(kernels);
+  kernels.connectTo = (options) => Object.assign(connect(options), { requestCommInfo });
+}
+
 export function serveKernels(app, drive) {
   const page = newId();
   let mirrored = null; // Reading every file takes a moment, so it is done only after a change.

@@ -5,7 +5,7 @@ import { button, html, setText } from "../../../widgets/shared/dom.js";
 import { listen } from "./channel.js";
 import { dialog, say } from "./dialog.js";
 import { openDrive } from "./drive.js";
-import { serveKernels } from "./kernels.js";
+import { answerCommInfo, serveKernels } from "./kernels.js";
 import { bringBack, download, reset } from "./work.js";
 
 const START_PAGE = "notebooks/00-start.ipynb";
@@ -20,6 +20,7 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 while (!globalThis["jupyterapp"]) await pause(20);
 const app = globalThis["jupyterapp"];
+answerCommInfo(app.serviceManager.kernels);
 await app.started;
 
 const drive = openDrive(app);
