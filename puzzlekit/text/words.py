@@ -1,7 +1,7 @@
 """Numbers, lists and values, as a sentence gives them."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def brief(value: object) -> str:
@@ -48,3 +48,16 @@ def noun_for(number: int, noun: str, plural: str = "") -> str:
     ('tile', 'tiles')
     """
     return noun if number == 1 else plural or f"{noun}s"
+
+
+def common_start(texts: Sequence[str]) -> str:
+    """The characters with which all of the texts begin.
+
+    >>> common_start(["tiles", "tiling"])
+    'til'
+    """
+    first = texts[0] if texts else ""
+    for length in range(len(first)):
+        if any(text[length : length + 1] != first[length] for text in texts):
+            return first[:length]
+    return first

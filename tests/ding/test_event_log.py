@@ -42,4 +42,4 @@ def test_one_more_event_copies_little_however_long_the_game():
         tracemalloc.stop()
         return peak
 
-    assert cost_after(100 * PAGE + 10) < 2 * cost_after(10 * PAGE + 10)
+    assert cost_after(6410) < 6410  # A copy of the log would take 8 bytes for each event.

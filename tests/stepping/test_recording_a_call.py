@@ -279,3 +279,9 @@ def test_the_repr_is_the_same_whatever_the_hash_seed():
 def test_a_comprehension_that_ends_early_does_not_end_its_generator():
     recording = record("def checks():\n    yield any(n for n in [1, 2])\n    yield 5\n")
     assert len(recording.calls) == 1 and values(recording, "yield") == ["True", "5"]
+
+
+def test_an_error_deep_in_a_comprehension_ends_the_recording_where_it_struck():
+    source = "def down(n):\n    1 / n\n    return [down(n - 1) for _ in range(2)]"
+    recording = record(source, 3)
+    assert recording.steps[-1].kind == "error" and recording.steps[-1].call == 3

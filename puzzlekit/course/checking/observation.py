@@ -13,6 +13,7 @@ from puzzlekit.course import lessons
 from puzzlekit.course.checking.attempts import Attempt
 from puzzlekit.course.checking.definitions import definition, namespace_of
 from puzzlekit.course.checking.guard import Guard, Stopped
+from puzzlekit.course.checking.tracer import instruction
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import copied
 from puzzlekit.course.exercise import Exercise, Function
@@ -97,7 +98,8 @@ class _Recorder:
             if observed and len(seen := observed.variables[frame.f_lineno]) < MOST_COPIES:
                 seen.append({name: _frozen(item) for name, item in frame.f_locals.items()})
         elif event == "return":
-            call.returned, call.result = not self.raising, value
+            failed = self.raising or instruction(frame) == "RERAISE"  # as after `finally`
+            call.returned, call.result = not failed, value
             self.stack.pop()
         self.raising = event == "exception"
 

@@ -41,7 +41,7 @@ class Tracer:
         #: The functions from `look_out_for` that the learner's code has called.
         self.seen: list[CodeType] = []
         self._wanted: dict[int, CodeType] = {}
-        self._by_anyone = False
+        self._by_anyone = self._raised = False
         self._due = monotonic() + PULSE_SECONDS
         self._calls_left = CALLS_PER_CHECK
         # Python may still be about to call a hook that it has dropped, so we keep this one alive.
@@ -131,7 +131,10 @@ class Tracer:
             self._safely(self._beat, frame)
 
     def _on_learners_step(self, frame: FrameType, event: str, value: Any) -> None:
-        if self.watcher and event != "opcode":
+        # From Python 3.12, an error that leaves a comprehension seems to run its line once more.
+        tidying = self._raised and event == "line" and instruction(frame) == "SWAP"
+        self._raised = event == "exception"
+        if self.watcher and event != "opcode" and not tidying:
             self._safely(self.watcher, frame, event, value)
         self._on_step(frame, event, value)
 
@@ -170,6 +173,11 @@ def untraced() -> Iterator[None]:
         yield
     finally:
         sys.settrace(hook)
+
+
+def instruction(frame: FrameType) -> str:
+    """The name of the step of bytecode at which a frame stands."""
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
 def callers(frame: FrameType | None) -> Iterator[FrameType]:

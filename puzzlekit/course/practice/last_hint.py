@@ -1,7 +1,6 @@
 """The last hint of a class copy: the worked answer, with something left for the learner to do."""
 
 import keyword
-import os
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice import ordering
 from puzzlekit.course.practice.answers import WorkedAnswer, worked_answer
 from puzzlekit.course.practice.tasks import Bug, Ordering
+from puzzlekit.text.words import common_start
 
 if TYPE_CHECKING:
     from puzzlekit.widgets.sorter.widget import Sorter
@@ -111,5 +111,5 @@ def with_gaps(code: str) -> tuple[str, list[str]]:
 
 def line_with_slip(bug: Bug) -> str:
     """The first line of a bug's code that differs from the right code, or else its last."""
-    row = os.path.commonprefix([bug.code + "\n", bug.handed_out + "\n"]).count("\n")
+    row = common_start([bug.code + "\n", bug.handed_out + "\n"]).count("\n")
     return bug.handed_out.splitlines()[: row + 1][-1].strip()

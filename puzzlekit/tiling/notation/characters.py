@@ -1,9 +1,9 @@
 """The characters of a drawing, and where each of them stands."""
 
 import re
-from os.path import commonprefix
 from typing import NamedTuple
 
+from puzzlekit.text.words import common_start
 from puzzlekit.tiling.notation.lines import Line
 
 GAPS = ".·•-–—_0□"
@@ -35,7 +35,7 @@ def tidy(rows: list[Line], hexagons: bool) -> list[Line]:
         len({indent(text.expandtabs(8)) for text in texts}) == 1
     ):
         texts = [text.lstrip() for text in texts]
-    margin = len(commonprefix([text[: indent(text)] for text in texts]))
+    margin = len(common_start([text[: indent(text)] for text in texts]))
     texts = [text[margin:] for text in texts]
     if hexagons:
         texts = [text.replace("\t", " ") for text in texts]
