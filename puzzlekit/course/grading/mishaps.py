@@ -45,4 +45,5 @@ def _told(mishap: Mishap) -> tuple[str, list[Row]]:
         return advice.error_message(cause), advice.learners_line(cause)
     line = cause.text or linecache.getline(cause.filename or "", cause.lineno or 0)
     rows = [(f"Your line {cause.lineno}", line.strip()[:200])] if line else []
-    return f"Python cannot read this code: `{type(cause).__name__}: {cause.msg}`.", rows
+    kind = "IndentationError" if isinstance(cause, IndentationError) else "SyntaxError"
+    return f"Python cannot read this code: `{kind}: {cause.msg}`.", rows
