@@ -22,7 +22,7 @@ from puzzlekit.stepping.recording import (
 )
 from puzzlekit.stepping.snapshots import CODE
 from puzzlekit.stepping.sources import codes_in, source_of
-from puzzlekit.text.blame import error_words
+from puzzlekit.text.blame import error_words, instruction
 from puzzlekit.tiling.grids import Grid
 
 MOST_PRINTED = 200_000
@@ -142,12 +142,12 @@ class Recorder(io.TextIOBase):
     def _leave(self, frame: FrameType, value: Any) -> None:
         running = self._stack[-1]
         call = self.recording.calls[running.number]
-        instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        last = instruction(frame)
         failed = running.raised and not isinstance(running.raised, StopIteration)
-        if instruction.startswith("RETURN"):
+        if last.startswith("RETURN"):
             self._note("return", value)
             call.ended = len(self.recording.steps) - 1
-        elif instruction in ("YIELD_VALUE", "RESUME") and not failed:
+        elif last in ("YIELD_VALUE", "RESUME") and not failed:
             self._note("yield", value)
             self._paused[frame] = running
         elif not isinstance(running.raised, GeneratorExit):

@@ -1,5 +1,6 @@
 """Tell a learner's code from the kit's and the libraries', and point at their line in an error."""
 
+import dis
 import linecache
 import os
 import re
@@ -59,6 +60,11 @@ def _line_before(frame: FrameType) -> int:
     """The jump back to the top of a loop may have no line of its own."""
     lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
     return lines[-1] if lines else frame.f_code.co_firstlineno
+
+
+def instruction(frame: FrameType) -> str:
+    """The name of the step of bytecode at which a frame stands."""
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
 def error_words(error: BaseException) -> str:

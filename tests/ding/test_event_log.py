@@ -1,6 +1,7 @@
 """A log reads like a tuple, and a long game costs no more for each turn than a short one."""
 
 import copy
+import gc
 import pickle
 import tracemalloc
 
@@ -36,10 +37,11 @@ def test_one_more_event_copies_little_however_long_the_game():
         game = ding.Game()
         for _ in range(events):
             game.happen(1, "cough")
+        gc.collect()  # Or Python reuses spare tuples in one run, and not in the other.
         tracemalloc.start()
         game.happen(1, "cough")
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak
 
-    assert cost_after(6410) < 6410  # A copy of the log would take 8 bytes for each event.
+    assert cost_after(100 * PAGE + 10) < 2 * cost_after(10 * PAGE + 10)

@@ -13,10 +13,10 @@ from puzzlekit.course import lessons
 from puzzlekit.course.checking.attempts import Attempt
 from puzzlekit.course.checking.definitions import definition, namespace_of
 from puzzlekit.course.checking.guard import Guard, Stopped
-from puzzlekit.course.checking.tracer import instruction
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import copied
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.text.blame import instruction
 
 MOST_STEPS = 6000
 #: Variables are copied only at the first few visits to a line.

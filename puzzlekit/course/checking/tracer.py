@@ -13,7 +13,7 @@ from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from puzzlekit.text.blame import is_learners
+from puzzlekit.text.blame import instruction, is_learners
 
 T = TypeVar("T")
 #: watcher(frame, event, value), as for `sys.settrace`: "call", "line", "return" or "exception".
@@ -41,7 +41,8 @@ class Tracer:
         #: The functions from `look_out_for` that the learner's code has called.
         self.seen: list[CodeType] = []
         self._wanted: dict[int, CodeType] = {}
-        self._by_anyone = self._raised = False
+        self._by_anyone = False
+        self._raised = False  # Was the learner's last step an error?
         self._due = monotonic() + PULSE_SECONDS
         self._calls_left = CALLS_PER_CHECK
         # Python may still be about to call a hook that it has dropped, so we keep this one alive.
@@ -173,11 +174,6 @@ def untraced() -> Iterator[None]:
         yield
     finally:
         sys.settrace(hook)
-
-
-def instruction(frame: FrameType) -> str:
-    """The name of the step of bytecode at which a frame stands."""
-    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
 def callers(frame: FrameType | None) -> Iterator[FrameType]:

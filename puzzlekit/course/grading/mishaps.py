@@ -45,5 +45,5 @@ def _told(mishap: Mishap) -> tuple[str, list[Row]]:
         return advice.error_message(cause), advice.learners_line(cause)
     line = cause.text or linecache.getline(cause.filename or "", cause.lineno or 0)
     rows = [(f"Your line {cause.lineno}", line.strip()[:200])] if line else []
-    kind = "IndentationError" if isinstance(cause, IndentationError) else "SyntaxError"
+    kind = type(cause).__name__.replace("_IncompleteInputError", "SyntaxError")  # newer Pythons
     return f"Python cannot read this code: `{kind}: {cause.msg}`.", rows
