@@ -83,4 +83,4 @@ def situation(
     recent = EventLog.of([event(*row) for row in just]).recent
     kinds, left = tuple(each.kind for each in recent), max(0, 81 - sum(counts) - len(pile))
     turn = whole("turn", turn, 0, last_seat)
-    return View(0, mine, pile, counts, turn, left, recent, kinds, EventLog.of(recent))
+    return View(0, mine, pile, counts, turn, left, recent, kinds, recent)

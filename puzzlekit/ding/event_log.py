@@ -1,9 +1,9 @@
-"""A game's events, in order. It reads like a tuple, and like a tuple it never changes."""
+"""A game's events, in order. Like a tuple, a log never changes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from typing import Any
 
@@ -49,8 +49,6 @@ class EventLog(Sequence[Event]):
         latest = self._last[-count:] if count <= len(self._last) else self[-count:]
         return tuple([event for event in latest if event.verdict != TOO_LATE])
 
-    # What a tuple can do
-
     def __len__(self) -> int:
         return PAGE * len(self._full) + len(self._last)
 
@@ -65,17 +63,22 @@ class EventLog(Sequence[Event]):
     def __iter__(self) -> Iterator[Event]:
         return chain(*self._full, self._last)
 
-    def __add__(self, more: Iterable[Event]) -> Events:
-        return (*self, *more)
-
-    def __radd__(self, earlier: Iterable[Event]) -> Events:
-        return (*earlier, *self)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, tuple | EventLog) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
     def __repr__(self) -> str:
         return repr(tuple(self))
+
+
+@lru_cache(maxsize=1)  # A loop may ask for the same log again and again.
+def as_tuple(log: EventLog) -> Events:
+    return tuple(log)
+
+
+class PlainLog:
+    """A `log` that is kept in its owner's `events`, and is made a tuple only when it is read."""
+
+    def __set__(self, owner: Any, events: Sequence[Event]) -> None:
+        owner.events = events if type(events) is EventLog else EventLog.of(events)
+
+    def __get__(self, owner: Any, kind: type | None = None) -> Events:
+        if owner is None:  # A dataclass asks the class itself for a default, and there is none.
+            raise AttributeError("Only a game or a view has a log.")
+        return as_tuple(owner.events)

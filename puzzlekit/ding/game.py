@@ -12,7 +12,7 @@ from typing import Any
 from puzzlekit.ding.deck.cards import card as find_card
 from puzzlekit.ding.deck.happenings import HAPPENINGS
 from puzzlekit.ding.deck.vocabulary import Card, left_of
-from puzzlekit.ding.event_log import EventLog
+from puzzlekit.ding.event_log import EventLog, PlainLog
 from puzzlekit.ding.events import FALSE, HAPPENING_KINDS, TOO_LATE, UPHELD, Event, event_kind
 from puzzlekit.ding.names import read_names, seat_names
 from puzzlekit.ding.position import Position
@@ -36,6 +36,7 @@ class Game:
     """
 
     explaining = True  # big runs, whose logs nobody reads, leave out the reasons for verdicts
+    log = PlainLog()  # every event so far, as a tuple
 
     def __init__(
         self,
@@ -69,7 +70,7 @@ class Game:
         self.turns = 0  # ordinary turns taken: plays and passes, but not calls
         self.winner: int | None = None
         self.over = False
-        self.log = EventLog()
+        self.events = EventLog()
         self.positions: list[Position] = []  # positions[i] is the table just after log[i]
         self._record(Event("deal", self.turn, self.top))
 
@@ -106,7 +107,7 @@ class Game:
 
     def before_latest_move(self, moment: int | None = None) -> int:
         """People need time to react, so a call that was right at this moment is only late."""
-        log = self.log if moment is None else self.positions[self._past(moment)].log
+        log = self.events if moment is None else self.positions[self._past(moment)].log
         return max(0, log.latest_move - 1)
 
     def concerned(self, moment: int, seat: int | None = None) -> tuple[Card, ...]:
@@ -115,7 +116,7 @@ class Game:
         Give a seat to get only those that it may see: cards in the caller's hand are left out,
         unless it is the caller.
         """
-        call = self.log[self._past(moment)]
+        call = self.events[self._past(moment)]
         if not (call.verdict and call.card):
             return ()
         view = self.view(call.seat, moment - 1)
@@ -260,10 +261,10 @@ class Game:
     # Remembering
 
     def _record(self, event: Event) -> Event:
-        self.log = self.log.followed_by(event)
+        self.events = self.events.followed_by(event)
         hands, counts = tuple(self.hands), tuple(map(len, self.hands))
         self.positions.append(
-            Position(event, hands, counts, self.discards, self.draw_pile, self.turn, self.log)
+            Position(event, hands, counts, self.discards, self.draw_pile, self.turn, self.events)
         )
         return event
 

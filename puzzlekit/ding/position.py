@@ -39,5 +39,5 @@ class Position:
             len(self.draw_pile),
             recent,
             (recent[0].kind,) if len(recent) == 1 else tuple([event.kind for event in recent]),
-            EventLog.of(log) if log else self.log,
+            log or self.log,
         )

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.event_log import EventLog
+from puzzlekit.ding.event_log import EventLog, PlainLog
 from puzzlekit.ding.events import Event, event_kind
 
 
-@dataclass(slots=True, repr=False)
+@dataclass(repr=False)
 class View:
     """A snapshot of the table from one seat. It has no link to the game or the other hands.
 
@@ -26,7 +26,10 @@ class View:
     left_to_draw: int
     recent: tuple[Event, ...]  # the latest play, draw or call, and all that happened since
     just: tuple[str, ...]  # the kinds of those events, such as ("play", "cough")
-    log: EventLog  # every event so far
+    log: PlainLog = PlainLog()  # every event so far, as a tuple
+
+    if TYPE_CHECKING:
+        events: EventLog = field(init=False)  # where `log` keeps them
 
     @property
     def top(self) -> Card:
@@ -62,7 +65,7 @@ class View:
         return self.seat in self.who(kind)
 
     def with_discards(self, discards: tuple[Card, ...]) -> View:
-        return replace(self, discards=discards)
+        return replace(self, discards=discards, log=self.events)
 
     def __repr__(self) -> str:
         return f"<Seat {self.seat} holds {list(self.hand)}; the top card is {self.top}>"

@@ -1,9 +1,11 @@
-"""A log reads like a tuple, and a long game costs no more for each turn than a short one."""
+"""A log is a plain tuple to its reader, and a turn costs the same however long the game."""
 
 import copy
 import gc
+import json
 import pickle
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
@@ -12,15 +14,15 @@ from puzzlekit.ding.event_log import PAGE, EventLog
 
 
 @pytest.mark.parametrize("length", [0, 1, PAGE, PAGE + 1, 3 * PAGE + 5])
-def test_a_log_reads_like_a_tuple(length):
+def test_pages_hold_what_a_tuple_would(length):
     events = tuple(ding.Event("cough", seat) for seat in range(length))
     log = EventLog.of(events)
-    assert log == events == log and hash(log) == hash(events) and bool(log) == bool(events)
+    assert tuple(log) == events and bool(log) == bool(events)
     assert [log[i] for i in range(-length, length)] == [*events, *events]
     for part in (slice(None, None, -1), slice(-3, None), slice(5, 150, 7), slice(900, None)):
         assert log[part] == events[part]
-    assert log + events == events + log == 2 * events and log.recent == events
-    assert pickle.loads(pickle.dumps(log)) == copy.deepcopy(log) == log
+    assert log.recent == events
+    assert tuple(pickle.loads(pickle.dumps(log))) == tuple(copy.deepcopy(log)) == events
     with pytest.raises(IndexError):
         log[length]
 
@@ -30,6 +32,26 @@ def test_an_old_view_keeps_the_log_as_it_was():
     view = game.view(0)
     game.happen(1, "cough")
     assert (len(view.log), len(game.log), game.view(0, 0)) == (1, 2, view)
+
+
+@pytest.mark.parametrize("owner", [lambda game: game, lambda game: game.view(0)])
+def test_a_log_is_a_real_tuple_that_saves_as_rows(owner):
+    game = ding.Game()
+    before = owner(game).log
+    game.happen(1, "cough")
+    log = owner(game).log
+    rows = json.loads(json.dumps(log, default=str))
+    assert [row[:2] for row in rows] == [["deal", 0], ["cough", 1]]
+    assert type(log) is tuple and log[:1] == before
+
+
+def test_a_view_can_be_copied_or_given_another_log():
+    game = ding.Game()
+    game.happen(1, "cough")
+    view = game.view(0)
+    shorter = replace(view, log=view.log[:1])
+    assert shorter.log == game.log[:1] and shorter != view
+    assert replace(view) == copy.copy(view) == view
 
 
 def test_one_more_event_copies_little_however_long_the_game():

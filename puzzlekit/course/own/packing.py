@@ -8,12 +8,12 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from fractions import Fraction
 from typing import Any
 
 from puzzlekit.ding.deck.cards import card
 from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.event_log import EventLog
 from puzzlekit.ding.events import Event
 from puzzlekit.ding.view import View
 from puzzlekit.tiling.board import Board, Move
@@ -30,7 +30,6 @@ MAKERS: dict[str, Any] = {
     "set": lambda *items: set(items),
     "frozenset": lambda *items: frozenset(items),
     "dict": lambda *pairs: dict(pairs),
-    "log": lambda *events: EventLog.of(events),
     "range": range,
     "fraction": Fraction,
     "grid": as_grid,
@@ -71,7 +70,7 @@ def _taken_apart(value: Any) -> tuple[str, Iterable[Any]]:
         case Card() if value.condition == card(str(value)).condition:
             return "card", [str(value)]
         case View():
-            return "view", [getattr(value, name) for name in View.__slots__]
+            return "view", [getattr(value, field.name) for field in fields(View)]
         case Puzzle():
             return "puzzle", [value.grid, value.areas, value.tiles, value.flip, value.name]
         case Board():
@@ -84,8 +83,6 @@ def _taken_apart(value: Any) -> tuple[str, Iterable[Any]]:
             return "range", [value.start, value.stop, value.step]
         case Mapping():
             return "dict", value.items()
-        case EventLog():
-            return "log", value
     for kind in (Move, Event, list, tuple, set, frozenset):
         if isinstance(value, kind):
             return kind.__name__.lower(), value

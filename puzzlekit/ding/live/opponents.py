@@ -97,7 +97,7 @@ class Opponents:
             if game.turn != YOU:
                 autoplay.tease(game, self.bots, self.rng)
         if game.moment > before:
-            self.notice(game.log[-1], now)
+            self.notice(game.events[-1], now)
 
     def _hear(self, event: Event, now: float) -> None:
         """Somebody has called. The others lose the race, and must let the caller explain."""

@@ -18,5 +18,5 @@ def after(view: View, card: Card, move: str = "play") -> View:
         left_to_draw=view.left_to_draw,
         recent=(event,),
         just=(move,),
-        log=view.log.followed_by(event),
+        log=view.events.followed_by(event),
     )

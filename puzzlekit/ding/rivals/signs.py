@@ -37,7 +37,7 @@ def my_conditions(view: View, waiting: int) -> Signs:
             yield f"a call in reserve on {sort}, for each wait", waiting - 1
         elif condition.watches == "hand":
             smaller = (
-                replace(view, hand=tuple([held for held in view.hand if held is not other]))
+                replace(view, hand=tuple([c for c in view.hand if c is not other]), log=view.events)
                 for other in view.hand
                 if other is not card
             )

@@ -75,7 +75,7 @@ def felt(game: Game, moment: int, reader: int | None) -> Scene:
         "pileCaption": pile_caption(view.discards),
         "toDraw": view.left_to_draw,
         "move": {
-            "moment": view.log.latest_move,
+            "moment": view.events.latest_move,
             "seat": move.seat,
             "laid": move.laid,
             "drew": move.drew,
@@ -95,7 +95,7 @@ def pile_caption(discards: Sequence[Card]) -> str:
 
 def log_line(view: View, moment: int, names: Names) -> Scene:
     event = view.log[moment]
-    counts = moment >= view.log.latest_move and event.verdict != TOO_LATE
+    counts = moment >= view.events.latest_move and event.verdict != TOO_LATE
     return {"moment": moment, "text": event.describe(names), "why": event.why, "counts": counts}
 
 
@@ -122,7 +122,7 @@ def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
     for moment in reversed(range(len(view.log))):
         call = view.log[moment]
         if call.verdict and (call.verdict != TOO_LATE or reader in (None, call.seat)):
-            fresh = moment >= view.log.latest_move
+            fresh = moment >= view.events.latest_move
             name, card = game.names[call.seat], call.card
             who = f"{name} called with the {card}."
             return {
