@@ -18,6 +18,19 @@ class View:
     So whatever it assigns to its view, nobody else sees.
     """
 
+    # Only these can be assigned to, so a misspelt name is an error.
+    __slots__ = (
+        "counts",
+        "discards",
+        "events",
+        "hand",
+        "just",
+        "left_to_draw",
+        "recent",
+        "seat",
+        "turn",
+    )
+
     seat: int
     hand: tuple[Card, ...]  # the newest card is last
     discards: tuple[Card, ...]  # the top card is last
@@ -63,6 +76,9 @@ class View:
     def you(self, kind: str) -> bool:
         """Did I just do this? For example, `view.you("draw")`."""
         return self.seat in self.who(kind)
+
+    def with_hand(self, hand: tuple[Card, ...]) -> View:
+        return replace(self, hand=hand, log=self.events)
 
     def with_discards(self, discards: tuple[Card, ...]) -> View:
         return replace(self, discards=discards, log=self.events)

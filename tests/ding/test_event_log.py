@@ -43,6 +43,9 @@ def test_a_log_is_a_real_tuple_that_saves_as_rows(owner):
     rows = json.loads(json.dumps(log, default=str))
     assert [row[:2] for row in rows] == [["deal", 0], ["cough", 1]]
     assert type(log) is tuple and log[:1] == before
+    events = tuple(position.event for position in game.positions)
+    assert log == events == log and hash(log) == hash(events)
+    assert log + events == events + log == 2 * events
 
 
 def test_a_view_can_be_copied_or_given_another_log():
@@ -51,7 +54,12 @@ def test_a_view_can_be_copied_or_given_another_log():
     view = game.view(0)
     shorter = replace(view, log=view.log[:1])
     assert shorter.log == game.log[:1] and shorter != view
-    assert replace(view) == copy.copy(view) == view
+    assert replace(view) == copy.copy(view) == copy.deepcopy(view) == view
+
+
+def test_assigning_to_a_misspelt_part_of_a_view_is_an_error():
+    with pytest.raises(AttributeError, match="hnad"):
+        ding.Game().view(0).hnad = ()
 
 
 def test_one_more_event_copies_little_however_long_the_game():

@@ -145,7 +145,7 @@ class Table:
         now = self.game.moment
         seen = now if seen is None else min(whole("seen", seen, 0), now)
         # A page that is slow to answer invites a second press, which must cost nothing.
-        since_seen = self.game.log[seen + 1 :]
+        since_seen = self.game.events[seen + 1 :]
         if any(e.verdict and e.seat == YOU and str(e.card) == str(card) for e in since_seen):
             raise IllegalMove(f"You pressed DING! on the {card} twice, so it counted once.")
         since = self.game.before_latest_move(seen)

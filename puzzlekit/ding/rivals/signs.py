@@ -4,7 +4,6 @@ Each sign has a name and an amount. All of them come from the view, and from kno
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from puzzlekit.ding.deck.cards import DECK
 from puzzlekit.ding.view import View
@@ -37,7 +36,7 @@ def my_conditions(view: View, waiting: int) -> Signs:
             yield f"a call in reserve on {sort}, for each wait", waiting - 1
         elif condition.watches == "hand":
             smaller = (
-                replace(view, hand=tuple([c for c in view.hand if c is not other]), log=view.events)
+                view.with_hand(tuple([held for held in view.hand if held is not other]))
                 for other in view.hand
                 if other is not card
             )

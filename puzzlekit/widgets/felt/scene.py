@@ -94,7 +94,7 @@ def pile_caption(discards: Sequence[Card]) -> str:
 
 
 def log_line(view: View, moment: int, names: Names) -> Scene:
-    event = view.log[moment]
+    event = view.events[moment]
     counts = moment >= view.events.latest_move and event.verdict != TOO_LATE
     return {"moment": moment, "text": event.describe(names), "why": event.why, "counts": counts}
 
@@ -119,8 +119,8 @@ def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
 
     Another player's late call is only a line in the log, so that the winner's stays in sight.
     """
-    for moment in reversed(range(len(view.log))):
-        call = view.log[moment]
+    for moment in reversed(range(len(view.events))):
+        call = view.events[moment]
         if call.verdict and (call.verdict != TOO_LATE or reader in (None, call.seat)):
             fresh = moment >= view.events.latest_move
             name, card = game.names[call.seat], call.card
@@ -140,7 +140,7 @@ def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
 
 def consequences(game: Game, moment: int) -> list[str]:
     """What came of the call at this moment."""
-    call, names = game.log[moment], game.names
+    call, names = game.events[moment], game.names
     if call.verdict == TOO_LATE:
         return ["There is no penalty, and play goes on."]
     if game.over and moment == game.moment:
