@@ -27,7 +27,7 @@ from nbclient import NotebookClient
 
 from puzzlekit.course import lessons
 from puzzlekit.course.checking import worked
-from puzzlekit.course.desktop.folder import material
+from puzzlekit.course.copies import material
 from puzzlekit.course.grading import grade
 
 

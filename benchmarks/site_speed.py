@@ -22,7 +22,7 @@ from measure import print_header, print_machine, print_row
 from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
-from puzzlekit.course.site import building, serving
+from puzzlekit.classroom.site import building, serving
 
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))

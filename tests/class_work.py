@@ -5,7 +5,7 @@ import json
 import zipfile
 
 from puzzlekit.course.checking import worked
-from puzzlekit.course.desktop.folder import material
+from puzzlekit.course.copies import material
 from puzzlekit.course.grading import grade
 
 TRIANGLES = "02-where-is-a-triangle"

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from jupyter_driver import KERNEL, PANEL, Notebook
 
-from puzzlekit.course.site import serving
+from puzzlekit.classroom.site import serving
 
 RUN = f"""async (code) => {{
     const outputs = [], future = {KERNEL}.requestExecute({{code, stop_on_error: false}});

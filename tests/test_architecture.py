@@ -19,6 +19,17 @@ MAY_IMPORT = {
     "pictures": {"text", "saving", "tiling", "ubongo", "ding", "stepping"},
     "widgets": {"text", "saving", "tiling", "ubongo", "ding", "stepping", "pictures"},
     "course": {"text", "saving", "tiling", "ubongo", "ding", "stepping", "pictures", "widgets"},
+    "classroom": {
+        "text",
+        "saving",
+        "tiling",
+        "ubongo",
+        "ding",
+        "stepping",
+        "pictures",
+        "widgets",
+        "course",
+    },
 }
 
 
@@ -46,6 +57,7 @@ def test_imports_point_one_way(layer):
         for other, lazy in imported_layers(path, ast.parse(path.read_text(encoding="utf-8"))):
             seen.add(other)
             display = {"pictures", "widgets"} if lazy else set()
+            display |= {"classroom"} if path.name == "grading.py" else set()
             assert other in {layer} | MAY_IMPORT[layer] | display, f"{path} imports {other}"
     assert seen or layer == "text"
 

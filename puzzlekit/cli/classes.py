@@ -3,16 +3,16 @@
 from argparse import Namespace
 from pathlib import Path
 
+from puzzlekit.classroom.desktop.commands import program, quoted
 from puzzlekit.cli.output import OK, save, show_list
-from puzzlekit.course.desktop.commands import program, quoted
 from puzzlekit.text.words import counted
 
 LAYOUTS = ["moodle", "canvas", "teams", "google", "github", "plain"]
 
 
 def run_quiz(args: Namespace) -> int:
-    from puzzlekit.course.grading.reading.rosters import read_roster
-    from puzzlekit.course.quiz import handouts, versions
+    from puzzlekit.classroom.marking.reading.rosters import read_roster
+    from puzzlekit.classroom.quiz import handouts, versions
 
     roster = read_roster(args.roster) if args.roster else []
     quiz = versions.make_quiz(args.lessons, args.versions, roster, args.questions, args.seed)
@@ -30,10 +30,10 @@ def run_quiz(args: Namespace) -> int:
 
 
 def run_grade(args: Namespace) -> int:
-    from puzzlekit.course.grading.marking import marker_for
-    from puzzlekit.course.grading.marks import printable
-    from puzzlekit.course.grading.reading import downloads, rosters
-    from puzzlekit.course.grading.results import gradebooks, outputs, reports
+    from puzzlekit.classroom.marking.marking import marker_for
+    from puzzlekit.classroom.marking.marks import printable
+    from puzzlekit.classroom.marking.reading import downloads, rosters
+    from puzzlekit.classroom.marking.results import gradebooks, outputs, reports
 
     if args.gradebook and not (args.lessons or args.exercises or args.quiz):
         raise ValueError("Marks for a gradebook need --lessons, to say what was set.")
@@ -42,7 +42,7 @@ def run_grade(args: Namespace) -> int:
     marker = marker_for(args.exercises, args.lessons, *options)
     inputs = [path for path in (args.roster, args.gradebook, args.exercises) if path]
     if args.quiz:
-        from puzzlekit.course.quiz import marking, versions
+        from puzzlekit.classroom.quiz import marking, versions
 
         if args.lessons or args.exercises or args.core_only:
             raise ValueError("--lessons, --exercises and --core-only are not for a quiz.")
@@ -76,11 +76,11 @@ def run_grade(args: Namespace) -> int:
 
 
 def run_league(args: Namespace) -> int:
-    from puzzlekit.course.grading.marks import printable
-    from puzzlekit.course.grading.reading import downloads, rosters
-    from puzzlekit.course.grading.results.outputs import Outputs
-    from puzzlekit.course.grading.running.wardens import checked_limits
-    from puzzlekit.course.league import holding, projector, tables
+    from puzzlekit.classroom.league import holding, projector, tables
+    from puzzlekit.classroom.marking.marks import printable
+    from puzzlekit.classroom.marking.reading import downloads, rosters
+    from puzzlekit.classroom.marking.results.outputs import Outputs
+    from puzzlekit.classroom.runner.wardens import checked_limits
 
     plan = holding.LeaguePlan(args.kind, args.games, args.cards, args.seed, args.top)
     limits, inputs = checked_limits(args.jobs, args.seconds), [args.roster] * bool(args.roster)

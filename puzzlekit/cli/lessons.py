@@ -6,9 +6,10 @@ from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
+from puzzlekit.classroom.desktop import choice, commands, doctor, folder, lab
+from puzzlekit.classroom.desktop.commands import program, quoted
 from puzzlekit.cli.output import NO, OK, save, show_list
-from puzzlekit.course.desktop import choice, commands, doctor, folder, lab
-from puzzlekit.course.desktop.commands import program, quoted
+from puzzlekit.course import copies
 from puzzlekit.text.words import counted, listing
 
 CLASS_COPY = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
@@ -40,7 +41,7 @@ def run_lab(args: Namespace) -> int:
 
 
 def run_new(args: Namespace) -> int:
-    from puzzlekit.course.own.template import start_notebook
+    from puzzlekit.classroom.authoring.template import start_notebook
 
     path = start_notebook(args.notebook)
     print(f"Wrote {path}, with two exercises for you to change.")
@@ -50,7 +51,7 @@ def run_new(args: Namespace) -> int:
 
 
 def pupils_version(path: Path) -> bytes:
-    from puzzlekit.course.own.handout import read_handout
+    from puzzlekit.classroom.authoring.handout import read_handout
 
     print(f"Running and checking {path}.", flush=True)
     handout = read_handout(path)
@@ -94,7 +95,7 @@ def run_init(args: Namespace) -> int:
     show_list("These differ from the kit's, and are kept as they are:", changes.edited)
     show_outdated(changes, args.dir)
     show_choice(args.dir)
-    if folder.is_class_copy(args.dir):
+    if copies.is_class_copy(args.dir):
         print(CLASS_COPY)
     if "JUPYTERHUB_USER" in os.environ or commands.in_a_notebook():  # JupyterLab is open already.
         print(f"In the list of files, open {args.dir / 'notebooks'}, then the first notebook.")
@@ -104,7 +105,7 @@ def run_init(args: Namespace) -> int:
 
 
 def run_site(args: Namespace) -> int:
-    from puzzlekit.course.site import building, serving
+    from puzzlekit.classroom.site import building, serving
 
     serve = args.serve or args.room
     if args.port is not None and not serve:
@@ -119,7 +120,7 @@ def run_site(args: Namespace) -> int:
         building.build(args.dir, args.for_class, Path(copy) if copy else None, args.lessons, own)
         print(f"The site is in {args.dir}. Copy that folder to any web host.")
     show_choice(args.dir / "files")
-    if folder.is_class_copy(args.dir / "files"):
+    if copies.is_class_copy(args.dir / "files"):
         print(CLASS_COPY)
     if not serve:
         print(f"To try it here: {program()} site {quoted(args.dir)} --serve")

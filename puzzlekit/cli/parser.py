@@ -5,6 +5,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
+from puzzlekit.classroom.desktop.commands import program
 from puzzlekit.cli.classes import LAYOUTS, run_grade, run_league, run_quiz
 from puzzlekit.cli.lessons import (
     run_doctor,
@@ -16,7 +17,6 @@ from puzzlekit.cli.lessons import (
     run_site,
 )
 from puzzlekit.cli.puzzles import SHEETS, run_print, run_solve
-from puzzlekit.course.desktop.commands import program
 
 
 def make_parser() -> ArgumentParser:

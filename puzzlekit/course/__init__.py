@@ -1,6 +1,6 @@
 """Check your answers to the exercises, ask for a hint, and see how far you have come."""
 
-from puzzlekit.course.desktop.folder import class_copy
+from puzzlekit.course.copies import class_copy
 from puzzlekit.course.learner import check, hint, progress, reveal
 from puzzlekit.course.own.loading import use_exercises
 from puzzlekit.course.own.setting import set_exercise

@@ -13,7 +13,7 @@ from puzzlekit.course.checking.definitions import namespace_of
 from puzzlekit.course.checking.history import Standing
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
-from puzzlekit.course.desktop.folder import is_class_copy
+from puzzlekit.course.copies import is_class_copy
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.practice import bugs, last_hint
 from puzzlekit.course.practice.tasks import CodeTask

@@ -11,7 +11,7 @@ from learner_cells import worked_def
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
-from puzzlekit.course.desktop import folder
+from puzzlekit.classroom.desktop import folder
 
 PYTHON = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 RUN_TO_PLAY = "Run this cell to play"

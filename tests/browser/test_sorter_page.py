@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from puzzlekit.course.desktop.folder import CLASS_MARK
+from puzzlekit.course.copies import CLASS_MARK
 
 TASKS = Path(__file__).parents[1] / "sample_tasks.py"
 CELLS = [

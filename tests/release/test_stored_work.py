@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from puzzlekit.classroom.desktop import folder
 from puzzlekit.cli import main
-from puzzlekit.course.desktop import folder
+from puzzlekit.course import copies
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.zip"))
 EXERCISE = "exercises/02-where-is-a-triangle.ipynb"
@@ -59,7 +60,7 @@ def test_a_released_folder_upgrades_with_nothing_changed(released, copy):
     assert set(after) == set(before) | set(changes.added)
     assert EXERCISE in changes.edited + changes.outdated
     assert set(changes.edited) <= {EXERCISE}  # The kit's own changes are not laid on the learner.
-    assert folder.is_class_copy(place) == (copy == "class") != (place / "solutions").exists()
+    assert copies.is_class_copy(place) == (copy == "class") != (place / "solutions").exists()
 
     assert main(["reset", EXERCISE, "--dir", copy]) == 0
     assert list(contents(place / "backups").values()) == [answered]

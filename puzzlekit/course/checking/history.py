@@ -15,11 +15,10 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit import saving
-from puzzlekit.course import lessons
+from puzzlekit.course import copies, lessons
 from puzzlekit.course.checking import worked
 from puzzlekit.course.checking.definitions import code_of, definition
 from puzzlekit.course.checking.verdict import Verdict, in_notebook
-from puzzlekit.course.desktop import folder
 from puzzlekit.course.exercise import Function
 from puzzlekit.course.own.packing import found_in
 
@@ -116,9 +115,9 @@ def _exercises_folder() -> Path:
 
 def _keeps_records(home: Path) -> bool:
     """Nothing is written into the kit's own copy of the course, or beside a stray script."""
-    if (home.parent / folder.RECORD).exists():
+    if (home.parent / copies.RECORD).exists():
         return True
-    return in_notebook() and not home.is_relative_to(folder.material())
+    return in_notebook() and not home.is_relative_to(copies.material())
 
 
 def _fingerprints(name: str, source: str) -> Iterator[str]:

@@ -12,8 +12,8 @@ from functools import cache, partial
 from importlib import import_module
 from typing import TypeVar
 
+from puzzlekit.course.copies import material
 from puzzlekit.course.courses import Course, Lesson, choose
-from puzzlekit.course.desktop.folder import material
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice.tasks import CodeTask, Practice
 from puzzlekit.text.blame import blame_learner

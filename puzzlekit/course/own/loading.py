@@ -5,8 +5,8 @@ from typing import Any
 
 from puzzlekit.course import lessons
 from puzzlekit.course.checking.verdict import show
+from puzzlekit.course.copies import class_copy
 from puzzlekit.course.courses import Course, Lesson
-from puzzlekit.course.desktop.folder import class_copy
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.own import drawing
 from puzzlekit.course.own.packing import from_data, unpack

@@ -16,7 +16,7 @@ from puzzlekit.course import check, hint, learner, lessons, progress, reveal
 from puzzlekit.course.checker import assess
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import same, shown, tidy
-from puzzlekit.course.desktop.folder import CLASS_MARK
+from puzzlekit.course.copies import CLASS_MARK
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import points_up

@@ -7,8 +7,8 @@ import pytest
 from learner_cells import run_cell, worked_def
 
 from puzzlekit import saving
+from puzzlekit.classroom.desktop import folder
 from puzzlekit.course.checking import history
-from puzzlekit.course.desktop import folder
 
 NOTEBOOK = "exercises/02-where-is-a-triangle.ipynb"
 START = "from puzzlekit.course import check, progress\n"

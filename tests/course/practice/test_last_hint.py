@@ -6,7 +6,7 @@ import pytest
 
 from puzzlekit.course import hint, lessons
 from puzzlekit.course.checking import worked
-from puzzlekit.course.desktop.folder import CLASS_MARK
+from puzzlekit.course.copies import CLASS_MARK
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice import last_hint, ordering
 from puzzlekit.course.practice.answers import worked_answer

@@ -1,0 +1,1 @@
+"""What a teacher runs. A learner's notebook imports none of it."""

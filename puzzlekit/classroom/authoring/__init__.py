@@ -1,0 +1,1 @@
+"""From a teacher's notebook to the pupils' version of it."""

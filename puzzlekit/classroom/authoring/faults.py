@@ -1,0 +1,101 @@
+"""Look over a teacher's cells for what would give an answer away, or leave pupils stuck."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from puzzlekit.classroom.authoring.cells import TeachersCell, fault_in_marks
+from puzzlekit.course.checking.worked import BLANK, SOLUTION
+from puzzlekit.course.own.setting import Setting
+
+#: An answer with fewer characters than this may well stand in an example by chance.
+TELLING = 20
+LOCAL_PICTURE = re.compile(r"!\[[^]]*\]\((?!attachment:|https?:|data:)([^)]+)\)")
+
+Settings = list[tuple[TeachersCell, Setting]]  # each with the cell that sets it
+
+
+def in_the_text(cells: list[TeachersCell]) -> Iterator[str]:
+    """The faults that show before any cell is run."""
+    for cell in cells:
+        if fault := fault_in_marks(cell):
+            yield cell.says(fault)
+        elif cell.has_answer and cell.sets_an_exercise and re.search(r"(?m)^def ", cell.source):
+            yield cell.says(
+                "Move `set_exercise(...)` to a cell of its own, below this one. Pupils get the "
+                "cell with the function, but not the one with the cases."
+            )
+        elif not cell.is_code and re.search(r"(?m)^\s*hidden\s*=", cell.for_pupils()):
+            yield cell.says("This is a text cell, so pupils would read its hidden cases.")
+
+
+def in_the_exercises(cells: list[TeachersCell], settings: Settings) -> Iterator[str]:
+    names: dict[str, TeachersCell] = {}
+    for setter, setting in settings:
+        name = setting.name
+        homes = [cell for cell in cells if cell.defines(name)]
+        answered = [cell for cell in homes if _has_blank(cell, name)]
+        if name in names:
+            yield setter.says(f"`{name}` is set in cell {names[name].number} already.")
+        elif not setter.sets_an_exercise:
+            yield setter.says("Call `set_exercise` by that name, so that pupils do not get this.")
+        elif not homes:
+            yield setter.says(
+                f"Pupils get no cell with `def {name}(`. Give the function a cell of its own, with "
+                "its `def` line above `# BEGIN SOLUTION`."
+            )
+        elif not answered:
+            yield homes[0].says(
+                f"Pupils would get the whole of `{name}`. Put its answer between the lines "
+                "`# BEGIN SOLUTION` and `# END SOLUTION`, indented like the answer."
+            )
+        elif others := [cell for cell in homes if cell is not answered[0]]:
+            yield others[0].says(f"`{name}` is in cell {answered[0].number} too. Keep only one.")
+        names.setdefault(name, setter)
+    for number in dict.fromkeys(cell.number for cell, _ in settings):
+        yield from _hidden_in_view(cells, cells[number - 1], whole=True)
+
+
+def remarks(cells: list[TeachersCell], settings: Settings) -> Iterator[str]:
+    """What may be meant, or may be a slip."""
+    names = [setting.name for _, setting in settings]
+    for setter, setting in settings:
+        yield from map(setter.says, setting.remarks)
+        yield from _hidden_in_view(cells, setter, whole=False)
+        home = next(cell for cell in cells if cell.defines(setting.name))
+        answer = _squeezed("\n".join(code for _, code in SOLUTION.findall(home.source)))
+        texts = [(cell, cell.for_pupils()) for cell in cells]
+        for cell, text in [*texts, (setter, " ".join(setting.options["hints"]))]:
+            if len(answer) >= TELLING and answer in _squeezed(text):
+                yield cell.says(f"Pupils can read the whole answer to `{setting.name}` here.")
+    for cell in cells:
+        if BLANK in cell.for_pupils() and not any(map(cell.defines, names)):
+            yield cell.says("No `set_exercise` goes with this, so it is not checked or marked.")
+        for file in [] if cell.is_code else LOCAL_PICTURE.findall(cell.for_pupils()):
+            yield cell.says(f"The picture {file} is not in the notebook. Paste it into the cell.")
+
+
+def _has_blank(cell: TeachersCell, name: str) -> bool:
+    """Whether the function itself has a marked answer, and not just another in its cell."""
+    body = re.search(rf"(?ms)^def {name}\(.*?(?=^(?:def|class) |\Z)", cell.for_pupils())
+    return bool(body and BLANK in body[0])
+
+
+def _hidden_in_view(cells: list[TeachersCell], setter: TeachersCell, whole: bool) -> Iterator[str]:
+    """Where pupils see a variable that is the `whole` list of hidden cases, or a part of one."""
+    with suppress(SyntaxError):
+        nodes = ast.walk(ast.parse(setter.source))
+        options = [n.value for n in nodes if isinstance(n, ast.keyword) and n.arg == "hidden"]
+        parts = options if whole else [part for option in options for part in ast.walk(option)]
+        for name in sorted({part.id for part in parts if isinstance(part, ast.Name)}):
+            for cell in cells:
+                if cell.is_code and re.search(rf"(?m)^{name} *=", cell.for_pupils()):
+                    yield cell.says(
+                        f"Pupils get this cell, and the hidden cases use its `{name}`. To keep "
+                        f"that from them, move it to cell {setter.number}."
+                    )
+
+
+def _squeezed(code: str) -> str:
+    return re.sub(r"\s+", "", re.sub(r"(?m)^\s*#.*", "", code))

@@ -1,0 +1,204 @@
+"""Why a widget does not show.
+
+A widget has two halves: Python in the kernel, and an extension in JupyterLab. The kernel and
+JupyterLab may come from different environments, so we ask each of them what it has.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from puzzlekit.classroom.desktop.commands import module_command, quoted
+
+PROBE = Path(__file__).with_name("probe.py")
+MANAGER = "@jupyter-widgets/jupyterlab-manager"
+EXTENSIONS = {MANAGER: "jupyterlab_widgets", "anywidget": "anywidget"}  # and the package of each
+IMPORTED = {"puzzlekit", "anywidget", "ipywidgets", "matplotlib", "networkx", "numpy"}
+
+
+@dataclass
+class Finding:
+    """Something that was checked. With a remedy, it is a problem."""
+
+    text: str
+    remedy: str = ""
+    examined: bool = True  # If not, nobody knows whether there is a problem.
+
+
+@dataclass
+class Python:
+    program: str
+    env: Mapping[str, str] = field(default_factory=lambda: os.environ)
+
+    def ask(self, about: str) -> dict[str, Any] | None:
+        """What probe.py finds in this Python, or None if it does not run."""
+        source = "import sys; sys.path = [p for p in sys.path if p]; exec(sys.stdin.read())"
+        try:
+            done = subprocess.run(
+                [self.program, "-c", source, about],
+                input=PROBE.read_bytes(),
+                env=self.env,
+                capture_output=True,
+                timeout=180,
+            )
+            return json.loads(done.stdout.splitlines()[-1])
+        except (OSError, subprocess.TimeoutExpired, IndexError, ValueError):
+            return None
+
+    def command(self, arguments: str) -> str:
+        return module_command(self.program, arguments)
+
+
+def series(version: str) -> tuple[int, ...]:
+    """
+    >>> series("0.11.3")
+    (0, 11)
+    """
+    return tuple(int(number) for number in re.findall(r"\d+", version)[:2])
+
+
+def same_environment(one: str, other: str) -> bool:
+    return Path(one).parent.resolve() == Path(other).parent.resolve()
+
+
+def check_packages(python: Python, facts: dict[str, Any]) -> Iterator[Finding]:
+    """Faults in the kit's own environment."""
+    for name, error in facts["errors"].items():
+        remedy = "Type: " + python.command(f"pip install --force-reinstall {name}")
+        if name == "puzzlekit":  # It is not on the package index.
+            remedy = "Install the kit again, in the way that you did at first."
+        yield Finding(f"{name} cannot be imported ({error}).", remedy)
+    if series(facts["versions"].get("ipywidgets", "8.1")) < (8, 1):
+        remedy = python.command("pip install --upgrade ipywidgets")
+        yield Finding("ipywidgets is older than 8.1.", f"Type: {remedy}")
+
+
+def check_extensions(lab: Python, facts: dict[str, Any], anywidget: str) -> Iterator[Finding]:
+    """Faults in a JupyterLab's front end. `anywidget` is the version in the kernel."""
+    found = facts["extensions"]
+    fits = {
+        MANAGER: series(found.get(MANAGER, "")) >= (5,),
+        "anywidget": not anywidget or series(found.get("anywidget", "")) == series(anywidget),
+    }
+    for name, package in EXTENSIONS.items():
+        pinned = f"{package}=={anywidget}" if anywidget and package == "anywidget" else package
+        install = lab.command(f"pip install --upgrade --force-reinstall --no-deps {pinned}")
+        if name not in found:
+            yield Finding(f"the extension {name} is missing.", f"Type: {install}")
+        elif not fits[name]:
+            text = f"the extension {name} {found[name]} does not match the kernel's version."
+            yield Finding(text, f"Delete the folder {facts['places'][name]}\nType: {install}")
+        for plugin in facts["disabled"]:
+            if plugin.partition(":")[0] == name:
+                enable = lab.command(
+                    f"jupyterlab.labextensions enable --level user {quoted(plugin)}"
+                )
+                yield Finding(f"the extension {plugin} is turned off.", f"Type: {enable}")
+
+
+def check_kernel(lab: Python, kernels: dict[str, Any]) -> tuple[list[Finding], str]:
+    """Faults in the kernel that lessons get, and the version of anywidget in it."""
+    own = Python(sys.executable)
+    register = own.command("ipykernel install --user --name puzzlekit --display-name puzzlekit")
+    remedy = f"Type: {register}\nThen, in each lesson, choose Kernel > Change Kernel > puzzlekit."
+    name = "puzzlekit" if "puzzlekit" in kernels else "python3"
+    if name not in kernels:
+        return [Finding("it has no Python kernel.", remedy)], ""
+    kernel = Python(kernels[name]["python"], {**lab.env, **kernels[name]["env"]})
+    facts = kernel.ask("kernel")
+    runs = f"its kernel {name} ({kernels[name]['folder']}) runs {kernel.program}"
+    if facts is None:
+        return [Finding(f"{runs}, which does not start.", remedy)], ""
+    anywidget = facts["versions"].get("anywidget", "")
+    if same_environment(kernel.program, own.program) or not facts["errors"]:
+        findings = list(check_packages(kernel, facts))
+        if name == "puzzlekit":
+            findings.append(Finding("in each lesson, choose the kernel puzzlekit."))
+        return findings, anywidget
+    lacks = ", ".join(facts["errors"])
+    return [Finding(f"{runs}, from another environment, which lacks {lacks}.", remedy)], anywidget
+
+
+def check_lab(title: str, lab: Python, facts: dict[str, Any], anywidget: str) -> Iterator[Finding]:
+    findings, in_kernel = check_kernel(lab, facts["kernels"])
+    if any(finding.remedy for finding in findings):
+        in_kernel = anywidget  # that is the kernel which the remedy leads to
+    findings += check_extensions(lab, facts, in_kernel)
+    if series(facts["version"]) < (4,):
+        upgrade = lab.command("pip install --upgrade jupyterlab")
+        findings.append(Finding(f"version {facts['version']} is too old.", f"Type: {upgrade}"))
+    for finding in findings or [Finding("both widget extensions are on, and its kernel works.")]:
+        yield Finding(f"{title}: {finding.text}", finding.remedy)
+
+
+def python_of(process: Any) -> Python:
+    """The Python of a server's process.
+
+    On Windows and macOS an environment's `python` only launches the base Python, which knows
+    nothing of that environment. The launcher is then the parent, or is named in a variable.
+    """
+    env, words, parent = process.environ(), process.cmdline(), process.parent()
+    program = env.get("__PYVENV_LAUNCHER__", words[0])
+    if parent and parent.name().lower().startswith("python") and parent.cmdline()[1:] == words[1:]:
+        program = parent.exe() if sys.platform == "win32" else parent.cmdline()[0]
+    if Path(program).name != program:
+        program = str(Path(process.cwd(), program))
+    return Python(shutil.which(program, path=env.get("PATH")) or program, env)
+
+
+def running_labs() -> Iterator[tuple[str, Python | None]]:
+    """This user's running Jupyter servers, a JupyterHub's among them."""
+    try:
+        import psutil
+        from jupyter_server.serverapp import list_running_servers
+    except ImportError:
+        yield "Any JupyterLab that is running", None
+        return
+    for server in list_running_servers():
+        try:
+            python = python_of(psutil.Process(server["pid"]))
+        except (psutil.Error, IndexError):
+            python = None
+        yield f"The JupyterLab running at {server['url']}", python
+
+
+def lab_on_path() -> Iterator[tuple[str, Python | None]]:
+    """What typing `jupyter lab` would start, if that is not the kit's own."""
+    script = shutil.which("jupyter-lab")
+    if script and "PUZZLEKIT_COMMAND" not in os.environ:  # start.py never uses that one
+        folder = Path(script).resolve().parent
+        nearby = os.pathsep.join([str(folder), str(folder.parent)])
+        python = shutil.which("python", path=nearby) or shutil.which("python3", path=nearby)
+        if not (python and same_environment(python, sys.executable)):
+            yield f"The command `jupyter lab` ({script})", Python(python) if python else None
+
+
+def check_names(folder: Path) -> Iterator[Finding]:
+    """A learner's `random.py` beside a notebook is imported in place of the real one."""
+    for path in sorted([*folder.glob("*.py"), *folder.glob("*/*.py")]):
+        if path.stem in IMPORTED or path.stem in sys.stdlib_module_names:
+            yield Finding(f"{path} hides the real {path.stem}.", f"Rename it to my_{path.name}.")
+
+
+def examine(folder: Path) -> Iterator[Finding]:
+    """Check the kit's own JupyterLab, any other that is in use, and the learner's folder."""
+    own = Python(sys.executable, {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"})
+    anywidget = (own.ask("kernel") or {}).get("versions", {}).get("anywidget", "")
+    if facts := own.ask("server"):
+        yield from check_lab("The kit's JupyterLab", own, facts, anywidget)
+    else:
+        install = own.command("pip install --force-reinstall jupyterlab")
+        yield Finding("The kit's JupyterLab does not start.", f"Type: {install}")
+    for title, lab in list(running_labs()) or lab_on_path():
+        if lab and (facts := lab.ask("server")):
+            yield from check_lab(title, lab, facts, anywidget)
+        else:
+            yield Finding(f"{title} could not be examined.", examined=False)
+    yield from check_names(folder)

@@ -1,0 +1,133 @@
+"""The page for the projector. It needs no other file, and holds only what the class may see."""
+
+import json
+import math
+from typing import Any
+
+from puzzlekit.classroom.league.bots import SEATS, DingContest
+from puzzlekit.classroom.league.final import WINS_NEEDED, Final
+from puzzlekit.classroom.league.heats import Competitor
+from puzzlekit.classroom.league.holding import League
+from puzzlekit.classroom.league.race import race
+from puzzlekit.classroom.league.tables import place_of
+from puzzlekit.classroom.marking.reading.downloads import OUR_MARK
+from puzzlekit.text.words import counted
+from puzzlekit.widgets.assets import addresses, styles
+from puzzlekit.widgets.ding_replay.rewinding import REPLAY_WORDS, open_hands
+
+ENTRY = "projector/projector.js"
+PAGE = """<!doctype html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+{mark}
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{styles}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript. The CSV file has the same table.</noscript>
+<script type="application/json" id="league">{data}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+WORDS = REPLAY_WORDS | {
+    "next": "Next ›",
+    "back": "‹ Back",
+    "showAll": "Show all",
+    "fullScreen": "Full screen",
+    "begin": "Press the space bar, or Next, to reveal the table from the bottom up.",
+    "table": "The table",
+    "nobody": "No entry finished, so there is no table.",
+    "out": "Did not finish:",
+    "winner": "First place: {name}!",
+    "winners": "{count} share first place!",
+    "final": "The final",
+    "finalRule": "The best meet at one table. The first to win {wins} games takes the cup.",
+    "finalNote": "So few games are largely luck. The final does not change the table.",
+    "game": "Game {number}",
+    "decider": "Game {number} will decide it…",
+    "deciding": "The deciding game",
+    "cup": "The cup goes to {name}!",
+    "trees": "The best trees",
+    "treesRule": "The same card, at the same pace. Each dot is a move that was tried.",
+    "treesNote": "This is one typical card. The table counts them all.",
+    "race": "Press the space bar, or Next, to start the race.",
+    "moves": "Moves: {count}",
+    "solvedIn": "Solved in {count} moves",
+    "gaveUp": "Not solved after {count} moves",
+}
+BOT_WORDS = {
+    "title": "The DING! league",
+    "rule": "Every bot played the same {work} against three random bots, from each seat in turn.",
+    "key": "Share of games won, with its 95% interval. The dotted line is a random bot's 25%.",
+    "sharing": "= marks a shared place: these games cannot tell those bots from the best of them.",
+}
+SOLVER_WORDS = {
+    "title": "The search league",
+    "rule": "Every solver got the same {work}, which nobody had seen.",
+    "key": "Cards solved, then moves per card (fewer is better) with the 95% interval. Log scale.",
+    "sharing": "= marks a shared place: the same cards solved, in just as many moves.",
+}
+
+
+def page(league: League, nicknames: bool = False) -> bytes:
+    data = contents(league, nicknames)
+    script = f'{addresses(ENTRY)}\nimport(address["{ENTRY}"]);'
+    return PAGE.format(
+        mark=OUR_MARK.decode(),
+        title=data["words"]["title"],
+        styles=styles("felt/felt.css", "ding_replay/replay.css", "projector/projector.css"),
+        data=json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
+        script=script.replace("</", "<\\/"),
+    ).encode("utf-8")
+
+
+def contents(league: League, nicknames: bool) -> dict[str, Any]:
+    def name(competitor: Competitor) -> str:
+        return competitor.nickname if nicknames else competitor.pupil
+
+    contest, shown = league.contest, league.shown
+    out = [] if league.top else [each for each in league.competitors if each.foul]
+    data: dict[str, Any] = {
+        "rows": [{"name": name(each), **_row(each, league)} for each in shown],
+        "onlyTop": bool(league.top),
+        "firsts": sum(each.place == 1 for each in league.ranked),
+        "out": sorted([name(each), each.foul.offence.value] for each in out if each.foul),
+    }
+    if isinstance(contest, DingContest):
+        words, work = BOT_WORDS, counted(contest.games, "deal")
+        data["chance"] = 1 / SEATS
+        if league.final:
+            data["final"] = _final(league.final, list(map(name, league.final.finalists)))
+    else:
+        words, work = SOLVER_WORDS, counted(len(contest.cards), "new card")
+        if shown:
+            data["race"] = race(contest.cards, [(name(each), each.record) for each in shown[:3]])
+    return data | {"words": WORDS | words | {"rule": words["rule"].format(work=work)}}
+
+
+def _row(competitor: Competitor, league: League) -> dict[str, Any]:
+    score, record = competitor.score, competitor.record
+    assert score
+    ends = [score.low, score.high] if math.isfinite(score.high) else [score.value] * 2
+    row = {"place": place_of(competitor, league), "rank": competitor.place}
+    if score.percent:
+        return row | {"bar": score.value, "interval": ends, "figure": f"{score.value:.1%}"}
+    return row | {
+        "bar": math.log1p(score.value),
+        "interval": list(map(math.log1p, ends)),
+        "figure": f"{score.value:,.{0 if score.value >= 1000 else 1}f}",
+        "aside": f"{record.solved}/{len(record.cards)}",
+    }
+
+
+def _final(final: Final, names: list[str]) -> dict[str, Any]:
+    game = final.deciding_game(names)
+    return {
+        "names": [game.names[(number + game.number) % SEATS] for number in range(SEATS)],
+        "winners": final.record.winners,
+        "needed": WINS_NEEDED,
+        "steps": [open_hands(game, step) for step in range(game.moment + 1)],
+    }

@@ -1,0 +1,97 @@
+"""Run an entry's code within limits, and say why an entry is out."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum
+from types import CodeType, FrameType
+from typing import Any, TypeVar
+
+from puzzlekit.classroom.runner.stages import Ending
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.guard import Guard, Stopped
+from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.text.blame import error_words
+from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.trees.traced_board import Halt
+
+T = TypeVar("T")
+
+
+class Offence(Enum):
+    """In words for the projector, which hold nothing that a pupil wrote."""
+
+    MISSING = "no entry"
+    CRASHED = "crashed"
+    ILLEGAL = "illegal move"
+    LOOPS = "took too long"
+    BORROWED = "used the kit's own"
+    OFF_THE_BOARD = "did not use the board"
+    TAMPERED = "changed the kit"
+
+
+class Foul(Exception):
+    """Why an entry is out: in short, and in sentences for the teacher."""
+
+    def __init__(self, offence: Offence, reason: str) -> None:
+        super().__init__(offence, reason)
+        self.offence, self.reason = offence, reason
+
+
+TOO_LONG = "It was stopped: it has a loop that never ends, or does more work than is allowed."
+
+
+def foul_for_ending(ending: Ending) -> Foul:
+    if ending is Ending.STUCK:
+        return Foul(Offence.LOOPS, TOO_LONG)
+    return Foul(Offence.LOOPS if ending is Ending.OUT_OF_TIME else Offence.CRASHED, ending.value)
+
+
+def foul_for_error(error: BaseException) -> Foul:
+    if isinstance(error, Stopped):
+        if error.kind in (Trouble.TOO_SLOW, Trouble.FLOOD):  # Either may strike first.
+            return Foul(Offence.LOOPS, TOO_LONG)
+        return Foul(Offence.CRASHED, str(error))
+    where = [f"{label}: {line}" for label, line in advice.learners_line(error)[:1]]
+    if isinstance(error, PuzzleError):
+        refusal = f"The board refused a move. {error}"[:300]
+        return Foul(Offence.ILLEGAL, " ".join([refusal, *where]))
+    words = "RecursionError" if isinstance(error, RecursionError) else error_words(error)
+    return Foul(Offence.CRASHED, " ".join([f"Your code raised `{words}`.", *where]))
+
+
+class Referee:
+    """Counts the lines that an entry runs, so that its limit is the same on any computer.
+
+    The `seconds` for one piece of work only catch what runs no lines, such as sleeping.
+    `banned` has the kit's code that an entry may not set going, each with its foul.
+    """
+
+    def __init__(self, seconds: float, names: dict[str, Any], banned: dict[CodeType, Foul]) -> None:
+        self.lines_left, self.banned = 0, banned
+        self.guard = Guard(seconds, names, self._count)
+        self.guard.tracer.look_out_for(banned, by_anyone=True)
+
+    def run(self, work: Callable[[], T]) -> T:
+        """Return `work()`, or raise a Foul."""
+        self.guard.used, self.guard.stopped = 0, None
+        self.guard.next_case()
+        self.guard.tracer.watcher = self._count
+        try:
+            return self.guard.run(work)
+        except Halt:
+            raise
+        except BaseException as error:  # Even KeyboardInterrupt is the entry's own doing here.
+            raise foul_for_error(error) from None
+        finally:
+            if self.guard.tracer.seen:
+                raise self.banned[self.guard.tracer.seen[0]]
+
+    def _count(self, frame: FrameType, event: str, value: Any) -> None:
+        if event == "line":
+            self.lines_left -= 1
+            if self.lines_left < 0:
+                self.guard.stop(Trouble.TOO_SLOW)
+
+
+def ban(functions: Iterable[Any], offence: Offence, reason: str) -> dict[CodeType, Foul]:
+    """A foul for each function. The reason may name it as `{name}`."""
+    return {f.__code__: Foul(offence, reason.format(name=f.__name__)) for f in functions}

@@ -1,0 +1,1 @@
+"""Mark a class with the same checks that the pupils saw."""

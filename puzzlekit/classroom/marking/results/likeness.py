@@ -1,0 +1,155 @@
+"""Find long answers that are the same as each other, or as the worked one.
+
+Two answers are the same if they differ only in names, comments and layout. That is something for
+the teacher to look at, and no proof of copying. It is kept apart from the marks and the pupils, so
+that it cannot reach a grade or a feedback page.
+"""
+
+import ast
+import builtins
+import re
+import textwrap
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+
+from puzzlekit.classroom.marking.marks import Marks, Pupil
+from puzzlekit.classroom.marking.reading.notebooks import kits
+from puzzlekit.course.checking import worked
+from puzzlekit.course.copies import PUPILS_PARTS
+
+#: An answer is long with so many lines and tokens of its own, or with twice the tokens in fewer.
+LONG_LINES, LONG_TOKENS = 5, 27
+#: A name, a number or a sign.
+TOKEN = re.compile(r"\w+|[-+*/%<>=!|&^]+")
+
+Definitions = dict[str, ast.stmt]
+
+
+@dataclass
+class Likeness:
+    """Pupils who gave the same long answer to an exercise."""
+
+    exercise: str
+    pupils: list[Pupil]
+    is_worked: bool
+    #: Whether even their names, comments and layout are the same.
+    to_the_letter: bool
+
+
+def likenesses(marks: Marks) -> list[Likeness]:
+    """Each group of pupils with the same long answer, and each pupil with the worked one."""
+    if marks.quiz:
+        return []
+    cells = [cell for part in PUPILS_PARTS for cell in chain(*kits(part).values())]
+    shown = [_definitions(cell) for cell in cells if "def " in cell]
+    handed_out = {_form(name, cell, marks.exercises) for cell in shown for name in cell}
+    return [found for name in marks.exercises for found in _alike(name, marks, handed_out)]
+
+
+def _alike(name: str, marks: Marks, handed_out: set[str]) -> Iterator[Likeness]:
+    groups: dict[str, list[Pupil]] = defaultdict(list)
+    for pupil in marks.pupils:
+        if name in pupil.judgements:
+            groups[bare_form(name, pupil.judgements[name].code, marks.exercises)].append(pupil)
+    cell = marks.answer_cells.get(name, "")
+    if groups and not marks.titles:  # It is the kit's own course.
+        with suppress(LookupError):
+            cell = worked.answer_cell(name)
+    stub = bare_form(name, worked.blanked(cell), marks.exercises)
+    answer = bare_form(name, worked.worked(cell), marks.exercises)
+    for form, pupils in groups.items():
+        if (pupils[1:] or form == answer) and form not in handed_out and is_long(form, stub):
+            texts = [pupil.judgements[name].code.strip() for pupil in pupils]
+            yield Likeness(name, pupils, form == answer, len(set(texts)) == 1 < len(texts))
+
+
+def bare_form(name: str, code: str, exercises: Iterable[str] = ()) -> str:
+    """A function and the helpers beside it, less what a copier would change. "" if there is none.
+
+    >>> print(bare_form("twice", "def twice(n: int):  # Easy!\\n  'Doubles.'\\n  return (n+n)"))
+    def _0(_1):
+        return _1 + _1
+    """
+    return _form(name, _definitions(code), exercises)
+
+
+def is_long(form: str, stub: str) -> bool:
+    """Only the lines that the stub did not come with count."""
+
+    def lines(text: str) -> Counter[str]:
+        return Counter(re.sub(r"\b_\d+", "_", line.strip()) for line in text.splitlines()[1:])
+
+    own = list((lines(form) - lines(stub)).elements())
+    tokens = sum(len(TOKEN.findall(line)) for line in own)
+    return tokens >= (LONG_TOKENS if len(own) >= LONG_LINES else 2 * LONG_TOKENS)
+
+
+def _definitions(code: str) -> Definitions:
+    """The last definition of each function in a cell."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            python = re.sub(r"\A\s*%%(time|capture)\b.*", "", textwrap.dedent(code))
+            body = ast.parse(TransformerManager().transform_cell(python)).body
+    except Exception:  # IPython has errors of its own for code that cannot be read.
+        return {}
+    found: Definitions = {}
+    for line in body:
+        match line:
+            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
+                found[name] = line
+    return found
+
+
+def _form(name: str, definitions: Definitions, exercises: Iterable[str]) -> str:
+    if name not in definitions:
+        return ""
+    parts, helpers = [name], definitions.keys() - set(exercises)
+    for part in parts:  # The list grows while we walk along it.
+        for node in ast.walk(definitions[part]):
+            if isinstance(node, ast.Name) and node.id in helpers and node.id not in parts:
+                parts.append(node.id)
+    try:
+        tree = ast.parse("\n".join(ast.unparse(definitions[part]) for part in parts))
+        Stripper(tree).visit(tree)
+        return ast.unparse(tree)
+    except (RecursionError, SyntaxError, ValueError):  # such as a sum of a thousand terms
+        return ""
+
+
+class Stripper(ast.NodeTransformer):
+    """Numbers the names in the order of their first use, and drops what does nothing."""
+
+    def __init__(self, tree: ast.AST) -> None:
+        self.numbers: dict[str, str] = {}
+        self.built_in = set(vars(builtins))
+        for node in ast.walk(tree):
+            match node:
+                case ast.arg(name) | ast.Name(name, ast.Store()) | ast.FunctionDef(name):
+                    self.built_in.discard(name)
+
+    def visit(self, node: ast.AST) -> ast.AST | None:
+        match node:
+            case ast.Pass() | ast.Expr(ast.Constant()):
+                return None
+            case ast.AnnAssign(target, _, value) if value:
+                node = ast.copy_location(ast.Assign([target], value), node)
+            case ast.FunctionDef():
+                node.name, node.returns = self._numbered(node.name), None
+            case ast.arg():
+                node.arg, node.annotation = self._numbered(node.arg), None
+            case ast.Name():
+                node.id = self._numbered(node.id)
+            case ast.Global() | ast.Nonlocal():
+                node.names = list(map(self._numbered, node.names))
+        return self.generic_visit(node)
+
+    def _numbered(self, name: str) -> str:
+        if name in self.built_in:
+            return name
+        return self.numbers.setdefault(name, f"_{len(self.numbers)}")

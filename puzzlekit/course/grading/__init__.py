@@ -1,9 +1,0 @@
-"""Mark a class with the same checks that the pupils saw.
-
-This runs the pupils' code with your own rights. It is no sandbox.
-"""
-
-from puzzlekit.course.grading.marking import grade
-from puzzlekit.course.grading.results.reports import write_csv, write_report
-
-__all__ = ["grade", "write_csv", "write_report"]

@@ -1,0 +1,67 @@
+import pytest
+from class_work import GOOD, kits, write
+from class_work import RIGHT as TRIANGLES
+from own_work import RIGHT, answered, code_of
+
+from puzzlekit.classroom.authoring.marking import OwnMarker
+from puzzlekit.classroom.marking.reading.downloads import read_download
+from puzzlekit.classroom.marking.results import reports
+from puzzlekit.course.checking.worked import BLANK
+from puzzlekit.course.grading import grade
+from puzzlekit.course.own import packing
+
+ONLY_SEEN = f"assert row < 9, cell; print(cell); {RIGHT}"
+LONELY = "return not neighbours(cell) & shape"
+
+
+@pytest.fixture(scope="module")
+def marks(week, tmp_path_factory):
+    given = week.notebook()
+    packed = packing.found_in(code_of(given))[1]
+    easy = packing.unpack(packed)
+    easy["exercises"][0]["examples"] = [packing.to_data((((0, 0),), 1))]
+    changed = given.replace(packed.encode(), packing.pack(easy["exercises"], []).encode())
+    work = {
+        "right.ipynb": answered(given, RIGHT, LONELY),
+        "only seen.ipynb": answered(given, ONLY_SEEN, LONELY),
+        "wrong.ipynb": answered(given, "return {(row, col + 1)}"),
+        "untouched.ipynb": given,
+        "changed checks.ipynb": answered(changed, "return 1"),
+        "both/week.ipynb": given,
+        "both/renamed.ipynb": answered(kits("exercises"), BLANK[:3], RIGHT),
+    }
+    folder = write(tmp_path_factory.mktemp("class"), work)
+    return OwnMarker(week, 1, 120, pictures=True).mark(read_download(folder), progress=False)
+
+
+def test_hidden_cases_count_and_only_the_teachers_cases_do(marks):
+    found = {p.name: [verdict.status for verdict in p.verdicts.values()] for p in marks.pupils}
+    assert found == {
+        "right": ["passed", "passed"],
+        "only seen": ["failed", "passed"],
+        "wrong": ["failed", "not started"],
+        "untouched": ["not started", "not started"],
+        "changed checks": ["failed", "not started"],
+        "both": ["not started", "not started"],
+    }
+    notes = {pupil.name: " ".join(pupil.notes + pupil.problems) for pupil in marks.pupils}
+    assert "differ from those that marking used" in notes["changed checks"]
+    assert "holds other exercises: renamed.ipynb" in notes["both"]
+    assert "still as they were handed out" in notes["untouched"] and not notes["right"]
+
+
+def test_only_the_teachers_report_shows_a_hidden_case(marks):
+    pages = dict(zip([p.name for p in marks.pupils], reports.feedback_pages(marks), strict=True))
+    assert b"(7177" not in b"".join([*pages.values(), reports.spreadsheet(marks, ",")])
+    assert b"kept back" in pages["only seen"] and b"<img" in pages["wrong"]
+    assert b"Squares: 2 of 2" in pages["right"]
+    assert b"neighbours((7177, -4))" in reports.report(marks)
+    assert "“Squares”" in str(marks) and b"Squares (of 2)" in reports.spreadsheet(marks, ",")
+
+
+def test_marking_the_kits_lessons_leaves_a_teachers_notebook_out(week, tmp_path):
+    own = answered(week.notebook(), TRIANGLES.splitlines()[-1].strip())
+    write(tmp_path, {"alone.ipynb": own, "both/own.ipynb": own, "both/kit.ipynb": GOOD})
+    alone, both = grade(tmp_path, [2], jobs=1, progress=False).pupils
+    assert (alone.total, alone.marked) == (0, False) and "--exercises" in alone.problems[0]
+    assert (both.total, both.problems) == (1, [])
