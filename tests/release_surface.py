@@ -2,15 +2,19 @@
 
     python tests/release_surface.py CHECKOUT tests/release/COMMIT
 
-tests/release/ then holds every later version to the record. Never record a release twice.
+tests/release/ then holds every later version to the record. Never record a release twice. Only what
+the user docs and the lessons show is recorded. The deeper paths that they import are held by
+running the released lessons and examples.
 """
 
 import argparse
+import contextlib
 import hashlib
 import inspect
 import json
 import pkgutil
 import re
+import subprocess
 import sys
 import tempfile
 import zipfile
@@ -18,25 +22,12 @@ from pathlib import Path
 
 import puzzlekit as pk
 from puzzlekit import cli, ding, ubongo
-from puzzlekit.course import lessons
-from puzzlekit.course.checker import assess
+from puzzlekit.course import check, lessons
 from puzzlekit.course.grading import grade, write_csv
 from puzzlekit.ubongo.bots import PACES, run
 
 PACKAGES = ["", ".tiling", ".ubongo", ".ding", ".course", ".course.grading"]
-DEEPER = [
-    "cli.main",
-    "course.checker.assess",
-    "course.exercise.Exercise",
-    "ding.game.IllegalMove",
-    "tiling.errors.PuzzleError",
-    "tiling.search.backtrack",
-    "ubongo.bots.PACES",
-    "ubongo.bots.run",
-    "ubongo.match.NEVER",
-    "ubongo.match.Round",
-    "widgets.base.Activity",
-]
+FOR_MAINTAINERS = {"maintaining.md", "adding-a-lesson.md"}
 
 
 def find(path):
@@ -48,7 +39,6 @@ def public_paths():
     for package in PACKAGES:
         for name in pkgutil.resolve_name(f"puzzlekit{package}:").__all__:
             yield f"puzzlekit{package}.{name}"
-    yield from (f"puzzlekit.{path}" for path in DEEPER)
 
 
 def parameters(thing):
@@ -70,6 +60,10 @@ def one_pupil():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "Sam.py").write_text("def is_up(c): return sum(c) % 2 == 0", encoding="utf-8")
         return grade(folder, lessons=[2], progress=False)
+
+
+def is_up(cell):
+    return True
 
 
 def objects():
@@ -112,7 +106,7 @@ def objects():
         "table widget": ding.play(seed=1, pace="untimed"),
         "replay": ding.replay(results, 0),
         "panel": ding.panel(games=20),
-        "verdict": assess(lessons.find("is_up"), lambda cell: True),
+        "verdict": check(is_up),
         "marks": marks,
         "pupil": marks.pupils[0],
     }
@@ -211,23 +205,56 @@ def digest(value):
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def user_docs(checkout):
+    pages = [checkout / "README.md", *sorted(checkout.glob("docs/*.md"))]
+    return [page for page in pages if page.name not in FOR_MAINTAINERS]
+
+
+def store_work():
+    """Make one of each kind of file that users keep, in the working folder."""
+    Path("class.csv").write_text("Name\nAda King\nŁucja Żak\n", encoding="utf-8")
+    for command in [
+        "init mine",
+        "init class --class",
+        "new teacher/week-1.ipynb",
+        "handout teacher/week-1.ipynb",
+        "init weekly --class --lessons 1-2 --exercises teacher/week-1.ipynb",
+        "quiz quiz --lessons 1-12 --roster class.csv --seed 8127364550192837465",
+    ]:
+        assert cli.main(command.split()) == 0
+    notebook = Path("weekly/exercises/02-where-is-a-triangle.ipynb")
+    content = json.loads(notebook.read_bytes())
+    for name, answer in {"is_up": "sum(cell) % 2 == 0", "neighbours": "[]"}.items():
+        [cell] = [c for c in content["cells"] if f"def {name}(" in "".join(c["source"])]
+        cell["source"] = "".join(cell["source"]).replace(
+            "...  # your code here", f"return {answer}"
+        )
+        script = notebook.with_name("answer.py")
+        script.write_text(f"from puzzlekit.course import check\n{cell['source']}", encoding="utf-8")
+        notebook.write_text(json.dumps(content, indent=1), encoding="utf-8")
+        subprocess.run([sys.executable, script.name], cwd=script.parent, check=True)
+        script.unlink()
+
+
 def pack(checkout, path):
-    """A learner's folder and the manual. Pixels are left out, since no test reads them."""
+    """Users' files and the manual. Pixels and PDFs are left out, since no test reads them."""
     with tempfile.TemporaryDirectory() as home, zipfile.ZipFile(path, "x", zipfile.ZIP_LZMA) as out:
-        cli.main(["init", str(Path(home, "mine"))])
-        cli.main(["init", str(Path(home, "class")), "--class"])
+        with contextlib.chdir(home):
+            store_work()
         for file in sorted(filter(Path.is_file, Path(home).rglob("*"))):
             content = re.sub(rb'"image/png": "[^"]*"', b'"image/png": ""', file.read_bytes())
-            out.writestr(file.relative_to(home).as_posix(), content)
-        for page in [checkout / "README.md", *sorted(checkout.glob("docs/*.md"))]:
+            if file.suffix != ".pdf":
+                out.writestr(file.relative_to(home).as_posix(), content)
+        for page in user_docs(checkout):
             if b">>>" in page.read_bytes():
                 out.writestr(f"manual/{page.name}", page.read_bytes())
 
 
 def record(checkout, stem):
     assert Path(pk.__file__).is_relative_to(checkout), "Put the release first on PYTHONPATH."
-    parts = ["docs/*.md", "guides/*.md", "notebooks/*.ipynb", "solutions/*.ipynb"]
-    text = "".join(f.read_text(encoding="utf-8") for part in parts for f in checkout.glob(part))
+    parts = ["guides/*.md", "notebooks/*.ipynb", "solutions/*.ipynb"]
+    files = [*user_docs(checkout), *(file for part in parts for file in checkout.glob(part))]
+    text = "".join(file.read_text(encoding="utf-8") for file in files)
     mentioned = set(re.findall(r"[.`](\w+)", text))
     offered = {
         "names": {path: parameters(find(path)) for path in public_paths()},
@@ -250,4 +277,4 @@ def record(checkout, stem):
 
 
 if __name__ == "__main__":
-    record(Path(sys.argv[1]).resolve(), Path(sys.argv[2]))
+    record(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())

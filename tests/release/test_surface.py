@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 import release_surface as today
 
-RECORDS = [json.loads(file.read_bytes()) for file in sorted(Path(__file__).parent.glob("*.json"))]
+RECORDS = [
+    json.loads(file.read_bytes()) for file in sorted(Path(__file__).parent.glob("???????.json"))
+]
 BY_PLACE = {"POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"}
 ANY_NUMBER = {"VAR_POSITIONAL", "VAR_KEYWORD"}
 
