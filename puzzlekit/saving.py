@@ -9,9 +9,12 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 DRAFT = ".puzzlekit-{}.part"
 ABANDONED = 3600  # Seconds. A draft this old was left by a command that was killed.
@@ -23,38 +26,73 @@ def write(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     check_writable(path)
-    target = path.resolve()  # A link stays a link.
-    with _naming(path), _draft(target.parent, content) as draft:
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        _rename(draft, target)
+    with _naming(path), _draft(path, content) as draft:
+        _rename(draft, path)
+
+
+def write_all(files: Mapping[Path, bytes | None], new: Collection[Path] = ()) -> None:
+    """Write several files, or after an error leave them all as they were. None removes a file.
+
+    The files in `new` are written first, and FileExistsError is raised if one exists. So of two
+    commands that run at once and name the same new file, only one writes anything.
+    """
+    with ExitStack() as cleanup, ExitStack() as undo:
+        drafts, copies = {}, {}
+        for path, content in files.items():
+            check_writable(path)
+            with _naming(path):
+                if content is not None:
+                    drafts[path] = cleanup.enter_context(_draft(path, content))
+                if path.exists():  # Copy it now, because a full disk has no room to restore it.
+                    copies[path] = cleanup.enter_context(_draft(path, read(path)))
+        for path in sorted(files, key=lambda path: path not in new):
+            with _naming(path):
+                if path in new:
+                    _rename_if_free(drafts[path], path)
+                elif path in drafts:
+                    _rename(drafts[path], path)
+                else:
+                    path.unlink(missing_ok=True)
+            if path in copies:
+                undo.callback(_rename, copies[path], path)
+            else:
+                undo.callback(path.unlink, missing_ok=True)
+        undo.pop_all()
 
 
 def write_new(path: Path, content: bytes) -> None:
     """Write a file, or raise FileExistsError if its name is taken."""
-    with _naming(path), _draft(path.parent, content) as draft:
+    with _naming(path), _draft(path, content) as draft:
         _rename_if_free(draft, path)
 
 
+def numbered(path: Path) -> Path:
+    """For "a.txt", the first of "a-1.txt", "a-2.txt", ... that does not exist yet."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
 def write_numbered(path: Path, content: bytes) -> Path:
-    """For "a.txt", write the first of "a-1.txt", "a-2.txt", ... that does not exist yet."""
-    numbers = itertools.count(1)
+    """Write a new file under the next numbered name, and give that name."""
     while True:
-        numbered = path.with_stem(f"{path.stem}-{next(numbers)}")
-        if not os.path.lexists(numbered):
-            with suppress(FileExistsError):  # Another command was quicker.
-                write_new(numbered, content)
-                return numbered
+        with suppress(FileExistsError):  # Another command was quicker.
+            write_new(free := numbered(path), content)
+            return free
 
 
 def replace(path: Path, content: bytes, backup: Path | None = None) -> Path | None:
     """Write a file. If a different one was there, keep a numbered copy and say where it is."""
     check_writable(path)
     kept = None
-    if path.exists() and (old := path.read_bytes()) != content:
+    if path.exists() and (old := read(path)) != content:
         kept = write_numbered(backup or path.with_stem(f"{path.stem}-old"), old)
     write(path, content)
     return kept
+
+
+def read(path: Path) -> bytes:
+    """Read a file that another command may be writing at this moment."""
+    return _when_free(path.read_bytes)
 
 
 def check_writable(path: Path) -> None:
@@ -63,8 +101,9 @@ def check_writable(path: Path) -> None:
         raise ValueError(f"{path} is not a file. Give the name of a file to write.")
     with _naming(path):
         if path.exists():
-            path.open("r+b").close()
-        with _draft(next(filter(Path.exists, path.resolve().parents), path.parent), b""):
+            _when_free(lambda: path.open("r+b").close())
+        folder = next(filter(Path.exists, path.resolve().parents), path.parent)
+        with _draft(folder / DRAFT, b""):
             pass
 
 
@@ -78,7 +117,9 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _draft(folder: Path, content: bytes) -> Iterator[Path]:
+def _draft(path: Path, content: bytes) -> Iterator[Path]:
+    """A hidden file that is ready to take the place of `path`, with the same permissions."""
+    folder = path.resolve().parent
     with suppress(FileExistsError):  # A file is in the way, and `open` will say so more clearly.
         folder.mkdir(parents=True, exist_ok=True)
     _clear_abandoned_drafts(folder)
@@ -88,10 +129,12 @@ def _draft(folder: Path, content: bytes) -> Iterator[Path]:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())  # A network drive may only admit here that it is full.
+        with suppress(OSError):
+            shutil.copymode(path, draft)
         yield draft
     finally:
         with suppress(OSError):
-            draft.unlink()
+            _when_free(draft.unlink)
 
 
 def _clear_abandoned_drafts(folder: Path) -> None:
@@ -101,13 +144,17 @@ def _clear_abandoned_drafts(folder: Path) -> None:
                 draft.unlink()
 
 
-def _rename(draft: Path, path: Path) -> None:
-    for pause in (0.05, 0.2, 0.5):  # Windows refuses while another program reads either file.
+def _when_free(action: Callable[[], T]) -> T:
+    """Windows refuses to rename a file while it is open, and to open one while it is renamed."""
+    for pause in (0.01, 0.05, 0.2, 0.5, 1):
         with suppress(PermissionError):
-            draft.replace(path)
-            return
+            return action()
         time.sleep(pause)
-    draft.replace(path)
+    return action()
+
+
+def _rename(draft: Path, path: Path) -> None:
+    _when_free(lambda: draft.replace(path.resolve()))  # A link stays a link.
 
 
 def _rename_if_free(draft: Path, path: Path) -> None:

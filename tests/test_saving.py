@@ -1,10 +1,12 @@
 """Whole or not at all: on a full disk, under a kill, and with two commands at once."""
 
 import errno
+import itertools
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -98,3 +100,42 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(tmp_path):
     saving.write(tmp_path / "link", b"new")
     assert (tmp_path / "real").read_bytes() == b"new"
     assert (tmp_path / "real").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_set_of_files_is_written_whole_or_not_at_all(tmp_path, monkeypatch, step, failure):
+    """The first call of `step` fails, then the second, and so on until the set gets through."""
+    before = {"a.csv": b"old", "gone.html": b"last week", "z.html": b"old"}
+    files = {"a.csv": b"new", "gone.html": None, "b.csv": b"added", "z.html": b"new"}
+    for name, content in before.items():
+        (tmp_path / name).write_bytes(content)
+    real = getattr(os, step)
+
+    def fail_once(*arguments):
+        if next(calls) == failing:
+            raise failure
+        real(*arguments)
+
+    monkeypatch.setattr(os, step, fail_once)
+    for failing in itertools.count():
+        calls = itertools.count()
+        try:
+            saving.write_all({tmp_path / name: content for name, content in files.items()})
+            break
+        except type(failure):
+            assert contents(tmp_path) == before, failing
+    assert failing >= 3
+    assert contents(tmp_path) == {name: content for name, content in files.items() if content}
+
+
+def test_of_several_sets_with_the_same_new_file_only_one_is_written(tmp_path, any_disk):
+    def write_set(content):
+        paths = [tmp_path / "quiz.pdf", tmp_path / "key.json"]
+        with suppress(FileExistsError):
+            saving.write_all(dict.fromkeys(paths, content), new=paths[1:])
+            return content
+
+    with ThreadPoolExecutor(4) as pool:
+        [winner] = filter(None, pool.map(write_set, [b"a", b"b", b"c", b"d"]))
+    assert contents(tmp_path) == {"quiz.pdf": winner, "key.json": winner}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
 from puzzlekit.course.copies import CHOICE
-from puzzlekit.saving import write
+from puzzlekit.saving import read, write
 
 NOTE = """Only these lessons have been handed out so far. While this file is here, puzzlekit adds no
 others by itself. To add lesson 5: puzzlekit init FOLDER --lessons 5
@@ -28,7 +28,7 @@ def lesson_of(file: str) -> str:
 def read_choice(folder: Path) -> list[str] | None:
     """The lessons that are handed out, or None if all are."""
     try:
-        content = (folder / CHOICE).read_bytes()
+        content = read(folder / CHOICE)
     except (FileNotFoundError, NotADirectoryError):
         return None
     return LESSON.findall(content.replace(b"\0", b"").decode("ascii", "ignore"))  # Even UTF-16.

@@ -20,7 +20,7 @@ from puzzlekit.course.copies import (
     material,
 )
 from puzzlekit.course.courses import choose
-from puzzlekit.saving import replace, write, write_new
+from puzzlekit.saving import read, replace, write, write_new
 
 TEACHERS_PARTS = ("solutions", "guides")
 DEFAULT = Path("my-lessons")
@@ -73,7 +73,7 @@ def with_class_line(content: bytes) -> bytes:
 
 def own_files(folder: Path) -> dict[str, bytes]:
     """The teacher's own notebooks that a folder has been given."""
-    return {f"exercises/{p.name}": p.read_bytes() for p in sorted((folder / OWN).glob("*.ipynb"))}
+    return {f"exercises/{p.name}": read(p) for p in sorted((folder / OWN).glob("*.ipynb"))}
 
 
 def usual_folder() -> Path:
@@ -93,7 +93,7 @@ def fingerprint(content: bytes) -> str:
 
 def read_record(folder: Path) -> dict[str, str]:
     try:
-        return dict(json.loads((folder / RECORD).read_bytes()))
+        return dict(json.loads(read(folder / RECORD)))
     except (OSError, ValueError, TypeError):
         return {}
 
@@ -173,10 +173,10 @@ def init(
             with suppress(FileExistsError):  # Another command has just added it.
                 write_new(path, content)
                 changes.added.append(name)
-        elif content != path.read_bytes() == before.get(name):  # Nobody has even saved it.
+        elif content != read(path) == before.get(name):  # Nobody has even saved it.
             write(path, content)
             changes.renewed.append(name)
-        if differ(path.read_bytes(), content):
+        if differ(read(path), content):
             kit_changed = handed_out.get(name) not in (None, fingerprint(newest[name]))
             (changes.outdated if kit_changed else changes.edited).append(name)
     if changes.added or os.access(folder, os.W_OK):
