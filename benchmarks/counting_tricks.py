@@ -12,17 +12,17 @@ from boards import OTHERS, PUBLISHED, pairs, rectangle, spiral
 from measure import cpu_seconds, print_header, print_machine, print_row
 
 import puzzlekit as pk
-from puzzlekit.tiling.counting import order, plan, scout, sweep, symmetry
+from puzzlekit.tiling.counting import plan, scout, sweep
 
 DOMINOES = {"Dominoes 16x16": rectangle(16, 16), "Dominoes, a spiral": spiral(9, 4)}
 CASES = PUBLISHED | OTHERS | {name: pairs("square", area) for name, area in DOMINOES.items()}
 step = plan.Plan.step
 
 WITHOUT = {
-    "Symmetry": patch.object(symmetry, "symmetries", lambda layout: []),
+    "Symmetry": patch.object(plan, "symmetries", lambda layout: []),
     "Dropping pockets": patch.object(sweep, "MANY", inf),
     "Scouting other plans": patch.object(scout, "CROWD", inf),
-    "Ripple orders": patch.object(order, "ripples", order.straight_sweeps),
+    "Ripple orders": patch.object(plan, "ripples", plan.straight_sweeps),
     "Small batches": patch.object(sweep, "BATCH_BYTES", inf),
     "Dropping states with a tile overdue": patch.object(
         plan.Plan, "step", lambda self, turn: step(self, turn)._replace(due=0)

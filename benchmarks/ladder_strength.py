@@ -11,7 +11,7 @@ import argparse
 from measure import print_header, print_row
 
 from puzzlekit import ding
-from puzzlekit.ding.rivals.climbing import Ladder
+from puzzlekit.ding.rivals import Ladder
 
 
 def interval(estimate: ding.Estimate) -> str:

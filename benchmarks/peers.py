@@ -13,8 +13,7 @@ import numpy as np
 
 from puzzlekit import Board, Puzzle
 from puzzlekit.tiling.counting.layout import Layout
-from puzzlekit.tiling.counting.order import good_orders
-from puzzlekit.tiling.counting.symmetry import weights
+from puzzlekit.tiling.counting.plan import good_orders, weights
 
 
 class Cover(NamedTuple):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 SETUP = """
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.tiling.outlines import middle_cell
+from puzzlekit.tiling.shapes import middle_cell
 from puzzlekit.tiling.shapes import normal_form, shift, step_home
 from puzzlekit import play
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from puzzlekit.tiling.grids import TRIANGLE
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape, free_form
+from puzzlekit.ubongo.cards import TILES
 from puzzlekit.ubongo.generator import attempt, shuffled
-from puzzlekit.ubongo.tiles import TILES
 
 HINTS = Path(__file__).with_name("trigo-hints.json")  # The tiles of each card's left area.
 DECK = Path(__file__).parents[1] / "puzzlekit" / "ubongo" / "cards.json"

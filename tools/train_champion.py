@@ -16,12 +16,11 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from puzzlekit.ding import Bot, Card, Game, View
+from puzzlekit.ding import Bot, Card, Game, View, champion
+from puzzlekit.ding.champion import signs
 from puzzlekit.ding.lab.autoplay import play_out
-from puzzlekit.ding.rivals import champion
-from puzzlekit.ding.rivals.signs import signs
 
-FILE = Path(champion.__file__).with_name("weights.json")
+FILE = Path(champion.__file__).with_name("champion.json")
 ROUNDS = [1500, 2500, 5000, 7000, 9000]  # games
 LAMBDA, RIDGE, WHIMS, MOST_SIGNS = 0.7, 3.0, 0.06, 200
 COLUMNS: dict[str, int] = {}

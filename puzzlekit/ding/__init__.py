@@ -3,19 +3,17 @@
 from puzzlekit.ding.arranging import arrange, show, situation
 from puzzlekit.ding.bots import BOTS, Bot
 from puzzlekit.ding.deck.cards import DECK, card, cards
-from puzzlekit.ding.deck.happenings import HAPPENINGS
-from puzzlekit.ding.deck.vocabulary import COLOURS, Card, Condition
 from puzzlekit.ding.events import Event
 from puzzlekit.ding.game import Game, IllegalMove
+from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.lab.comparison import Comparison, compare
-from puzzlekit.ding.lab.results import Results
-from puzzlekit.ding.lab.simulation import simulate
+from puzzlekit.ding.lab.simulation import Results, simulate
 from puzzlekit.ding.lab.stats import Estimate, mean, proportion
-from puzzlekit.ding.live.openers import panel, play, replay
-from puzzlekit.ding.rivals.climbing import Ladder, ladder
-from puzzlekit.ding.rivals.rungs import RIVALS
+from puzzlekit.ding.live import panel, play, replay
+from puzzlekit.ding.rivals import RIVALS, Ladder, ladder
 from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import COLOURS, Card, Condition
 
 __all__ = [
     "BOTS",

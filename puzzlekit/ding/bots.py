@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from puzzlekit.ding.deck.happenings import HAPPENINGS
-from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.arguments import amount
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from operator import mul
 from typing import Any
 
 from puzzlekit.ding.deck.cards import DECK, card
-from puzzlekit.ding.deck.happenings import HAPPENINGS
-from puzzlekit.ding.deck.vocabulary import Card, Condition
 from puzzlekit.ding.events import FALSE, HAPPENING_KINDS, UPHELD, event_kind
+from puzzlekit.ding.happenings import HAPPENINGS
+from puzzlekit.ding.vocabulary import Card, Condition
 from puzzlekit.text.arguments import amount, one_of, whole
 
 

@@ -14,7 +14,7 @@ from puzzlekit.pictures.ding.cards import draw_small_card
 from puzzlekit.pictures.picture import Picture
 from puzzlekit.pictures.tiling.boards import draw_shape
 from puzzlekit.tiling.grids import Cell, Grid, as_grid
-from puzzlekit.tiling.outlines import Box, bounds
+from puzzlekit.tiling.shapes import Box, bounds
 
 #: A cell's side in millimetres.
 SIDES = {"triangle": 8.0, "square": 6.5}

@@ -21,7 +21,7 @@ from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import Bbox
 
 from puzzlekit.pictures.palette import INK
-from puzzlekit.text.digest import digest
+from puzzlekit.text.words import digest
 
 BANNER = (4.2, 0.34)  # Its least width and its height, in inches.
 

@@ -12,8 +12,8 @@ from numbers import Number
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, Literal, NamedTuple
 
-from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.blame import is_learners
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.grids import Cell

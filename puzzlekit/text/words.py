@@ -1,5 +1,6 @@
 """Numbers, lists and values, as a sentence gives them."""
 
+import hashlib
 import reprlib
 from collections.abc import Iterable, Sequence
 
@@ -61,3 +62,8 @@ def common_start(texts: Sequence[str]) -> str:
         if any(text[length : length + 1] != first[length] for text in texts):
             return first[:length]
     return first
+
+
+def digest(data: object) -> str:
+    """Eight characters that change whenever the repr of the data does."""
+    return hashlib.sha256(repr(data).encode("utf-8")).hexdigest()[:8]

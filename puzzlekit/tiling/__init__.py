@@ -3,9 +3,7 @@
 These are the building blocks that the lessons use. The rest is in `puzzlekit` itself.
 """
 
-from puzzlekit.tiling.branching import fewest_options, first_empty_cell, tile_by_tile
 from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE
-from puzzlekit.tiling.pruning import pocket_size, uncovered_cell, up_down_balance
 from puzzlekit.tiling.shapes import (
     flipped,
     free_shapes,
@@ -14,6 +12,14 @@ from puzzlekit.tiling.shapes import (
     pieces,
     shift,
     turned,
+)
+from puzzlekit.tiling.strategy import (
+    fewest_options,
+    first_empty_cell,
+    pocket_size,
+    tile_by_tile,
+    uncovered_cell,
+    up_down_balance,
 )
 
 __all__ = [

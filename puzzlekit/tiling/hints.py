@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 
 from puzzlekit.text.words import counted, listing, noun_for
 from puzzlekit.tiling.board import Board, Move
-from puzzlekit.tiling.pruning import bad_pockets, pockets
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
 from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.strategy import bad_pockets, pockets
 from puzzlekit.tiling.validation import Label
 
 MOST_STEPS = 20_000

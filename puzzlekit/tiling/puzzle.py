@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 from puzzlekit.text.words import brief, counted, listing, noun_for
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, Grid, as_grid
-from puzzlekit.tiling.outlines import bounds
 from puzzlekit.tiling.patches import Patchwork
 from puzzlekit.tiling.places import Kind, sort_into_kinds
-from puzzlekit.tiling.shapes import Shape, shift, step_home
+from puzzlekit.tiling.shapes import Shape, bounds, shift, step_home
 from puzzlekit.tiling.validation import Label, as_areas, as_tiles
 
 if TYPE_CHECKING:

@@ -4,12 +4,18 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from puzzlekit.tiling.board import Board, Move, fresh_board
-from puzzlekit.tiling.branching import Choice, fewest_options
 from puzzlekit.tiling.depth import any_depth, unwind
-from puzzlekit.tiling.pruning import DeadEnd, nothing_fits
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.strategy import BranchArgument, PruneArgument, Strategy
+from puzzlekit.tiling.strategy import (
+    BranchArgument,
+    Choice,
+    DeadEnd,
+    PruneArgument,
+    Strategy,
+    fewest_options,
+    nothing_fits,
+)
 
 
 class Step(NamedTuple):

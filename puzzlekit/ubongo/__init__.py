@@ -2,10 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from puzzlekit.ubongo.cards import card, hint_for, names
+from puzzlekit.ubongo.cards import TILES, card, difficulty, hint_for, names
 from puzzlekit.ubongo.generator import generate
-from puzzlekit.ubongo.levels import difficulty
-from puzzlekit.ubongo.tiles import TILES
 
 if TYPE_CHECKING:
     from puzzlekit.widgets.match.widget import play

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from puzzlekit.tiling.branching import first_empty_cell
-from puzzlekit.tiling.pruning import pocket_size
 from puzzlekit.tiling.search import search
+from puzzlekit.tiling.strategy import first_empty_cell, pocket_size
 from puzzlekit.ubongo.cards import card
 
 

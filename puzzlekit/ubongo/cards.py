@@ -2,17 +2,31 @@
 
 import json
 import re
+from collections import Counter
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import solve
+from puzzlekit.tiling.search import search, solve
+from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.strategy import first_empty_cell
 from puzzlekit.tiling.validation import Label
-from puzzlekit.ubongo.tiles import TILES
+
+TILES: dict[int, Shape] = {
+    1: frozenset({(0, 0), (0, 1), (0, 2), (0, 3), (0, 4)}),  # The bar.
+    2: frozenset({(0, 0), (0, 1), (0, 2), (0, 3), (1, 2)}),  # The wedge.
+    3: frozenset({(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 1)}),  # The hook.
+    4: frozenset({(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 2)}),  # The tooth.
+    5: frozenset({(0, 0), (0, 1), (0, 2), (0, 3), (1, 1), (1, 2)}),  # The claw.
+    6: frozenset({(0, 2), (1, 1), (1, 2), (1, 3), (1, 4), (1, 5)}),  # The yacht.
+    7: frozenset({(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (1, 2)}),  # The drop.
+}
+
 
 TILES_PER_AREA = {"A": 2, "B": 3}
 NAMES = [f"{side}{number}" for side in TILES_PER_AREA for number in range(1, 33)]
@@ -77,3 +91,31 @@ def opening_call(puzzle: Puzzle) -> str:
 @cache
 def _stored() -> dict[str, Any]:
     return json.loads(files("puzzlekit.ubongo").joinpath("cards.json").read_text(encoding="utf-8"))
+
+
+LEVELS = ("easy", "medium", "hard")
+# The tries at which "medium" and "hard" begin: each level gets about a third of new cards.
+LEVEL_STARTS = {"A": (16, 28), "B": (260, 640)}
+MOST_STEPS = 200_000
+
+
+class Difficulty(NamedTuple):
+    """Tries per solution, and what that means among cards of the same side."""
+
+    tries: int
+    level: str
+
+
+def difficulty(puzzle: Puzzle) -> Difficulty:
+    """Run the whole first-empty-cell search, and divide the tiles it tries by its solutions.
+
+    A puzzle of up to four tiles is levelled like side A, and a bigger one like side B.
+    """
+    events = Counter(step.event for step in islice(search(puzzle, first_empty_cell), MOST_STEPS))
+    if events.total() == MOST_STEPS:
+        raise PuzzleError(f"This puzzle is too big to measure: it takes over {MOST_STEPS:,} steps.")
+    if not events["solution"]:
+        raise PuzzleError("This puzzle has no solution, so it has no difficulty.")
+    tries = events["try"] // events["solution"]
+    starts = LEVEL_STARTS["A" if len(puzzle.tiles) <= 4 else "B"]
+    return Difficulty(tries, LEVELS[sum(tries >= start for start in starts)])

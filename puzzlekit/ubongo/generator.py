@@ -8,14 +8,13 @@ from typing import TypeVar
 from puzzlekit.text.arguments import as_seed
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import TRIANGLE
+from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape, border, orientations, shift
-from puzzlekit.ubongo.cards import TILES_PER_AREA, as_side
-from puzzlekit.ubongo.levels import LEVELS
-from puzzlekit.ubongo.levels import difficulty as measure
-from puzzlekit.ubongo.quality import hides_its_tiles, is_compact, shares_one_way
-from puzzlekit.ubongo.tiles import TILES
+from puzzlekit.tiling.search import tilings
+from puzzlekit.tiling.shapes import Shape, border, orientations, pieces, shift
+from puzzlekit.ubongo.cards import LEVELS, TILES, TILES_PER_AREA, as_side
+from puzzlekit.ubongo.cards import difficulty as measure
 
 T = TypeVar("T")
 GAP = 4  # Columns from the left area's last triangle to the right area's first.
@@ -110,3 +109,56 @@ def pick(dice: random.Random, things: Sequence[T]) -> T:
 def shuffled(dice: random.Random, things: Sequence[T]) -> list[T]:
     """The things in a random order."""
     return sorted(things, key=lambda _: dice.random())
+
+
+MOST_NOTCHES = 4  # Triangles missing from the area's hull.
+LIMB_SIZE = 4
+
+
+def perimeter(cells: Shape) -> int:
+    """How many edges the shape shows to the outside."""
+    return sum(near not in cells for cell in cells for near in TRIANGLE.neighbours(cell))
+
+
+def strips(cell: Cell) -> tuple[int, int, int]:
+    """Every triangle lies in three straight strips: a level one and two slanting ones."""
+    row, col = cell
+    return row, (col + row) // 2, (col - row + 1) // 2
+
+
+def hull(cells: Shape) -> Shape:
+    """The smallest shape without dents that holds these cells."""
+    spans = [range(min(n), max(n) + 1) for n in zip(*map(strips, cells), strict=True)]
+    rows, slants, _ = spans
+    near = [(row, 2 * slant - row + half) for row in rows for slant in slants for half in (0, 1)]
+    return frozenset(cell for cell in near if strips(cell)[2] in spans[2])
+
+
+def has_hole(area: Shape) -> bool:
+    """Is some notch shut in on all sides?"""
+    notches = pieces(TRIANGLE, hull(area) - area)
+    return any(border(TRIANGLE, notch) <= area for notch in notches)
+
+
+def has_limb(area: Shape) -> bool:
+    """Does a big part hang from a single triangle? That would show where a tile goes."""
+    splits = (pieces(TRIANGLE, area - {cell}) for cell in area)
+    return any(sum(len(part) >= LIMB_SIZE for part in split) > 1 for split in splits)
+
+
+def is_compact(area: Shape) -> bool:
+    """Is the area plump, with few notches, no hole and no limb?"""
+    plump = perimeter(area) <= len(area) and len(hull(area) - area) <= MOST_NOTCHES
+    return plump and not has_hole(area) and not has_limb(area)
+
+
+def hides_its_tiles(card: Puzzle) -> bool:
+    """Does every tile fit in both areas, and could two or more tiles cover each triangle?"""
+    reaches = [frozenset().union(*card.placements(label)) for label in card.tiles]
+    fit_in_both = all(reach & area for reach in reaches for area in card.areas)
+    return fit_in_both and all(sum(cell in reach for reach in reaches) >= 2 for cell in card.cells)
+
+
+def shares_one_way(card: Puzzle) -> bool:
+    """Do all solutions put the same tiles in the left area?"""
+    return len({left_tiles(board) for board in tilings(card)}) == 1

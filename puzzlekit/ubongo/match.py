@@ -4,19 +4,100 @@ People who share a screen solve in turn, each from zero on the stopwatch. The ti
 known already, of bots and of people who went before, race against them.
 """
 
-from collections.abc import Sequence
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from puzzlekit.text.arguments import as_seed
-from puzzlekit.text.words import brief
+from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.ubongo.bots import run
-from puzzlekit.ubongo.cards import as_side
-from puzzlekit.ubongo.equipment import Clock, Stopwatch, as_seats, require_solved, shuffled_stack
+from puzzlekit.ubongo.bots import PACES, run
+from puzzlekit.ubongo.cards import as_side, card, names
+from puzzlekit.ubongo.generator import shuffled
+
+Clock = Callable[[], float]  # Gives the time in seconds, as time.monotonic does.
+
+MOST_SEATS = 4
+LONGEST_NAME = 20
+
+
+class Contestant(NamedTuple):
+    """Who is in a seat: a person, or one of the bots."""
+
+    name: str
+    bot: str | None = None
+
+
+def as_seats(seats: int | Sequence[str]) -> list[Contestant]:
+    """Who sits where, from their names. A number stands for you and as many slow bots as it takes.
+
+    >>> [seat.name for seat in as_seats(3)]
+    ['You', 'Slow bot 1', 'Slow bot 2']
+    """
+    if isinstance(seats, bool | str) or not isinstance(seats, int | Sequence):
+        raise PuzzleError(
+            f'The seats should be a list like ["Ada", "slow bot"], not {brief(seats)}.'
+        )
+    number = seats if isinstance(seats, int) else len(seats)
+    if not 1 <= number <= MOST_SEATS:
+        raise PuzzleError(f"Ubongo is for 1 to {MOST_SEATS} seats, not {brief(number)}.")
+    given = ["You", *["slow bot"] * (number - 1)] if isinstance(seats, int) else seats
+    found = [_as_contestant(name) for name in given]
+    totals, so_far = Counter(seat.name for seat in found), Counter[str]()
+    for index, (name, bot) in enumerate(found):
+        so_far[name] += 1
+        if totals[name] > 1:
+            found[index] = Contestant(f"{name} {so_far[name]}", bot)
+    return found
+
+
+def _as_contestant(given: object) -> Contestant:
+    name = " ".join(given.split()) if isinstance(given, str) else ""
+    if not name.isprintable() or not 1 <= len(name) <= LONGEST_NAME:
+        raise PuzzleError(f"The seat {brief(given)} needs a name of 1 to {LONGEST_NAME} letters.")
+    words = re.split("[ _-]", name.lower())
+    for bot in PACES:
+        if bot in (" ".join(words), f"{name.lower()} bot"):
+            return Contestant(bot.capitalize(), bot)
+    if "bot" in words:
+        raise PuzzleError(f"There is no {name!r}: the bots are {listing(map(repr, PACES))}.")
+    return Contestant(name)
+
+
+def shuffled_stack(side: str, seed: int) -> list[str]:
+    """The names of the 32 cards of a side, top card first."""
+    return shuffled(random.Random(f"stack {seed}"), names(side))
+
+
+def require_solved(board: Board, card_name: str) -> None:
+    """Any exact cover of the right card will do."""
+    if board.puzzle != card(card_name) or not board.is_solved():
+        raise PuzzleError(f"That is not a solution of card {card_name}.")
+
+
+class Stopwatch:
+    """Counts whole milliseconds, so that "exactly on the deadline" is not left to rounding."""
+
+    def __init__(self, clock: Clock) -> None:
+        if not callable(clock):
+            raise PuzzleError(f"The clock should be a function giving seconds, not {brief(clock)}.")
+        self._clock = clock
+        self._started = 0.0
+
+    def start(self) -> None:
+        """Start again from zero."""
+        self._started = self._clock()
+
+    def read(self) -> float:
+        """The seconds since the start."""
+        return round(self._clock() - self._started, 3)
+
 
 ROUNDS = 8
 COUNTS = {"A": 20, "B": 30}
@@ -235,3 +316,87 @@ def as_count(count: Any, side: str) -> float:
     if not (is_number and 0 <= count <= LONGEST_COUNT):
         raise PuzzleError(f"The count should be 0 to {LONGEST_COUNT} seconds, not {brief(count)}.")
     return int(count) if count == int(count) else float(count)
+
+
+SECONDS = 20 * 60
+
+
+class Solo:
+    """`start` reveals a card; `finish` or `give_up` puts it away; `catch_up` reads the clock.
+
+    The phase is "ready" before the first card, "solving" during one, "scored" after a solved
+    one, and "over" when the time or the stack has run out. The clock never pauses.
+    """
+
+    def __init__(self, side: str = "A", *, seed: int | None, clock: Clock) -> None:
+        self.side, self.seed = as_side(side), as_seed(seed, error=PuzzleError)
+        self.stack = shuffled_stack(self.side, self.seed)
+        self.phase: Literal["ready", "solving", "scored", "over"] = "ready"
+        self.card_name: str | None = None
+        self.solved: list[str] = []
+        self.skipped: list[str] = []
+        self.elapsed = 0.0
+        self._stopwatch = Stopwatch(clock)
+
+    @property
+    def is_master(self) -> bool:
+        """Has the player earned the title "Ubongo master"?"""
+        return self.side == "B" and len(self.solved) == len(self.stack)
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards are neither solved nor skipped."""
+        return len(self.stack) - len(self.solved) - len(self.skipped)
+
+    @property
+    def can_start(self) -> bool:
+        """Is a card waiting to be revealed?"""
+        return self.phase in ("ready", "scored")
+
+    @property
+    def running(self) -> bool:
+        """Is the stopwatch running?"""
+        return self.phase in ("solving", "scored")
+
+    @property
+    def seconds_left(self) -> float:
+        """How much of the 20 minutes is left."""
+        return SECONDS - self.elapsed
+
+    def start(self) -> None:
+        """Reveal the next card. The first one starts the stopwatch."""
+        if self.phase == "over":
+            raise PuzzleError("No card is waiting to be revealed: the game is over.")
+        if not self.can_start:
+            raise PuzzleError("No card is waiting to be revealed: a card is being solved.")
+        if self.phase == "ready":
+            self._stopwatch.start()
+        self._reveal()
+
+    def finish(self, board: Board) -> None:
+        """Hand in a solved board. After 20 minutes it is too late, and nothing happens."""
+        self.catch_up()
+        if self.phase == "solving" and self.card_name:
+            require_solved(board, self.card_name)
+            self.solved.append(self.card_name)
+            self.phase = "scored" if self.cards_left else "over"
+
+    def give_up(self) -> None:
+        """Skip this card for good, and reveal the next."""
+        self.catch_up()
+        if self.phase == "solving" and self.card_name:
+            self.skipped.append(self.card_name)
+            self._reveal()
+
+    def catch_up(self) -> None:
+        """End the game if the time is up."""
+        if self.running:
+            self.elapsed = self._stopwatch.read()
+            if self.elapsed > SECONDS:
+                self.phase, self.elapsed = "over", SECONDS
+
+    def _reveal(self) -> None:
+        if self.cards_left:
+            self.phase, self.card_name = "solving", self.stack[-self.cards_left]
+        else:
+            self.phase = "over"

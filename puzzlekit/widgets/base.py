@@ -12,7 +12,7 @@ import ipywidgets
 import traitlets
 from ipywidgets.widgets.trait_types import TypedTuple
 
-from puzzlekit.text.digest import digest
+from puzzlekit.text.words import digest
 from puzzlekit.widgets import homes
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.shared.words import FRAME_WORDS, NOT_RUNNING, RUN_TO_PLAY

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from puzzlekit import ding
 from puzzlekit.ding.bots import HABITS
-from puzzlekit.ding.position import Position
+from puzzlekit.ding.view import Position
 
 ALL_CARDS = sorted(map(str, ding.DECK))
 seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)

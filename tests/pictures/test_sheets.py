@@ -20,7 +20,7 @@ from puzzlekit.pictures.sheets import dominoes, printing, worksheet
 from puzzlekit.pictures.sheets.ding import EXAMPLE
 from puzzlekit.pictures.sheets.page import HEIGHT, SIDE, WIDTH
 from puzzlekit.pictures.sheets.ubongo import arrange, room_in
-from puzzlekit.tiling.outlines import bounds
+from puzzlekit.tiling.shapes import bounds
 
 MM = 25.4 / 72  # A PDF counts in points.
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}

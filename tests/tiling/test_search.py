@@ -5,9 +5,8 @@ import pytest
 from tiling_oracle import all_tilings, random_puzzle
 
 import puzzlekit as pk
-from puzzlekit.tiling.branching import BRANCHES
 from puzzlekit.tiling.grids import GRIDS
-from puzzlekit.tiling.pruning import PRUNES
+from puzzlekit.tiling.strategy import BRANCHES, PRUNES
 
 DOMINO = [(0, 0), (0, 1)]
 

@@ -4,8 +4,7 @@ import pytest
 from tiling_oracle import centre, touching
 
 from puzzlekit.tiling.grids import GRIDS, SQUARE
-from puzzlekit.tiling.outlines import outline
-from puzzlekit.tiling.shapes import free_shapes, orientations
+from puzzlekit.tiling.shapes import free_shapes, orientations, outline
 
 CELLS = [(a, b) for a in range(-4, 5) for b in range(-4, 5)]
 each_grid = pytest.mark.parametrize("grid", GRIDS.values(), ids=GRIDS)

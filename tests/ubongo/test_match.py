@@ -8,9 +8,7 @@ import pytest
 import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.ubongo.bots import PACES, run
-from puzzlekit.ubongo.equipment import as_seats
-from puzzlekit.ubongo.match import Match
-from puzzlekit.ubongo.solo import Solo
+from puzzlekit.ubongo.match import Match, Solo, as_seats
 
 PEOPLE = ["Ada", "Ben", "Cy", "Di"]
 STACK = ["A18", "A16", "A5"]  # The top of the stack for side A and seed 1.

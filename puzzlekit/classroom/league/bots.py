@@ -11,15 +11,14 @@ from typing import Any, ClassVar
 from puzzlekit.classroom.league.entries import Entrant
 from puzzlekit.classroom.league.refereeing import Foul, Offence, Referee, ban
 from puzzlekit.classroom.runner.stages import Channel, Stage
+from puzzlekit.ding import champion, rivals
 from puzzlekit.ding.bots import Bot
-from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lab.autoplay import play_out
-from puzzlekit.ding.lab.equality import EqualBot, decision, levelled, own_questions
 from puzzlekit.ding.lab.isolation import seed_shared_dice
-from puzzlekit.ding.lab.seating import copier
-from puzzlekit.ding.rivals import champion, rungs
+from puzzlekit.ding.lab.seating import EqualBot, copier, decision, levelled, own_questions
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card
 
 SEATS = 4
 #: An entry starts with so many lines of its own code to run, and gets more for each game.
@@ -30,9 +29,9 @@ BANNED = ban(
     [
         champion.worth,
         champion.chance,
-        rungs.Trickster.choose,
-        rungs.Joker.provoke,
-        rungs.Mouse.call,
+        rivals.Trickster.choose,
+        rivals.Joker.provoke,
+        rivals.Mouse.call,
     ],
     Offence.BORROWED,
     "It has one of the ladder's rivals play for it.",

@@ -21,10 +21,10 @@ from puzzlekit.classroom.league.refereeing import Foul, Offence, foul_for_ending
 from puzzlekit.classroom.runner.stages import Channel, Stage
 from puzzlekit.classroom.runner.wardens import Warden
 from puzzlekit.ding.deck.cards import card
-from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.game import Game, IllegalMove
-from puzzlekit.ding.lab.equality import EqualBot
+from puzzlekit.ding.lab.seating import EqualBot
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card
 
 WINS_NEEDED, MOST_GAMES = 10, 100
 WITHDRAWN = "It was withdrawn from the final, and keeps its place. {reason}"

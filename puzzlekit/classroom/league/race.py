@@ -8,8 +8,8 @@ from typing import Any
 from puzzlekit.classroom.league.solvers import CardRecord, SolverRecord
 from puzzlekit.pictures.palette import tile_colours
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.outlines import bounds, outline
 from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.shapes import bounds, outline
 
 
 def race(cards: list[Puzzle], solvers: list[tuple[str, SolverRecord]]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from puzzlekit.course.checking.guard import Guard, Stopped
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.text.blame import error_words
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.trees.traced_board import Halt
+from puzzlekit.tiling.trees.tracing import Halt
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import border, pieces, shift
-from puzzlekit.ubongo.quality import perimeter
+from puzzlekit.ubongo.generator import perimeter
 
 WITH_A_HOLE = rectangle(3, 7) - {(1, 3)}
 

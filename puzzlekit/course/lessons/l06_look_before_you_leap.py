@@ -9,12 +9,18 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.samples import boards_on_the_way, each, rectangle
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.hints import hopeless_spot
 from puzzlekit.tiling.openings import Openings
-from puzzlekit.tiling.pruning import bad_pockets, pocket_size, pockets, surplus, totals
 from puzzlekit.tiling.shapes import pieces
+from puzzlekit.tiling.strategy import (
+    bad_pockets,
+    fewest_options,
+    pocket_size,
+    pockets,
+    surplus,
+    totals,
+)
 
 
 def clipped_boards() -> list[set[Cell]]:

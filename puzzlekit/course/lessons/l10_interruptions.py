@@ -8,7 +8,7 @@ from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons.ding_samples import describe_view, draw_view, real_views
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
-from puzzlekit.ding.deck import vocabulary
+from puzzlekit.ding import vocabulary
 from puzzlekit.ding.view import View
 
 Log = list[tuple[int, str]]

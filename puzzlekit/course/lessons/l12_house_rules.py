@@ -11,7 +11,7 @@ from puzzlekit.course.checking.tracer import untraced
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons.ding_samples import real_views
 from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
-from puzzlekit.ding.lab.results import Results
+from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.view import View
 
 TRIAL_GAMES = 200

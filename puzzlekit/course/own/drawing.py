@@ -5,8 +5,8 @@ from typing import Any
 
 from puzzlekit.course.checking.values import is_collection
 from puzzlekit.course.exercise import Case
-from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.puzzle import Puzzle

@@ -13,9 +13,9 @@ from fractions import Fraction
 from typing import Any
 
 from puzzlekit.ding.deck.cards import card
-from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.events import Event
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Puzzle

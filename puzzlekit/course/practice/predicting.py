@@ -16,8 +16,7 @@ from puzzlekit.course.practice.guesses import (
     without_numpy,
 )
 from puzzlekit.course.practice.tasks import Prediction, Reading
-from puzzlekit.text.digest import digest
-from puzzlekit.text.words import listing
+from puzzlekit.text.words import digest, listing
 
 ASK = "Write your guess in place of the `...`, and run this cell again."
 NOT_YET = "That guess cannot be set beside the answer. Change it, and run this cell again."

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from puzzlekit.course.exercise import Case, Exercise, Function
-from puzzlekit.text.digest import digest
+from puzzlekit.text.words import digest
 
 #: The cases of a small task are small, so an endless loop can be stopped soon.
 SECONDS = 0.4

@@ -5,10 +5,10 @@ from functools import partial
 
 from puzzlekit.ding.deck.evidence import explained, what_happened
 from puzzlekit.ding.deck.hand_conditions import HANDS
-from puzzlekit.ding.deck.happenings import HAPPENINGS, Happening
 from puzzlekit.ding.deck.pile_conditions import PILE
-from puzzlekit.ding.deck.vocabulary import COLOURS, NUMBERS, Card, Condition
+from puzzlekit.ding.happenings import HAPPENINGS, Happening
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import COLOURS, NUMBERS, Card, Condition
 
 Cards = str | Iterable[Card | str]  # cards, their names, or one text such as "red 1, blue 7"
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from puzzlekit.ding.deck.evidence import NOT_THE_HOLDER, Evidence, explained, instead
-from puzzlekit.ding.deck.vocabulary import Card, Condition
-from puzzlekit.ding.names import Names, as_object
+from puzzlekit.ding.events import Names, as_object
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card, Condition
 from puzzlekit.text.words import counted, listing
 
 Pile = tuple[Card, ...]  # the top card is last

@@ -1,19 +1,20 @@
 """A fair comparison of two bots, or of two sets of rules."""
 
+from __future__ import annotations
+
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from puzzlekit.ding.lab import words
-from puzzlekit.ding.lab.export import export
-from puzzlekit.ding.lab.results import Results
+from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.lab.seating import Player, Players, all_alike, as_bot, as_bots
-from puzzlekit.ding.lab.simulation import Progress, simulate
+from puzzlekit.ding.lab.simulation import Progress, Results, export, simulate
 from puzzlekit.ding.lab.stats import Estimate, mean, paired_proportions, proportion
-from puzzlekit.ding.rules import Rules
+from puzzlekit.ding.rules import Rules, house_rules
 from puzzlekit.text.arguments import as_seed, one_of, whole
 from puzzlekit.text.words import counted, listing
 
@@ -49,7 +50,7 @@ def compare(
     *,
     measure: str | None = None,
     progress: Progress = None,
-) -> "Comparison":
+) -> Comparison:
     """Play the same deals twice, once with `a` and once with `b`, rotating the seats.
 
     Two bots: each plays against the same opponents. `players` is the size of the table (the
@@ -103,7 +104,7 @@ class Comparison:
     measure: str
     of_rules: bool = False  # are the sides two sets of rules, rather than two bots?
 
-    def by(self, measure: str) -> "Comparison":
+    def by(self, measure: str) -> Comparison:
         """The same games, judged by another measure."""
         return replace(self, measure=one_of("measure", measure, MEASURES))
 
@@ -172,7 +173,7 @@ class Comparison:
                 "These games cannot tell the two apart: the interval includes 0. "
                 f"If there is a difference, it is too small to show in {self.a.games:,} deals."
             )
-        return words.finding(self)
+        return finding(self)
 
     @property
     def label(self) -> str:
@@ -181,7 +182,7 @@ class Comparison:
     @property
     def labels(self) -> list[str]:
         """What the two sides are called, such as "Your rules" and "Normal rules"."""
-        return [side.label for side in words.sides(self)]
+        return [side.label for side in sides(self)]
 
     @property
     def heading(self) -> str:
@@ -190,7 +191,7 @@ class Comparison:
     @property
     def setting(self) -> list[str]:
         """Sentences that say who played, and by which house rules."""
-        return [words.who_played(self), *words.rules_played(self)]
+        return [who_played(self), *rules_played(self)]
 
     def __repr__(self) -> str:
         rows = [*zip(self.labels, self.estimates, strict=True), ("Difference", self.difference)]
@@ -233,3 +234,110 @@ def differ_only_in_starter(a: Rules, b: Rules) -> bool:
     # Conditions with the same words count as equal, so their tests are compared too.
     tests = [{card: new.test for card, new in rules.conditions.items()} for rules in (a, b)]
     return a != b and replace(a, starter=b.starter) == b and tests[0] == tests[1]
+
+
+class Side(NamedTuple):
+    """What one side of a comparison is called."""
+
+    label: str  # in a table or a chart
+    name: str  # in the middle of a sentence
+    has: str = ""  # the sentence that lists its house rules
+
+
+YOURS = Side("Your rules", "your rules", "Your rules have {changes}.")
+NORMAL = Side("Normal rules", "the normal rules")
+FIRST = Side("First rules", "the first rules", "The first rules have {changes}.")
+SECOND = Side("Second rules", "the second rules", "The second rules have {changes}.")
+
+FINDINGS = {
+    "wins": "{player} wins more often with {high} than with {low}, by about {size}.",
+    "turns": "Games are about {size} longer with {high} than with {low}.",
+    "calls": "A game has about {size} more with {high} than with {low}.",
+    "false_calls": "A game has about {size} more with {high} than with {low}.",
+    "starter_wins": "The starter wins more often with {high} than with {low}, by about {size}.",
+    "unfinished": "More games go unfinished with {high} than with {low}, by about {size}.",
+}
+UNITS = {"turns": "turn", "calls": "upheld call", "false_calls": "false call"}
+
+
+def sides(comparison: Comparison) -> tuple[Side, Side]:
+    if comparison.of_rules:
+        match bool(house_rules(comparison.a.rules)), bool(house_rules(comparison.b.rules)):
+            case True, False:
+                return YOURS, NORMAL
+            case False, True:
+                return NORMAL, YOURS
+        return FIRST, SECOND
+    first, second = (str(results.experiment.bots[0]) for results in (comparison.a, comparison.b))
+    if first == second:
+        first, second = f"{first} (first)", f"{second} (second)"
+    return Side(first, first), Side(second, second)
+
+
+def finding(comparison: Comparison) -> str:
+    """The difference that the games have shown."""
+    gap, measure, bots = comparison.difference, comparison.measure, comparison.a.experiment.bots
+    high, low = sides(comparison)[:: 1 if gap.value > 0 else -1]
+    if gap.percent:
+        size = f"{100 * abs(gap.value):.1f} percentage points"
+    else:
+        size = counted(roughly(abs(gap.value)), UNITS[measure])  # type: ignore[arg-type]
+    if measure == "turns" and high is YOURS:
+        return f"Your rules make games about {size} longer than the normal rules."
+    if measure == "turns" and low is YOURS:
+        return f"Your rules make games about {size} shorter than the normal rules."
+    if measure == "wins" and not comparison.of_rules:
+        return (
+            f"{high.name} has a higher win rate than {low.name}, by about {size}, "
+            f"when each plays against {company(bots[1:])}."
+        )
+    return FINDINGS[measure].format(high=high.name, low=low.name, size=size, player=bots[0])
+
+
+def roughly(number: float) -> float:
+    """
+    >>> roughly(7.4), roughly(1.04), roughly(0.0372)
+    (7, 1, 0.037)
+    """
+    two_digits = float(f"{number:.2g}")
+    return round(number) if number >= 2 or two_digits.is_integer() else two_digits
+
+
+def who_played(comparison: Comparison) -> str:
+    bots = comparison.a.experiment.bots
+    if not comparison.of_rules:
+        return f"Each played against {company(bots[1:])}."
+    if comparison.measure == "wins":
+        return f"These are the wins of the first player, {bots[0]}, against {company(bots[1:])}."
+    return f"The players were {company(bots)}."
+
+
+def company(bots: Sequence[Bot]) -> str:
+    """Some bots, such as "sharp and 2 random bots"."""
+    tally = Counter(map(str, bots))
+    return listing(name if n == 1 else counted(n, f"{name} bot") for name, n in tally.items())
+
+
+def rules_played(comparison: Comparison) -> list[str]:
+    """A sentence for each set of house rules."""
+    named = zip(sides(comparison), (comparison.a.rules, comparison.b.rules), strict=True)
+    told = [(side.has, rules) for side, rules in named]
+    if not comparison.of_rules:
+        told = [("Both played with {changes}.", comparison.a.rules)]
+    return [has.format(changes=changes(rules)) for has, rules in told if house_rules(rules)]
+
+
+def changes(rules: Rules) -> str:
+    rates = [f"“{name}” at {100 * rate:g}% a turn" for name, rate in rules.rates.items()]
+    words = {
+        "hand_size": [f"hands of {counted(rules.hand_size, 'card')}"],
+        "dings": ["no calls"],
+        "penalty": [f"a penalty of {counted(rules.penalty, 'card')}"],
+        "after_false_call": ["the turn resumed after a false call"],
+        "liveliness": [f"a liveliness of {float(rules.liveliness):g}"],
+        "rates": rates,
+        "conditions": [f"“{words}” on the {card}" for card, words in rules.conditions.items()],
+        "starter": [f"seat {rules.starter} as the starter"],
+        "max_turns": [f"a cap of {counted(rules.max_turns, 'turn')}"],
+    }
+    return listing(change for name in house_rules(rules) for change in words[name])

@@ -11,8 +11,8 @@ from typing import Any
 
 import joblib
 
-from puzzlekit.ding.lab.experiment import Batch, Experiment
 from puzzlekit.ding.lab.isolation import pack
+from puzzlekit.ding.lab.simulation import Batch, Experiment
 
 
 def run_shared(experiment: Experiment, ranges: Iterable[range], jobs: Any) -> Iterator[Batch]:

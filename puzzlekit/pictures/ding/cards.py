@@ -9,9 +9,9 @@ from matplotlib.patches import FancyBboxPatch
 from matplotlib.text import Text
 
 from puzzlekit.ding.deck.cards import Cards, cards
-from puzzlekit.ding.deck.vocabulary import Card
-from puzzlekit.ding.names import READER, seat_names
+from puzzlekit.ding.events import READER, seat_names
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.pictures import palette
 from puzzlekit.pictures.ding.colours import FILL, INK
 from puzzlekit.pictures.picture import Picture, plain

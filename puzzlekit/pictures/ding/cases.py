@@ -11,7 +11,7 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch
 
-from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.pictures.ding.cards import box, draw_small_card, page, write
 from puzzlekit.pictures.ding.charts import BACKING, tidy
 from puzzlekit.pictures.palette import ACCENT, BAD, EMPTY, GOOD, INK, LINE, MUTED

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from puzzlekit.ding.lab.results import Results
+from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.lab.stats import Estimate, proportion
 from puzzlekit.pictures.palette import ACCENT, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture, plain

@@ -4,8 +4,7 @@ import textwrap
 
 from matplotlib.ticker import PercentFormatter
 
-from puzzlekit.ding.rivals.climbing import BEATEN, CLOSE, STRONGER, Ladder
-from puzzlekit.ding.rivals.rungs import RIVALS
+from puzzlekit.ding.rivals import BEATEN, CLOSE, RIVALS, STRONGER, Ladder
 from puzzlekit.pictures.ding.charts import BACKING, short, tidy
 from puzzlekit.pictures.palette import BAD, GOOD, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture

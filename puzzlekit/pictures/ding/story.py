@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
-from puzzlekit.ding.deck.vocabulary import Card
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD
-from puzzlekit.ding.story import Story, StoryLine
+from puzzlekit.ding.game import Story, StoryLine
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.pictures import palette
 from puzzlekit.pictures.ding.cards import box, draw_small_card, page, write
 from puzzlekit.pictures.picture import Picture

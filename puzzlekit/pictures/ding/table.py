@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 
-from puzzlekit.ding.deck.vocabulary import Card, Condition
+from puzzlekit.ding.vocabulary import Card, Condition
 from puzzlekit.pictures.ding import cards as ding_cards
 from puzzlekit.pictures.ding.cards import box, draw_card, draw_small_card, write
 from puzzlekit.pictures.picture import Picture

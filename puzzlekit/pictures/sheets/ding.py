@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from matplotlib.axes import Axes
 
 from puzzlekit.ding import DECK, card
-from puzzlekit.ding.deck.vocabulary import Card
+from puzzlekit.ding.vocabulary import Card
 from puzzlekit.pictures.ding.cards import box, draw_card, fit, write
 from puzzlekit.pictures.ding.colours import FILL, INK
 from puzzlekit.pictures.sheets.page import GREY, WIDTH, Page, in_slots, slots

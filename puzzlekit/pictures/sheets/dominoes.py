@@ -7,7 +7,7 @@ from matplotlib.patches import FancyBboxPatch
 from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page, centred, slots
 from puzzlekit.pictures.tiling.boards import draw_shape
 from puzzlekit.tiling.grids import SQUARE, Cell
-from puzzlekit.tiling.outlines import Box, bounds
+from puzzlekit.tiling.shapes import Box, bounds
 
 SQUARE_SIDE = 15
 SHADE = "#D9D9D9"

@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 
 from puzzlekit.pictures.picture import plain
 from puzzlekit.tiling.grids import Point
-from puzzlekit.tiling.outlines import Box
+from puzzlekit.tiling.shapes import Box
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 SIDE = 16  # A triangle's side. Tiles, cards and triangle paper all share it.

@@ -18,13 +18,11 @@ from puzzlekit.pictures.tiling.boards import (
 from puzzlekit.text.words import listing
 from puzzlekit.tiling import grids
 from puzzlekit.tiling.grids import TRIANGLE, Point
-from puzzlekit.tiling.outlines import Box, bounds
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
-from puzzlekit.tiling.shapes import orientations
-from puzzlekit.ubongo.cards import hint_for, opening_call
+from puzzlekit.tiling.shapes import Box, bounds, orientations
+from puzzlekit.ubongo.cards import TILES, hint_for, opening_call
 from puzzlekit.ubongo.generator import height
-from puzzlekit.ubongo.tiles import TILES
 
 BESIDE = 4  # The least gap, in millimetres, between a shape and a cutting line.
 

@@ -7,11 +7,11 @@ from puzzlekit.pictures.palette import tile_colour
 from puzzlekit.pictures.sheets.page import GREY, SIDE, WIDTH, Page, centred, slots
 from puzzlekit.pictures.tiling.boards import board_bounds, draw_board, draw_tile
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.branching import first_empty_cell
 from puzzlekit.tiling.grids import TRIANGLE, Point
-from puzzlekit.tiling.outlines import Box, bounds
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
+from puzzlekit.tiling.shapes import Box, bounds
+from puzzlekit.tiling.strategy import first_empty_cell
 from puzzlekit.ubongo.cards import card, hint_for, names
 
 ACROSS = 4  # Small boards in each row of the tree.

@@ -16,9 +16,8 @@ from puzzlekit.pictures.palette import BAD, EMPTY, INK, LINE, text_colour, tile_
 from puzzlekit.pictures.picture import Picture, plain
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell, Grid, Point
-from puzzlekit.tiling.outlines import Box, bounds, middle_cell, outline
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import normal_form, shift, step_home
+from puzzlekit.tiling.shapes import Box, bounds, middle_cell, normal_form, outline, shift, step_home
 from puzzlekit.tiling.validation import Label
 
 INCHES_PER_SIDE = {"triangle": 0.55, "square": 0.4, "hex": 0.45}

@@ -6,8 +6,7 @@ from puzzlekit.pictures.palette import LINE
 from puzzlekit.pictures.picture import Picture
 from puzzlekit.pictures.tiling.boards import canvas, draw_shape
 from puzzlekit.tiling.grids import Grid
-from puzzlekit.tiling.outlines import bounds
-from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.shapes import Shape, bounds
 
 
 def plot_draft(grid: Grid, cells: Shape, areas: Iterable[tuple[Shape, str]]) -> Picture:

@@ -13,9 +13,8 @@ from puzzlekit.pictures.tiling import boards
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, fresh_board
 from puzzlekit.tiling.grids import Grid, as_grid
-from puzzlekit.tiling.outlines import Box, bounds
 from puzzlekit.tiling.puzzle import Cells
-from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
+from puzzlekit.tiling.shapes import Box, Shape, bounds, normal_form, shift, step_home
 from puzzlekit.tiling.validation import MAX_CELLS, as_cell, as_list
 
 MOST_PANELS = 72

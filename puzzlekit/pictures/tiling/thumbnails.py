@@ -11,10 +11,9 @@ from puzzlekit.pictures.palette import BAD, EMPTY, INK, LINE, text_colour, tile_
 from puzzlekit.pictures.picture import plain
 from puzzlekit.pictures.tiling.boards import board_bounds
 from puzzlekit.tiling.board import Board, Move
-from puzzlekit.tiling.branching import Choice
 from puzzlekit.tiling.grids import Cell, Point
-from puzzlekit.tiling.outlines import middle_cell, outline
-from puzzlekit.tiling.shapes import shift, step_home
+from puzzlekit.tiling.shapes import middle_cell, outline, shift, step_home
+from puzzlekit.tiling.strategy import Choice
 
 SMALLEST_SIDE = 0.035  # In inches. A board with smaller cells is shown as its newest tile's name.
 

@@ -56,8 +56,8 @@ def by_sweeping(board: Board, budget: Budget, progress: bool) -> int:
     """The quick way. It raises MemoryError if the frontier is too wide."""
     # These load numpy, which `import puzzlekit` should not have to wait for.
     from puzzlekit.tiling.counting.layout import Layout
-    from puzzlekit.tiling.counting.progress import finish
     from puzzlekit.tiling.counting.scout import best_sweep
+    from puzzlekit.tiling.counting.sweep import finish
 
     budget.check(Layout.bytes_for(board))
     layout = Layout(board)

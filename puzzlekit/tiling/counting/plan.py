@@ -9,14 +9,121 @@ A counter starts just so high that the last copy of its shape carries into its t
 `&` asks "are these cells empty, and is there such a tile left?", and one `+` lays the tile.
 """
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlekit.tiling.counting.budget import Budget, bytes_each
-from puzzlekit.tiling.counting.layout import Layout, Numbers, Positions
-from puzzlekit.tiling.counting.symmetry import weights
+from puzzlekit.tiling.counting.layout import Layout, Numbers, Positions, Supply, names
+
+CLOSE = 1.2  # An order that looks this much worse than the best may still turn out better.
+
+
+def good_orders(layout: Layout) -> Iterator[Positions]:
+    """The most promising orders, best first. Each says, for each cell, when its turn comes.
+
+    The regions come one after another, and each is swept in the way that suits it.
+    """
+    keys = np.concatenate([straight_sweeps(layout), ripples(layout)])
+    orders = (keys + (layout.region << 44)).argsort(axis=1).argsort(axis=1)
+    batches = np.array_split(orders, min(len(orders), 1 + len(layout) // 200))  # Saves memory.
+    costs = np.concatenate([costs_by_region(layout, batch) for batch in batches])
+    totals = np.sort(costs, axis=0).sum(axis=1)
+    seen = set()
+    for choice, total in zip(costs.argsort(axis=0, kind="stable"), totals, strict=True):
+        if total <= CLOSE * totals[0] and total not in seen:  # Mirror images cost the same.
+            seen.add(total)
+            yield orders[choice[layout.region], np.arange(len(layout), dtype=np.intp)]
+
+
+def straight_sweeps(layout: Layout) -> Numbers:
+    """Sort keys that sweep by rows, by columns and by diagonals, from every side."""
+    a, b = layout.views[..., 0], layout.views[..., 1]
+    return np.concatenate([(line << 21) + along for line, along in [(a, b), (b, a), (a - b, a)]])
+
+
+def ripples(layout: Layout) -> Numbers:
+    """Sort keys that spread like a ripple from either end. They follow bends and rings."""
+    neighbours = layout.neighbours.T.tolist()
+    outwards = ripple(neighbours, list(range(len(layout))))
+    back = ripple(neighbours, outwards[::-1])
+    return np.argsort([back, ripple(neighbours, back[::-1])], axis=1).astype(np.int64)
+
+
+def ripple(neighbours: list[list[int]], starts: list[int]) -> list[int]:
+    """Every cell, breadth first. Each region begins at its first cell in `starts`."""
+    order, seen = [], set()
+    for start in starts:
+        if start not in seen:
+            seen.add(start)
+            queue = [start]
+            for cell in queue:  # The list grows while we walk along it.
+                fresh = [near for near in neighbours[cell] if near not in seen]
+                seen.update(fresh)
+                queue += fresh
+            order += queue
+    return order
+
+
+def costs_by_region(layout: Layout, orders: Positions) -> Numbers:
+    """A guess at each order's work in each region.
+
+    A step costs the number of edges on the frontier times the number of cells just past it.
+    Late steps count a little more, since by then there are more ways to have used the tiles.
+    """
+    steps = len(layout)
+    near = np.minimum(orders[:, layout.neighbours], orders[:, None])
+    edges = spans_over(near.reshape(len(orders), -1), steps)
+    cells = spans_over(near.min(axis=1), steps)
+    starts = np.sort(layout.region).searchsorted(np.arange(layout.region.max() + 1, dtype=np.int64))
+    return np.add.reduceat(edges * cells * np.linspace(1, 1.1, steps), starts, axis=1)
+
+
+def spans_over(starts: Positions, steps: int) -> Numbers:
+    """How many spans are open after each step, if the same number of them end at every step."""
+    orders, spans = starts.shape
+    apart = starts + steps * np.arange(orders, dtype=np.intp)[:, None]
+    opened = np.bincount(apart.ravel(), minlength=orders * steps).reshape(orders, steps)
+    return (opened - spans // steps).cumsum(axis=1, dtype=np.int64)
+
+
+def symmetries(layout: Layout) -> list[Positions]:
+    """The turns and flips that change nothing. Each lists where it sends the cells."""
+    mirrors = all(supply.mirrors for supply in layout.supplies)
+    views = layout.views if mirrors else layout.views[: layout.grid.turns]
+    found = []
+    for view, order in zip(views, names(views).argsort(axis=1), strict=True):
+        steps = view[order] - views[0]
+        if (steps == steps[0]).all() and layout.grid.keeps_shape(steps[0]):
+            pairs = set(zip(layout.region.tolist(), layout.region[order].tolist(), strict=True))
+            if len(pairs) == layout.region.max() + 1:  # Each region lands on a single region.
+                found.append(order)
+    return found
+
+
+def weights(layout: Layout, turns: Positions, late: int | None) -> list[Numbers]:
+    """For each supply, how many places each of its places stands for. 0 means "skip it".
+
+    One tile is held to one place of each family. Either the most awkward tile must come early,
+    which soon ends the states that put it off, or the tile `late` must come late.
+    """
+    found = [np.ones(supply.places.shape[1], np.int64) for supply in layout.supplies]
+    if layout.singles and len(moves := symmetries(layout)) > 1:
+        held = min(layout.singles, key=lambda n: len(found[n])) if late is None else late
+        images = turns[moves] if late is None else -turns[moves]
+        found[held] = family_sizes(layout.supplies[held], images)
+    return found
+
+
+def family_sizes(supply: Supply, images: Positions) -> Numbers:
+    """The size of each place's family if that place is its lowest, and otherwise 0."""
+    places = np.sort(images[:, supply.places.T]).swapaxes(0, 1).tolist()
+    families = [list(map(tuple, family)) for family in places]
+    sizes = [len(set(family)) * (family[0] == min(family)) for family in families]
+    return np.array(sizes, np.int64)
+
 
 Bits = NDArray[Any]  # Of 64-bit integers if that is enough, and otherwise of Python's own.
 

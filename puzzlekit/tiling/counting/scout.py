@@ -6,10 +6,8 @@ import numpy as np
 
 from puzzlekit.tiling.counting.budget import Budget
 from puzzlekit.tiling.counting.layout import Layout
-from puzzlekit.tiling.counting.order import good_orders
-from puzzlekit.tiling.counting.plan import Plan
+from puzzlekit.tiling.counting.plan import Plan, good_orders, symmetries
 from puzzlekit.tiling.counting.sweep import Sweep
-from puzzlekit.tiling.counting.symmetry import symmetries
 
 CROWD = 50_000  # A sweep that never holds this many states is over too soon to be improved.
 SAMPLE = 1_000

@@ -5,13 +5,77 @@ just waits. Every other state gives way to one new state for each tile that can 
 """
 
 from collections.abc import Iterator
+from time import process_time
+from typing import NamedTuple
 
 import numpy as np
 
 from puzzlekit.tiling.counting.budget import Budget, bytes_each
-from puzzlekit.tiling.counting.plan import CellPlaces, Plan
-from puzzlekit.tiling.counting.pockets import has_no_pocket, in_sight
-from puzzlekit.tiling.counting.states import States, joined
+from puzzlekit.tiling.counting.layout import Positions
+from puzzlekit.tiling.counting.plan import Bits, CellPlaces, Plan
+
+
+class States(NamedTuple):
+    """Two arrays of the same length: the states, and how many ways lead to each."""
+
+    bits: Bits
+    ways: Bits
+
+    @property
+    def size(self) -> int:
+        """How many states there are."""
+        return len(self.bits)
+
+    def at(self, index: Bits) -> "States":
+        """The states at these positions."""
+        return States(self.bits.take(index), self.ways.take(index))
+
+    def where(self, wanted: Bits) -> "States":
+        """The states for which `wanted` is true."""
+        return self.at(wanted.nonzero()[0])
+
+    def bytes_for_ways(self) -> int:
+        """About how much memory one state's number of ways takes."""
+        if self.ways.dtype != object:
+            return 8
+        biggest = max(self.ways[:: 1 + self.size // 8])
+        return bytes_each(max(65, biggest.bit_length())) // 2  # Copies of an array share them.
+
+    def batches(self, size: int) -> Iterator["States"]:
+        """The same states, `size` at a time."""
+        for start in range(0, self.size, size):
+            yield States(self.bits[start : start + size], self.ways[start : start + size])
+
+    def laid(self, step: CellPlaces) -> "States":
+        """Every way to lay one more tile, from each of these states."""
+        fits = (step.needs[:, None] & self.bits) == 0
+        pairs = fits.ravel().nonzero()[0]
+        place = pairs // self.size
+        bits, ways = self.at(pairs - place * self.size)
+        if step.weights is not None:
+            ways *= step.weights.take(place)
+        return States(bits + step.adds.take(place), ways)
+
+    def moved_on(self, low: int) -> "States":
+        """Drop the covered cell at bit `low`, and bring the cells above it down by one."""
+        drop = self.bits >> (low + 1)
+        drop += 1
+        drop <<= low
+        return States(self.bits - drop, self.ways)
+
+    def merged(self) -> "States":
+        """Equal states have equal futures: keep one of each, and add up their ways."""
+        if self.size < 2:
+            return self
+        bits, ways = self.at(self.bits.argsort())
+        firsts = np.append(True, bits[1:] != bits[:-1]).nonzero()[0]
+        return States(bits.take(firsts), np.add.reduceat(ways, firsts))
+
+
+def joined(parts: list[States]) -> States:
+    """All these states together."""
+    return States(*map(np.concatenate, zip(*parts, strict=True)))
+
 
 BATCH_BYTES = 2_000_000  # Tiles are tried on a batch of states at a time, to save memory.
 COPIES = 5  # While they are sorted and joined, the states take up to this many times their size.
@@ -72,3 +136,68 @@ class Sweep:
         bits, ways = self.states
         if ways.dtype != object and self.ways * (MOST_WEIGHT * len(step.needs) + 1) >= 1 << 63:
             self.states = States(bits, ways.astype(object))
+
+
+SIGHT = 32  # How many cells ahead to look.
+WALL, BEYOND = SIGHT, SIGHT + 1  # Stand-ins for a neighbour that is covered, or out of sight.
+BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
+
+
+def in_sight(neighbours: Positions, turn: int) -> Positions:
+    """The neighbours of the cells from this turn on, counting from this turn."""
+    near = neighbours[:, turn : turn + SIGHT] - turn
+    missing = (near < 0) | (near == np.arange(near.shape[1], dtype=np.intp))
+    return np.where(missing, WALL, np.where(near < SIGHT, near, BEYOND))
+
+
+def has_no_pocket(covered: Bits, near: Positions) -> Bits:
+    """For each state, is every empty cell in a group of three or more?
+
+    It is if it is a hub or touches one. A hub is an empty cell with two empty neighbours.
+    """
+    empty = empty_cells(covered)
+    here, around = slice(near.shape[1]), empty[near]
+    once, twice = around[0], np.zeros_like(around[0])
+    for neighbour in around[1:]:
+        twice |= once & neighbour
+        once |= neighbour
+    hubs = empty.copy()
+    hubs[here] &= twice
+    stranded = empty[here] & ~(twice | np.bitwise_or.reduce(hubs[near]))
+    return np.unpackbits(~np.bitwise_or.reduce(stranded), count=len(covered)).view(bool)
+
+
+def empty_cells(covered: Bits) -> Bits:
+    """Turn the table on its side: a row for each cell, with one bit for each state."""
+    four_bytes = (covered & (1 << SIGHT) - 1).astype("<u4").view(np.uint8).reshape(-1, 4).T.copy()
+    rows = np.packbits(four_bytes[:, None] & BITS_OF_A_BYTE, axis=-1).reshape(SIGHT, -1)
+    wall = np.zeros_like(rows[:1])
+    return np.concatenate([~rows, wall, ~wall])
+
+
+QUIET_SECONDS = 2.0  # Of processor time, so that a busy computer prints nothing extra.
+BAR = "Counting: {n:,} of {total:,} cells |{bar}| {elapsed}{postfix}"
+
+
+def finish(sweep: Sweep, progress: bool) -> int:
+    """The number of tilings."""
+    quiet_until = process_time() + QUIET_SECONDS
+    while not sweep.finished:
+        if progress and process_time() >= quiet_until:
+            finish_with_bar(sweep)
+        else:
+            sweep.advance()
+    return sweep.ways
+
+
+def finish_with_bar(sweep: Sweep) -> None:
+    """The bar gives no time to go, because the cells in the middle take far the longest."""
+    from puzzlekit.text.progress_bar import ProgressBar
+
+    with ProgressBar(
+        total=sweep.plan.length, initial=sweep.turn, bar_format=BAR, miniters=1, leave=False
+    ) as bar:
+        while not sweep.finished:
+            sweep.advance()
+            bar.set_postfix_str(f"{sweep.states.size:,} states", refresh=False)
+            bar.update()

@@ -18,8 +18,7 @@ Reading goes from bytes to `lines`, to `sections`, to `drawings`, to areas and t
 and to a puzzle in `reading`. `guesses` has the notes on what could be meant in another way.
 """
 
-from puzzlekit.tiling.notation.printout import board_text
 from puzzlekit.tiling.notation.reading import load, parse, read_file, read_text
-from puzzlekit.tiling.notation.writing import to_text
+from puzzlekit.tiling.notation.writing import board_text, to_text
 
 __all__ = ["board_text", "load", "parse", "read_file", "read_text", "to_text"]

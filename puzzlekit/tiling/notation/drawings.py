@@ -3,21 +3,96 @@
 import re
 from collections.abc import Callable
 from itertools import pairwise
+from typing import NamedTuple
 
-from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid
-from puzzlekit.tiling.notation.characters import (
-    DOWNS,
-    FILLED,
-    GAPS,
-    UPS,
-    Mark,
-    find_marks,
-    indent,
-    side_by_side,
-    spacing,
-)
-from puzzlekit.tiling.notation.keywords import suggestion
-from puzzlekit.tiling.notation.lines import Line
+from puzzlekit.text.words import common_start
+from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid, points_up
+from puzzlekit.tiling.notation.sections import Line, Section, suggestion
+from puzzlekit.tiling.shapes import pieces, step_home
+from puzzlekit.tiling.validation import Label, as_cell, as_label
+
+GAPS = ".·•-–—_0□"
+FILLED = "#*@+■█⬢"
+UPS, DOWNS = "^A▲△ˆ", "V▼▽"
+MARK = re.compile(f"[^ {re.escape(GAPS)}]")
+SEPARATOR = re.compile("[\t,;]")
+FIELDS = re.compile(r"[^\s,;]?(?: *+[\t,;] *+[^\s,;]?)*+")  # As a spreadsheet saves a row.
+
+
+class Mark(NamedTuple):
+    """A character that stands for a cell: `x` characters along row `y` of its drawing."""
+
+    y: int
+    x: int
+    character: str
+    line: Line
+
+    @property
+    def symbol(self) -> str:
+        """The character as a capital."""
+        return self.character.upper() if self.character.isascii() else self.character
+
+
+def tidy(rows: list[Line], hexagons: bool) -> list[Line]:
+    """The rows without their common indent, and with spaces for tabs and commas."""
+    texts = [row.text.replace("…", "...") for row in rows]  # Word joins three dots into one.
+    if len({indent(text.expandtabs(4)) for text in texts}) == 1 or (
+        len({indent(text.expandtabs(8)) for text in texts}) == 1
+    ):
+        texts = [text.lstrip() for text in texts]
+    margin = len(common_start([text[: indent(text)] for text in texts]))
+    texts = [text[margin:] for text in texts]
+    if hexagons:
+        texts = [text.replace("\t", " ") for text in texts]
+    elif any(map(SEPARATOR.search, texts)) and all(map(FIELDS.fullmatch, texts)):
+        texts = [" ".join(f.strip() or "." for f in SEPARATOR.split(text)) for text in texts]
+    for row, text in zip(rows, texts, strict=True):
+        if "\t" in text:
+            raise row.error("a tab has no fixed width, so these rows do not line up. Use dots.")
+    return [row._replace(text=text) for row, text in zip(rows, texts, strict=True)]
+
+
+def indent(text: str) -> int:
+    """How many spaces and tabs the text starts with."""
+    return len(text) - len(text.lstrip())
+
+
+def spacing(rows: list[Line]) -> int | None:
+    """1 for `###`, 2 for `# # #`, 3 for anything wider, and None if no row shows it."""
+    for distance, pattern in enumerate([r"\S\S", r"\S \S", r"\S ++\S"], start=1):
+        if any(re.search(pattern, row.text) for row in rows):
+            return distance
+    return None
+
+
+def find_marks(rows: list[Line]) -> list[Mark]:
+    """Every character that is not a gap, in reading order."""
+    return [
+        Mark(y, match.start(), match[0], row)
+        for y, row in enumerate(rows)
+        for match in MARK.finditer(row.text)
+    ]
+
+
+def count_marks(text: str) -> int:
+    """How many cells a row has at most, without looking at them one by one."""
+    return len(text) - sum(map(text.count, GAPS + " \t,;…"))
+
+
+def side_by_side(marks: list[Mark], reach: int) -> list[list[Mark]]:
+    """Split the marks, left to right, wherever the next column is more than `reach` away."""
+    groups: list[list[Mark]] = []
+    group_at: dict[int, list[Mark]] = {}
+    last = -reach - 1
+    for x in sorted({mark.x for mark in marks}):
+        if x - last > reach:
+            groups.append([])
+        group_at[x], last = groups[-1], x
+    for mark in marks:
+        group_at[mark.x].append(mark)
+    return groups
+
 
 Drawing = dict[Cell, Mark]
 
@@ -168,3 +243,84 @@ def by_symbol(drawing: Drawing) -> dict[str, Drawing]:
     for cell, mark in drawing.items():
         found.setdefault(mark.symbol, {})[cell] = mark
     return dict(sorted(found.items()))
+
+
+def column(grid: Grid, cell: Cell) -> int:
+    """How many characters along its row a cell is written."""
+    return 2 * cell[0] + cell[1] if grid is HEX else cell[1]
+
+
+def joined(groups: list[Drawing]) -> Drawing:
+    """Several drawings as one."""
+    return {cell: mark for group in groups for cell, mark in group.items()}
+
+
+def slid(drawing: Drawing, step: Cell) -> Drawing:
+    """The drawing with a step added to every cell."""
+    return {(a + step[0], b + step[1]): mark for (a, b), mark in drawing.items()}
+
+
+def moved(grid: Grid, drawing: Drawing, section: Section) -> Drawing:
+    """The drawing with its first cell where the heading's `at` says, or else slid home."""
+    if section.at is None:
+        return slid(drawing, step_home(grid, drawing))
+    at = as_cell(section.at, f"Line {section.line.number}")
+    first = min(drawing, key=grid.reading_order)
+    step = at[0] - first[0], at[1] - first[1]
+    if not grid.keeps_shape(step):
+        way, other = ("up", "down") if points_up(at) else ("down", "up")
+        raise section.line.error(
+            f"the triangle at {at} points {way}, but the first one drawn points {other}. "
+            "Is a row missing?"
+        )
+    return slid(drawing, step)
+
+
+def step_past(grid: Grid, drawing: Drawing, end: Cell) -> Cell:
+    """The step to the right that leaves a clear gap between the cell `end` and the drawing."""
+    overlap = column(grid, end) - min(column(grid, cell) for cell in drawing)
+    if grid is HEX:
+        return (overlap + 5) // 2, 0
+    return (0, overlap + 3) if grid.keeps_shape((0, overlap + 3)) else (0, overlap + 4)
+
+
+def add_apart(drawing: Drawing, more: Drawing) -> None:
+    """Add cells to a drawing that has none of them yet."""
+    for cell, mark in more.items():
+        if cell in drawing:
+            other = drawing[cell].line.number
+            raise mark.line.error(f"this row and line {other} overlap at {cell}.")
+    drawing.update(more)
+
+
+def labels_for(section: Section, label: Label | None) -> list[Label]:
+    """The labels of a tile and its copies: 4, 5, 6 or L1, L2, L3. None gives no labels."""
+    if label is None:
+        return []
+    if isinstance(label, int):
+        labels: list[Label] = list(range(label, label + section.copies))
+    else:
+        numbered: list[Label] = [f"{label}{n}" for n in range(1, section.copies + 1)]
+        labels = numbered if section.copies > 1 else [label]
+    try:
+        return [as_label(each) for each in labels]
+    except PuzzleError as problem:
+        raise section.line.error(str(problem)) from None
+
+
+def check_one_piece(grid: Grid, label: Label, tile: Drawing, in_picture: bool) -> None:
+    """Refuse a tile that falls apart."""
+    first, *others = pieces(grid, tile)
+    if others:
+        start, loose = (min(tile[cell] for cell in piece) for piece in (first, others[0]))
+        problem = (
+            f"tile {label} is in {len(others) + 1} pieces: a cell here is not joined to the "
+            f"first one in line {start.line.number}."
+        )
+        advice = "Cells must share an edge; meeting at a point is not enough."
+        if in_picture:
+            advice = (
+                f"If {loose.character!r} marks cells that stay uncovered, type . in its place. "
+                "If these are different tiles, give each a single letter or digit of its own."
+            )
+        raise loose.line.error(f"{problem} {advice}")

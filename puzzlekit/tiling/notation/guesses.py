@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.grids import SQUARE, Grid
-from puzzlekit.tiling.notation.characters import GAPS, count_marks, spacing
-from puzzlekit.tiling.notation.drawings import Drawing, by_symbol
-from puzzlekit.tiling.notation.keywords import Section
-from puzzlekit.tiling.notation.lines import Line
-from puzzlekit.tiling.notation.sections import is_plain
+from puzzlekit.tiling.notation.drawings import GAPS, Drawing, by_symbol, count_marks, spacing
+from puzzlekit.tiling.notation.sections import Line, Section, is_plain
 from puzzlekit.tiling.puzzle import Puzzle
 
 DOTS = ".·•"

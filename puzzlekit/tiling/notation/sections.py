@@ -1,19 +1,203 @@
 """Sort the lines into a title, settings, and sections that each hold a drawing."""
 
+import codecs
+import json
 import re
 from collections import Counter
-from typing import Any
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any, NamedTuple
 
-from puzzlekit.tiling.notation.keywords import (
-    CHOICES,
-    SETTING,
-    VERSION,
-    Section,
-    read_heading,
-    read_setting,
-    suggestion,
+from puzzlekit.text.words import brief
+from puzzlekit.tiling.errors import PuzzleError
+from puzzlekit.tiling.grids import Cell
+from puzzlekit.tiling.validation import Label
+
+MAX_BYTES = 10_000_000
+MAX_LINES = 400_000
+
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark is the start of this one.
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+DOCUMENTS = "{\\rtf", "PK\x03\x04", "%PDF"
+INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+ODD_SPACE = re.compile(r"[^\S \t]")
+BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"/]|(?<=\S)/|/(?!/))*+(?=//)')
+HASH_COMMENT = re.compile(r"\s*+#\s++[^\W_].*?(?<=[^\W_xo01])[^\W_]", re.IGNORECASE)
+RULER = re.compile(r"\s*+(={3,}|~{3,}|```\w*)$")
+
+
+class Line(NamedTuple):
+    """A line with something on it. `blanks` is how many blank lines lie just above it."""
+
+    number: int
+    text: str
+    blanks: int = 0
+
+    def error(self, cause: str) -> PuzzleError:
+        """An error that names this line."""
+        return PuzzleError(f"Line {self.number}: {cause}")
+
+    def quoted(self) -> str:
+        """The line, kept short, for use in a message."""
+        return brief(self.text.strip())
+
+
+def decode(data: bytes) -> tuple[str, bool]:
+    """Bytes as text, and whether a Windows code page had to be guessed for want of Unicode."""
+    if len(data) > MAX_BYTES:
+        raise PuzzleError(f"The file is too big: the limit is {MAX_BYTES:,} bytes.")
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace"), False
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) / 4:  # In UTF-16, every other byte of plain text is zero.
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace"), False
+    try:
+        return data.decode("utf-8"), False
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
+
+
+def split_lines(text: str) -> list[Line]:
+    """The lines that say something, without comments and trailing spaces."""
+    if len(text) > MAX_BYTES:
+        raise PuzzleError(f"The text is too long: the limit is {MAX_BYTES:,} characters.")
+    if "\0" in text or text.startswith(DOCUMENTS):
+        raise PuzzleError("This is not plain text. Save the puzzle as a plain text (.txt) file.")
+    rows = INVISIBLE.sub("", text).replace("\r\r\n", "\n").splitlines()
+    if len(rows) > MAX_LINES:
+        raise PuzzleError(f"The text has too many lines: the limit is {MAX_LINES:,}.")
+    lines = []
+    blanks = run = 0
+    for number, row in enumerate(rows, start=1):
+        row = ODD_SPACE.sub(" ", row).rstrip()
+        if not row or RULER.match(row):
+            run += 1
+            continue
+        blanks, run = max(blanks, run), 0  # Blank lines above and below a comment count once.
+        if row := without_comment(row):
+            lines.append(Line(number, row, blanks))
+            blanks = 0
+    return lines
+
+
+def without_comment(row: str) -> str:
+    """The row up to a `//` outside quotes. A row of words after `# ` is all comment."""
+    if "//" in row and (kept := BEFORE_COMMENT.match(row)):
+        row = kept[0].rstrip()
+    return "" if HASH_COMMENT.match(row) else row
+
+
+VERSION = 1
+LONGEST_HEADING = 400
+
+CHOICES: dict[str, dict[str, str | bool]] = {
+    "grid": {
+        **dict.fromkeys(["triangle", "triangles", "triangular"], "triangle"),
+        **dict.fromkeys(["square", "squares"], "square"),
+        **dict.fromkeys(["hex", "hexes", "hexagon", "hexagons", "hexagonal"], "hex"),
+    },
+    "flip": {
+        **dict.fromkeys(["yes", "y", "true", "on", "1"], True),
+        **dict.fromkeys(["no", "n", "false", "off", "0"], False),
+    },
+}
+EXPECTED = {"grid": "triangle, square or hex", "flip": "yes or no", "version": "a whole number"}
+EXAMPLES = ["version: 1", "name: Fish", "grid: hex", "flip: no", "board", "area", "areas"]
+KEYWORDS = {line.split(":")[0]: line for line in EXAMPLES} | {"tile": "tile 3", "tiles": "tiles"}
+
+SETTING = re.compile(
+    r"(version|name|grid|flip)(?:ping|s)?(?:\s*+([:=])|\s|$)\s*+(.*)", re.IGNORECASE | re.ASCII
 )
-from puzzlekit.tiling.notation.lines import Line
+NO_FLIPPING = re.compile(r"no\s+flip(ping|s)?[.!]?", re.IGNORECASE)
+HEADING = re.compile(
+    r"""(?P<kind>board|areas?|tiles?|pieces?|and(?=\s++at\b))
+    (?:(?:\s*+:\s*+|\s++)(?P<label>"(?:[^"\\]|\\.)*+"|[“„][^“”]*+[“”]|'[^']*+'|-?\w[\w-]*+))??
+    (?:\s++[x×*]\s*+(?P<copies>[0-9]++))?
+    (?:\s++at[\s(]++(?P<a>-?[0-9]++)[\s,;]++(?P<b>-?[0-9]++)\s*+\)?)?
+    \s*+:?(?:\s*+\#\s.*)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass
+class Section:
+    """A heading, such as `tile 3 x 2 at 0, 5`, with the rows that are drawn under it."""
+
+    line: Line
+    kind: str  # "board", "area", "areas", "tile", "tiles", "and", or "bare" for no heading.
+    label: Label | None = None
+    copies: int = 1
+    at: Cell | None = None
+    rows: list[Line] = field(default_factory=list)
+
+
+def read_setting(line: Line) -> tuple[str, str | int] | None:
+    """The name and the value in a line such as `flip: no`. None for any other kind of line."""
+    if NO_FLIPPING.fullmatch(line.text.strip()):
+        return "flip", False
+    if not (match := SETTING.match(line.text.strip())):
+        return None
+    key, colon, value = match[1].lower(), match[2], match[3]
+    if key == "name":
+        return (key, unquoted(value, line)) if colon else None
+    word = value.partition("#")[0].strip(" \t\"'“”.,;").lower()
+    if key == "version" and (number := re.fullmatch(r"v?([0-9]{1,9})(\.0)?", word)):
+        return key, int(number[1])
+    if word in CHOICES.get(key, {}):
+        return key, CHOICES[key][word]
+    if not colon and len(word.split()) > 1 and word.split()[0] not in CHOICES.get(key, {}):
+        return None  # A title, such as "Flip the fish".
+    raise line.error(f"{key} should be {EXPECTED[key]}, not {brief(value)}.")
+
+
+def read_heading(line: Line) -> Section | None:
+    """The section that a line such as `tile 3` opens. None for any other kind of line."""
+    text = line.text.strip()
+    if len(text) > LONGEST_HEADING or not (match := HEADING.fullmatch(text)):
+        return None
+    kind = match["kind"].casefold().replace("piece", "tile")
+    if kind not in (*KEYWORDS, "and") or (match["label"] and kind in ("tiles", "areas")):
+        return None
+    section = Section(line, kind)
+    if match["label"]:
+        section.label = read_label(match["label"], line)
+    if match["a"]:
+        section.at = int(match["a"]), int(match["b"])
+    if match["copies"]:
+        section.copies = int(match["copies"])
+        if kind != "tile" or section.copies == 0:
+            raise line.error("only one tile can have copies, and at least 1, as in 'tile x 3'.")
+    return section
+
+
+def read_label(word: str, line: Line) -> Label:
+    """Digits are a number, a single letter is a capital, and quotes keep anything as it is."""
+    if re.fullmatch("-?[0-9]+", word):
+        return int(word)
+    return word.upper() if re.fullmatch("[a-z]", word) else unquoted(word, line)
+
+
+def unquoted(text: str, line: Line) -> str:
+    """The text inside quotes, if it has any. Straight double quotes follow JSON's rules."""
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        try:
+            return str(json.loads(text))
+        except ValueError:
+            raise line.error('between quotes, write \\" for " and \\\\ for \\.') from None
+    return text[1:-1] if len(text) > 1 and text[0] in "“„'" and text[-1] in "“”'" else text
+
+
+def suggestion(line: Line) -> str:
+    """A question to add to a message, if the line starts with something like a keyword."""
+    word = re.match(r"\s*+([a-z]{3,12})\b", line.text.lower())
+    close = get_close_matches(word[1], KEYWORDS, n=1, cutoff=0.74) if word else []
+    return f" Did you mean a line such as '{KEYWORDS[close[0]]}'?" if close else ""
+
 
 LONGEST_TITLE = 100  # Lines.
 PLAIN_ROW = re.compile(r"[\W_01]*+|[\W_xo]*+|[\W_av]*+", re.IGNORECASE)

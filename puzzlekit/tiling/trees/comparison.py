@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlekit.text.words import brief, counted, listing
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.branching import BRANCHES
 from puzzlekit.tiling.errors import PuzzleError, whole_number
-from puzzlekit.tiling.strategy import Strategy
+from puzzlekit.tiling.strategy import BRANCHES, Strategy
 from puzzlekit.tiling.trees.recording import search_tree, starting_board
 from puzzlekit.tiling.trees.tracing import hand_tree
 from puzzlekit.tiling.trees.tree import BUDGET, SearchTree

@@ -15,11 +15,10 @@ from typing import TYPE_CHECKING, Any
 from puzzlekit.text.arguments import as_seed
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.search import search_on
 from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.strategy import BranchArgument, PruneArgument, Strategy
+from puzzlekit.tiling.strategy import BranchArgument, PruneArgument, Strategy, fewest_options
 from puzzlekit.tiling.trees.recording import starting_board
 from puzzlekit.tiling.trees.tree import BUDGET
 

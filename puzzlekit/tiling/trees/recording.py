@@ -1,21 +1,23 @@
 """Record the steps of the kit's own search as a tree."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 from typing import Any
 
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.branching import fewest_options
 from puzzlekit.tiling.errors import whole_number
 from puzzlekit.tiling.search import Step, search_on
+from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.strategy import (
     BoardChanged,
     BranchArgument,
     PruneArgument,
     Strategy,
+    fewest_options,
 )
-from puzzlekit.tiling.trees.faults import find_cut_off
-from puzzlekit.tiling.trees.tree import BUDGET, Fault, SearchTree
+from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, Node, SearchTree
 
 
 def search_tree(
@@ -81,3 +83,90 @@ def _record(tree: SearchTree, steps: Iterator[Step], whole: bool, budget: int) -
             if not whole:
                 tree.stopped, tree.nodes[node.parent].unfinished = "solution", True
                 return
+
+
+SPARE_STEPS = 100_000  # The check may take this many steps, and ten more for each node.
+
+
+def fingerprints(tree: SearchTree) -> tuple[list[int], dict[Shape, int]]:
+    """A number for each node's board, and one for each place.
+
+    A board's number is the sum of its places' numbers, so the order of the moves does not show.
+    """
+    random = Random(0)
+    of_place: dict[Shape, int] = defaultdict(lambda: random.getrandbits(128))
+    of_node: list[int] = []
+    for node in tree.nodes:
+        of_node.append(of_node[node.parent] + of_place[node.move.cells] if node.move else 0)
+    return of_node, of_place
+
+
+def find_cut_off(tree: SearchTree) -> None:
+    """Add a fault if the search was done with a board that leads to a solution it never found."""
+    of_node, of_place = fingerprints(tree)
+    found = {of_node[number] for number in tree.solutions}
+    allowance, strategy = SPARE_STEPS + 10 * len(tree), Strategy(fewest_options, None)
+    topmost = [  # The other finished nodes lie below these.
+        number
+        for number, node in enumerate(tree.nodes)
+        if not node.unfinished and (number == 0 or tree.nodes[node.parent].unfinished)
+    ]
+    for number, board in zip(topmost, tree.boards(topmost), strict=False):
+        fingerprint = of_node[number]
+        for step in search_on(board, strategy):
+            if step.move:
+                fingerprint += of_place[step.move.cells] * (1 if step.event == "try" else -1)
+            elif step.event == "solution" and fingerprint not in found:
+                tree.faults.append(_cut_off(tree, number, board.copy()))
+                return
+            allowance -= 1
+            if allowance < 0:
+                tree.checked = False
+                return
+
+
+def _cut_off(tree: SearchTree, top: int, solution: Board) -> Fault:
+    """The fault at the node that came closest to a missed solution."""
+    places = set(solution.placed.values())
+    on_the_way = [top]
+    for number in on_the_way:  # The list grows while we walk along it.
+        for child in tree.nodes[number].children:
+            if (move := tree.nodes[child].move) and move.cells in places:
+                on_the_way.append(child)
+    closest = max(on_the_way, key=lambda number: tree.nodes[number].depth)
+    sentences = f"A solution was cut off here. {_how_it_was_missed(tree.nodes[closest])}"
+    return Fault("solution cut off", closest, sentences, solution)
+
+
+def _how_it_was_missed(node: Node) -> str:
+    if node.children:
+        return "The move that leads to it was never tried."
+    if node.why is None or node.why is WENT_BACK:
+        return "The search went back, although this board can be finished."
+    return f"This board can be finished, but the search said: {node.why.sentence}"
+
+
+def find_repeat(tree: SearchTree) -> None:
+    """Add a fault if two nodes have the same board, in whatever order its tiles were laid."""
+    first_with: dict[int, int] = {}
+    repeats = [
+        (first_with[fingerprint], number)
+        for number, fingerprint in enumerate(fingerprints(tree)[0])
+        if first_with.setdefault(fingerprint, number) != number
+    ]
+    if repeats:
+        first, again = repeats[0]
+        share = f"Repeats make up {len(repeats):,} of the {len(tree):,} nodes."
+        sentences = f"{_how_it_came_again(tree, first, again)} {share}"
+        tree.faults.append(Fault("visited twice", again, sentences, first_visit=first))
+
+
+def _how_it_came_again(tree: SearchTree, first: int, again: int) -> str:
+    before, now = tree.moves(first), tree.moves(again)
+    if before == now:
+        return f"This board was visited twice: node {first} has it too, reached by the same moves."
+    if set(before) == set(now):
+        return f"This board was visited twice: node {first} has it too, reached in another order."
+    return (
+        f"This board was visited twice: node {first} has it too, reached with twin tiles swapped."
+    )

@@ -11,7 +11,7 @@ from puzzlekit.tiling.grids import TRIANGLE, Cell, Grid
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
 from puzzlekit.tiling.validation import Label
-from puzzlekit.ubongo.tiles import TILES
+from puzzlekit.ubongo.cards import TILES
 
 MOST_TILES = 200
 

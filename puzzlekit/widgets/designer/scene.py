@@ -10,10 +10,17 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid, Point
 from puzzlekit.tiling.notation.writing import spot
-from puzzlekit.tiling.outlines import bounds, middle_cell, outline
-from puzzlekit.tiling.shapes import Shape, free_shapes, shift, step_home
+from puzzlekit.tiling.shapes import (
+    Shape,
+    bounds,
+    free_shapes,
+    middle_cell,
+    outline,
+    shift,
+    step_home,
+)
 from puzzlekit.tiling.validation import Label
-from puzzlekit.ubongo.tiles import TILES
+from puzzlekit.ubongo.cards import TILES
 from puzzlekit.widgets.designer.draft import Draft
 
 MOST_SHEET_CELLS = 2_500

@@ -4,9 +4,9 @@ from itertools import islice
 from typing import Any
 
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.pruning import pocket_size
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
+from puzzlekit.tiling.strategy import pocket_size
 
 ENOUGH = 100  # Solutions. Beyond this, the number says nothing new about a design.
 SLICE = 40_000  # Steps x cells, because a step on a bigger board takes longer.

@@ -1,8 +1,7 @@
 """What a chart of the panel shows, in a plain sentence or two."""
 
-from puzzlekit.ding.lab.comparison import Comparison
-from puzzlekit.ding.lab.results import Results
-from puzzlekit.ding.lab.words import company
+from puzzlekit.ding.lab.comparison import Comparison, company
+from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.text.words import counted
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.lab.comparison import MEASURES, Comparison, compare
-from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.seating import Player
-from puzzlekit.ding.lab.simulation import simulate
+from puzzlekit.ding.lab.simulation import Results, simulate
 from puzzlekit.ding.rules import Rules
 
 Settings = dict[str, Any]

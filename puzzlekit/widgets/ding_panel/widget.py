@@ -10,10 +10,9 @@ import ipywidgets as ui
 from puzzlekit import saving
 from puzzlekit.ding.bots import BOTS
 from puzzlekit.ding.lab.comparison import Comparison
-from puzzlekit.ding.lab.export import export
-from puzzlekit.ding.lab.results import Results
 from puzzlekit.ding.lab.seating import Player, as_bot
-from puzzlekit.ding.live.players import own_bots
+from puzzlekit.ding.lab.simulation import Results, export
+from puzzlekit.ding.live import own_bots
 from puzzlekit.ding.rules import Rules
 from puzzlekit.text.arguments import as_seed, whole
 from puzzlekit.text.spreadsheet import for_excel

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from puzzlekit.ding.game import Game
-from puzzlekit.ding.lab.results import Results
+from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.text.arguments import whole
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity

@@ -1,8 +1,7 @@
 """What the table tells the learner: what to do now, the rules in play, and the keys."""
 
 from puzzlekit.ding.events import FALSE
-from puzzlekit.ding.live.opponents import YOU
-from puzzlekit.ding.live.table import Table
+from puzzlekit.ding.live import YOU, Table
 from puzzlekit.ding.rules import Rules
 from puzzlekit.text.words import counted
 

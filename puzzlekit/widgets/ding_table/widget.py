@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import traitlets
 
 from puzzlekit.ding.bots import BOTS
-from puzzlekit.ding.deck.happenings import HAPPENINGS
+from puzzlekit.ding.events import Names
 from puzzlekit.ding.game import Game, IllegalMove
-from puzzlekit.ding.live.opponents import YOU
-from puzzlekit.ding.live.players import own_bots
-from puzzlekit.ding.live.table import NAMES, Table
-from puzzlekit.ding.names import Names
+from puzzlekit.ding.happenings import HAPPENINGS
+from puzzlekit.ding.live import NAMES, YOU, Table, own_bots
 from puzzlekit.ding.view import View
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import script, styles

@@ -1,6 +1,6 @@
 """The fixed words of the DING! table. The page fills in each {blank}."""
 
-from puzzlekit.ding.live.table import ON_GUARD
+from puzzlekit.ding.live import ON_GUARD
 
 TABLE_WORDS = {
     "label": "DING! table",

@@ -6,8 +6,7 @@ A big tree repeats the same few moves and sentences, so each is sent once, and t
 from typing import Any
 
 from puzzlekit.tiling.board import Move
-from puzzlekit.tiling.trees.narration import narrate
-from puzzlekit.tiling.trees.tree import SearchTree
+from puzzlekit.tiling.trees.tree import SearchTree, narrate
 from puzzlekit.widgets.explorer.packing import PageShapes, numbered
 
 

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 from puzzlekit.pictures.palette import text_colour, tile_colours
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.outlines import bounds, middle_cell, outline
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import normal_form, shift, step_home
+from puzzlekit.tiling.shapes import bounds, middle_cell, normal_form, outline, shift, step_home
 
 Thing = TypeVar("Thing", bound=Hashable)
 

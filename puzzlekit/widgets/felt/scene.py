@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from puzzlekit.ding.deck.vocabulary import COLOURS, Card
-from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event
+from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event, Names, as_object, say
 from puzzlekit.ding.game import Game
-from puzzlekit.ding.names import Names, as_object, say
 from puzzlekit.ding.view import View
+from puzzlekit.ding.vocabulary import COLOURS, Card
 from puzzlekit.pictures.ding.colours import FILL, INK
 from puzzlekit.text.words import counted
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from puzzlekit.text.words import counted, listing
 from puzzlekit.ubongo.bots import run
-from puzzlekit.ubongo.match import ROUNDS, Match
-from puzzlekit.ubongo.solo import Solo
+from puzzlekit.ubongo.match import ROUNDS, Match, Solo
 
 # A button is [message, text].
 SET_UP, LEAVE, NEW_GAME = ["leave", "Set-up"], ["leave", "Leave"], ["leave", "New game"]

@@ -7,8 +7,7 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.hints import Hint, Hints
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.ubongo.cards import card
-from puzzlekit.ubongo.match import Match
-from puzzlekit.ubongo.solo import Solo
+from puzzlekit.ubongo.match import Match, Solo
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Message
 from puzzlekit.widgets.match.commentary import about_match, about_solo

@@ -12,9 +12,18 @@ from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.bots import PACES
 from puzzlekit.ubongo.cards import as_side
-from puzzlekit.ubongo.equipment import MOST_SEATS, Clock, as_seats
-from puzzlekit.ubongo.match import COUNTS, LONGEST_COUNT, ROUNDS, Match, as_count
-from puzzlekit.ubongo.solo import SECONDS, Solo
+from puzzlekit.ubongo.match import (
+    COUNTS,
+    LONGEST_COUNT,
+    MOST_SEATS,
+    ROUNDS,
+    SECONDS,
+    Clock,
+    Match,
+    Solo,
+    as_count,
+    as_seats,
+)
 
 VARIANTS = {
     "standard": f"Standard: {ROUNDS} rounds",

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 from puzzlekit.text.words import listing
 from puzzlekit.tiling.board import Board
 from puzzlekit.ubongo.cards import card
-from puzzlekit.ubongo.equipment import Clock, Stopwatch
-from puzzlekit.ubongo.match import Match
-from puzzlekit.ubongo.solo import Solo
+from puzzlekit.ubongo.match import Clock, Match, Solo, Stopwatch
 from puzzlekit.widgets.base import ActivityBox
 from puzzlekit.widgets.match.race import Race
 from puzzlekit.widgets.match.setup import Choices, SetupPanel, as_choices

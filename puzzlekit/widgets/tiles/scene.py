@@ -12,10 +12,19 @@ from typing import Any
 from puzzlekit.pictures.palette import text_colour, tile_colours
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, Point
-from puzzlekit.tiling.outlines import bounds, middle_cell, outline
 from puzzlekit.tiling.places import Kind
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape, flipped, normal_form, shift, step_home, turned
+from puzzlekit.tiling.shapes import (
+    Shape,
+    bounds,
+    flipped,
+    middle_cell,
+    normal_form,
+    outline,
+    shift,
+    step_home,
+    turned,
+)
 from puzzlekit.tiling.validation import Label
 
 # The smallest slides that keep a shape: one step across, and one row down.

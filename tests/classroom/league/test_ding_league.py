@@ -8,7 +8,7 @@ from league_work import DICE, FIRST, PROVOKER, SILENT, league
 from puzzlekit import cli, ding
 from puzzlekit.classroom.league import bots
 from puzzlekit.course.copies import material
-from puzzlekit.ding.lab.equality import on_equal_terms
+from puzzlekit.ding.lab.seating import on_equal_terms
 
 KIT = "import os, random, sys\nfrom puzzlekit import ding\n"
 GAMES = ["--games", "30", "--seed", "5"]

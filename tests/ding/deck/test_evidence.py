@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from puzzlekit import ding
-from puzzlekit.ding.reasons import evidence, explain
+from puzzlekit.ding.deck.evidence import evidence, explain
 
 NAMES = ding.Game(["Fox", "Owl", "Yak", "You"]).names
 HAND = "red 2, red 4, red 5, black 6, white 6, green 3"

@@ -13,7 +13,7 @@ from count_boards import block, full_set, paired, slanted
 
 import puzzlekit as pk
 from puzzlekit.tiling import counting
-from puzzlekit.tiling.counting import progress
+from puzzlekit.tiling.counting import sweep
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_the_budget_may_be_endless(megabytes):
 def test_only_long_work_shows_progress_and_only_on_stderr(monkeypatch, capsys):
     pk.count(paired(block(8, 8)))
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(sweep, "QUIET_SECONDS", 0)
     pk.count(paired(block(8, 8)), progress=False)
     assert capsys.readouterr() == ("", "")
     assert pk.count(paired(block(8, 8))) == 12988816
@@ -106,7 +106,7 @@ def test_an_interrupt_frees_the_states_and_spoils_nothing():
 
 
 def test_the_bar_starts_no_thread(monkeypatch):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(sweep, "QUIET_SECONDS", 0)
     monkeypatch.setattr("tqdm.tqdm.monitor", None)
     monkeypatch.setattr("threading.Thread.start", lambda _: pytest.fail("A thread was started."))
     assert pk.count(paired(block(4, 4))) == 36

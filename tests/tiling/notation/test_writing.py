@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from puzzlekit import Board, Puzzle, PuzzleError, parse, solve, ubongo
 from puzzlekit.tiling.grids import GRIDS
 from puzzlekit.tiling.notation import board_text
-from puzzlekit.tiling.notation.lines import decode
+from puzzlekit.tiling.notation.sections import decode
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # See test_guesses.py for those.
 

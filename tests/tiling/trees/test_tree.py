@@ -4,7 +4,7 @@ from sample_searches import DOMINO, dominoes, honeycomb
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.tiling.trees.narration import narrate
+from puzzlekit.tiling.trees.tree import narrate
 
 PUZZLES = [ubongo.card("A7"), ubongo.card("B12"), dominoes(3, 4), honeycomb()]
 

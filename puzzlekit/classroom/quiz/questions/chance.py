@@ -10,7 +10,7 @@ from puzzlekit.classroom.quiz.questions.question import (
     shuffled,
 )
 from puzzlekit.ding import DECK, card, proportion, situation
-from puzzlekit.ding.deck.vocabulary import left_of
+from puzzlekit.ding.vocabulary import left_of
 from puzzlekit.pictures.exhibits import Exhibit
 from puzzlekit.text.words import listing
 

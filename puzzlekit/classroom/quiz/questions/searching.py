@@ -15,11 +15,11 @@ from puzzlekit.classroom.quiz.questions.question import (
 from puzzlekit.pictures.exhibits import Exhibit
 from puzzlekit.text.words import listing
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.branching import first_empty_cell
 from puzzlekit.tiling.grids import SQUARE
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import free_shapes, pieces
+from puzzlekit.tiling.strategy import first_empty_cell
 
 DOMINO, BAR = [(0, 0), (0, 1)], [(0, 0), (0, 1), (0, 2)]
 

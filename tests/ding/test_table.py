@@ -8,8 +8,8 @@ import pytest
 from ding_tables import Clock, quiet_scene, sensible_move
 
 from puzzlekit import ding
-from puzzlekit.ding.live import opponents as table_bots
-from puzzlekit.ding.live.table import Table
+from puzzlekit.ding import live as table_bots
+from puzzlekit.ding.live import Table
 
 DEAF = ding.Bot(name="deaf", attention=0)
 KEEN = ding.Bot(name="keen", reaction=1)  # calls between 1.75 and 3.25 seconds after its look

@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 
 from puzzlekit import ding
-from puzzlekit.ding.lab.equality import on_equal_terms
-from puzzlekit.ding.rivals import champion
-from puzzlekit.ding.rivals.foresight import after
-from puzzlekit.ding.rivals.signs import signs
+from puzzlekit.ding import champion
+from puzzlekit.ding.champion import after, signs
+from puzzlekit.ding.lab.seating import on_equal_terms
 
 CHAMPION = ding.RIVALS["champion"]
 

@@ -1,0 +1,397 @@
+"""The three ways to open DING! on screen. The widgets are loaded only when one is asked for."""
+
+import copy
+import math
+import secrets
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any, NamedTuple
+
+from puzzlekit.ding.bots import BOTS, Bot
+from puzzlekit.ding.events import FALSE, READER, TOO_LATE, Event
+from puzzlekit.ding.game import Game, IllegalMove
+from puzzlekit.ding.lab import autoplay
+from puzzlekit.ding.lab.seating import Player, as_bot, seat_bots
+from puzzlekit.ding.rules import Rules
+from puzzlekit.ding.vocabulary import Card
+from puzzlekit.text.arguments import as_seed, one_of, whole
+from puzzlekit.text.words import counted
+
+Clock = Callable[[], float]  # like time.monotonic: seconds, never going back
+
+SPEEDS = {"slow": 0.5, "normal": 1.0, "fast": 2.0, "untimed": 0.0}  # table seconds per second
+LONGEST_GAP = 1.0  # seconds. If nobody has looked for longer than this, the table has waited.
+
+
+class TableClock:
+    """Nothing here runs by itself: the time moves on only when somebody reads it."""
+
+    def __init__(self, clock: Clock, pace: str) -> None:
+        self.clock, self.pace = clock, one_of("pace", pace, SPEEDS)
+        self.paused = True
+        self.now = 0.0
+        self._last_read = clock()
+
+    @property
+    def untimed(self) -> bool:
+        return self.pace == "untimed"
+
+    @property
+    def running(self) -> bool:
+        return not self.paused and not self.untimed
+
+    def read(self) -> float:
+        before, self._last_read = self._last_read, self.clock()
+        if self.running:
+            self.now += SPEEDS[self.pace] * min(self._last_read - before, LONGEST_GAP)
+        return self.now
+
+
+REGULARS = ("cheeky", "sleepy", "hasty", "planner", "random", "sharp")
+
+
+def chosen_bots(bots: int | Sequence[Player] | None, game: Game | None = None) -> list[Bot]:
+    """The bots that were asked for. A number means that many of the regulars."""
+    if bots is None:
+        bots = game.players - 1 if game else 3
+    if not isinstance(bots, list | tuple):
+        bots = REGULARS[: whole("bots (unless it is a list of bots)", bots, 1, 6)]
+    whole("The number of bots", len(bots), 1, 6)
+    if game and len(bots) != game.players - 1:
+        seats = counted(game.players - 1, "bot")
+        raise ValueError(f"That game has seats for {seats}, not {len(bots)}.")
+    return [as_bot(bot) for bot in bots]
+
+
+def own_bots(players: Sequence[Player], taken: Collection[str] = ()) -> dict[str, Bot]:
+    """Each of these bots, under a name that none of ours has and that is not `taken`."""
+    bots: dict[str, Bot] = {}
+    for bot in map(as_bot, players):
+        if any(bot is each for each in bots.values()):
+            continue
+        name = str(bot)
+        while name in (*bots, *BOTS, *taken):
+            name = f"{name} (yours)"
+        bots[name] = bot
+    return bots
+
+
+YOU = 0  # the learner's seat
+
+# Seconds, at the normal pace.
+BEAT = 1.6  # from a move to the coughs and the like, and from there to the next move
+NOTICING = 3.5  # how long a cough or the like is left to be noticed
+EXPLAINING = 4.0  # how long a caller explains; no bot may interrupt
+HEAD_START = 1.0  # a bot calls after this, plus PATIENCE times its own delay
+PATIENCE = 1.5
+CLOSE_RACE = 1.0  # a bot that is beaten by less than this has already begun to shout
+
+
+class PlannedCall(NamedTuple):
+    """A call that a bot is about to make."""
+
+    due: float
+    seat: int
+    card: Card
+    since: int  # the moment of the game that it was looking at
+
+
+class Opponents:
+    def __init__(self, game: Game, players: Sequence[Player], rng: Random) -> None:
+        self.game, self.rng = game, rng
+        # A stand-in fills the learner's seat. It falls for nothing, so that is up to the learner.
+        self.bots = seat_bots([Bot(gullibility=0), *players], rng)
+        self.seats = range(1, game.players)
+        self.calls: list[PlannedCall] = []
+        self.hushed: set[int] = set()  # after a false call, a bot keeps quiet until the next turn
+        self.stirred = False  # have this turn's coughs and the like happened yet?
+        self.quiet_until = 0.0
+        self.ready_at = BEAT
+
+    @property
+    def due(self) -> float:
+        """When a bot will next act. It is never, if they are all waiting for the learner."""
+        if self.game.over:
+            return math.inf
+        if self.calls:
+            return min(self.calls).due
+        return math.inf if self.stirred and self.game.turn == YOU else self.ready_at
+
+    def act(self, now: float) -> None:
+        """Do the one thing that is due."""
+        if self.calls:
+            self.calls.remove(call := min(self.calls))
+            self.notice(self.game.call(call.seat, call.card, call.since), now)
+        elif not self.stirred:
+            self._stir(now)
+        else:
+            self.notice(autoplay.take_turn(self.game, self.bots[self.game.turn]), now)
+
+    def notice(self, event: Event, now: float) -> None:
+        """Something has happened. Make time for it, and let every bot look at the table."""
+        wait = NOTICING
+        if event.kind in ("play", "draw"):
+            self.calls, self.hushed, self.stirred = [], set(), False
+            self.quiet_until, self.ready_at, wait = now, now, BEAT
+        elif event.kind == "call":
+            self._hear(event, now)
+            wait = EXPLAINING + BEAT
+        self.ready_at = max(self.ready_at, now + wait)
+        if event.verdict != TOO_LATE:
+            self.look(now)
+
+    def look(self, now: float) -> None:
+        """Each bot that is not about to call gets one look, and may decide to."""
+        if self.game.over or not self.game.rules.dings:
+            return
+        busy = self.hushed | {call.seat for call in self.calls}
+        seats = [seat for seat in self.seats if seat not in busy]
+        start = max(now, self.quiet_until) + HEAD_START
+        for delay, seat, card in autoplay.race(self.game, self.bots, seats):
+            self.calls.append(PlannedCall(start + PATIENCE * delay, seat, card, self.game.moment))
+
+    def _stir(self, now: float) -> None:
+        game, before = self.game, self.game.moment
+        self.stirred, self.ready_at = True, now + BEAT
+        if game.rules.dings:
+            autoplay.stir(game, self.rng, self.seats)
+            if game.turn != YOU:
+                autoplay.tease(game, self.bots, self.rng)
+        if game.moment > before:
+            self.notice(game.events[-1], now)
+
+    def _hear(self, event: Event, now: float) -> None:
+        """Somebody has called. The others lose the race, and must let the caller explain."""
+        self.quiet_until = now + EXPLAINING
+        if event.verdict == TOO_LATE:
+            self.calls = [call._replace(due=call.due + EXPLAINING) for call in self.calls]
+            return
+        if event.verdict == FALSE:
+            self.hushed.add(event.seat)
+        beaten, self.calls = sorted(self.calls), []
+        for call in beaten:
+            if call.due < now + CLOSE_RACE and not self.game.over and self._has_lapsed(call):
+                self.game.call(call.seat, call.card, call.since)
+
+    def _has_lapsed(self, call: PlannedCall) -> bool:
+        """Was this call right when the bot decided on it, but is no longer?"""
+        game = self.game
+        then = game.view(call.seat, call.since)
+        return call.card.condition.holds(then) and not autoplay.holds(game, call.seat, call.card)
+
+
+NAMES = (READER, "Fox", "Owl", "Yak", "Bee", "Elk", "Cat")
+ON_GUARD = "They are on their guard. Provoke them again after your next turn."
+DOZE_AFTER = 20.0  # table seconds of waiting for the learner, after which no ticks are needed
+
+
+class Table:
+    """The learner has seat 0. A move that is not allowed raises IllegalMove.
+
+    >>> table = Table(bots=1, seed=1, pace="untimed")
+    >>> table.play(table.game.view(0).playable[0]).kind
+    'play'
+    """
+
+    def __init__(
+        self,
+        bots: int | Sequence[Player] | None = None,
+        rules: Rules | None = None,
+        seed: int | None = None,
+        pace: str = "normal",
+        game: Game | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        if game is not None and (not isinstance(game, Game) or rules is not None):
+            raise ValueError("game must come from ding.arrange(...), and brings its own rules.")
+        self.players = chosen_bots(bots, game)
+        self.seed = secrets.randbits(64) if seed is None else as_seed(seed)
+        self.rules = game.rules if game else rules
+        self.time = TableClock(clock, pace)
+        self.games: list[Game] = []  # every game dealt at this table; the one in play is last
+        self.deal(copy.deepcopy(game))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return NAMES[: len(self.players) + 1]
+
+    @property
+    def easiest_first(self) -> list[int]:
+        """The bots' seats, from the easiest to trick to the hardest."""
+        return sorted(self.opponents.seats, key=lambda seat: -self.players[seat - 1].gullibility)
+
+    def seat(self, bots: Sequence[Player]) -> None:
+        """Deal a new game, against these bots."""
+        players = chosen_bots(bots)
+        try:
+            self.game.rules.check_players(len(players) + 1)
+        except ValueError as problem:
+            raise IllegalMove(str(problem)) from None
+        self.players = players
+        self.deal()
+
+    def deal(self, game: Game | None = None) -> None:
+        """Lay out a new game. It waits until the learner is ready."""
+        number = len(self.games)
+        self.game = game or Game(self.names, self.rules, self.seed, number)
+        self.game.names = self.names
+        self.games.append(self.game)
+        self.rng = Random(f"table {self.seed} {number}")
+        self.opponents = Opponents(self.game, self.players, self.rng)
+        self.time.now, self.time.paused = 0.0, True
+        self.started = False
+        self.may_provoke = True  # once between two turns, or it would always work in the end
+        self.problem: Exception | None = None  # what went wrong in a bot or a condition
+
+    # Time
+
+    def catch_up(self) -> None:
+        """Let the bots do all that is due by now. Asking more often makes them no faster."""
+        now = self.time.read()
+        with self._bots_at_work():
+            while self.time.running and not self.stopped and self.opponents.due <= now:
+                self.opponents.act(self.opponents.due)
+
+    def step(self) -> bool:
+        """Skip ahead to the next thing that a bot does. Was there one?"""
+        self.resume()
+        before = self.game.moment
+        with self._bots_at_work():
+            while self.game.moment == before and not self.stopped and self.opponents.due < math.inf:
+                self.time.now = max(self.time.now, self.opponents.due)
+                self.opponents.act(self.time.now)
+        return self.game.moment > before
+
+    def pause(self) -> None:
+        self.catch_up()
+        self.time.paused = True
+
+    def resume(self) -> None:
+        self.catch_up()
+        self.time.paused = False
+        if not self.started:
+            self.started = True
+            with self._bots_at_work():
+                self.opponents.look(self.time.now)
+
+    def set_pace(self, pace: str) -> None:
+        self.catch_up()
+        self.time.pace = one_of("pace", pace, SPEEDS)
+
+    @property
+    def stopped(self) -> bool:
+        return self.game.over or self.problem is not None
+
+    @property
+    def needs_ticks(self) -> bool:
+        """Stays true for a while even if no bot means to call, so as to give nothing away."""
+        dozing = self.time.now > self.opponents.ready_at + DOZE_AFTER
+        waiting = dozing and self.opponents.due == math.inf
+        return self.time.running and not self.stopped and not waiting
+
+    # The learner's moves. Each one also ends a pause.
+
+    def play(self, card: Card | str) -> Event:
+        return self._take_turn(lambda: self.game.play(YOU, card))
+
+    def draw(self) -> Event:
+        return self._take_turn(lambda: self.game.draw(YOU))
+
+    def call(self, card: Card | str, seen: int | None = None) -> Event:
+        """Call DING!. `seen` is the moment of the game that the learner was looking at."""
+        now = self.game.moment
+        seen = now if seen is None else min(whole("seen", seen, 0), now)
+        # A page that is slow to answer invites a second press, which must cost nothing.
+        since_seen = self.game.events[seen + 1 :]
+        if any(e.verdict and e.seat == YOU and str(e.card) == str(card) for e in since_seen):
+            raise IllegalMove(f"You pressed DING! on the {card} twice, so it counted once.")
+        since = self.game.before_latest_move(seen)
+        return self._move(lambda: self.game.call(YOU, card, since))
+
+    def do(self, what: str, target: int | None = None) -> Event:
+        """Cough, or the like. A bot may hold the card for it."""
+        return self._move(lambda: self.game.happen(YOU, what, target))
+
+    def provoke(self, target: int, what: str) -> Event:
+        """Try to trick a bot. The event is its happening if that works, or else the attempt."""
+        if not self.may_provoke:
+            raise IllegalMove(ON_GUARD)
+        bot = self.opponents.bots[whole("target", target, 1, len(self.players))]
+        event = self._move(
+            lambda: self.game.provoke(YOU, target, what, self.rng.random() < bot.gullibility)
+        )
+        self.may_provoke = False
+        return event
+
+    def _take_turn(self, move: Callable[[], Event]) -> Event:
+        if self.time.untimed and self.game.turn == YOU:
+            self.resume()
+            # With no clock to race against, a bot that wants to call gets in before a turn.
+            if self.opponents.calls and self.step():
+                raise IllegalMove("Somebody called DING! before you could move. Look again.")
+        event = self._move(move)
+        self.may_provoke = True
+        return event
+
+    def _move(self, move: Callable[[], Event]) -> Event:
+        self.catch_up()  # A bot that was quicker goes first.
+        if self.problem:
+            raise IllegalMove("This game has stopped. Deal a new one.")
+        event = move()
+        self.started, self.time.paused = True, False
+        with self._bots_at_work():
+            self.opponents.notice(event, self.time.now)
+        return event
+
+    @contextmanager
+    def _bots_at_work(self) -> Iterator[None]:
+        """Keep a bot's error here. Its text may tell of the bot's hand, and of the seed."""
+        try:
+            yield
+        except Exception as problem:
+            self.problem = problem
+
+
+def play(
+    bots: int | Sequence[Player] | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    *,
+    pace: str = "normal",
+    coach: bool = False,
+    game: Game | None = None,
+    clock: Clock = time.monotonic,
+) -> Any:
+    """Sit down at the table, and play against bots in real time.
+
+    bots   how many, from 1 to 6 (3 unless you say), or a list such as ["sleepy", my_bot]
+    seed   the same seed gives the same deals; None gives new ones
+    pace   "slow", "normal", "fast" or "untimed"
+    coach  mark the cards that can be played or called
+    game   start from a scene made by `ding.arrange`; you have its first hand
+    """
+    from puzzlekit.widgets.ding_table.widget import TableWidget
+
+    return TableWidget(Table(bots, rules, seed, pace, game, clock), coach)
+
+
+def replay(source: Any = None, number: int | None = None, *, step: int = 0) -> Any:
+    """Go through a game step by step, with all hands open.
+
+    ding.replay()             the game that you played last
+    ding.replay(table)        the latest game at `table = ding.play()`
+    ding.replay(results, 17)  game 17 of a simulation
+    ding.replay(game)         any Game
+    """
+    from puzzlekit.widgets.ding_replay.widget import Replay, find_game
+
+    return Replay(find_game(source, number), step)
+
+
+def panel(*bots: Player, games: int = 200, seed: int | None = 1) -> Any:
+    """Run experiments with sliders. Any bots that you give join the ones to choose from."""
+    from puzzlekit.widgets.ding_panel.widget import Panel
+
+    return Panel(bots, games, seed)

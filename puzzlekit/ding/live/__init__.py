@@ -1,1 +1,0 @@
-"""A learner against bots, in real time."""

@@ -1,1 +1,0 @@
-"""The ladder of built-in rivals. Each sees only its own view, and none is quicker than another."""
