@@ -1,9 +1,7 @@
 """Check a teacher's notebook, and make the pupils' version and the data for marking from it."""
 
 import re
-import threading
 from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,11 +9,11 @@ from pathlib import Path
 from puzzlekit.classroom.authoring import faults
 from puzzlekit.classroom.authoring.cells import KITS_IMPORT, TeachersCell, notebook_file, read_cells
 from puzzlekit.classroom.authoring.rehearsal import NOTEBOOK_SECONDS, rehearse
-from puzzlekit.classroom.marking.marking import Sitting
 from puzzlekit.classroom.marking.reading.downloads import HandIn
 from puzzlekit.classroom.marking.reading.notebooks import Notebook
 from puzzlekit.classroom.marking.reading.work import Work
-from puzzlekit.classroom.runner.wardens import Warden
+from puzzlekit.classroom.marking.running import mark_work
+from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.courses import Loader
 from puzzlekit.course.own import packing
 from puzzlekit.course.own.loading import course_from
@@ -102,8 +100,8 @@ def read_handout(path: Path) -> Handout:
             f"{path} has no cell with `set_exercise(...)`. Have you saved it? The command `new` "
             "makes a notebook that shows how."
         )
-    with closing(Warden(threading.Event())) as warden:
-        found, slips = rehearse(code, warden)
+    with Runner(1, NOTEBOOK_SECONDS) as runner:
+        found, slips = rehearse(code, runner)
         _refuse(path, [cells[slip.cell - 1].says(slip.words) for slip in slips[:1]])
         _refuse(path, [] if found else ["No cell runs `set_exercise(...)`."])
         settings = [(cells[number - 1], setting) for number, setting in found]
@@ -112,14 +110,14 @@ def read_handout(path: Path) -> Handout:
         if len(handout.packed()) > MOST_PACKED:
             _refuse(path, ["The cases would take over 1 MB. Choose fewer, or smaller ones."])
         handout.remarks = list(dict.fromkeys(faults.remarks(cells, settings)))
-        _refuse(path, _try_unanswered(handout, warden) or _try_answered(handout, warden))
+        _refuse(path, _try_unanswered(handout, runner) or _try_answered(handout, runner))
     return handout
 
 
-def _try_unanswered(handout: Handout, warden: Warden) -> list[str]:
+def _try_unanswered(handout: Handout, runner: Runner) -> list[str]:
     """Run the pupils' version as it is handed out. An error is a remark, unless it is in syntax."""
     found = []
-    for slip in rehearse(handout.pupils_code(answered=False), warden)[1]:
+    for slip in rehearse(handout.pupils_code(answered=False), runner)[1]:
         cell = handout.cells[slip.cell - 1]
         if slip.is_syntax:
             advice = "Put whole statements between the marks, and indent the marks like them."
@@ -130,12 +128,12 @@ def _try_unanswered(handout: Handout, warden: Warden) -> list[str]:
     return found
 
 
-def _try_answered(handout: Handout, warden: Warden) -> list[str]:
+def _try_answered(handout: Handout, runner: Runner) -> list[str]:
     """Mark the pupils' version with the teacher's answers in it, which must get full marks."""
     notebook = Notebook("your notebook", handout.pupils_code(answered=True))
     notebook.own = set(range(1, len(notebook.cells) + 1))
-    sitting = Sitting(Work([notebook]), warden, NOTEBOOK_SECONDS, False, handout.loader(True))
-    pupil = sitting.mark(HandIn("teacher"), [setting.name for setting in handout.settings])
+    names = [setting.name for setting in handout.settings]
+    pupil = mark_work(HandIn("teacher"), Work([notebook]), names, handout.loader(True), runner)
     found = []
     for name, verdict in pupil.verdicts.items():
         if not verdict:

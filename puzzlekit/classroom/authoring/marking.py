@@ -5,7 +5,6 @@ from the first, in which no hidden case is tried.
 """
 
 import re
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from puzzlekit.classroom.authoring.handout import Handout
@@ -14,16 +13,10 @@ from puzzlekit.classroom.marking.marks import Pupil
 from puzzlekit.classroom.marking.reading.downloads import HandIn
 from puzzlekit.classroom.marking.reading.notebooks import Notebook, kits
 from puzzlekit.classroom.marking.reading.work import Work
-from puzzlekit.classroom.runner.stages import Ending
-from puzzlekit.classroom.runner.wardens import Warden
-from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.classroom.marking.running import mark_work
+from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.own import packing
 
-FAILS_HIDDEN = (
-    "Your function is right on the cases that `check` tries, but not on one that your teacher has "
-    "kept back. Does it work for everything that the task allows, such as the smallest input?"
-)
-NOT_TRIED = "Your function is right on the cases that `check` tries, but time ran out for the rest."
 OTHER_WORK = "Not marked, as it holds other exercises: {files}."
 
 
@@ -44,28 +37,10 @@ class OwnMarker(Marker):
         self.blank.answer_cells = {name: handout.cell_of(name).source for name in self.hidden}
         self.handed_out = {"", *(cell.source.strip() for cell in handout.pupils_cells())}
 
-    def mark_pupil(self, hand_in: HandIn, work: Work, warden: Warden) -> Pupil:
+    def mark_pupil(self, hand_in: HandIn, work: Work, runner: Runner) -> Pupil:
         self._choose_notebooks(work)
-        pupil = self.sitting(work, warden, self.course).mark(hand_in, self.blank.exercises)
-        if passed := [
-            name for name, count in self.hidden.items() if count and pupil.verdicts[name]
-        ]:
-            sitting = replace(self.sitting(work, warden, self.with_hidden), pictures=False)
-            strictly = sitting.mark(hand_in, passed)
-            for name in passed:
-                self._add_hidden(pupil, strictly.verdicts[name])
-            if sitting.out_of_time:
-                pupil.problems.append(Ending.OUT_OF_TIME.value)
-        return pupil
-
-    def _add_hidden(self, pupil: Pupil, strict: Verdict) -> None:
-        verdict = pupil.verdicts[strict.name]
-        if strict:
-            verdict.message = f"{strict.message} That includes {self.hidden[strict.name]} hidden."
-        else:
-            verdict.status = "failed"
-            verdict.message = NOT_TRIED if strict.status == "not started" else FAILS_HIDDEN
-            pupil.hidden_failures.append(strict)
+        names = self.blank.exercises
+        return mark_work(hand_in, work, names, self.course, runner, self.pictures, self.with_hidden)
 
     def _choose_notebooks(self, work: Work) -> None:
         """A function of the same name in the kit's lessons, or another week's, is no answer."""

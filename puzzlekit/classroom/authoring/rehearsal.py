@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.classroom.runner.shell import MarkingShell, Mishap
 from puzzlekit.classroom.runner.stages import Channel, Ending, Statement
-from puzzlekit.classroom.runner.wardens import Warden
 from puzzlekit.course.checking.advice import learners_line
 from puzzlekit.course.own import setting
 from puzzlekit.course.own.setting import Setting, SettingError
@@ -43,8 +43,8 @@ class Rehearsal:
                     channel.send(_slip(mishap))
 
 
-def rehearse(cells: list[str], warden: Warden) -> tuple[list[tuple[int, Setting]], list[Slip]]:
-    run = warden.run(Rehearsal(cells), NOTEBOOK_SECONDS)
+def rehearse(cells: list[str], runner: Runner) -> tuple[list[tuple[int, Setting]], list[Slip]]:
+    run = runner.run(Rehearsal(cells), NOTEBOOK_SECONDS)
     slips = [message for message in run.messages if isinstance(message, Slip)]
     if run.ending and isinstance(run.last, Statement):
         too_slow = run.ending in (Ending.STUCK, Ending.OUT_OF_TIME)

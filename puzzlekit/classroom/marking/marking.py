@@ -1,27 +1,20 @@
-"""Mark pupils side by side: read each one's work, run it, and keep the best of their answers."""
+"""Mark a class: settle what was set, and then mark the pupils side by side."""
 
-import builtins
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from puzzlekit.classroom.marking.judging import Judging, Lacked, Trial
-from puzzlekit.classroom.marking.marks import Judgement, Marks, Pupil, read_boundaries
+from puzzlekit.classroom.marking.marks import Marks, Pupil, read_boundaries
 from puzzlekit.classroom.marking.reading.downloads import Download, HandIn, read_download
 from puzzlekit.classroom.marking.reading.rosters import Listed, enrol, read_roster
 from puzzlekit.classroom.marking.reading.work import Work, read_work
-from puzzlekit.classroom.runner.stages import Ending, Statement
-from puzzlekit.classroom.runner.wardens import Warden, checked_limits, side_by_side
-from puzzlekit.course.checking.trouble import Trouble
-from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.classroom.marking.running import mark_work
+from puzzlekit.classroom.runner.pool import Runner, checked_limits
 from puzzlekit.course.courses import Loader, choose
 from puzzlekit.course.lessons import kit
 from puzzlekit.course.own.packing import found_in
-from puzzlekit.text.words import listing
 
-#: The time for one statement, when a slow one may be what a failing answer lacks.
-PATIENT_SECONDS = 30
 TEACHERS_OWN = "Not marked, as a teacher's own exercises need --exercises: {files}."
 
 
@@ -39,7 +32,7 @@ def grade(
 ) -> Marks:
     """Mark a platform's download, or a folder with an entry for each pupil.
 
-    This runs the pupils' code, and is no sandbox. `lessons` are numbers, ranges or names (all,
+    The pupils' code is run in confined processes. `lessons` are numbers, ranges or names (all,
     if none). `jobs` pupils are marked at a time (by default, one for each core), for at most
     `seconds` each. `exercises` is a notebook of your own, to mark in place of the kit's lessons.
     """
@@ -105,165 +98,13 @@ class Marker:
     def mark(self, download: Download, progress: bool = True) -> Marks:
         """The marks, with the pupils in the order of the hand-ins."""
 
-        def mark_one(hand_in: HandIn, warden: Warden) -> Pupil:
-            return self.mark_pupil(hand_in, read_work(hand_in), warden)
+        def mark_one(hand_in: HandIn) -> Pupil:
+            return self.mark_pupil(hand_in, read_work(hand_in), runner)
 
-        pupils = side_by_side(mark_one, download.hand_ins, self.jobs, "Marking", progress)
+        with Runner(self.jobs, self.seconds) as runner:
+            pupils = runner.map(mark_one, download.hand_ins, "Marking", progress)
         return replace(self.blank, pupils=pupils, notices=download.notices)
 
-    def mark_pupil(self, hand_in: HandIn, work: Work, warden: Warden) -> Pupil:
+    def mark_pupil(self, hand_in: HandIn, work: Work, runner: Runner) -> Pupil:
         work.set_aside([each for each in work.notebooks if found_in(each.cells)[0]], TEACHERS_OWN)
-        return self.sitting(work, warden, self.course).mark(hand_in, self.blank.exercises)
-
-    def sitting(self, work: Work, warden: Warden, course: Loader) -> "Sitting":
-        return Sitting(work, warden, self.seconds, self.pictures, course)
-
-
-@dataclass
-class Sitting:
-    """The marking of one pupil, who has so many seconds for all of their notebooks."""
-
-    work: Work
-    warden: Warden
-    seconds: float
-    pictures: bool
-    course: Loader = kit
-    lacked: set[str] = field(default_factory=set)
-    out_of_time: bool = False
-
-    def mark(self, hand_in: HandIn, exercises: list[str]) -> Pupil:
-        tasks = [
-            Judging(notebook, self.work.files, wanted, self.pictures, course=self.course)
-            for notebook in self.work.notebooks
-            if (wanted := notebook.may_define(exercises))
-        ]
-        found = [(task, self._look(task)) for task in tasks]
-        problems = [*hand_in.problems, *self.work.problems]
-        for look_again in (self._look_alone, self._look_patiently):
-            for task, judgements in found:
-                passed = {name for _, each in found for name in each if each[name].verdict}
-                look_again(task, judgements, [name for name in judgements if name not in passed])
-
-        pupil = Pupil(hand_in.name, {}, problems, hand_in.id, hand_in.notes + self.work.notes)
-        pupil.marked = any(judgements for _, judgements in found) or (
-            bool(self.work.notebooks) and not self.work.problems
-        )
-        for task, judgements in found:
-            pupil.problems += _endings(task, judgements)
-        _keep_the_best(pupil, [judgements for _, judgements in found])
-        if self.out_of_time and not any(Ending.OUT_OF_TIME in t.fatal.values() for t in tasks):
-            pupil.problems.append(Ending.OUT_OF_TIME.value)
-        self._explain_zeros(pupil, exercises)
-        return pupil
-
-    def _look(self, task: Judging) -> dict[str, Judgement]:
-        """Run a notebook to its end, starting afresh without any stage that ends the process."""
-        judgements: dict[str, Judgement] = {}
-        while not self.out_of_time:
-            run = self.warden.run(task, self.seconds)
-            self.seconds -= run.seconds
-            for message in run.messages:
-                if isinstance(message, Lacked):
-                    self.lacked.add(message.module)
-                elif (
-                    isinstance(message, Judgement) and (name := message.verdict.name) in task.wanted
-                ):
-                    # After a fresh start, an earlier definition comes by again.
-                    judgements[name] = max(
-                        message, judgements.get(name, message), key=lambda f: f.cell
-                    )
-            if run.ending is None or run.last in task.fatal:
-                break
-            task.fatal[run.last] = run.ending
-            self.out_of_time = run.ending is Ending.OUT_OF_TIME
-        return judgements
-
-    def _look_alone(
-        self, task: Judging, judgements: dict[str, Judgement], failed: list[str]
-    ) -> None:
-        """Give each failing answer a process of its own, where no other can have done it harm."""
-        hung = {stage: why for stage, why in task.fatal.items() if why is not Ending.CRASHED}
-        for name in failed:
-            if not judgements[name].costly or judgements[name].ending is Ending.CRASHED:
-                alone = replace(task, wanted=[name], fatal=dict(hung))
-                # An error may come of a name that only a showpiece defines.
-                alone.showpieces = judgements[name].verdict.kind == Trouble.ERROR
-                self._look_again(alone, judgements)
-
-    def _look_patiently(
-        self, task: Judging, judgements: dict[str, Judgement], failed: list[str]
-    ) -> None:
-        """Wait longer for a slow statement, unless it only calls a failing answer or built-ins."""
-        slow = [
-            stage
-            for stage, why in task.fatal.items()
-            if isinstance(stage, Statement) and why is Ending.STUCK
-            if set(stage.names) - vars(builtins).keys() and not set(stage.names) & set(failed)
-        ]
-        hopeful = [name for name in failed if not judgements[name].costly]
-        if slow and hopeful:
-            fatal = {stage: why for stage, why in task.fatal.items() if stage not in slow}
-            patient = replace(task, wanted=hopeful, fatal=fatal, statement_seconds=PATIENT_SECONDS)
-            judgements.update(self._look(replace(patient, known=dict(judgements))))
-            task.fatal = task.fatal if self.out_of_time else fatal
-
-    def _look_again(self, task: Judging, judgements: dict[str, Judgement]) -> None:
-        found = self._look(replace(task, known=dict(judgements), pictures=False, explain=False))
-        judgements.update(
-            {name: judgement for name, judgement in found.items() if judgement.verdict}
-        )
-
-    def _explain_zeros(self, pupil: Pupil, exercises: list[str]) -> None:
-        failing = any(not judgement.verdict for judgement in pupil.judgements.values())
-        if self.lacked and (failing or not pupil.judgements):
-            modules = listing(sorted(self.lacked))
-            pupil.problems.append(f"The work imports {modules}, which marking does not have.")
-        if not pupil.judgements and any(each.quiz_versions() for each in self.work.notebooks):
-            pupil.problems.append("This is a quiz, which is marked with --quiz and its key.")
-            pupil.marked = False
-        if pupil.marked and not pupil.judgements and not pupil.problems:
-            if any(notebook.own for notebook in self.work.notebooks):
-                pupil.problems.append("No function has the name of an exercise that was set.")
-            else:
-                pupil.notes.append("The notebooks are still as they were handed out.")
-        missing = "No answer was found."
-        if self.out_of_time:
-            missing = Ending.OUT_OF_TIME.value
-        elif not pupil.marked:
-            missing = " ".join([missing, *pupil.problems[-1:]])
-        pupil.verdicts = {
-            name: pupil.judgements[name].verdict
-            if name in pupil.judgements
-            else Verdict(name, "not started", missing)
-            for name in exercises
-        }
-
-
-def _endings(task: Judging, judgements: dict[str, Judgement]) -> Iterator[str]:
-    """Where a notebook's process had to be ended."""
-    for stage, ending in task.fatal.items():
-        if isinstance(stage, Statement):
-            yield f"{task.notebook.place(stage.cell)}: {ending.value}"
-        elif ending is Ending.OUT_OF_TIME:
-            where = stage.name if isinstance(stage, Trial) else task.notebook.path
-            yield f"{where}: {ending.value}"
-    for name, judgement in judgements.items():
-        if judgement.ending:
-            yield f"{name}: {judgement.ending.value}"
-
-
-def _keep_the_best(pupil: Pupil, found: list[dict[str, Judgement]]) -> None:
-    """Of several files with an answer, the best counts. Flag those that disagree with it."""
-    for judgements in found:
-        for name, judgement in judgements.items():
-            best = pupil.judgements.setdefault(name, judgement)
-            if (bool(judgement.verdict), judgement.cell > 0) > (bool(best.verdict), best.cell > 0):
-                pupil.judgements[name] = judgement
-    for name, best in pupil.judgements.items():
-        best.verdict.notes.append(f"Marked from {best.place}.")
-        others = [each[name].path for each in found if name in each and not each[name].verdict]
-        if best.verdict and others:
-            pupil.problems.append(
-                f"The files disagree: {name} passes in {best.place}, but not in "
-                f"{listing(others)}. The pass counts."
-            )
+        return mark_work(hand_in, work, self.blank.exercises, self.course, runner, self.pictures)

@@ -17,7 +17,7 @@ from puzzlekit.classroom.marking.reading.work import Work
 from puzzlekit.classroom.quiz.notebook import LONGEST, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion
 from puzzlekit.classroom.quiz.versions import Quiz, Version
-from puzzlekit.classroom.runner.wardens import Warden
+from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.pictures.exhibits import plot_exhibits
 from puzzlekit.text.words import listing
@@ -67,7 +67,7 @@ class QuizMarker(Marker):
             ]
         return replace(marks, notices=marks.notices + notices)
 
-    def mark_pupil(self, hand_in: HandIn, work: Work, warden: Warden) -> Pupil:
+    def mark_pupil(self, hand_in: HandIn, work: Work, runner: Runner) -> Pupil:
         problems, notes = hand_in.problems + work.problems, hand_in.notes + work.notes
         pupil = Pupil(hand_in.name, {}, problems, hand_in.id, notes, marked=False)
         version, copies = self._version(pupil, work.notebooks, self.given.get(id(hand_in)))

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from class_work import ANSWERS, GOOD, IMPORT, RIGHT, mark_one, notebook, write, zipped
 
-from puzzlekit.classroom.marking import judging, marking
+from puzzlekit.classroom.marking import judging, running
 from puzzlekit.classroom.marking.reading import work
 from puzzlekit.classroom.marking.reading.downloads import read_download
 from puzzlekit.classroom.runner import wardens
@@ -21,7 +21,7 @@ from puzzlekit.course.grading import grade
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(marking, "Judging", partial(judging.Judging, statement_seconds=1))
+    monkeypatch.setattr(running, "Judging", partial(judging.Judging, statement_seconds=1))
 
 
 def in_the_warden(monkeypatch, code):
