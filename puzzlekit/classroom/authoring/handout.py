@@ -9,10 +9,8 @@ from pathlib import Path
 from puzzlekit.classroom.authoring import faults
 from puzzlekit.classroom.authoring.cells import KITS_IMPORT, TeachersCell, notebook_file, read_cells
 from puzzlekit.classroom.authoring.rehearsal import NOTEBOOK_SECONDS, rehearse
-from puzzlekit.classroom.marking.reading.downloads import HandIn
-from puzzlekit.classroom.marking.reading.notebooks import Notebook
-from puzzlekit.classroom.marking.reading.work import Work
-from puzzlekit.classroom.marking.running import mark_work
+from puzzlekit.classroom.runner.answers import judge_work
+from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.courses import Loader
 from puzzlekit.course.own import packing
@@ -133,7 +131,7 @@ def _try_answered(handout: Handout, runner: Runner) -> list[str]:
     notebook = Notebook("your notebook", handout.pupils_code(answered=True))
     notebook.own = set(range(1, len(notebook.cells) + 1))
     names = [setting.name for setting in handout.settings]
-    pupil = mark_work(HandIn("teacher"), Work([notebook]), names, handout.loader(True), runner)
+    pupil = judge_work(runner, [notebook], {}, handout.loader(True), names)
     found = []
     for name, verdict in pupil.verdicts.items():
         if not verdict:

@@ -11,9 +11,8 @@ from puzzlekit.classroom.authoring.handout import Handout
 from puzzlekit.classroom.marking.marking import Marker
 from puzzlekit.classroom.marking.marks import Pupil
 from puzzlekit.classroom.marking.reading.downloads import HandIn
-from puzzlekit.classroom.marking.reading.notebooks import Notebook, kits
 from puzzlekit.classroom.marking.reading.work import Work
-from puzzlekit.classroom.marking.running import mark_work
+from puzzlekit.classroom.runner.notebooks import Notebook, kits
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.own import packing
 
@@ -39,8 +38,7 @@ class OwnMarker(Marker):
 
     def mark_pupil(self, hand_in: HandIn, work: Work, runner: Runner) -> Pupil:
         self._choose_notebooks(work)
-        names = self.blank.exercises
-        return mark_work(hand_in, work, names, self.course, runner, self.pictures, self.with_hidden)
+        return self.run_work(hand_in, work, runner, with_hidden=self.with_hidden)
 
     def _choose_notebooks(self, work: Work) -> None:
         """A function of the same name in the kit's lessons, or another week's, is no answer."""

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzlekit.classroom.league.refereeing import Foul, Offence
-from puzzlekit.classroom.marking import mishaps
-from puzzlekit.classroom.marking.reading.notebooks import Notebook, without_showpiece
 from puzzlekit.classroom.marking.reading.work import Work
+from puzzlekit.classroom.runner import mishaps
 from puzzlekit.classroom.runner.mending import Originals
+from puzzlekit.classroom.runner.notebooks import Notebook, without_showpiece
 from puzzlekit.classroom.runner.scratch import fill
 from puzzlekit.classroom.runner.shell import MarkingShell
 from puzzlekit.classroom.runner.stages import Channel, Ending, Statement
@@ -70,7 +70,7 @@ class Entrant:
         # What was handed out does not replace the pupil's work, even if that has a mistake.
         for mishap in shell.mishaps if True not in found else []:
             if self._defines(mishap.cell) and (mishap.cell in notebook.own or not found):
-                verdict = mishaps.never_defined(self.name, mishap, notebook).verdict
+                verdict = mishaps.never_defined(self.name, mishap, notebook)
                 raise Foul(Offence.CRASHED, f"{notebook.place(mishap.cell)}: {verdict.message}")
         entry = names[self.name] = found.get(True, names.get(self.name))
         if entry is None:

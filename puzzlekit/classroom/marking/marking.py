@@ -9,7 +9,7 @@ from puzzlekit.classroom.marking.marks import Marks, Pupil, read_boundaries
 from puzzlekit.classroom.marking.reading.downloads import Download, HandIn, read_download
 from puzzlekit.classroom.marking.reading.rosters import Listed, enrol, read_roster
 from puzzlekit.classroom.marking.reading.work import Work, read_work
-from puzzlekit.classroom.marking.running import mark_work
+from puzzlekit.classroom.runner.answers import judge_work
 from puzzlekit.classroom.runner.pool import Runner, checked_limits
 from puzzlekit.course.courses import Loader, choose
 from puzzlekit.course.lessons import kit
@@ -107,4 +107,30 @@ class Marker:
 
     def mark_pupil(self, hand_in: HandIn, work: Work, runner: Runner) -> Pupil:
         work.set_aside([each for each in work.notebooks if found_in(each.cells)[0]], TEACHERS_OWN)
-        return mark_work(hand_in, work, self.blank.exercises, self.course, runner, self.pictures)
+        return self.run_work(hand_in, work, runner)
+
+    def run_work(self, hand_in: HandIn, work: Work, runner: Runner, **options: Any) -> Pupil:
+        found = judge_work(
+            runner,
+            work.notebooks,
+            work.files,
+            self.course,
+            self.blank.exercises,
+            unread=work.problems,
+            pictures=self.pictures,
+            **options,
+        )
+        problems, notes = (
+            hand_in.problems + found.problems,
+            hand_in.notes + work.notes + found.notes,
+        )
+        return Pupil(
+            hand_in.name,
+            found.verdicts,
+            problems,
+            hand_in.id,
+            notes,
+            found.judgements,
+            found.marked,
+            found.hidden_failures,
+        )

@@ -5,27 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from puzzlekit.classroom.runner.stages import Ending
+from puzzlekit.classroom.runner.judging import Judgement
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.text.words import counted, listing, noun_for
 
 Boundaries = list[tuple[Fraction, str]]  # each grade with its least percentage, the best first
-
-
-@dataclass
-class Judgement:
-    """A verdict on one definition of an answer, with what a report shows beside it."""
-
-    verdict: Verdict
-    path: str
-    place: str  # such as "mine.ipynb, cell 3"
-    cell: int  # 0 if the cell broke before the definition
-    code: str
-    ending: Ending | None = None
-    #: It failed by hanging or crashing, so it is not called more often than need be.
-    costly: bool = False
-    picture: bytes = b""  # the failing case, as a PNG
-    caption: str = ""
 
 
 @dataclass

@@ -11,12 +11,12 @@ from dataclasses import replace
 from puzzlekit.classroom.marking.marking import Marker
 from puzzlekit.classroom.marking.marks import Judgement, Marks, Pupil
 from puzzlekit.classroom.marking.reading.downloads import Download, HandIn
-from puzzlekit.classroom.marking.reading.notebooks import Notebook
 from puzzlekit.classroom.marking.reading.rosters import Listed, match
 from puzzlekit.classroom.marking.reading.work import Work
 from puzzlekit.classroom.quiz.notebook import LONGEST, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion
 from puzzlekit.classroom.quiz.versions import Quiz, Version
+from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.pictures.exhibits import plot_exhibits

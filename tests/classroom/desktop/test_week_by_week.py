@@ -7,7 +7,7 @@ import pytest
 from learner_cells import run_cell
 
 from puzzlekit.classroom.desktop import choice, folder
-from puzzlekit.classroom.marking.reading.notebooks import Notebook, notebook_cells
+from puzzlekit.classroom.runner.notebooks import Notebook, notebook_cells
 from puzzlekit.classroom.site import building
 from puzzlekit.cli import main
 from puzzlekit.course import copies, lessons, reveal

@@ -11,21 +11,20 @@ import psutil
 import pytest
 from class_work import ANSWERS, GOOD, IMPORT, RIGHT, mark_one, notebook, write, zipped
 
-from puzzlekit.classroom.marking import judging, running
 from puzzlekit.classroom.marking.reading import work
 from puzzlekit.classroom.marking.reading.downloads import read_download
-from puzzlekit.classroom.runner import wardens
+from puzzlekit.classroom.runner import answers, judging, wardens
 from puzzlekit.classroom.runner.stages import Ending
 from puzzlekit.course.grading import grade
 
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(running, "Judging", partial(judging.Judging, statement_seconds=1))
+    monkeypatch.setattr(answers, "Judging", partial(judging.Judging, statement_seconds=1))
 
 
 def in_the_warden(monkeypatch, code):
-    imports = "from puzzlekit.classroom.marking import judging\n"
+    imports = "from puzzlekit.classroom.runner import judging\n"
     imports += "from puzzlekit.classroom.runner import watching\n"
     monkeypatch.setattr(wardens, "PROGRAM", f"{imports}{code}\n{wardens.PROGRAM}")
 

@@ -17,8 +17,8 @@ from class_work import (
     zipped,
 )
 
-from puzzlekit.classroom.marking.reading.notebooks import without_showpiece
 from puzzlekit.classroom.marking.results.reports import common_mistakes
+from puzzlekit.classroom.runner.notebooks import without_showpiece
 from puzzlekit.classroom.runner.stages import Ending
 from puzzlekit.course.checking import worked
 from puzzlekit.course.grading import grade

@@ -20,7 +20,7 @@ from puzzlekit.classroom.marking.reading.listings import (
     Unreadable,
     list_inner_zip,
 )
-from puzzlekit.classroom.marking.reading.notebooks import (
+from puzzlekit.classroom.runner.notebooks import (
     Notebook,
     kits,
     notebook_cells,

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from puzzlekit.classroom.marking.marks import Marks, Pupil
-from puzzlekit.classroom.marking.reading.notebooks import kits
+from puzzlekit.classroom.runner.notebooks import kits
 from puzzlekit.course.checking import worked
 from puzzlekit.course.copies import PUPILS_PARTS
 

@@ -1,13 +1,11 @@
 """Run one pupil's notebooks, and keep the best of their answers."""
 
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from puzzlekit.classroom.marking.judging import Judging, Lacked, Trial
-from puzzlekit.classroom.marking.marks import Judgement, Pupil
-from puzzlekit.classroom.marking.reading.downloads import HandIn
-from puzzlekit.classroom.marking.reading.work import Work
+from puzzlekit.classroom.runner.judging import Judgement, Judging, Lacked, Trial
+from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.classroom.runner.stages import Ending, Statement
 from puzzlekit.course.checking.trouble import Trouble
@@ -25,25 +23,46 @@ FAILS_HIDDEN = (
 NOT_TRIED = "Your function is right on the cases that `check` tries, but time ran out for the rest."
 
 
-def mark_work(
-    hand_in: HandIn,
-    work: Work,
-    exercises: list[str],
-    course: Loader,
+@dataclass
+class Findings:
+    """What one pupil's notebooks gave for the exercises of one course."""
+
+    #: One for each exercise that was asked for.
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    #: One for each exercise that has a trace of an answer.
+    judgements: dict[str, Judgement] = field(default_factory=dict)
+    #: What may have cost marks, besides wrong answers.
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    #: False if the failures say nothing about the pupil. The last of the problems says why.
+    marked: bool = True
+    #: How answers failed on a teacher's hidden cases. These are never for the pupil's page.
+    hidden_failures: list[Verdict] = field(default_factory=list)
+
+
+def judge_work(
     runner: Runner,
+    notebooks: list[Notebook],
+    files: dict[str, bytes],
+    course: Loader,
+    exercises: list[str],
+    *,
+    unread: Sequence[str] = (),
     pictures: bool = False,
     with_hidden: Loader | None = None,
-) -> Pupil:
-    """A verdict on each of some `exercises` of a course, from the notebooks of one pupil.
+) -> Findings:
+    """Judge some `exercises` of a course, in the notebooks of one pupil.
 
+    `unread` says which of the pupil's files could not be read, and starts the list of problems.
     `with_hidden` is the same course with a teacher's hidden cases after the others.
     """
-    pupil = Sitting(work, runner, runner.seconds, pictures, course).mark(hand_in, exercises)
+    first = Sitting(notebooks, files, runner, runner.seconds, pictures, course)
+    pupil = first.mark(unread, exercises)
     hidden = {each.name: each.hidden for each in course().exercises() if each.name in exercises}
     passed = [name for name, count in hidden.items() if count and pupil.verdicts[name]]
     if with_hidden and passed:
-        sitting = Sitting(work, runner, runner.seconds, False, with_hidden)
-        for name, strict in sitting.mark(hand_in, passed).verdicts.items():
+        sitting = Sitting(notebooks, files, runner, runner.seconds, False, with_hidden)
+        for name, strict in sitting.mark(unread, passed).verdicts.items():
             verdict = pupil.verdicts[name]
             if strict:
                 verdict.message = f"{strict.message} That includes {hidden[name]} hidden."
@@ -60,7 +79,8 @@ def mark_work(
 class Sitting:
     """The marking of one pupil, who has so many seconds for all of their notebooks."""
 
-    work: Work
+    notebooks: list[Notebook]
+    files: dict[str, bytes]
     runner: Runner
     seconds: float
     pictures: bool
@@ -68,22 +88,21 @@ class Sitting:
     lacked: set[str] = field(default_factory=set)
     out_of_time: bool = False
 
-    def mark(self, hand_in: HandIn, exercises: list[str]) -> Pupil:
+    def mark(self, unread: Sequence[str], exercises: list[str]) -> Findings:
         tasks = [
-            Judging(notebook, self.work.files, wanted, self.pictures, course=self.course)
-            for notebook in self.work.notebooks
+            Judging(notebook, self.files, wanted, self.pictures, course=self.course)
+            for notebook in self.notebooks
             if (wanted := notebook.may_define(exercises))
         ]
         found = [(task, self._look(task)) for task in tasks]
-        problems = [*hand_in.problems, *self.work.problems]
         for look_again in (self._look_alone, self._look_patiently):
             for task, judgements in found:
                 passed = {name for _, each in found for name in each if each[name].verdict}
                 look_again(task, judgements, [name for name in judgements if name not in passed])
 
-        pupil = Pupil(hand_in.name, {}, problems, hand_in.id, hand_in.notes + self.work.notes)
+        pupil = Findings(problems=list(unread))
         pupil.marked = any(judgements for _, judgements in found) or (
-            bool(self.work.notebooks) and not self.work.problems
+            bool(self.notebooks) and not unread
         )
         for task, judgements in found:
             pupil.problems += _endings(task, judgements)
@@ -150,16 +169,16 @@ class Sitting:
             {name: judgement for name, judgement in found.items() if judgement.verdict}
         )
 
-    def _explain_zeros(self, pupil: Pupil, exercises: list[str]) -> None:
+    def _explain_zeros(self, pupil: Findings, exercises: list[str]) -> None:
         failing = any(not judgement.verdict for judgement in pupil.judgements.values())
         if self.lacked and (failing or not pupil.judgements):
             modules = listing(sorted(self.lacked))
             pupil.problems.append(f"The work imports {modules}, which marking does not have.")
-        if not pupil.judgements and any(each.quiz_versions() for each in self.work.notebooks):
+        if not pupil.judgements and any(each.quiz_versions() for each in self.notebooks):
             pupil.problems.append("This is a quiz, which is marked with --quiz and its key.")
             pupil.marked = False
         if pupil.marked and not pupil.judgements and not pupil.problems:
-            if any(notebook.own for notebook in self.work.notebooks):
+            if any(notebook.own for notebook in self.notebooks):
                 pupil.problems.append("No function has the name of an exercise that was set.")
             else:
                 pupil.notes.append("The notebooks are still as they were handed out.")
@@ -189,7 +208,7 @@ def _endings(task: Judging, judgements: dict[str, Judgement]) -> Iterator[str]:
             yield f"{name}: {judgement.ending.value}"
 
 
-def _keep_the_best(pupil: Pupil, found: list[dict[str, Judgement]]) -> None:
+def _keep_the_best(pupil: Findings, found: list[dict[str, Judgement]]) -> None:
     """Of several files with an answer, the best counts. Flag those that disagree with it."""
     for judgements in found:
         for name, judgement in judgements.items():

@@ -4,19 +4,16 @@ import builtins
 import linecache
 import re
 
-from puzzlekit.classroom.marking.marks import Judgement
-from puzzlekit.classroom.marking.reading.notebooks import Notebook
+from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.shell import Mishap
 from puzzlekit.classroom.runner.stages import Ending
 from puzzlekit.course.checking import advice
 from puzzlekit.course.checking.verdict import Row, Verdict
 
 
-def never_defined(name: str, mishap: Mishap, notebook: Notebook) -> Judgement:
+def never_defined(name: str, mishap: Mishap, notebook: Notebook) -> Verdict:
     note = f"Cell {mishap.cell} did not get as far as defining `{name}`."
-    verdict = Verdict(name, "failed", *_told(mishap), notes=[note])
-    place, code = notebook.place(mishap.cell), notebook.cells[mishap.cell - 1]
-    return Judgement(verdict, notebook.path, place, 0, code)
+    return Verdict(name, "failed", *_told(mishap), notes=[note])
 
 
 def notes(

@@ -13,10 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit import course
-from puzzlekit.classroom.marking import mishaps
-from puzzlekit.classroom.marking.marks import Judgement
-from puzzlekit.classroom.marking.reading.notebooks import Notebook, without_showpiece
+from puzzlekit.classroom.runner import mishaps
 from puzzlekit.classroom.runner.mending import Originals
+from puzzlekit.classroom.runner.notebooks import Notebook, without_showpiece
 from puzzlekit.classroom.runner.scratch import fill
 from puzzlekit.classroom.runner.shell import MarkingShell
 from puzzlekit.classroom.runner.stages import Channel, Ending, Stage, Statement
@@ -43,6 +42,22 @@ COSTLY = (Trouble.TOO_SLOW, Trouble.TOO_BIG, Trouble.FLOOD)
 #: A `check` in a loop is believed after this many rounds.
 MOST_CHECKS = 3
 MOST_CODE_SHOWN = 10_000  # characters
+
+
+@dataclass
+class Judgement:
+    """A verdict on one definition of an answer, with what a report shows beside it."""
+
+    verdict: Verdict
+    path: str
+    place: str  # such as "mine.ipynb, cell 3"
+    cell: int  # 0 if the cell broke before the definition
+    code: str
+    ending: Ending | None = None
+    #: It failed by hanging or crashing, so it is not called more often than need be.
+    costly: bool = False
+    picture: bytes = b""  # the failing case, as a PNG
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -332,7 +347,11 @@ class Judge:
             others = [m for m in self.shell.mishaps if m.cell != answer.cell or m.passed_over]
             answer.judgement.verdict.notes += mishaps.notes(broken, others, used, self.notebook)
             return answer.judgement
-        return mishaps.never_defined(name, broken[-1], self.notebook) if broken else None
+        if not broken:
+            return None
+        notebook, cell = self.notebook, broken[-1].cell
+        verdict = mishaps.never_defined(name, broken[-1], notebook)
+        return Judgement(verdict, notebook.path, notebook.place(cell), 0, notebook.cells[cell - 1])
 
 
 def _gives_up(*case: object) -> None:

@@ -10,7 +10,7 @@ from importlib.util import decode_source
 from typing import Any
 
 from puzzlekit.classroom.desktop.folder import CLASS_LINE, PUPILS_PARTS, material
-from puzzlekit.classroom.marking.reading.letters import decoded
+from puzzlekit.text.decoding import decode
 
 #: How editors part a script into cells.
 CELL_BREAK = re.compile(r"^(?=# ?(?:%%|In\[))", re.M)
@@ -126,9 +126,9 @@ def _without_outputs(part: dict[str, Any]) -> dict[str, Any]:
 
 def script_cells(data: bytes) -> list[str]:
     try:
-        text = decode_source(data) if b"\0" not in data else decoded(data)
+        text = decode_source(data) if b"\0" not in data else decode(data)
     except (SyntaxError, ValueError, LookupError):  # It has no coding line, or a false one.
-        text = decoded(data)
+        text = decode(data)
     return [cell for cell in CELL_BREAK.split(_tidy(text)) if cell] or [""]
 
 
