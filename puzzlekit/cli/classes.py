@@ -11,7 +11,7 @@ LAYOUTS = ["moodle", "canvas", "teams", "google", "github", "plain"]
 
 
 def run_quiz(args: Namespace) -> int:
-    from puzzlekit.classroom.marking.reading.rosters import read_roster
+    from puzzlekit.classroom.marking.class_lists import read_roster
     from puzzlekit.classroom.quiz import handouts, versions
 
     roster = read_roster(args.roster) if args.roster else []
@@ -30,10 +30,9 @@ def run_quiz(args: Namespace) -> int:
 
 
 def run_grade(args: Namespace) -> int:
+    from puzzlekit.classroom.marking import class_lists, downloads, gradebooks, outputs, reports
     from puzzlekit.classroom.marking.marking import marker_for
     from puzzlekit.classroom.marking.marks import printable
-    from puzzlekit.classroom.marking.reading import downloads, rosters
-    from puzzlekit.classroom.marking.results import gradebooks, outputs, reports
 
     if args.gradebook and not (args.lessons or args.exercises or args.quiz):
         raise ValueError("Marks for a gradebook need --lessons, to say what was set.")
@@ -51,7 +50,7 @@ def run_grade(args: Namespace) -> int:
     out = outputs.Outputs.named(args.csv, args.report, args.feedback, args.gradebook)
     out.check([args.dir, *inputs])
     download = downloads.read_download(args.dir, args.layout, ignore=[*inputs, *out.files])
-    marker.enrol(download, rosters.read_roster(args.roster) if args.roster else [])
+    marker.enrol(download, class_lists.read_roster(args.roster) if args.roster else [])
     if book := args.gradebook and gradebooks.read_gradebook(args.gradebook, args.assignment):
         book.join(download, marker.blank.boundaries)
     out.check([args.dir, *inputs], download)
@@ -77,9 +76,9 @@ def run_grade(args: Namespace) -> int:
 
 def run_league(args: Namespace) -> int:
     from puzzlekit.classroom.league import holding, projector, tables
+    from puzzlekit.classroom.marking import class_lists, downloads
     from puzzlekit.classroom.marking.marks import printable
-    from puzzlekit.classroom.marking.reading import downloads, rosters
-    from puzzlekit.classroom.marking.results.outputs import Outputs
+    from puzzlekit.classroom.marking.outputs import Outputs
     from puzzlekit.classroom.runner.wardens import checked_limits
 
     plan = holding.LeaguePlan(args.kind, args.games, args.cards, args.seed, args.top)
@@ -88,7 +87,7 @@ def run_league(args: Namespace) -> int:
     out.check([args.dir, *inputs])
     download = downloads.read_download(args.dir, args.layout, ignore=[*inputs, *out.files])
     if args.roster:
-        rosters.enrol(download, rosters.read_roster(args.roster))
+        class_lists.enrol(download, class_lists.read_roster(args.roster))
     print(*map(printable, download.notices), sep="\n")
     print("This runs the pupils' code with your own rights. It is no sandbox.", flush=True)
 

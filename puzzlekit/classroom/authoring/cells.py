@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from puzzlekit.classroom.marking.reading.letters import decoded
+from puzzlekit.classroom.marking.names import decoded
 from puzzlekit.course.checking.worked import BLANK, SOLUTION, blanked, worked
 
 #: A mark as people type it, or as nbgrader has it.

@@ -8,10 +8,10 @@ import re
 from pathlib import PurePosixPath
 
 from puzzlekit.classroom.authoring.handout import Handout
+from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.marking.marking import Marker
 from puzzlekit.classroom.marking.marks import Pupil
-from puzzlekit.classroom.marking.reading.downloads import HandIn
-from puzzlekit.classroom.marking.reading.work import Work
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner.notebooks import Notebook, kits
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.own import packing

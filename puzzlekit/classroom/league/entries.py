@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzlekit.classroom.league.refereeing import Foul, Offence
-from puzzlekit.classroom.marking.reading.work import Work
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner import mishaps
 from puzzlekit.classroom.runner.mending import Originals
 from puzzlekit.classroom.runner.notebooks import Notebook, without_showpiece

@@ -7,9 +7,9 @@ from puzzlekit.classroom.league.bots import BotRecord, DingContest
 from puzzlekit.classroom.league.entries import Entrant, Nickname, entrants
 from puzzlekit.classroom.league.refereeing import Foul, Offence, foul_for_ending, foul_for_error
 from puzzlekit.classroom.league.solvers import SearchContest, SolverRecord
+from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.marking.marks import printable
-from puzzlekit.classroom.marking.reading.downloads import HandIn
-from puzzlekit.classroom.marking.reading.work import read_work
+from puzzlekit.classroom.marking.work import read_work
 from puzzlekit.classroom.runner.stages import Channel, Ending, Statement
 from puzzlekit.classroom.runner.wardens import Warden
 from puzzlekit.ding.lab.stats import Estimate

@@ -9,7 +9,7 @@ from puzzlekit.classroom.league.heats import Competitor, Contest, run_heat
 from puzzlekit.classroom.league.nicknames import give_nicknames
 from puzzlekit.classroom.league.ranking import rank_bots, rank_solvers
 from puzzlekit.classroom.league.solvers import SearchContest, new_cards
-from puzzlekit.classroom.marking.reading.downloads import HandIn
+from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.runner.wardens import Warden, side_by_side
 from puzzlekit.text.arguments import whole
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from puzzlekit.classroom.marking.class_lists import Listed, enrol, read_roster
+from puzzlekit.classroom.marking.downloads import Download, HandIn, read_download
 from puzzlekit.classroom.marking.marks import Marks, Pupil, read_boundaries
-from puzzlekit.classroom.marking.reading.downloads import Download, HandIn, read_download
-from puzzlekit.classroom.marking.reading.rosters import Listed, enrol, read_roster
-from puzzlekit.classroom.marking.reading.work import Work, read_work
+from puzzlekit.classroom.marking.work import Work, read_work
 from puzzlekit.classroom.runner.answers import judge_work
 from puzzlekit.classroom.runner.pool import Runner, checked_limits
 from puzzlekit.course.courses import Loader, choose

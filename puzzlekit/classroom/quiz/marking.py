@@ -8,11 +8,11 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 
+from puzzlekit.classroom.marking.class_lists import Listed, match
+from puzzlekit.classroom.marking.downloads import Download, HandIn
 from puzzlekit.classroom.marking.marking import Marker
 from puzzlekit.classroom.marking.marks import Judgement, Marks, Pupil
-from puzzlekit.classroom.marking.reading.downloads import Download, HandIn
-from puzzlekit.classroom.marking.reading.rosters import Listed, match
-from puzzlekit.classroom.marking.reading.work import Work
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.quiz.notebook import LONGEST, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion
 from puzzlekit.classroom.quiz.versions import Quiz, Version

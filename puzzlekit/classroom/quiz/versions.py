@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 
-from puzzlekit.classroom.marking.reading.letters import decoded
-from puzzlekit.classroom.marking.reading.rosters import Listed
-from puzzlekit.classroom.marking.results.reports import file_stems
+from puzzlekit.classroom.marking.class_lists import Listed
+from puzzlekit.classroom.marking.names import decoded
+from puzzlekit.classroom.marking.reports import file_stems
 from puzzlekit.classroom.quiz.questions import MAKERS
 from puzzlekit.classroom.quiz.questions.question import Maker, QuizQuestion
 from puzzlekit.course import lessons as course

@@ -4,8 +4,8 @@ from class_work import RIGHT as TRIANGLES
 from own_work import RIGHT, answered, code_of
 
 from puzzlekit.classroom.authoring.marking import OwnMarker
-from puzzlekit.classroom.marking.reading.downloads import read_download
-from puzzlekit.classroom.marking.results import reports
+from puzzlekit.classroom.marking import reports
+from puzzlekit.classroom.marking.downloads import read_download
 from puzzlekit.course.checking.worked import BLANK
 from puzzlekit.course.grading import grade
 from puzzlekit.course.own import packing

@@ -5,9 +5,9 @@ import unicodedata
 import pytest
 from class_work import write, zipped
 
-from puzzlekit.classroom.marking.reading.downloads import Download, HandIn, read_download
-from puzzlekit.classroom.marking.reading.platforms import LAYOUTS
-from puzzlekit.classroom.marking.reading.rosters import Listed, enrol, read_roster
+from puzzlekit.classroom.marking.class_lists import Listed, enrol, read_roster
+from puzzlekit.classroom.marking.downloads import Download, HandIn, read_download
+from puzzlekit.classroom.marking.platforms import LAYOUTS
 from puzzlekit.cli.classes import LAYOUTS as OFFERED
 
 #: For each download: its layout, and each file with its pupil's name, id and own name for it.

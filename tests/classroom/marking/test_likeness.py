@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from class_work import IMPORT, notebook, write
 
+from puzzlekit.classroom.marking import likeness, reports
 from puzzlekit.classroom.marking.marks import Judgement, Marks, Pupil
-from puzzlekit.classroom.marking.results import likeness, reports
 from puzzlekit.course import lessons
 from puzzlekit.course.checking import worked
 from puzzlekit.course.checking.verdict import Verdict

@@ -11,8 +11,8 @@ import psutil
 import pytest
 from class_work import ANSWERS, GOOD, IMPORT, RIGHT, mark_one, notebook, write, zipped
 
-from puzzlekit.classroom.marking.reading import work
-from puzzlekit.classroom.marking.reading.downloads import read_download
+from puzzlekit.classroom.marking import work
+from puzzlekit.classroom.marking.downloads import read_download
 from puzzlekit.classroom.runner import answers, judging, wardens
 from puzzlekit.classroom.runner.stages import Ending
 from puzzlekit.course.grading import grade

@@ -17,7 +17,7 @@ from class_work import (
     zipped,
 )
 
-from puzzlekit.classroom.marking.results.reports import common_mistakes
+from puzzlekit.classroom.marking.reports import common_mistakes
 from puzzlekit.classroom.runner.notebooks import without_showpiece
 from puzzlekit.classroom.runner.stages import Ending
 from puzzlekit.course.checking import worked

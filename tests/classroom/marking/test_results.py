@@ -8,9 +8,9 @@ from html.parser import HTMLParser
 import pytest
 from class_work import ANSWERS, BAD, IMPORT, SQUARE, notebook, write, zipped
 
+from puzzlekit.classroom.marking.downloads import Download, HandIn, read_download
+from puzzlekit.classroom.marking.gradebooks import read_gradebook
 from puzzlekit.classroom.marking.marks import Marks, Pupil, read_boundaries
-from puzzlekit.classroom.marking.reading.downloads import Download, HandIn, read_download
-from puzzlekit.classroom.marking.results.gradebooks import read_gradebook
 from puzzlekit.cli import main
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.grading import write_csv

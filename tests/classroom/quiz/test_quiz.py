@@ -11,8 +11,8 @@ import nbformat
 import pytest
 from class_work import GOOD, mark_one, notebook, write, zipped
 
-from puzzlekit.classroom.marking.reading.downloads import read_download
-from puzzlekit.classroom.marking.reading.rosters import Listed
+from puzzlekit.classroom.marking.class_lists import Listed
+from puzzlekit.classroom.marking.downloads import read_download
 from puzzlekit.classroom.quiz.marking import QuizMarker
 from puzzlekit.classroom.quiz.notebook import as_notebook, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion

@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from puzzlekit.classroom.marking.reading.letters import folded
-from puzzlekit.classroom.marking.reading.listings import Entry
+from puzzlekit.classroom.marking.files import Entry
+from puzzlekit.classroom.marking.names import folded
 from puzzlekit.course.copies import PUPILS_PARTS
 
 

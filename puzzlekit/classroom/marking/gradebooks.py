@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
+from puzzlekit.classroom.marking.class_lists import Listed, as_id, match, pair, words_of
+from puzzlekit.classroom.marking.downloads import Download, HandIn
 from puzzlekit.classroom.marking.marks import Boundaries, Marks, Pupil, Scheme
-from puzzlekit.classroom.marking.reading.downloads import Download, HandIn
-from puzzlekit.classroom.marking.reading.letters import folded
-from puzzlekit.classroom.marking.reading.rosters import Listed, as_id, match, pair, words_of
-from puzzlekit.classroom.marking.reading.rows import Rows, read_rows, tidy
+from puzzlekit.classroom.marking.names import folded
+from puzzlekit.classroom.marking.tables import Rows, read_rows, tidy
 from puzzlekit.text.spreadsheet import csv_text
 from puzzlekit.text.words import counted, listing
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from puzzlekit import saving
+from puzzlekit.classroom.marking import reports
+from puzzlekit.classroom.marking.downloads import Download
 from puzzlekit.classroom.marking.marks import Marks
-from puzzlekit.classroom.marking.reading.downloads import Download
-from puzzlekit.classroom.marking.results import reports
 
 MOODLE_ZIP = "moodle-feedback.zip"
 

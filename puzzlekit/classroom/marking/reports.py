@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit import saving
+from puzzlekit.classroom.marking.likeness import likenesses
 from puzzlekit.classroom.marking.marks import Marks, Pupil
-from puzzlekit.classroom.marking.results.likeness import likenesses
 from puzzlekit.course.checking.verdict import SIGNS, Verdict, with_code
 from puzzlekit.text.spreadsheet import csv_text
 from puzzlekit.text.words import counted

@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from puzzlekit.classroom.marking.reading.letters import readable, sort_key
-from puzzlekit.classroom.marking.reading.listings import (
+from puzzlekit.classroom.marking.files import (
     MOST_UNPACKED,
     Entry,
     Unreadable,
@@ -16,7 +15,8 @@ from puzzlekit.classroom.marking.reading.listings import (
     list_inner_zip,
     list_zip,
 )
-from puzzlekit.classroom.marking.reading.platforms import LAYOUTS, Claims, Owner, plain
+from puzzlekit.classroom.marking.names import readable, sort_key
+from puzzlekit.classroom.marking.platforms import LAYOUTS, Claims, Owner, plain
 from puzzlekit.course.copies import PUPILS_PARTS
 from puzzlekit.text.arguments import one_of
 from puzzlekit.text.words import counted, listing

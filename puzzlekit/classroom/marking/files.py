@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from puzzlekit.classroom.marking.reading.letters import ZIP_PAGES, likeliest_page, readable
+from puzzlekit.classroom.marking.names import ZIP_PAGES, likeliest_page, readable
 
 LITTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 #: No more than this is taken out of one pupil's zips, so a zip that unpacks without end is cut off.

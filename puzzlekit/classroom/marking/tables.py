@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
-from puzzlekit.classroom.marking.reading.letters import decoded
+from puzzlekit.classroom.marking.names import decoded
 
 Rows = list[list[str]]
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from puzzlekit.classroom.marking.reading.downloads import Download, HandIn
-from puzzlekit.classroom.marking.reading.letters import folded, sort_key
-from puzzlekit.classroom.marking.reading.rows import Rows, read_rows, tidy
+from puzzlekit.classroom.marking.downloads import Download, HandIn
+from puzzlekit.classroom.marking.names import folded, sort_key
+from puzzlekit.classroom.marking.tables import Rows, read_rows, tidy
 from puzzlekit.text.words import counted, listing
 
 WHOSE = "(?:student|pupil|learner|participant|user)?s?"

@@ -12,14 +12,14 @@ from puzzlekit.classroom.desktop.folder import (
     TEACHERS_PARTS,
     material,
 )
-from puzzlekit.classroom.marking.reading.downloads import HandIn
-from puzzlekit.classroom.marking.reading.letters import decoded, sort_key
-from puzzlekit.classroom.marking.reading.listings import (
+from puzzlekit.classroom.marking.downloads import HandIn
+from puzzlekit.classroom.marking.files import (
     MOST_UNPACKED,
     Entry,
     Unreadable,
     list_inner_zip,
 )
+from puzzlekit.classroom.marking.names import decoded, sort_key
 from puzzlekit.classroom.runner.notebooks import (
     Notebook,
     kits,

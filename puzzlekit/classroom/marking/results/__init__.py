@@ -1,1 +1,0 @@
-"""What the teacher, the pupils and the school's platform get back."""
