@@ -12,7 +12,7 @@ from boards import OTHERS, PUBLISHED, pairs, rectangle, spiral
 from measure import cpu_seconds, print_header, print_machine, print_row
 
 import puzzlekit as pk
-from puzzlekit.tiling.counting import plan, scout, sweep
+from puzzlekit.tiling.counting import plan, sweep
 
 DOMINOES = {"Dominoes 16x16": rectangle(16, 16), "Dominoes, a spiral": spiral(9, 4)}
 CASES = PUBLISHED | OTHERS | {name: pairs("square", area) for name, area in DOMINOES.items()}
@@ -21,7 +21,6 @@ step = plan.Plan.step
 WITHOUT = {
     "Symmetry": patch.object(plan, "symmetries", lambda layout: []),
     "Dropping pockets": patch.object(sweep, "MANY", inf),
-    "Scouting other plans": patch.object(scout, "CROWD", inf),
     "Ripple orders": patch.object(plan, "ripples", plan.straight_sweeps),
     "Small batches": patch.object(sweep, "BATCH_BYTES", inf),
     "Dropping states with a tile overdue": patch.object(

@@ -13,7 +13,7 @@ import numpy as np
 
 from puzzlekit import Board, Puzzle
 from puzzlekit.tiling.counting.layout import Layout
-from puzzlekit.tiling.counting.plan import good_orders, weights
+from puzzlekit.tiling.counting.plan import best_order, weights
 
 
 class Cover(NamedTuple):
@@ -31,11 +31,11 @@ class Outrun(Exception):
 def as_covers(puzzle: Puzzle, symmetry: bool) -> list[Cover]:
     """The puzzle as one exact cover, or with `symmetry` as one for each size of family."""
     layout = Layout(Board(puzzle))
-    turns, supplies = next(good_orders(layout)), layout.supplies
+    turns, supplies = best_order(layout), layout.supplies
     if len(supplies) == 1:  # Tiles that are all alike need no item.
         return [Cover([1] * len(layout), turns[supplies[0].places.T].tolist())]
     times = [1] * len(layout) + [supply.copies for supply in supplies]
-    weighed = weights(layout, turns, None) if symmetry else [np.ones(1)] * len(supplies)
+    weighed = weights(layout, turns) if symmetry else [np.ones(1)] * len(supplies)
     held = max(range(len(supplies)), key=lambda n: weighed[n].max())
     covers = []
     for weight in sorted(set(weighed[held].astype(int).tolist()) - {0}):

@@ -14,7 +14,7 @@ from measure import cpu_seconds, print_header, print_machine, print_row
 import puzzlekit as pk
 from puzzlekit.tiling.hints import Hints
 
-LENGTHS = 180, 1_800, 18_000  # The last is just inside the limit on searching.
+LENGTHS = 75, 750
 
 
 def strip(length: int) -> pk.Puzzle:
@@ -51,11 +51,10 @@ WORK: dict[str, Callable[[int], Any]] = {
 
 def main() -> None:
     print_machine()
-    print_header("Work", *(f"2x{length:,} ms" for length in LENGTHS), "Growth", "Growth")
+    print_header("Work", *(f"{2 * length:,} cells, ms" for length in LENGTHS), "Growth")
     for name, work in WORK.items():
-        short, middle, long = (cpu_seconds(partial(work, n))[1] for n in LENGTHS)
-        times = (f"{1000 * seconds:,.0f}" for seconds in (short, middle, long))
-        print_row([name, *times, f"{middle / short:.1f}x", f"{long / middle:.1f}x"])
+        short, long = (cpu_seconds(partial(work, n))[1] for n in LENGTHS)
+        print_row([name, f"{1000 * short:,.1f}", f"{1000 * long:,.0f}", f"{long / short:.1f}x"])
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""What every package says in the same way: plurals, lists and checks on arguments."""
+"""Text that every part needs: words, checks on arguments, errors, and users' files."""

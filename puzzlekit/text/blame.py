@@ -57,7 +57,7 @@ def learners_lines(error: BaseException) -> list[CodeLine]:
 
 
 def _line_before(frame: FrameType) -> int:
-    """The jump back to the top of a loop may have no line of its own."""
+    """The latest line number. The jump back to the top of a loop may have none of its own."""
     lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
     return lines[-1] if lines else frame.f_code.co_firstlineno
 

@@ -1,4 +1,4 @@
-"""Numbers, lists and values, as a sentence gives them."""
+"""Numbers, lists and values, as a sentence or a repr gives them."""
 
 import hashlib
 import reprlib
@@ -65,5 +65,5 @@ def common_start(texts: Sequence[str]) -> str:
 
 
 def digest(data: object) -> str:
-    """Eight characters that change whenever the repr of the data does."""
+    """Eight characters that change with the data, so that a repr shows a change in a picture."""
     return hashlib.sha256(repr(data).encode("utf-8")).hexdigest()[:8]

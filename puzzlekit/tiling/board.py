@@ -61,6 +61,11 @@ class Board:
         """The labels of the tiles that are not on the board."""
         return [label for label in self.puzzle.tiles if label not in self._placed]
 
+    @property
+    def depth(self) -> int:
+        """How many tiles are on the board."""
+        return len(self._placed)
+
     def is_solved(self) -> bool:
         """Is every cell covered, and every tile used?"""
         return not self._empty and len(self._placed) == len(self.puzzle.tiles)
@@ -71,7 +76,7 @@ class Board:
 
     def place(self, label: Label, cells: Cells) -> None:
         """Lay a tile on these cells, or raise a PuzzleError that says why it cannot go there."""
-        cells = self._judge(label, cells)
+        cells = self._legal_place(label, cells)
         self._placed[label] = cells
         self._empty -= cells
         self._announce("place", label, cells)
@@ -109,7 +114,7 @@ class Board:
     def openings(self) -> Openings:
         """Where the unused tiles still fit. It is worked out on first use, and kept up to date."""
         if self._openings is None:
-            self._openings = Openings(self.puzzle, self._empty, self._placed)
+            self._openings = Openings(self.puzzle.place_index, self._empty, self._placed)
         return self._openings
 
     def copy(self) -> "Board":
@@ -123,7 +128,7 @@ class Board:
     def __deepcopy__(self, memo: object) -> "Board":
         return self.copy()
 
-    def _judge(self, label: Label, cells: Cells) -> Shape:
+    def _legal_place(self, label: Label, cells: Cells) -> Shape:
         """The cells of a legal move: an unused tile, in a place that it fits, on empty cells."""
         kind = self.puzzle.kind_of(label)
         if label in self._placed:
@@ -136,9 +141,9 @@ class Board:
         return place
 
     def _announce(self, event: str, label: Label, cells: Shape) -> None:
-        """Tell all who follow this board of a move."""
+        """Bring the openings up to date after a move, and tell the watchers."""
         if self._openings:
-            self._openings.update(label, cells, laid=event == "place")
+            self._openings.update(self.puzzle.kinds_by_label[label], label, cells, event == "place")
         for watcher in self.watchers:
             watcher(event, Move(label, cells))
 

@@ -182,7 +182,7 @@ class Hints:
         for smaller in ways_to_lift(self.board):
             if left <= 0:
                 break
-            trial = attempt(smaller, self.budget // 5)  # One hard case must not use up all.
+            trial = attempt(smaller, self.budget // 5)  # Leave some steps for the other trials.
             if trial.solution:
                 return SearchOutcome(trial.solution, sure)
             sure, left = sure and trial.sure, left - trial.steps - len(smaller.unused)

@@ -1,132 +1,131 @@
-"""What a board remembers from move to move: where its unused tiles still fit.
+"""Where the unused tiles of a board still fit. The search asks that after every move.
 
-Nothing here is a rule of the game. It only saves looking at the whole board after every move.
+Nothing here is a rule of the game: it only saves time. The places are numbered, so that a set of
+them is one integer in which bit n stands for place n. One `&` then intersects two such sets.
 """
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Container, Set
+from collections.abc import Container, Iterable, Iterator, Set
+from itertools import product
 
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.patches import Patch
-from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.places import Kind
 from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.validation import Label
 
-Score = tuple[int, int, Cell]  # Lowest is best: a number, then the cell's rank, and the cell.
+MAX_BITS = 2_000_000_000  # Board cells x places. An index of this size takes 250 MB.
 
 
-class Ranking:
-    """The best cell of each patch, best first. Only the `stale` patches are scored again."""
+class PlaceIndex:
+    """All the places of a puzzle, by the cell that they cover and by the kind of their tile."""
 
-    def __init__(self, patches: set[Patch]) -> None:
-        self.stale = set(patches)
-        self._score_of: dict[Patch, Score | None] = {}
-        self._scores: list[Score] = []
+    def __init__(self, reading_order: list[Cell], kinds: list[Kind]) -> None:
+        self.places = [(kind, place) for kind in kinds for place in kind.places]
+        if len(reading_order) * len(self.places) > MAX_BITS:
+            raise PuzzleError(
+                f"This puzzle is too big to search: {len(reading_order):,} cells x "
+                f"{len(self.places):,} placements is past the limit of {MAX_BITS:,}."
+            )
+        self.reading_order, self.cells = reading_order, frozenset(reading_order)
+        self.rank = {cell: rank for rank, cell in enumerate(reading_order)}
+        self.reach = max([kind.size - 1 for kind in kinds], default=0)  # From end to end of a tile.
+        self.covering = covering = dict.fromkeys(reading_order, 0)
+        self.of_kind: dict[Kind, int] = {}
+        bit = 1
+        for kind in kinds:
+            self.of_kind[kind] = (bit << len(kind.places)) - bit
+            for place in kind.places:
+                for cell in place:
+                    covering[cell] |= bit
+                bit <<= 1
 
-    def best(self, best_in: Callable[[Patch], Score | None]) -> Score | None:
-        """The best cell of the whole board, or None if the board is full."""
-        for patch in self.stale:
-            old, new = self._score_of.get(patch), best_in(patch)
-            self._score_of[patch] = new
-            if old:
-                del self._scores[bisect_left(self._scores, old)]
-            if new:
-                insort(self._scores, new)
-        self.stale.clear()
-        return self._scores[0] if self._scores else None
+    def covering_any(self, cells: Iterable[Cell]) -> int:
+        """The places that cover at least one of these cells."""
+        places = 0
+        for cell in cells:
+            places |= self.covering[cell]
+        return places
+
+    def near(self, cells: Shape) -> Shape:
+        """The cells in a box around these. It holds every place that overlaps them."""
+        if (2 * self.reach + 1) ** 2 >= len(self.cells):
+            return self.cells
+        axes = zip(*cells, strict=True)
+        sides = [range(min(axis) - self.reach, max(axis) + self.reach + 1) for axis in axes]
+        return self.cells.intersection(product(*sides))
+
+    def unpack(self, places: int) -> Iterator[tuple[Kind, Shape]]:
+        """The places that an integer stands for, lowest number first."""
+        while places:
+            lowest = places & -places
+            yield self.places[lowest.bit_length() - 1]
+            places ^= lowest
 
 
 class Openings:
     """The open places of one board. It shares the board's set of empty cells, and only reads it."""
 
-    def __init__(self, puzzle: Puzzle, empty: Set[Cell], placed: Container[Label]) -> None:
-        self._puzzle, self._patchwork, self._empty = puzzle, puzzle.patchwork, empty
-        # The unused tiles of each kind, backwards, since a list changes quickest at its end.
-        self._spare = {
-            kind: [label for label in reversed(kind.labels) if label not in placed]
-            for kind in puzzle.kinds
-        }
-        self._open: dict[Patch, int] = {}
-        self._rankings: dict[str, Ranking] = {}
+    def __init__(self, index: PlaceIndex, empty: Set[Cell], placed: Container[Label]) -> None:
+        self._index, self._empty = index, empty
+        self._unused = {k: [tile for tile in k.labels if tile not in placed] for k in index.of_kind}
+        self._usable = sum(index.of_kind[kind] for kind in self._unused if self._unused[kind])
+        self._blocked = index.covering_any(index.cells - empty)
+        self._open = self._usable & ~self._blocked
+        self._first = 0  # No cell of a lower rank is empty.
+        self._scores: dict[Cell, int] = {}  # Cells sort by these: by count, and then by rank.
+        self._in_order: list[int] = []  # The same scores, lowest first.
+        self._stale = set(empty)  # The cells whose scores are out of date.
 
-    def update(self, label: Label, cells: Shape, laid: bool) -> None:
+    def update(self, kind: Kind, label: Label, cells: Shape, laid: bool) -> None:
         """Take note that a tile was laid on these cells, or lifted off them."""
-        kind = self._puzzle.kinds_by_label[label]
-        spare = self._spare[kind]
-        if len(spare) == (1 if laid else 0):  # The last of its kind: that shows everywhere.
-            self._spare[kind] = [] if laid else [label]
-            stale = self._patchwork.patches
+        index, unused, near = self._index, self._unused[kind], self._index.near(cells)
+        if laid:
+            unused.remove(label)
+            self._blocked |= index.covering_any(cells)
         else:
-            at = bisect_left(spare, kind.from_end[label], key=kind.from_end.__getitem__)
-            if laid:
-                del spare[at]
-            else:
-                spare.insert(at, label)
-            stale = self._patchwork.near(cells)
-        for patch in stale:
-            self._open.pop(patch, None)
-        for ranking in self._rankings.values():
-            ranking.stale |= stale
+            insort(unused, label, key=kind.position.__getitem__)
+            self._blocked &= ~index.covering_any(cells)
+            self._blocked |= index.covering_any(near - self._empty)
+            self._first = min(self._first, *[index.rank[cell] for cell in cells])
+        if len(unused) == (0 if laid else 1):  # The last tile of its kind: that shows everywhere.
+            self._usable ^= index.of_kind[kind]
+            near = index.cells
+        self._open = self._usable & ~self._blocked
+        self._stale |= near
 
     def next_tiles(self) -> list[Label]:
         """The first unused tile of each kind that has one."""
-        return [spare[-1] for spare in self._spare.values() if spare]
+        return [unused[0] for unused in self._unused.values() if unused]
 
     def covering(self, cell: Cell) -> list[tuple[Label, Shape]]:
         """Each open place that covers the cell, with the first unused tile that fits it."""
-        patch = self._patchwork.home.get(cell)
-        places = patch and self._open_in(patch) & patch.covering[cell]
-        if not patch or not places:
-            return []
-        return [(self._spare[kind][-1], place) for kind, place in patch.unpack(places)]
+        places = self._open & self._index.covering.get(cell, 0)
+        return [(self._unused[kind][0], place) for kind, place in self._index.unpack(places)]
 
     def counts(self) -> dict[Cell, int]:
         """For each empty cell, in reading order, how many open places cover it."""
-        counts = {cell: 0 for cell in self._puzzle.reading_order if cell in self._empty}
-        for patch in self._patchwork.patches:
-            places = self._open_in(patch)
-            for cell, _, covering in patch.cells:
-                if cell in counts:
-                    counts[cell] = (places & covering).bit_count()
-        return counts
+        return {
+            cell: (self._open & places).bit_count()
+            for cell, places in self._index.covering.items()
+            if cell in self._empty
+        }
 
     def first_empty_cell(self) -> Cell | None:
         """The first empty cell in reading order, if there is one."""
-        best = self._best("first", self._first_in)
-        return best and best[2]
+        while self._empty and self._index.reading_order[self._first] not in self._empty:
+            self._first += 1
+        return self._index.reading_order[self._first] if self._empty else None
 
     def tightest_cell(self) -> Cell | None:
         """The first of the empty cells with the lowest count, if there is one."""
-        best = self._best("tightest", self._tightest_in)
-        return best and best[2]
-
-    def uncovered_cell(self) -> Cell | None:
-        """The first empty cell that no open place covers, if there is one."""
-        best = self._best("tightest", self._tightest_in)
-        return best[2] if best and best[0] == 0 else None
-
-    def _best(self, name: str, best_in: Callable[[Patch], Score | None]) -> Score | None:
-        if name not in self._rankings:
-            self._rankings[name] = Ranking(self._patchwork.patches)
-        return self._rankings[name].best(best_in)
-
-    def _open_in(self, patch: Patch) -> int:
-        if patch not in self._open:
-            kinds = filter(self._spare.get, self._spare)
-            self._open[patch] = patch.open_places(self._empty, kinds)
-        return self._open[patch]
-
-    def _first_in(self, patch: Patch) -> Score | None:
-        for cell, rank, _ in patch.cells:
+        covering, rank, cells = self._index.covering, self._index.rank, self._index.reading_order
+        scores, in_order = self._scores, self._in_order
+        for cell in self._stale:
+            if cell in scores:
+                del in_order[bisect_left(in_order, scores.pop(cell))]
             if cell in self._empty:
-                return 0, rank, cell
-        return None
-
-    def _tightest_in(self, patch: Patch) -> Score | None:
-        places, empty = self._open_in(patch), self._empty
-        scores = [
-            ((places & covering).bit_count(), rank, cell)
-            for cell, rank, covering in patch.cells
-            if cell in empty
-        ]
-        return min(scores, default=None)
+                scores[cell] = (self._open & covering[cell]).bit_count() * len(cells) + rank[cell]
+                insort(in_order, scores[cell])
+        self._stale.clear()
+        return cells[in_order[0] % len(cells)] if in_order else None

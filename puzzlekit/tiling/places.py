@@ -33,9 +33,9 @@ class Kind:
         return len(self.orientations[0])
 
     @cached_property
-    def from_end(self) -> dict[Label, int]:
-        """How far each tile is from the end of `labels`."""
-        return {label: distance for distance, label in enumerate(reversed(self.labels))}
+    def position(self) -> dict[Label, int]:
+        """Where each tile stands in `labels`."""
+        return {label: position for position, label in enumerate(self.labels)}
 
     @cached_property
     def places(self) -> list[Shape]:

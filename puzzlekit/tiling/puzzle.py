@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from puzzlekit.text.words import brief, counted, listing, noun_for
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, Grid, as_grid
-from puzzlekit.tiling.patches import Patchwork
+from puzzlekit.tiling.openings import PlaceIndex
 from puzzlekit.tiling.places import Kind, sort_into_kinds
 from puzzlekit.tiling.shapes import Shape, bounds, shift, step_home
 from puzzlekit.tiling.validation import Label, as_areas, as_tiles
@@ -53,7 +53,7 @@ class Puzzle:
     def _left_to_right(self, areas: list[Shape]) -> list[Shape]:
         if len(areas) == 1:
             return areas
-        home = step_home(self.geometry, areas[0])  # Far from (0, 0), floats are too coarse.
+        home = step_home(self.geometry, areas[0])  # Floats are exact enough only near (0, 0).
         return sorted(areas, key=lambda area: bounds(self.geometry, shift(area, home))[0])
 
     @cached_property
@@ -67,9 +67,9 @@ class Puzzle:
         return sort_into_kinds(self.geometry, self.areas, self.tiles, self.flip)
 
     @cached_property
-    def patchwork(self) -> Patchwork:
+    def place_index(self) -> PlaceIndex:
         """All those places, numbered so that a board can look them up quickly."""
-        return Patchwork(self.reading_order, self.kinds)
+        return PlaceIndex(self.reading_order, self.kinds)
 
     @cached_property
     def kinds_by_label(self) -> dict[Label, Kind]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from puzzlekit.tiling.board import Board, Move, fresh_board
-from puzzlekit.tiling.depth import any_depth, unwind
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.strategy import (
+    TOO_DEEP,
     BranchArgument,
     Choice,
     DeadEnd,
@@ -16,6 +16,8 @@ from puzzlekit.tiling.strategy import (
     fewest_options,
     nothing_fits,
 )
+
+STAGE = 100  # How many levels deep `backtrack` calls itself, before a new call takes over.
 
 
 class Step(NamedTuple):
@@ -29,7 +31,6 @@ class Step(NamedTuple):
     options: int = 0  # For "try": how many moves there were to choose from.
 
 
-@any_depth
 def backtrack(board: Board, strategy: Strategy, done: set[Shape]) -> Iterator[Step]:
     """Yield each step of the search from this board on, and leave the board as it was."""
     if board.is_solved():
@@ -55,10 +56,24 @@ def backtrack(board: Board, strategy: Strategy, done: set[Shape]) -> Iterator[St
 
 
 def search_on(board: Board, strategy: Strategy) -> Iterator[Step]:
-    """The steps of a search that makes its moves on this very board."""
+    """The steps of a search that makes its moves on this very board.
+
+    Python allows only about 1,000 calls within one another, and a puzzle may have more tiles.
+    So `backtrack` is stopped at a certain depth, and waits while a new call searches from there.
+    """
     if problem := board.puzzle.size_problem():
-        return iter([Step("dead end", board, why=DeadEnd("sizes differ", problem))])
-    return unwind(backtrack(board, strategy, set()))
+        yield Step("dead end", board, why=DeadEnd("sizes differ", problem))
+        return
+    done: set[Shape] = set()
+    calls = [backtrack(board, strategy.down_to(board.depth + STAGE), done)]
+    while calls:
+        step = next(calls[-1], None)
+        if step is None:
+            calls.pop()
+        elif step.why is TOO_DEEP:
+            calls.append(backtrack(board, strategy.down_to(board.depth + STAGE), done))
+        else:
+            yield step
 
 
 def search(

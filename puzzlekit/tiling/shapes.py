@@ -1,4 +1,4 @@
-"""A shape is a set of cells. Here shapes slide, turn, flip and fall into pieces."""
+"""A shape is a set of cells. Here shapes slide, turn, flip, fall into pieces and get outlines."""
 
 from collections.abc import Collection, Iterable
 from math import dist
@@ -6,6 +6,7 @@ from math import dist
 from puzzlekit.tiling.grids import Cell, Grid, Point, as_grid
 
 Shape = frozenset[Cell]
+Box = tuple[float, float, float, float]  # On the page: left, top, right, bottom.
 
 
 def shift(cells: Iterable[Cell], step: Cell) -> Shape:
@@ -87,9 +88,6 @@ def free_shapes(grid: Grid | str, size: int) -> list[Shape]:
         grown = {shape | {cell} for shape in shapes for cell in border(grid, shape)}
         shapes = {free_form(grid, shape) for shape in grown}
     return sorted(shapes, key=sorted)
-
-
-Box = tuple[float, float, float, float]  # Left, top, right, bottom.
 
 
 def bounds(grid: Grid, cells: Iterable[Cell]) -> Box:

@@ -1,4 +1,9 @@
-"""A strategy: one way to branch with any number of ways to prune, built in or the learner's."""
+"""Strategies: a way to branch, with any number of ways to prune, built in or the learner's.
+
+A way to branch looks at a board and names what to decide next: an empty cell ("which tile covers
+it?") or an unused tile ("where does it go?"). A way to prune looks at a board, and returns None to
+carry on, or the reason why the board is hopeless.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -52,6 +57,7 @@ class DeadEnd(NamedTuple):
 
 
 Prune = Callable[[Board], DeadEnd | str | bool | None]
+TOO_DEEP = DeadEnd("too deep", "The search goes on in a new call.")  # See `search_on`.
 
 
 def nothing_fits(choice: Choice) -> DeadEnd:
@@ -63,8 +69,8 @@ def nothing_fits(choice: Choice) -> DeadEnd:
 
 def uncovered_cell(board: Board) -> DeadEnd | None:
     """Give up if there is an empty cell that no legal move covers."""
-    cell = board.openings.uncovered_cell()
-    return None if cell is None else nothing_fits(cell)
+    cell = board.openings.tightest_cell()
+    return nothing_fits(cell) if cell and not board.openings.covering(cell) else None
 
 
 def pockets(board: Board) -> Iterator[Shape]:
@@ -150,6 +156,13 @@ class Strategy:
         self.branch: Branch = _look_up(branch, BRANCHES, "branch")
         self.prunes: list[Prune] = [_look_up(way, PRUNES, "prune") for way in prune]
         self._short_cut = SHORT_CUTS.get(_name(self.branch)) if self.branch in BUILT_IN else None
+        self._deepest: int | None = None
+
+    def down_to(self, depth: int) -> "Strategy":
+        """The same strategy, except that it gives up on a board with this many tiles."""
+        limited = Strategy(self.branch, self.prunes)
+        limited._deepest = depth
+        return limited
 
     @property
     def prunes_safely(self) -> bool:
@@ -178,6 +191,8 @@ class Strategy:
 
     def objection(self, board: Board) -> DeadEnd | None:
         """The first reason to give up on this board, if there is one."""
+        if board.depth == self._deepest:
+            return TOO_DEEP
         for prune in self.prunes:
             why = _ask(prune, board)
             if isinstance(why, DeadEnd):

@@ -33,7 +33,7 @@ def as_cell(cell: Any, owner: str) -> Cell:
     """A pair of integers as a tuple."""
     try:
         a, b = cell
-        if not (type(a) is type(b) is int and type(cell) in (tuple, list)):  # The rare case.
+        if not (type(a) is type(b) is int and type(cell) in (tuple, list)):  # Perhaps numpy's.
             if isinstance(cell, set | frozenset | Mapping | bytes) or bool in (type(a), type(b)):
                 raise TypeError
             a, b = operator.index(a), operator.index(b)

@@ -1,4 +1,7 @@
-"""The 64 cards: A1 to A32 with four tiles, and B1 to B32 with six."""
+"""The seven tiles and the 64 cards: A1 to A32 with four tiles, and B1 to B32 with six.
+
+The shapes of the tiles are our own design, not those in the box.
+"""
 
 import json
 import re
@@ -30,6 +33,10 @@ TILES: dict[int, Shape] = {
 
 TILES_PER_AREA = {"A": 2, "B": 3}
 NAMES = [f"{side}{number}" for side in TILES_PER_AREA for number in range(1, 33)]
+LEVELS = ("easy", "medium", "hard")
+# The tries at which "medium" and "hard" begin: each level gets about a third of new cards.
+LEVEL_STARTS = {"A": (16, 28), "B": (260, 640)}
+MOST_STEPS = 200_000
 
 
 def as_side(side: object) -> str:
@@ -93,12 +100,6 @@ def _stored() -> dict[str, Any]:
     return json.loads(files("puzzlekit.ubongo").joinpath("cards.json").read_text(encoding="utf-8"))
 
 
-LEVELS = ("easy", "medium", "hard")
-# The tries at which "medium" and "hard" begin: each level gets about a third of new cards.
-LEVEL_STARTS = {"A": (16, 28), "B": (260, 640)}
-MOST_STEPS = 200_000
-
-
 class Difficulty(NamedTuple):
     """Tries per solution, and what that means among cards of the same side."""
 
@@ -109,6 +110,7 @@ class Difficulty(NamedTuple):
 def difficulty(puzzle: Puzzle) -> Difficulty:
     """Run the whole first-empty-cell search, and divide the tiles it tries by its solutions.
 
+    That is how hard the card is for the computer. It says nothing about how hard people find it.
     A puzzle of up to four tiles is levelled like side A, and a bigger one like side B.
     """
     events = Counter(step.event for step in islice(search(puzzle, first_empty_cell), MOST_STEPS))

@@ -18,6 +18,8 @@ from puzzlekit.ubongo.cards import difficulty as measure
 
 T = TypeVar("T")
 GAP = 4  # Columns from the left area's last triangle to the right area's first.
+MOST_NOTCHES = 4  # Triangles missing from the area's hull.
+LIMB_SIZE = 4
 
 
 def generate(side: str = "A", seed: int | None = None, difficulty: str | None = None) -> Puzzle:
@@ -111,8 +113,7 @@ def shuffled(dice: random.Random, things: Sequence[T]) -> list[T]:
     return sorted(things, key=lambda _: dice.random())
 
 
-MOST_NOTCHES = 4  # Triangles missing from the area's hull.
-LIMB_SIZE = 4
+# What makes a good card. The stored cards and all generated ones pass the same tests.
 
 
 def perimeter(cells: Shape) -> int:

@@ -1,7 +1,7 @@
-"""The match of eight rounds, with its advanced variant.
+"""The game: a match of eight rounds with its advanced variant, and the solo game.
 
-People who share a screen solve in turn, each from zero on the stopwatch. The times that are
-known already, of bots and of people who went before, race against them.
+People who share a screen solve in turn, each from zero on the stopwatch. Each races against the
+times that are known already: those of the bots, and of the people who went before.
 """
 
 import random
@@ -25,6 +25,13 @@ Clock = Callable[[], float]  # Gives the time in seconds, as time.monotonic does
 
 MOST_SEATS = 4
 LONGEST_NAME = 20
+SECONDS = 20 * 60  # Of the solo game.
+ROUNDS = 8
+COUNTS = {"A": 20, "B": 30}
+LONGEST_COUNT = 600
+NEVER = inf  # The time of someone who gave up or was counted out.
+
+Standing = Literal["waiting", "solving", "finished", "stopped", "late"]
 
 
 class Contestant(NamedTuple):
@@ -97,14 +104,6 @@ class Stopwatch:
     def read(self) -> float:
         """The seconds since the start."""
         return round(self._clock() - self._started, 3)
-
-
-ROUNDS = 8
-COUNTS = {"A": 20, "B": 30}
-LONGEST_COUNT = 600
-NEVER = inf  # The time of someone who gave up or was counted out.
-
-Standing = Literal["waiting", "solving", "finished", "stopped", "late"]
 
 
 @dataclass
@@ -316,9 +315,6 @@ def as_count(count: Any, side: str) -> float:
     if not (is_number and 0 <= count <= LONGEST_COUNT):
         raise PuzzleError(f"The count should be 0 to {LONGEST_COUNT} seconds, not {brief(count)}.")
     return int(count) if count == int(count) else float(count)
-
-
-SECONDS = 20 * 60
 
 
 class Solo:

@@ -1,4 +1,4 @@
-"""A long board is searched patch by patch: with the same results, and work in proportion."""
+"""A long board is searched by the same rules as a short one, with work in proportion."""
 
 import random
 import sys
@@ -8,17 +8,19 @@ from count_boards import block, paired
 from tiling_oracle import random_puzzle
 
 import puzzlekit as pk
-from puzzlekit.tiling import HEX, fewest_options, first_empty_cell, orientations, patches
+from puzzlekit import ubongo
+from puzzlekit.tiling import HEX, fewest_options, first_empty_cell, orientations
 from puzzlekit.tiling.grids import GRIDS
+from puzzlekit.tiling.search import backtrack
+from puzzlekit.tiling.strategy import Strategy
 
 
 @pytest.mark.parametrize("grid", GRIDS)
-def test_what_a_board_remembers_is_what_the_rules_say(grid, monkeypatch):
-    monkeypatch.setattr(patches, "ONE_PATCH", 0)  # Small boards are cut up as long ones are.
-    monkeypatch.setattr(patches, "SIDE", 1)
+def test_what_a_board_remembers_is_what_the_rules_say(grid):
     dice = random.Random(1)
-    for _ in range(15):
-        board = pk.Board(random_puzzle(dice, grid))
+    long = pk.Puzzle(grid, [block(3, 20)], [[(0, 0), (0, 1)]] * 3 + [[(0, 0), (0, 1), (0, 2)]] * 9)
+    for puzzle in [*(random_puzzle(dice, grid) for _ in range(15)), long, long, long]:
+        board = pk.Board(puzzle)
         for _ in range(12):
             moves = board.moves()
             covering = {cell: [m for m in moves if cell in m.cells] for cell in board.empty}
@@ -31,6 +33,19 @@ def test_what_a_board_remembers_is_what_the_rules_say(grid, monkeypatch):
                 board.place(*dice.choice(moves))
             elif board.placed:
                 board.take_back(dice.choice(list(board.placed)))
+
+
+def test_a_search_goes_deeper_than_pythons_calls_do():
+    assert pk.solve(paired(block(2, 1200))).is_solved()
+
+
+@pytest.mark.parametrize("stage", [1, 2, 3])
+def test_a_search_in_stages_takes_the_steps_of_plain_backtracking(stage, monkeypatch):
+    monkeypatch.setattr("puzzlekit.tiling.search.STAGE", stage)
+    for puzzle in (paired(block(3, 4)), ubongo.card("B12")):
+        plain = backtrack(pk.Board(puzzle), Strategy("first_empty_cell", "pocket_size"), set())
+        staged = pk.search(puzzle, "first_empty_cell", "pocket_size")
+        assert [s._replace(board=0) for s in staged] == [s._replace(board=0) for s in plain]
 
 
 def lines_run(work, length):

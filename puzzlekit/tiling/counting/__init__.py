@@ -1,19 +1,18 @@
 """Count tilings without listing them.
 
-To read how, start with sweep.py. Then plan.py writes the puzzle in bits, order.py chooses the
-way across the board, and symmetry.py, pockets.py and scout.py each save some work.
+To read how, start with sweep.py. Then layout.py numbers the cells and the places, and plan.py
+chooses the way across the board and writes the puzzle in bits.
 """
 
 from contextlib import suppress
+from numbers import Real
 from traceback import clear_frames
 
+from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board, fresh_board
-from puzzlekit.tiling.counting.budget import Budget
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
-
-__all__ = ["count"]
 
 SEARCH_EFFORT = 5_000_000  # Steps x cells that the fallback may take: a second or two.
 
@@ -28,10 +27,9 @@ def count(puzzle: Puzzle | Board, *, memory_mb: float = 500, progress: bool = Tr
     >>> count(Puzzle("square", areas=[chessboard], tiles=[[(0, 0), (0, 1)]] * 32))
     12988816
     """
-    budget = Budget(memory_mb)
-    if isinstance(puzzle, Puzzle) and puzzle.size_problem():
-        return 0  # However big it is.
-    board = fresh_board(puzzle)
+    if isinstance(memory_mb, bool) or not (isinstance(memory_mb, Real) and memory_mb > 0):
+        raise PuzzleError(f"memory_mb should be a number above 0, not {brief(memory_mb)}.")
+    budget, board = int(min(memory_mb, 10**12) * 1_000_000), fresh_board(puzzle)
     if board.puzzle.size_problem():
         return 0
     if board.is_solved():
@@ -40,7 +38,7 @@ def count(puzzle: Puzzle | Board, *, memory_mb: float = 500, progress: bool = Tr
         with suppress(MemoryError):
             return by_sweeping(board, budget, progress)
     except KeyboardInterrupt as interrupt:
-        clear_frames(interrupt.__traceback__)  # Jupyter keeps the traceback: not the states too.
+        clear_frames(interrupt.__traceback__)  # Or Jupyter's traceback would keep the states.
         raise
     with suppress(MemoryError):
         if (found := by_searching(board, budget)) is not None:
@@ -52,23 +50,25 @@ def count(puzzle: Puzzle | Board, *, memory_mb: float = 500, progress: bool = Tr
     )
 
 
-def by_sweeping(board: Board, budget: Budget, progress: bool) -> int:
-    """The quick way. It raises MemoryError if the frontier is too wide."""
+def by_sweeping(board: Board, budget: int, progress: bool) -> int:
+    """The quick way. It raises MemoryError if the states outgrow `budget`, which is in bytes."""
     # These load numpy, which `import puzzlekit` should not have to wait for.
     from puzzlekit.tiling.counting.layout import Layout
-    from puzzlekit.tiling.counting.scout import best_sweep
-    from puzzlekit.tiling.counting.sweep import finish
+    from puzzlekit.tiling.counting.plan import Plan
+    from puzzlekit.tiling.counting.sweep import Sweep
 
-    budget.check(Layout.bytes_for(board))
+    if Layout.bytes_for(board) > budget:
+        raise MemoryError
     layout = Layout(board)
-    return finish(best_sweep(layout, budget), progress) if layout.is_promising() else 0
+    return Sweep(Plan(layout, budget), budget).run(progress) if layout.is_promising() else 0
 
 
-def by_searching(board: Board, budget: Budget) -> int | None:
+def by_searching(board: Board, budget: int) -> int | None:
     """The lean way, for a wide board with few tilings. None if there are too many to visit."""
     cells, kinds = len(board.puzzle.cells), board.puzzle.kinds
     place_bytes = sum(len(kind.orientations) * (300 + 150 * kind.size + cells) for kind in kinds)
-    budget.check(cells * place_bytes)
+    if cells * place_bytes > budget:
+        return None
     found = 0
     for steps, step in enumerate(search(board)):
         found += step.event == "solution"

@@ -11,9 +11,9 @@ from puzzlekit.tiling.shapes import Shape, flipped, pieces, step_home
 
 # Every array names its width, because in a browser numpy's own choice has only 32 bits.
 Numbers = NDArray[np.int64]  # To calculate with.
-Positions = NDArray[np.intp]  # To look up with: as wide as the computer's addresses, and no wider.
+Positions = NDArray[np.intp]  # To index arrays with.
 
-ROW = 1 << 20  # Wider than any board and tile, so that a * ROW + b names the cell (a, b).
+ROW = 1 << 20  # Wider than any board and tile, so that a * ROW + b is a key for the cell (a, b).
 
 
 class Supply(NamedTuple):
@@ -40,14 +40,13 @@ class Layout:
         self.cells = [(a + down, b + across) for a, b in cells]
         self.region: Numbers = np.array([region_of[cell] for cell in cells], np.int64)
         self.views = views(self.grid, self.cells)
-        self._names = names(self.views[0])
+        self._keys = keys(self.views[0])
         self.neighbours = self._neighbours()
         self.supplies = [
             Supply(copies, self._places(kind.orientations), self._mirrors(kind.orientations))
             for kind in puzzle.kinds
             if (copies := len(unused.intersection(kind.labels)))
         ]
-        self.singles = [n for n, supply in enumerate(self.supplies) if supply.copies == 1]
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -67,31 +66,31 @@ class Layout:
         return bool(covered.all()) and all(supply.places.size for supply in self.supplies)
 
     def _find(self, wanted: Numbers) -> tuple[Positions, NDArray[np.bool_]]:
-        """The numbers of the cells with these names, and whether each is really there.
+        """The numbers of the cells with these keys, and whether each is really there.
 
         The last axis runs over the board's cells: a cell in another region does not count.
         """
-        found = self._names[:-1].searchsorted(wanted)
-        return found, (self._names[found] == wanted) & (self.region[found] == self.region)
+        found = self._keys[:-1].searchsorted(wanted)
+        return found, (self._keys[found] == wanted) & (self.region[found] == self.region)
 
     def _neighbours(self) -> Positions:
         """Column n lists the neighbours of cell n, with n itself for each that is missing."""
         around = np.array([self.grid.neighbours(cell) for cell in self.cells], np.int64)
-        found, there = self._find(names(around).T)
+        found, there = self._find(keys(around).T)
         return np.where(there, found, np.arange(len(self), dtype=np.intp))
 
     def _places(self, orientations: list[Shape]) -> Positions:
         """Slide the first cell of each orientation on to every cell, and keep what fits."""
         shapes = np.array([sorted(shape) for shape in orientations], np.int64)
         steps = self.views[0] - shapes[:, :1]
-        found, there = self._find(names(shapes).T[:, :, None] + names(steps))
+        found, there = self._find(keys(shapes).T[:, :, None] + keys(steps))
         return found[:, there.all(axis=0) & self.grid.keeps_shape((steps[..., 0], steps[..., 1]))]
 
     def _mirrors(self, orientations: list[Shape]) -> bool:
         return flipped(self.grid, orientations[0]) in orientations
 
 
-def names(cells: Numbers) -> Numbers:
+def keys(cells: Numbers) -> Numbers:
     """One integer for each cell. The integers sort and add as the cells do."""
     return cells[..., 0] * ROW + cells[..., 1]
 

@@ -1,7 +1,7 @@
-"""Write the puzzle in bits, as one step for each cell.
+"""Plan a sweep: choose the order of the cells, use the board's symmetry, and write it in bits.
 
 A state is one integer. Its low bits count the tiles used, and its high bits say which cells are
-covered, from the cell in hand onwards:
+covered, from the current cell onwards:
 
     ... cell + 2 | cell + 1 | cell | counter of the last shape | ... | counter of the first
 
@@ -9,33 +9,27 @@ A counter starts just so high that the last copy of its shape carries into its t
 `&` asks "are these cells empty, and is there such a tile left?", and one `+` lays the tile.
 """
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlekit.tiling.counting.budget import Budget, bytes_each
-from puzzlekit.tiling.counting.layout import Layout, Numbers, Positions, Supply, names
+from puzzlekit.tiling.counting.layout import Layout, Numbers, Positions, Supply, keys
 
-CLOSE = 1.2  # An order that looks this much worse than the best may still turn out better.
+Bits = NDArray[Any]  # Of 64-bit integers if that is enough, and otherwise of Python's own.
 
 
-def good_orders(layout: Layout) -> Iterator[Positions]:
-    """The most promising orders, best first. Each says, for each cell, when its turn comes.
+def best_order(layout: Layout) -> Positions:
+    """For each cell, when its turn comes.
 
-    The regions come one after another, and each is swept in the way that suits it.
+    The frontier is the line between the cells that have had their turn and the rest, and a short
+    one means few states. The regions come one after another, each in the order that suits it.
     """
-    keys = np.concatenate([straight_sweeps(layout), ripples(layout)])
-    orders = (keys + (layout.region << 44)).argsort(axis=1).argsort(axis=1)
+    sort_keys = np.concatenate([straight_sweeps(layout), ripples(layout)])
+    orders = (sort_keys + (layout.region << 44)).argsort(axis=1).argsort(axis=1)
     batches = np.array_split(orders, min(len(orders), 1 + len(layout) // 200))  # Saves memory.
     costs = np.concatenate([costs_by_region(layout, batch) for batch in batches])
-    totals = np.sort(costs, axis=0).sum(axis=1)
-    seen = set()
-    for choice, total in zip(costs.argsort(axis=0, kind="stable"), totals, strict=True):
-        if total <= CLOSE * totals[0] and total not in seen:  # Mirror images cost the same.
-            seen.add(total)
-            yield orders[choice[layout.region], np.arange(len(layout), dtype=np.intp)]
+    return orders[costs.argmin(axis=0)[layout.region], np.arange(len(layout), dtype=np.intp)]
 
 
 def straight_sweeps(layout: Layout) -> Numbers:
@@ -94,7 +88,7 @@ def symmetries(layout: Layout) -> list[Positions]:
     mirrors = all(supply.mirrors for supply in layout.supplies)
     views = layout.views if mirrors else layout.views[: layout.grid.turns]
     found = []
-    for view, order in zip(views, names(views).argsort(axis=1), strict=True):
+    for view, order in zip(views, keys(views).argsort(axis=1), strict=True):
         steps = view[order] - views[0]
         if (steps == steps[0]).all() and layout.grid.keeps_shape(steps[0]):
             pairs = set(zip(layout.region.tolist(), layout.region[order].tolist(), strict=True))
@@ -103,17 +97,18 @@ def symmetries(layout: Layout) -> list[Positions]:
     return found
 
 
-def weights(layout: Layout, turns: Positions, late: int | None) -> list[Numbers]:
+def weights(layout: Layout, turns: Positions) -> list[Numbers]:
     """For each supply, how many places each of its places stands for. 0 means "skip it".
 
-    One tile is held to one place of each family. Either the most awkward tile must come early,
-    which soon ends the states that put it off, or the tile `late` must come late.
+    Take a tile that has no twin. A turn or flip that leaves the board as it is pairs the tilings
+    that have the tile in one place with those that have it in another. So it is enough to try the
+    earliest place of each such family, and to let it weigh as much as the whole family.
     """
     found = [np.ones(supply.places.shape[1], np.int64) for supply in layout.supplies]
-    if layout.singles and len(moves := symmetries(layout)) > 1:
-        held = min(layout.singles, key=lambda n: len(found[n])) if late is None else late
-        images = turns[moves] if late is None else -turns[moves]
-        found[held] = family_sizes(layout.supplies[held], images)
+    singles = [n for n, supply in enumerate(layout.supplies) if supply.copies == 1]
+    if singles and len(moves := symmetries(layout)) > 1:
+        tile = min(singles, key=lambda n: len(found[n]))  # The one with the fewest places.
+        found[tile] = family_sizes(layout.supplies[tile], turns[moves])
     return found
 
 
@@ -123,9 +118,6 @@ def family_sizes(supply: Supply, images: Positions) -> Numbers:
     families = [list(map(tuple, family)) for family in places]
     sizes = [len(set(family)) * (family[0] == min(family)) for family in families]
     return np.array(sizes, np.int64)
-
-
-Bits = NDArray[Any]  # Of 64-bit integers if that is enough, and otherwise of Python's own.
 
 
 class Counters(NamedTuple):
@@ -138,7 +130,7 @@ class Counters(NamedTuple):
 
 
 class CellPlaces(NamedTuple):
-    """The places whose first cell is the cell in hand."""
+    """The places whose first cell is the current cell."""
 
     needs: Bits  # For each place, the bits that must be 0.
     adds: Bits
@@ -160,18 +152,20 @@ def counters_for(copies: list[int]) -> Counters:
     return Counters(bits, start, one, full)
 
 
+def bytes_each(bits: int) -> int:
+    """What one integer of this many bits costs in an array. Past 64 bits it is a Python object."""
+    return 8 if bits <= 64 else 44 + bits // 7
+
+
 class Plan:
-    """Every place as bits, sorted by its first cell.
+    """Every place as bits, sorted by the turn of its first cell."""
 
-    `turns` says when each cell's turn comes. For `late`, see `symmetry.weights`.
-    """
-
-    def __init__(self, layout: Layout, turns: Positions, late: int | None, budget: Budget) -> None:
-        self.turns, self.late, self.length = turns, late, len(layout)
+    def __init__(self, layout: Layout, budget: int) -> None:
+        turns, self.length = best_order(layout), len(layout)
         self.smallest_tile = min(len(supply.places) for supply in layout.supplies)
         self.neighbours = turns[layout.neighbours[:, turns.argsort()]]
         self.counters = counters_for([supply.copies for supply in layout.supplies])
-        weighed = weights(layout, turns, late)
+        weighed = weights(layout, turns)
         places = [
             turns[supply.places[:, weight > 0]]
             for supply, weight in zip(layout.supplies, weighed, strict=True)
@@ -180,7 +174,8 @@ class Plan:
         ahead = [cells - first for cells, first in zip(places, firsts, strict=True)]
         self.bits = self.counters.bits + 1 + max(int(cells.max()) for cells in ahead)
         self.dtype = np.dtype(np.uint64 if self.bits <= 64 else object)
-        budget.check(4 * sum(cells.size for cells in ahead) * bytes_each(self.bits))
+        if 4 * sum(cells.size for cells in ahead) * bytes_each(self.bits) > budget:
+            raise MemoryError
 
         first = np.concatenate(firsts)
         order = first.argsort()

@@ -10,9 +10,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlekit.tiling.counting.budget import Budget, bytes_each
 from puzzlekit.tiling.counting.layout import Positions
-from puzzlekit.tiling.counting.plan import Bits, CellPlaces, Plan
+from puzzlekit.tiling.counting.plan import Bits, CellPlaces, Plan, bytes_each
+
+BATCH_BYTES = 2_000_000  # Tiles are tried on a batch of states at a time, to save memory.
+COPIES = 5  # While they are sorted and joined, the states take up to this many times their size.
+MANY = 500  # With fewer states than this, looking for pockets costs more than it saves.
+MOST_WEIGHT = 12  # No grid has more turns and flips.
+QUIET_SECONDS = 2.0  # Of processor time, so that a busy computer prints nothing extra.
+BAR = "Counting: {n:,} of {total:,} cells |{bar}| {elapsed}{postfix}"
+
+SIGHT = 32  # How many cells ahead to look for pockets.
+WALL, BEYOND = SIGHT, SIGHT + 1  # Stand-ins for a neighbour that is covered, or out of sight.
+BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
 
 class States(NamedTuple):
@@ -72,21 +82,10 @@ class States(NamedTuple):
         return States(bits.take(firsts), np.add.reduceat(ways, firsts))
 
 
-def joined(parts: list[States]) -> States:
-    """All these states together."""
-    return States(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-BATCH_BYTES = 2_000_000  # Tiles are tried on a batch of states at a time, to save memory.
-COPIES = 5  # While they are sorted and joined, the states take up to this many times their size.
-MANY = 3_000  # With fewer states than this, looking for pockets costs more than it saves.
-MOST_WEIGHT = 12  # No grid has more turns and flips.
-
-
 class Sweep:
-    """A count in progress. Call `advance` until it is `finished`, then read `ways`."""
+    """A count in progress. It raises MemoryError before it outgrows `budget` bytes."""
 
-    def __init__(self, plan: Plan, budget: Budget) -> None:
+    def __init__(self, plan: Plan, budget: int) -> None:
         self.plan, self.budget, self.turn = plan, budget, 0
         self.states = States(np.array([plan.counters.start], plan.dtype), np.ones(1, np.int64))
 
@@ -100,31 +99,53 @@ class Sweep:
         """How many ways there are to have come this far."""
         return int(self.states.ways.sum())
 
+    def run(self, progress: bool) -> int:
+        """Sweep to the end, with a progress bar if it takes long. Give the number of tilings."""
+        quiet_until = process_time() + QUIET_SECONDS
+        while not self.finished and not (progress and process_time() >= quiet_until):
+            self.advance()
+        if not self.finished:
+            from puzzlekit.text.progress_bar import ProgressBar
+
+            # The bar gives no time to go, because the cells in the middle take far the longest.
+            with ProgressBar(
+                total=self.plan.length, initial=self.turn, bar_format=BAR, miniters=1, leave=False
+            ) as bar:
+                while not self.finished:
+                    self.advance()
+                    bar.set_postfix_str(f"{self.states.size:,} states", refresh=False)
+                    bar.update()
+        return self.ways
+
     def advance(self) -> None:
         """Cover the next cell in every possible way."""
         step, low = self.plan.step(self.turn), self.plan.counters.bits
         self._avoid_overflow(step)
         each = COPIES * (bytes_each(self.plan.bits) + self.states.bytes_for_ways())
-        self.budget.check(self.states.size * each)
+        self._check_room(self.states.size * each)
         empty = self.states.bits & (1 << low) == 0
         parts = [self.states.where(~empty)]
         held = parts[0].size
         for part in self._covered(self.states.where(empty).merged(), step):
             parts.append(part)
             held += part.size
-            self.budget.check(held * each)
-        states = joined(parts)
+            self._check_room(held * each)
+        states = States(*map(np.concatenate, zip(*parts, strict=True)))
         if step.due:
             states = states.where(states.bits & step.due == step.due)
         self.states = states.moved_on(low)
         self.turn += 1
 
+    def _check_room(self, size: int) -> None:
+        if size > self.budget:
+            raise MemoryError
+
     def _covered(self, states: States, step: CellPlaces) -> Iterator[States]:
-        """What becomes of the states in which the cell in hand is empty."""
+        """What becomes of the states in which the current cell is empty."""
         plan = self.plan
         prune = states.size > MANY and plan.smallest_tile > 2
         near = in_sight(plan.neighbours, self.turn) if prune else None
-        room = min(BATCH_BYTES, self.budget.bytes // 20) // bytes_each(plan.bits)
+        room = min(BATCH_BYTES, self.budget // 20) // bytes_each(plan.bits)
         for batch in states.batches(1 + room // (len(step.needs) + 1)):
             laid = batch.laid(step)
             if near is not None and laid.size:
@@ -138,11 +159,6 @@ class Sweep:
             self.states = States(bits, ways.astype(object))
 
 
-SIGHT = 32  # How many cells ahead to look.
-WALL, BEYOND = SIGHT, SIGHT + 1  # Stand-ins for a neighbour that is covered, or out of sight.
-BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
-
-
 def in_sight(neighbours: Positions, turn: int) -> Positions:
     """The neighbours of the cells from this turn on, counting from this turn."""
     near = neighbours[:, turn : turn + SIGHT] - turn
@@ -153,7 +169,8 @@ def in_sight(neighbours: Positions, turn: int) -> Positions:
 def has_no_pocket(covered: Bits, near: Positions) -> Bits:
     """For each state, is every empty cell in a group of three or more?
 
-    It is if it is a hub or touches one. A hub is an empty cell with two empty neighbours.
+    No tile can fill a smaller group. Call an empty cell with two empty neighbours a hub: a cell
+    is in such a group exactly if it is a hub or touches one.
     """
     empty = empty_cells(covered)
     here, around = slice(near.shape[1]), empty[near]
@@ -168,36 +185,8 @@ def has_no_pocket(covered: Bits, near: Positions) -> Bits:
 
 
 def empty_cells(covered: Bits) -> Bits:
-    """Turn the table on its side: a row for each cell, with one bit for each state."""
+    """Transpose the states: a row for each cell, with one bit for each state."""
     four_bytes = (covered & (1 << SIGHT) - 1).astype("<u4").view(np.uint8).reshape(-1, 4).T.copy()
     rows = np.packbits(four_bytes[:, None] & BITS_OF_A_BYTE, axis=-1).reshape(SIGHT, -1)
     wall = np.zeros_like(rows[:1])
     return np.concatenate([~rows, wall, ~wall])
-
-
-QUIET_SECONDS = 2.0  # Of processor time, so that a busy computer prints nothing extra.
-BAR = "Counting: {n:,} of {total:,} cells |{bar}| {elapsed}{postfix}"
-
-
-def finish(sweep: Sweep, progress: bool) -> int:
-    """The number of tilings."""
-    quiet_until = process_time() + QUIET_SECONDS
-    while not sweep.finished:
-        if progress and process_time() >= quiet_until:
-            finish_with_bar(sweep)
-        else:
-            sweep.advance()
-    return sweep.ways
-
-
-def finish_with_bar(sweep: Sweep) -> None:
-    """The bar gives no time to go, because the cells in the middle take far the longest."""
-    from puzzlekit.text.progress_bar import ProgressBar
-
-    with ProgressBar(
-        total=sweep.plan.length, initial=sweep.turn, bar_format=BAR, miniters=1, leave=False
-    ) as bar:
-        while not sweep.finished:
-            sweep.advance()
-            bar.set_postfix_str(f"{sweep.states.size:,} states", refresh=False)
-            bar.update()

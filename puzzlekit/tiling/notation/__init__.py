@@ -14,8 +14,8 @@
 >>> parse(to_text(puzzle)) == puzzle
 True
 
-Reading goes from bytes to `lines`, to `sections`, to `drawings`, to areas and tiles in `reader`,
-and to a puzzle in `reading`. `guesses` has the notes on what could be meant in another way.
+A text is split into `sections`, their `drawings` become cells, and `reading` makes the puzzle.
+`guesses` has the notes on what could be meant in another way.
 """
 
 from puzzlekit.tiling.notation.reading import load, parse, read_file, read_text

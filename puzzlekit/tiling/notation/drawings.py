@@ -1,4 +1,4 @@
-"""From the rows of one drawing to cells. Whatever could be read in two ways is refused."""
+"""From the rows of one drawing to cells on the grid. What could be read in two ways is refused."""
 
 import re
 from collections.abc import Callable
@@ -94,7 +94,7 @@ def side_by_side(marks: list[Mark], reach: int) -> list[list[Mark]]:
     return groups
 
 
-Drawing = dict[Cell, Mark]
+Drawing = dict[Cell, Mark]  # Each cell, with the character that stands for it.
 
 UNEVEN = "the cells are spaced out, but not in the columns of line {other}. For hexagons, "
 UNEVEN += "add the line 'grid: hex'."

@@ -69,16 +69,16 @@ def board_or_tiles(first: Line, areas: int, tiles: int) -> Iterator[Guess]:
     if areas > 1 and tiles:
         yield Guess(
             first.number,
-            f"There are no headings, so this first drawing was read as a board of "
-            f"{counted(areas, 'area')}, and the rest as {counted(tiles, 'tile')}. To say "
-            "otherwise, write 'tiles' above the tiles and 'board' above the board.",
+            f"There are no headings, so this first drawing was read as a board of {areas:,} areas, "
+            f"and the rest as {counted(tiles, 'tile')}. To say otherwise, write 'tiles' above the "
+            "tiles and 'board' above the board.",
         )
     elif areas > 1:
         yield Guess(
             first.number,
-            f"There are no headings, so this drawing was read as a board of "
-            f"{counted(areas, 'area')}, with no tiles. To say otherwise, draw the board under "
-            "the line 'board', and the tiles under the line 'tiles'.",
+            f"There are no headings, so this drawing was read as a board of {areas:,} areas, with "
+            "no tiles. To say otherwise, draw the board under the line 'board', and the tiles "
+            "under the line 'tiles'.",
         )
 
 
@@ -173,7 +173,7 @@ def code_page(puzzle: Puzzle, text: str) -> Iterator[Guess]:
         if not word.isascii():
             yield Guess(
                 len(text[: text.find(word) + 1].splitlines()) or 1,
-                f"The file is not in UTF-8, so it was read as Windows-1252, which gives {word!r}. "
+                f"The file is not in UTF-8, so its letters had to be guessed, as in {word!r}. "
                 "If that is misspelt, save the file as UTF-8.",
             )
             return

@@ -6,6 +6,7 @@ import warnings
 from itertools import count
 from pathlib import Path
 
+from puzzlekit.text.decoding import decode
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Cell, Grid, as_grid
@@ -34,7 +35,6 @@ from puzzlekit.tiling.notation.sections import (
     MAX_BYTES,
     Line,
     Section,
-    decode,
     read_label,
     split_lines,
     split_sections,
@@ -44,6 +44,8 @@ from puzzlekit.tiling.shapes import pieces, step_home
 from puzzlekit.tiling.validation import MAX_CELLS, MAX_TILES, Label
 
 MOST_NOTES = 5
+
+Block = list[Line]  # The rows of one drawing.
 
 
 class ReadingNote(UserWarning):
@@ -74,7 +76,7 @@ def read_text(text: str) -> Puzzle:
 
 
 def _with_warnings(puzzle: Puzzle, guessed: list[Guess], source: str) -> Puzzle:
-    for guess in guessed:  # Unlike `warn`, this names the puzzle's line, and speaks every time.
+    for guess in guessed:  # Unlike `warn`, this names the puzzle's line, and is shown every time.
         warnings.warn_explicit(guess.text, ReadingNote, source, guess.line, module=__name__)
     return puzzle
 
@@ -85,7 +87,11 @@ def _load(path: str | os.PathLike[str]) -> tuple[Puzzle, list[Guess]]:
     with Path(path).expanduser().open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:
-        return _parse(*decode(data))
+        if len(data) > MAX_BYTES:
+            raise PuzzleError(f"The file is too big: the limit is {MAX_BYTES:,} bytes.")
+        text = decode(data)
+        is_unicode = text.encode() in data or b"\0" in data  # UTF-8, or else UTF-16 or UTF-32.
+        return _parse(text, in_code_page=not is_unicode)
     except PuzzleError as problem:
         raise PuzzleError(f"{Path(path).name}: {problem}") from None
 
@@ -141,9 +147,6 @@ def guess_grid(sections: list[Section]) -> Grid:
     return TRIANGLE if symbols.intersection("^▲△▼▽") or letters == {"A", "V"} else SQUARE
 
 
-Block = list[Line]
-
-
 class Reader:
     """Collects the areas and the tiles, one section after another."""
 
@@ -170,7 +173,7 @@ class Reader:
                 self.board_rows += [row for rows in each for row in rows]
             self.guessed += guesses.blank_lines(section, spare)
             self.guessed += guesses.only_gaps(section, spare)
-            getattr(self, f"read_{section.kind}")(section, each)
+            getattr(self, f"read_{section.kind}")(section, each)  # One of the methods below.
 
     def read_bare(self, section: Section, blocks: list[Block]) -> None:
         """With no headings, the first drawing is the board and the others are its tiles."""
@@ -296,9 +299,9 @@ class Reader:
         return found
 
 
-def split_blocks(section: Section, spare_blanks: int) -> list[list[Line]]:
-    """The rows of each drawing in a section. In a double-spaced file one blank line is spare."""
-    blocks: list[list[Line]] = []
+def split_blocks(section: Section, spare_blanks: int) -> list[Block]:
+    """The rows of each drawing in a section. Up to `spare_blanks` blank lines do not end one."""
+    blocks: list[Block] = []
     for row in section.rows:
         if not blocks or (
             row.blanks > spare_blanks and section.kind not in ("tile", "area", "and")
@@ -322,7 +325,7 @@ def split_board(row: Line) -> Exception:
     )
 
 
-def needs_headings(section: Section, blocks: list[list[Line]]) -> Exception:
+def needs_headings(section: Section, blocks: list[Block]) -> Exception:
     """The error for drawings without headings that are not a board and then its tiles."""
     *others, last = (sum(count_marks(row.text) for row in rows) for rows in blocks)
     if section.rows[0].number < blocks[0][0].number and not count_marks(section.rows[0].text):

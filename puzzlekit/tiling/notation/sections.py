@@ -1,6 +1,5 @@
-"""Sort the lines into a title, settings, and sections that each hold a drawing."""
+"""Split a text into numbered lines, and those into a title, settings and sections."""
 
-import codecs
 import json
 import re
 from collections import Counter
@@ -16,13 +15,7 @@ from puzzlekit.tiling.validation import Label
 MAX_BYTES = 10_000_000
 MAX_LINES = 400_000
 
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark is the start of this one.
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-DOCUMENTS = "{\\rtf", "PK\x03\x04", "%PDF"
+DOCUMENTS = "{\\rtf", "PK\x03\x04", "%PDF"  # How the files of word processors begin.
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 ODD_SPACE = re.compile(r"[^\S \t]")
 BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"/]|(?<=\S)/|/(?!/))*+(?=//)')
@@ -44,22 +37,6 @@ class Line(NamedTuple):
     def quoted(self) -> str:
         """The line, kept short, for use in a message."""
         return brief(self.text.strip())
-
-
-def decode(data: bytes) -> tuple[str, bool]:
-    """Bytes as text, and whether a Windows code page had to be guessed for want of Unicode."""
-    if len(data) > MAX_BYTES:
-        raise PuzzleError(f"The file is too big: the limit is {MAX_BYTES:,} bytes.")
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace"), False
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4:  # In UTF-16, every other byte of plain text is zero.
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace"), False
-    try:
-        return data.decode("utf-8"), False
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
 
 
 def split_lines(text: str) -> list[Line]:
@@ -91,6 +68,8 @@ def without_comment(row: str) -> str:
         row = kept[0].rstrip()
     return "" if HASH_COMMENT.match(row) else row
 
+
+# Settings and headings
 
 VERSION = 1
 LONGEST_HEADING = 400
@@ -198,6 +177,8 @@ def suggestion(line: Line) -> str:
     close = get_close_matches(word[1], KEYWORDS, n=1, cutoff=0.74) if word else []
     return f" Did you mean a line such as '{KEYWORDS[close[0]]}'?" if close else ""
 
+
+# Titles and sections
 
 LONGEST_TITLE = 100  # Lines.
 PLAIN_ROW = re.compile(r"[\W_01]*+|[\W_xo]*+|[\W_av]*+", re.IGNORECASE)

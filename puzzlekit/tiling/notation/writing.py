@@ -1,4 +1,4 @@
-"""Write a puzzle as text, in the plainest way that reads back as exactly the same puzzle."""
+"""Write a puzzle as text that reads back as exactly the same, and a board as a plain printout."""
 
 import json
 import re
@@ -16,6 +16,7 @@ from puzzlekit.tiling.validation import Label
 
 ROOM_PER_CELL = 20  # A drawing with more characters than this for each cell is cut into parts.
 ROWS_PER_CELL = 3
+EMPTY = "?"  # In a printout, a cell with no tile on it.
 
 
 def to_text(puzzle: Puzzle) -> str:
@@ -126,9 +127,6 @@ def draw(grid: Grid, symbols: Mapping[Cell, str], gap: str = ".", between: str =
             row.append(gap)  # A row needs at least a dot, or it would be a blank line.
         rows.append(between.join(row).rstrip())
     return "\n".join(rows)
-
-
-EMPTY = "?"
 
 
 def board_text(board: Board) -> str:

@@ -1,13 +1,12 @@
 """Put strategies side by side: their trees for one puzzle, or their sizes over many."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import median
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.words import brief, counted, listing
-from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.errors import PuzzleError, whole_number
+from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.strategy import BRANCHES, Strategy
 from puzzlekit.tiling.trees.recording import search_tree, starting_board
 from puzzlekit.tiling.trees.tracing import hand_tree
@@ -104,16 +103,6 @@ def _trouble(solved: bool, lost: bool, cut_off: bool, unchecked: bool) -> str:
     return "" if solved else "There is no solution to {number}: {names}."
 
 
-class Score(NamedTuple):
-    """What is worth keeping of one tree."""
-
-    nodes: int
-    cut_off: bool
-    solutions: int
-    lost: bool
-    unchecked: bool
-
-
 def compare_strategies(
     puzzles: Iterable[Any], strategies: Any = None, *, whole: bool = False, budget: int = BUDGET
 ) -> StrategyComparison:
@@ -122,43 +111,36 @@ def compare_strategies(
     A strategy is a way to branch, or a tuple of one and some ways to prune. Give a list of them,
     or a dict with titles for keys. The default is the three built-in ways to branch.
     """
-    ways, budget = _strategies(strategies), whole_number("budget", budget, 1)
+    ways = _strategies(strategies)
     many = isinstance(puzzles, Iterable) and not isinstance(puzzles, str)
     boards = [starting_board(puzzle) for puzzle in (puzzles if many else [puzzles])]
     if not boards:
         raise PuzzleError("There are no puzzles to compare the strategies on.")
-    scores = [_scores(board, ways, whole, budget) for board in boards]
+    names = [board.puzzle.name or f"puzzle {n}" for n, board in enumerate(boards, start=1)]
+    found = StrategyComparison(names, {}, {}, whole, {}, {}, {})
+    for board in boards:
+        trees = _search_each_way(board, ways, whole, budget)
+        most = max(tree.nodes[0].solutions for tree in trees.values())
+        for title, tree in trees.items():
+            if tree.error:
+                raise tree.error
+            solutions = tree.nodes[0].solutions
+            outdone = solutions < most and not tree.cut_off  # That proves a loss by itself.
+            found.nodes.setdefault(title, []).append(len(tree))
+            found.cut_off.setdefault(title, []).append(tree.cut_off)
+            found.solved.setdefault(title, []).append(solutions > 0)
+            found.lost.setdefault(title, []).append(outdone or tree.lost_a_solution)
+            found.unchecked.setdefault(title, []).append(not (outdone or tree.checked))
+    return found
 
-    def column(read: Callable[[Score], Any]) -> dict[str, list[Any]]:
-        return {title: [read(row[title]) for row in scores] for title in ways}
 
-    return StrategyComparison(
-        [board.puzzle.name or f"puzzle {n}" for n, board in enumerate(boards, start=1)],
-        nodes=column(lambda score: score.nodes),
-        cut_off=column(lambda score: score.cut_off),
-        whole=whole,
-        solved=column(lambda score: score.solutions > 0),
-        lost=column(lambda score: score.lost),
-        unchecked=column(lambda score: score.unchecked),
-    )
-
-
-def _scores(board: Board, ways: dict[str, Strategy], whole: bool, budget: int) -> dict[str, Score]:
-    """Search one board in each way."""
-    scores = {}
-    for title, way in ways.items():
-        tree = search_tree(board, way.branch, way.prunes, whole=whole, budget=budget)
-        if tree.error:
-            raise tree.error
-        found = tree.nodes[0].solutions
-        scores[title] = Score(
-            len(tree), tree.cut_off, found, tree.lost_a_solution, not tree.checked
-        )
-    most = max(score.solutions for score in scores.values())
-    for title, score in scores.items():
-        if score.solutions < most and not score.cut_off:  # Another's solutions are proof enough.
-            scores[title] = score._replace(lost=True, unchecked=False)
-    return scores
+def _search_each_way(
+    start: Any, ways: dict[str, Strategy], whole: bool, budget: int
+) -> dict[str, SearchTree]:
+    return {
+        title: search_tree(start, way.branch, way.prunes, whole=whole, budget=budget)
+        for title, way in ways.items()
+    }
 
 
 def compare_trees(
@@ -176,12 +158,10 @@ def compare_trees(
     trees, by_hand = {}, hasattr(subject, "history")
     if by_hand and not strategies:
         strategies = {"the solver": "fewest_options"}
-    ways, budget = _strategies(strategies), whole_number("budget", budget, 1)
+    ways = _strategies(strategies)
     if by_hand:
         trees["your moves"], subject = hand_tree(subject), subject.board.puzzle
-    for title, way in ways.items():
-        trees[title] = search_tree(subject, way.branch, way.prunes, whole=whole, budget=budget)
-    return plot_trees(trees)
+    return plot_trees(trees | _search_each_way(subject, ways, whole, budget))
 
 
 def _given_trees(given: Any) -> dict[str, SearchTree]:

@@ -1,4 +1,4 @@
-"""Record the steps of the kit's own search as a tree."""
+"""Record the kit's own search as a tree, and use it to find the faults in a learner's tree."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,6 +18,8 @@ from puzzlekit.tiling.strategy import (
     fewest_options,
 )
 from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, Node, SearchTree
+
+SPARE_STEPS = 100_000  # `find_cut_off` may take this many steps, and ten more for each node.
 
 
 def search_tree(
@@ -83,9 +85,6 @@ def _record(tree: SearchTree, steps: Iterator[Step], whole: bool, budget: int) -
             if not whole:
                 tree.stopped, tree.nodes[node.parent].unfinished = "solution", True
                 return
-
-
-SPARE_STEPS = 100_000  # The check may take this many steps, and ten more for each node.
 
 
 def fingerprints(tree: SearchTree) -> tuple[list[int], dict[Shape, int]]:
@@ -163,10 +162,6 @@ def find_repeat(tree: SearchTree) -> None:
 
 def _how_it_came_again(tree: SearchTree, first: int, again: int) -> str:
     before, now = tree.moves(first), tree.moves(again)
-    if before == now:
-        return f"This board was visited twice: node {first} has it too, reached by the same moves."
-    if set(before) == set(now):
-        return f"This board was visited twice: node {first} has it too, reached in another order."
-    return (
-        f"This board was visited twice: node {first} has it too, reached with twin tiles swapped."
-    )
+    how = "in another order" if set(before) == set(now) else "with twin tiles swapped"
+    how = "by the same moves" if before == now else how
+    return f"This board was visited twice: node {first} has it too, reached {how}."

@@ -1,4 +1,8 @@
-"""Trees of the learner's own searches: by code, and by hand."""
+"""Trees of the learner's own searches: by code, and by hand.
+
+A solver is given a `TracedBoard`, which writes all that is done with it, and with its copies,
+into a tree.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,8 +20,13 @@ from puzzlekit.tiling.trees.recording import find_cut_off, find_repeat, starting
 from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, SearchTree
 from puzzlekit.tiling.validation import Label
 
-PATIENCE = 200_000  # A solver that uses its board this often without a move is going in circles.
+MOST_IDLE_CALLS = 200_000  # A solver that uses its board this often without a move is stopped.
 NO_MOVES = DeadEnd("no moves", "No unused tile fits anywhere.")
+CHANGED_MIND = DeadEnd("taken back", "You placed nothing more on this board.")
+ENDLESS_LOOP = (
+    "The solver used the board {calls:,} times without placing a tile. "
+    "Is there a loop that never ends?"
+)
 LEFT_AT_END = "Tile {label} was never taken back: it was still there when the solver ended."
 LEFT_AT_NEXT_MOVE = (
     "Tile {label} was never taken back: it was still there when the solver tried its next move."
@@ -44,7 +53,7 @@ class Log:
         self.left_at: dict[int, int] = {}  # The tree's size when a board last left each node.
         self.saw_solution_at = 0  # The tree's size when a board last said that it was solved.
         self.backtracking = True  # Was the last move made on a board that takes moves back?
-        self.stale_move: PuzzleError | None = None
+        self.stale_move: PuzzleError | None = None  # The refusal of a move from an older board.
 
     def halt(self, fault: Fault | None = None) -> None:
         """Stop the solver: at a fault, or else at the budget."""
@@ -53,15 +62,15 @@ class Log:
         raise Halt
 
     def count_call(self, node: int) -> None:
-        """Note that the solver used a board. A bare `except:` does not get it past a halt."""
+        """Note that the solver used a board. If it has caught a Halt, raise another."""
         if not self.recording:
             return
         if self.halted:
             raise Halt
         self.idle_calls += 1
-        if self.idle_calls > PATIENCE:
-            sentence = f"The solver used the board {PATIENCE:,} times without placing a tile."
-            self.halt(Fault("runaway", node, f"{sentence} Is there a loop that never ends?"))
+        if self.idle_calls > MOST_IDLE_CALLS:
+            sentence = ENDLESS_LOOP.format(calls=MOST_IDLE_CALLS)
+            self.halt(Fault("runaway", node, sentence))
 
 
 class TracedBoard(Board):
@@ -159,9 +168,6 @@ def never_taken_back(tree: SearchTree, node: int, sentence: str, **blanks: objec
     """The fault of leaving this node's tile on the board, and going on to do something else."""
     label = tree.moves(node)[-1].label
     return Fault("never taken back", node, sentence.format(label=label, **blanks))
-
-
-CHANGED_MIND = DeadEnd("taken back", "You placed nothing more on this board.")
 
 
 def trace(solver: Callable[[Board], Any], puzzle: Any, *, budget: int = BUDGET) -> SearchTree:
@@ -310,7 +316,7 @@ def _go(tree: SearchTree, here: int, move: Move, event: Any) -> int:
 
 
 def _lift(tree: SearchTree, here: int, move: Move) -> int:
-    """A hand can lift any tile: go back to before it, and down again through the newer ones."""
+    """A person can lift any tile: go back to before it, and down again through the newer ones."""
     newer = []
     while (kept := tree.nodes[here].move) and kept != move:
         newer.append(kept)

@@ -118,7 +118,7 @@ class SearchTree:
 
     @property
     def cut_off(self) -> bool:
-        """Was the search stopped against its will, by the budget or by a fault?"""
+        """Was the search stopped early, by the budget or by a fault?"""
         return self.stopped in ("budget", "error")
 
     @property
@@ -144,7 +144,7 @@ class SearchTree:
         return next(self.boards(self.path(node)[-1:]))
 
     def boards(self, nodes: Iterable[int]) -> Iterator[Board]:
-        """One board, taken from node to node by the shortest way. Leave it as you find it."""
+        """The board at each of these nodes. It is one and the same Board, so do not change it."""
         board, here = self.start.copy(), 0
         for goal in nodes:
             there, way_down = goal, []
@@ -225,6 +225,8 @@ class SearchTree:
         return f"<{' '.join([self.describe(), *self.findings()])}>"
 
 
+# The steps of a tree, in plain words
+
 Sentences = tuple[str, str, str]  # What was chosen, what was done, and what came of it.
 
 
@@ -240,7 +242,7 @@ def narrate(tree: SearchTree) -> list[Sentences]:
         elif event == "back":
             story.append(("", f"Take tile {node.move.label} back.", _why_back(node)))
         elif event == "keep":
-            story[-1] = *story[-1][:2], ""  # An older tile was lifted: that is no verdict on it.
+            story[-1] = *story[-1][:2], ""  # Lifting an older tile says nothing against it.
             story.append(("", f"Tile {node.move.label} stays where it was.", _outcome(node)))
         else:
             action = f"Try tile {node.move.label}."

@@ -7,7 +7,7 @@ from count_boards import DOMINO, block, paired
 from tiling_oracle import all_tilings, random_puzzle, touching
 
 import puzzlekit as pk
-from puzzlekit.tiling.counting import scout, sweep
+from puzzlekit.tiling.counting import sweep
 from puzzlekit.tiling.grids import GRIDS
 from puzzlekit.tiling.shapes import free_shapes, shift
 
@@ -70,8 +70,6 @@ def test_small_puzzles_agree_with_brute_force(grid):
 def test_a_symmetric_board_agrees_with_the_search(grid, monkeypatch):
     # Small boards get the tricks that are meant for big ones.
     monkeypatch.setattr(sweep, "MANY", 0)
-    for name, value in {"CROWD": 4, "SAMPLE": 3, "WORTH_A_TRIAL": 0}.items():
-        monkeypatch.setattr(scout, name, value)
     for puzzle in symmetric_puzzles(grid, 40):
         assert pk.count(puzzle) == listed(puzzle) > 0
 

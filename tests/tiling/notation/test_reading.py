@@ -117,6 +117,15 @@ def test_any_encoding_gives_the_same_puzzle(tmp_path, encoding):
     assert (load(file), load(str(file)).name) == (VERSION_1["square"], "Café floor")
 
 
+@pytest.mark.filterwarnings("ignore:The file is not in UTF-8")
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Żółw", "cp1250"), ("Schildkröte", "cp1252"), ("Черепаха", "cp1251")]
+)
+def test_a_name_saved_by_an_old_windows_editor_keeps_its_letters(tmp_path, name, encoding):
+    (tmp_path / "p.txt").write_bytes(f"name: {name}\r\nboard\r\n##\r\n".encode(encoding))
+    assert load(tmp_path / "p.txt").name == name
+
+
 @pytest.mark.parametrize("between", ["", " ", "\t", ",", ", ", ";"])
 @pytest.mark.parametrize("marks", ["#.", "X.", "x-", "O.", "o_", "10", "*.", "■□", "#·"])
 def test_square_boards_in_any_marks_spaced_or_not(marks, between):

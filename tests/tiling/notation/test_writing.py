@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from puzzlekit import Board, Puzzle, PuzzleError, parse, solve, ubongo
+from puzzlekit.text.decoding import decode
 from puzzlekit.tiling.grids import GRIDS
 from puzzlekit.tiling.notation import board_text
-from puzzlekit.tiling.notation.sections import decode
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # See test_guesses.py for those.
 
@@ -58,7 +58,7 @@ def random_puzzle(grid, rng):
 
 
 def assert_round_trip(puzzle):
-    again = parse(decode(puzzle.to_text().encode("utf-8"))[0])
+    again = parse(decode(puzzle.to_text().encode("utf-8")))
     assert again == puzzle
     assert (again.areas, list(again.tiles), again.name) == (
         puzzle.areas,
@@ -135,7 +135,7 @@ def test_a_dropped_or_indented_row_of_triangles_is_named(middle):
 
 
 @settings(SEEDED, max_examples=300)
-@given(st.text() | st.text("#.^vAXO10 \t\n,") | st.binary().map(lambda data: decode(data)[0]))
+@given(st.text() | st.text("#.^vAXO10 \t\n,") | st.binary().map(decode))
 def test_any_text_gives_a_puzzle_or_a_puzzle_error(text):
     with suppress(PuzzleError):
         assert_round_trip(parse(text))

@@ -199,7 +199,7 @@ def test_a_loop_that_places_nothing_is_stopped(monkeypatch):
         while not board.is_solved():
             pass
 
-    monkeypatch.setattr(tracing, "PATIENCE", 100)
+    monkeypatch.setattr(tracing, "MOST_IDLE_CALLS", 100)
     only_fault(pk.trace(waits, A7), "runaway")
 
 
