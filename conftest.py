@@ -11,7 +11,7 @@ QUICK = [
     "tests/ubongo",
     "tests/ding/deck",
     "tests/ding/test_rules.py",
-    "tests/stepping",
+    "tests/course/test_recording_a_call.py",
     "tests/text",
     "tests/course/checking",
     "tests/release/test_surface.py",

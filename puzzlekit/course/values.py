@@ -19,6 +19,7 @@ from puzzlekit.ding.deck.cards import card
 from puzzlekit.ding.events import Event
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card
+from puzzlekit.text.words import cut
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Puzzle
@@ -208,10 +209,6 @@ def shown(value: Any, most: int = 300, digits: int = 17, depth: int = 0) -> str:
     else:
         text = re.sub(r" at 0x[0-9a-fA-F]+", "", repr(without_numpy(value)))
     return cut(text, most)
-
-
-def cut(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def in_order(items: Iterable[Any]) -> list[Any]:

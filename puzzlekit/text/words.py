@@ -17,6 +17,11 @@ def brief(value: object) -> str:
         return "a huge number"
 
 
+def cut(text: str, most: int) -> str:
+    """A text of at most so many letters."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def listing(things: Iterable[object], most: int = 8, last: str = "and") -> str:
     """Things as a sentence lists them.
 

@@ -53,7 +53,9 @@ def test_the_case_is_the_smallest_that_fails():
     source = "def count_nodes(tree):\n    return 1 + len(tree)\n"
     recording = step_through(run_cell(source)["count_nodes"]).recording
     assert recording.variables(0, 0)["tree"].text == "[[[]]]"
-    assert [recording.album[n].text for n in (recording.steps[-1].value, recording.expected)] == [
+    assert [
+        recording.snapshots[n].text for n in (recording.steps[-1].value, recording.expected)
+    ] == [
         "2",
         "3",
     ]

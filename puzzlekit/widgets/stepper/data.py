@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from puzzlekit.stepping import captions
-from puzzlekit.stepping.recording import NEAREST_CALLS, Invocation, Recording, Variables
 from puzzlekit.widgets.explorer.packing import numbered
+from puzzlekit.widgets.stepper import captions
+from puzzlekit.widgets.stepper.recording import NEAREST_CALLS, Invocation, Recording, Variables
 from puzzlekit.widgets.stepper.values import PageValues
 
 
@@ -73,7 +73,7 @@ def _tree(recording: Recording, values: list[dict[str, Any]]) -> list[dict[str, 
             "parent": nodes[parents[number]],
             "ended": call.ended,
             "face": face,
-            "solved": face is not None and recording.album[face].solved,
+            "solved": face is not None and recording.snapshots[face].solved,
             "text": text,
             "caption": captions.node_caption(recording, call),
         }

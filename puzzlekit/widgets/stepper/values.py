@@ -5,13 +5,12 @@ from typing import Any
 
 from puzzlekit.pictures.ding.colours import FILL
 from puzzlekit.pictures.palette import ACCENT, colours_of, text_colour
-from puzzlekit.stepping.recording import Recording
-from puzzlekit.stepping.snapshots import Snapshot
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import Cell, as_grid
 from puzzlekit.tiling.shapes import Shape, shift
 from puzzlekit.widgets.explorer.packing import PageShapes, rounded
+from puzzlekit.widgets.stepper.recording import Recording, Snapshot
 
 WIDEST = 40  # Pairs of numbers that lie further apart than this are hardly meant as cells.
 FURTHEST = 10**6
@@ -24,13 +23,13 @@ class PageValues:
 
     def __init__(self, recording: Recording) -> None:
         self.recording, self.grid = recording, as_grid(recording.grid or "square")
-        self.shapes = [PageShapes(puzzle) for puzzle in recording.album.puzzles]
+        self.shapes = [PageShapes(puzzle) for puzzle in recording.puzzles]
         self.home = self.shapes[0].home if self.shapes else (0, 0)
         self._cells: dict[Cell, int] = {}
         self._tiles: dict[tuple[int, Move], int] = {}
 
     def data(self) -> dict[str, Any]:
-        values = list(map(self._value, self.recording.album.snapshots))
+        values = list(map(self._value, self.recording.snapshots))
         backdrop = self._numbers(self._backdrop())
         return {
             "values": values,

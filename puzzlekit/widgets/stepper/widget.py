@@ -1,12 +1,14 @@
 """The stepper: one position drives the line, the stack, the board and the tree of calls."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from puzzlekit.stepping.captions import call_text
-from puzzlekit.stepping.recording import Recording
+from puzzlekit.tiling.board import Board
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.explorer.timeline import Timeline
+from puzzlekit.widgets.stepper.captions import call_text
 from puzzlekit.widgets.stepper.data import page_data
+from puzzlekit.widgets.stepper.recording import NEAREST_CALLS, Recording
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -59,4 +61,17 @@ class Stepper(Timeline):
     def picture(self) -> "Picture":
         from puzzlekit.pictures.stepping import plot_step
 
-        return plot_step(self.recording, self.step, self.describe())
+        recording, step = self.recording, self.step
+        call = recording.calls[recording.steps[step].call]
+        source, line = recording.sources[call.source], call.at(step).line
+        code = [(f"{n:3} {text}", n == line) for n, text in enumerate(source.lines, source.first)]
+        stack: list[tuple[str, bool]] = []
+        for number in islice(recording.stack(step), NEAREST_CALLS):
+            stack.append((call_text(recording, recording.calls[number]), not stack))
+            for name, value in recording.variables(step, number).items():
+                stack.append((f"  {name} = {' '.join(value.text.split())}", False))
+        board = None
+        if (shown := recording.board(step)) is not None:
+            snapshot = recording.snapshots[shown]
+            board = Board(recording.puzzles[snapshot.puzzle], dict(snapshot.moves))
+        return plot_step(code, stack, board, self.describe(), recording.cut_off)

@@ -1,4 +1,4 @@
-"""What a recording holds: the steps, the calls, and each call's variables as they changed."""
+"""What the stepper shows: the steps of a call, the calls, and their variables as they changed."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -6,14 +6,41 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-from puzzlekit.stepping.snapshots import Album, Part, Snapshot
-from puzzlekit.stepping.sources import Source
+from puzzlekit.ding.vocabulary import Card
+from puzzlekit.tiling.board import Move
+from puzzlekit.tiling.puzzle import Puzzle
+from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.validation import Label
 
 MOST_STEPS = 20_000
 NEAREST_CALLS = 20  # The variables of so many calls, from the innermost out, are kept up to date.
 
+Part = tuple[str, int]  # A name or a key, which may be empty, and the number of a snapshot.
 Variables = tuple[Part, ...]
 Happened = Literal["call", "line", "return", "yield", "resume", "error", "abandon"]
+
+
+class Snapshot(NamedTuple):
+    """A value as it is shown. Every kind has a text, and all but "text" are drawn too."""
+
+    kind: Literal["text", "cell", "cells", "move", "board", "card", "group"]
+    text: str
+    cells: Shape = frozenset()  # For "cell", "cells" and "move".
+    label: Label | None = None  # For "move".
+    puzzle: int = 0  # For "board": its number among the recording's puzzles,
+    moves: tuple[Move, ...] = ()  # the tiles on it,
+    solved: bool = False  # and whether they solve it.
+    card: Card | None = None
+    parts: tuple[Part, ...] = ()  # For "group": a collection or an object with something to draw.
+    ends: tuple[str, str] = ("", "")  # What stands before and after the parts.
+
+
+class Source(NamedTuple):
+    """The lines of one function, with any functions inside it. They keep their cell's numbers."""
+
+    file: str
+    first: int
+    lines: tuple[str, ...]  # Empty if the text is lost.
 
 
 class Moment(NamedTuple):
@@ -54,7 +81,8 @@ class Invocation:
 class Recording:
     """Everything that `step_through` shows. Calls are numbered in the order of their making."""
 
-    album: Album = field(default_factory=Album)
+    snapshots: list[Snapshot] = field(default_factory=list)  # Each different one, once.
+    puzzles: list[Puzzle] = field(default_factory=list)
     steps: list[Moment] = field(default_factory=list)
     calls: list[Invocation] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
@@ -74,17 +102,17 @@ class Recording:
             call = self.calls[call].at(step).caller
 
     def variables(self, step: int, call: int) -> dict[str, Snapshot]:
-        return {name: self.album[number] for name, number in self.calls[call].at(step).variables}
+        return {name: self.snapshots[n] for name, n in self.calls[call].at(step).variables}
 
     def board(self, step: int) -> int | None:
         """The snapshot of the board that the innermost call with a board is working on."""
-        if not self.album.puzzles:
+        if not self.puzzles:
             return None
         near = (self.calls[call].at(step) for call in islice(self.stack(step), NEAREST_CALLS))
         for variables in chain((it.variables for it in near), [self.steps[step].outside]):
-            fields = (part for _, n in variables for part in self.album[n].parts if part[0])
+            fields = (part for _, n in variables for part in self.snapshots[n].parts if part[0])
             for _, number in chain(variables, fields):  # A field is such as `self.board`.
-                if self.album[number].kind == "board":
+                if self.snapshots[number].kind == "board":
                     return number
         return None
 

@@ -5,17 +5,10 @@ import dis
 import linecache
 from collections.abc import Iterator
 from types import CodeType
-from typing import NamedTuple
+
+from puzzlekit.widgets.stepper.recording import Source
 
 FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
-
-
-class Source(NamedTuple):
-    """The lines of one function, with any functions inside it. They keep their cell's numbers."""
-
-    file: str
-    first: int
-    lines: tuple[str, ...]  # Empty if the text is lost.
 
 
 def source_of(code: CodeType) -> Source:

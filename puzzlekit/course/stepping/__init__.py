@@ -17,11 +17,11 @@ from puzzlekit.course.checking.guard import Guard, Stopped
 from puzzlekit.course.checking.trouble import WRONG_WRAPPING, Trouble
 from puzzlekit.course.checking.values import copied
 from puzzlekit.course.exercise import Case, Exercise, Function
-from puzzlekit.stepping.recorder import Recorder
-from puzzlekit.stepping.recording import MOST_STEPS, Recording
+from puzzlekit.course.stepping.recorder import Recorder
 from puzzlekit.text.blame import blame_learner, is_learners
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.grids import Grid, as_grid
+from puzzlekit.widgets.stepper.recording import MOST_STEPS, Recording
 
 if TYPE_CHECKING:
     from puzzlekit.widgets.stepper.widget import Stepper
@@ -64,7 +64,7 @@ def step_through(
     if exercise:
         recording = _record_case(exercise, loans.as_written(function))
     else:
-        recording = _record(function, lambda: _use_up(function(*arguments, **keywords)))
+        recording = _record(function, lambda: _use_up(function(*arguments, **keywords))).recording
     recording.grid = grid or _guess_grid(recording, function, arguments)
     return Stepper(recording)
 
@@ -81,14 +81,15 @@ def _record_case(exercise: Exercise, function: Function) -> Recording:
         usual, _ = exercise.examples[len(exercise.examples) // 3]
         case = failure.case if failure else usual
         given = copied(case)
-        recording = _record(function, lambda: exercise.call(function, given), bool(exercise.run))
+        recorder = _record(function, lambda: exercise.call(function, given), bool(exercise.run))
+    recording = recorder.recording
     rewind()  # A wrong value that is left in a `memo` would spoil the next check.
     recording.notes = recording.notes or _notes_on(failure)
     recording.notes += notes
     recording.grid = _grid_of(exercise)
     if failure and failure.trouble not in BESIDE_THE_VALUE and not (exercise.judge or exercise.run):
-        recording.album.forget_changeable()
-        recording.expected = recording.album.number(_expected(exercise, case))
+        recorder.snapshots.forget_changeable()
+        recording.expected = recorder.snapshots.number(_expected(exercise, case))
     return recording
 
 
@@ -111,7 +112,7 @@ def _expected(exercise: Exercise, case: Case) -> Any:
     return next(value for other, value in exercise.examples if other == case)
 
 
-def _record(function: Function, work: Callable[[], object], last_only: bool = False) -> Recording:
+def _record(function: Function, work: Callable[[], object], last_only: bool = False) -> Recorder:
     recorder = Recorder(lambda: guard.stop(Trouble.TOO_SLOW), last_only)
     guard: Guard = Guard(SECONDS, namespace_of(function), recorder)
     recording = recorder.recording
@@ -137,7 +138,7 @@ def _record(function: Function, work: Callable[[], object], last_only: bool = Fa
     if not recording.steps:
         raise _refusal(f"`step_through` shows your own code, and `{_name(function)}` ran none.")
     recording.notes = [MANY_CALLS] if recorder.restarted else []
-    return recording
+    return recorder
 
 
 def _use_up(result: object) -> None:
@@ -148,8 +149,8 @@ def _use_up(result: object) -> None:
 
 def _guess_grid(recording: Recording, function: Function, arguments: tuple[Any, ...]) -> str:
     """The grid of a board, or of the exercise, or triangles where there is a sign of them."""
-    if recording.album.puzzles:
-        return recording.album.puzzles[0].geometry.name
+    if recording.puzzles:
+        return recording.puzzles[0].geometry.name
     exercise = lessons.find(_name(function))
     if grid := recording.grid or (exercise and _grid_of(exercise)):
         return grid

@@ -10,7 +10,11 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-from puzzlekit.stepping.recording import (
+from puzzlekit.course.stepping.snapshots import CODE, Snapshots
+from puzzlekit.course.stepping.sources import codes_in, source_of
+from puzzlekit.text.blame import error_words, instruction
+from puzzlekit.tiling.grids import Grid
+from puzzlekit.widgets.stepper.recording import (
     MOST_STEPS,
     NEAREST_CALLS,
     CallState,
@@ -20,10 +24,6 @@ from puzzlekit.stepping.recording import (
     Recording,
     Variables,
 )
-from puzzlekit.stepping.snapshots import CODE
-from puzzlekit.stepping.sources import codes_in, source_of
-from puzzlekit.text.blame import error_words, instruction
-from puzzlekit.tiling.grids import Grid
 
 MOST_PRINTED = 200_000
 COMPREHENSIONS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
@@ -51,7 +51,8 @@ class Recorder(io.TextIOBase):
 
     def __init__(self, when_full: Callable[[], object], last_only: bool = False) -> None:
         self.when_full, self.last_only = when_full, last_only
-        self.recording, self.full, self.restarted = Recording(), False, False
+        self.snapshots, self.full, self.restarted = Snapshots(), False, False
+        self.recording = Recording(self.snapshots.taken, self.snapshots.puzzles)
         self._stack: list[Running] = []
         self._paused: dict[FrameType, Running] = {}  # Generators that wait at a `yield`.
         self._depths: Counter[int] = Counter()  # How often each function is on the stack.
@@ -113,7 +114,7 @@ class Recorder(io.TextIOBase):
             if source not in recording.sources:
                 recording.sources.append(source)
             self._functions[code] = len(self._functions), recording.sources.index(source)
-        recording.album.forget_changeable()
+        self.snapshots.forget_changeable()
         given = frame.f_locals
         arguments = self._pictured({key: given[key] for key in _parameters(code) if key in given})
         name = code.co_qualname.rpartition("<locals>.")[2].strip("<>")
@@ -165,16 +166,16 @@ class Recorder(io.TextIOBase):
         """Add a step. The calls that wait may hold the very list that has just changed."""
         self._make_room()
         recording, top = self.recording, self._stack[-1]
-        recording.album.forget_changeable()
+        self.snapshots.forget_changeable()
         for running in self._stack[-NEAREST_CALLS:]:
             if running is top or running.changeable:
                 self._look_at(running, running is top)
         frame = top.frames[0]
         used = [name for name in _global_names(frame.f_code) if name in frame.f_globals]
         outside = {name: frame.f_globals[name] for name in used if _is_data(frame.f_globals[name])}
-        shown = recording.album.number(value) if kind in ("return", "yield") else None
+        shown = self.snapshots.number(value) if kind in ("return", "yield") else None
         if kind == "error":
-            shown = recording.album.number_of_text(value)
+            shown = self.snapshots.number_of_text(value)
         moment = Moment(kind, top.number, shown, self._pictured(outside), len(recording.printed))
         recording.steps.append(moment)
 
@@ -184,7 +185,7 @@ class Recorder(io.TextIOBase):
             running.values = _locals(running.frames)
         variables = self._pictured(running.values)
         if is_top:
-            may_change = map(self.recording.album.may_change, running.values.values())
+            may_change = map(self.snapshots.may_change, running.values.values())
             running.changeable = is_shared or any(may_change)
         history = self.recording.calls[running.number].history
         standing = CallState(len(self.recording.steps), running.line, running.caller, variables)
@@ -192,7 +193,7 @@ class Recorder(io.TextIOBase):
             history.append(standing)
 
     def _pictured(self, values: dict[str, Any]) -> Variables:
-        return tuple(zip(values, map(self.recording.album.number, values.values()), strict=True))
+        return tuple(zip(values, map(self.snapshots.number, values.values()), strict=True))
 
 
 def _locals(frames: list[FrameType]) -> dict[str, Any]:

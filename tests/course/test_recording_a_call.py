@@ -15,8 +15,8 @@ from sample_calls import run_cell
 import puzzlekit as pk
 from puzzlekit import ding, ubongo
 from puzzlekit.course import step_through
-from puzzlekit.stepping.captions import call_text
-from puzzlekit.stepping.recording import MOST_STEPS
+from puzzlekit.widgets.stepper.captions import call_text
+from puzzlekit.widgets.stepper.recording import MOST_STEPS
 
 
 def record(source, *arguments, **keywords):
@@ -39,7 +39,7 @@ def texts(recording, step):
 
 
 def values(recording, kind):
-    return [recording.album[step.value].text for step in recording.steps if step.kind == kind]
+    return [recording.snapshots[step.value].text for step in recording.steps if step.kind == kind]
 
 
 def test_factorial_step_by_step():
@@ -88,9 +88,9 @@ def test_queens_has_the_known_tree_with_no_helper_or_comprehension_in_it():
 def test_a_tile_solvers_tree_of_calls_is_its_search_tree(solver, puzzle):
     solver = getattr(sample_searches, solver)
     stepper, tree = step_through(solver, pk.Board(puzzle)), pk.trace(solver, puzzle)
-    nodes, album = stepper.data["tree"], stepper.recording.album
+    nodes, snapshots = stepper.data["tree"], stepper.recording.snapshots
     assert [node["parent"] for node in nodes] == [node.parent for node in tree.nodes]
-    assert [list(album[node["face"]].moves) for node in nodes] == list(
+    assert [list(snapshots[node["face"]].moves) for node in nodes] == list(
         map(tree.moves, range(len(tree)))
     )
     assert [n for n, node in enumerate(nodes) if node["solved"]] == tree.solutions
@@ -108,7 +108,12 @@ def test_a_generator_is_one_call_that_pauses_and_goes_on():
     recording = record(samples.SUBSETS, ["a", "b"])
     assert len(recording.calls) == len(recording.tree()) == 3
     given = [s for s in recording.steps if s.kind == "yield" and s.call == 0]
-    assert [recording.album[s.value].text for s in given] == ["[]", "['a']", "['b']", "['a', 'b']"]
+    assert [recording.snapshots[s.value].text for s in given] == [
+        "[]",
+        "['a']",
+        "['b']",
+        "['a', 'b']",
+    ]
     kinds = [step.kind for step in recording.steps]
     assert kinds.count("resume") == kinds.count("yield") and "error" not in kinds
 
@@ -136,7 +141,7 @@ def test_variables_outside_the_function_are_followed():
     recording = record(source)
     assert [scope["calls"] for scope in texts(recording, -2)] == ["1", "1"]
     [(name, value)] = recording.steps[-2].outside
-    assert (name, recording.album[value].text) == ("memo", "{7: 1}")
+    assert (name, recording.snapshots[value].text) == ("memo", "{7: 1}")
     assert len(recording.sources) == 1 and not recording.tree()
 
 
@@ -217,7 +222,7 @@ def itself():
         ({(0, 1), (0, 0)}, "cells", "{(0, 0), (0, 1)}"),
         ([(0, 1), (0, 1)], "cells", "[(0, 1), (0, 1)]"),
         ((0, 1), "text", "(0, 1)"),
-        ([(0, 0), (1000, 10**400)], "text", "[(0, 0), (1000, 1000"),
+        ([(0, 0), (1000, 10**400)], "text", "[(0, 0), (1000, ≈ 1.0"),
         (pk.Move(3, frozenset({(0, 0)})), "move", "Move(3, {(0, 0)})"),
         (ubongo.card("A1"), "board", "Puzzle A1"),
         (ding.card("blue 7"), "card", "blue 7"),

@@ -1,7 +1,7 @@
 """Say in plain words what happens at each step of a recording, and name its calls."""
 
-from puzzlekit.stepping.recording import Invocation, Recording
-from puzzlekit.stepping.snapshots import Snapshot, cut
+from puzzlekit.text.words import cut
+from puzzlekit.widgets.stepper.recording import Invocation, Recording, Snapshot
 
 LONGEST_ARGUMENT = 30
 LONGEST_NODE = 20
@@ -28,7 +28,7 @@ def sentences(recording: Recording) -> list[str]:
 
 def call_text(recording: Recording, call: Invocation) -> str:
     """A call with its arguments. One that is too long to write goes by its name."""
-    texts = [_short(recording.album[number]) or name for name, number in call.arguments]
+    texts = [_short(recording.snapshots[number]) or name for name, number in call.arguments]
     return f"{call.name}({', '.join(texts)})"
 
 
@@ -40,7 +40,7 @@ def node_texts(recording: Recording, calls: list[Invocation]) -> list[str]:
         always = set.intersection(*alike)
         texts = [
             ", ".join(
-                recording.album[n].text for name, n in call.arguments if (name, n) not in always
+                recording.snapshots[n].text for name, n in call.arguments if (name, n) not in always
             )
             or call.name
             for call in calls
@@ -55,7 +55,7 @@ def node_caption(recording: Recording, call: Invocation) -> str:
     value = recording.steps[call.ended].value
     if value is None:
         return "error"
-    return f"→ {cut(' '.join(recording.album[value].text.split()), 13)}"
+    return f"→ {cut(' '.join(recording.snapshots[value].text.split()), 13)}"
 
 
 def _short(snapshot: Snapshot) -> str:

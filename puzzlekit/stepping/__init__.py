@@ -1,1 +1,0 @@
-"""Record a call of a learner's function, step by step, for `step_through` to show."""
