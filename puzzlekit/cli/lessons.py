@@ -6,7 +6,7 @@ from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
-from puzzlekit.classroom.desktop import choice, commands, doctor, folder, lab
+from puzzlekit.classroom.desktop import choice, commands, folder, lab
 from puzzlekit.classroom.desktop.commands import program, quoted
 from puzzlekit.cli.output import NO, OK, save, show_list
 from puzzlekit.course import copies
@@ -144,6 +144,8 @@ def run_reset(args: Namespace) -> int:
 
 
 def run_doctor(args: Namespace) -> int:
+    from puzzlekit.classroom.desktop import doctor
+
     print(f"puzzlekit {version('puzzlekit')} on Python {sys.version.split()[0]}, {sys.executable}")
     if args.dir and not args.dir.is_dir():
         raise ValueError(f"{args.dir} is not a folder.")

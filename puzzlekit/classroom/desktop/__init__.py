@@ -1,1 +1,1 @@
-"""Chores on a learner's computer: the folder, JupyterLab and the doctor."""
+"""The course on a learner's own computer: its folder, starting JupyterLab, and `doctor`."""

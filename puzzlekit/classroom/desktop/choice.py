@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from puzzlekit.course.copies import CHOICE
 from puzzlekit.saving import read, write
+from puzzlekit.text.decoding import decode
 
 NOTE = """Only these lessons have been handed out so far. While this file is here, puzzlekit adds no
 others by itself. To add lesson 5: puzzlekit init FOLDER --lessons 5
@@ -31,7 +32,7 @@ def read_choice(folder: Path) -> list[str] | None:
         content = read(folder / CHOICE)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    return LESSON.findall(content.replace(b"\0", b"").decode("ascii", "ignore"))  # Even UTF-16.
+    return LESSON.findall(decode(content))
 
 
 def write_choice(folder: Path, lessons: Collection[str]) -> None:

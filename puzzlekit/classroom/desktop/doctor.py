@@ -6,20 +6,23 @@ JupyterLab may come from different environments, so we ask each of them what it 
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
+
+from packaging.requirements import Requirement
 
 from puzzlekit.classroom.desktop.commands import module_command, quoted
 
 PROBE = Path(__file__).with_name("probe.py")
 MANAGER = "@jupyter-widgets/jupyterlab-manager"
-EXTENSIONS = {MANAGER: "jupyterlab_widgets", "anywidget": "anywidget"}  # and the package of each
+#: For each series of ipywidgets: the series of MANAGER that it talks to, and the package with that.
+MANAGER_FOR = {"7": ("3", "jupyterlab_widgets==1.*"), "8": ("5", "jupyterlab_widgets==3.*")}
 IMPORTED = {"puzzlekit", "anywidget", "ipywidgets", "matplotlib", "networkx", "numpy"}
 
 
@@ -56,16 +59,28 @@ class Python:
         return module_command(self.program, arguments)
 
 
-def series(version: str) -> tuple[int, ...]:
+def series(version: str, parts: int) -> str:
     """
-    >>> series("0.11.3")
-    (0, 11)
+    >>> series("0.11.3", 2)
+    '0.11'
     """
-    return tuple(int(number) for number in re.findall(r"\d+", version)[:2])
+    return ".".join(version.split(".")[:parts])
 
 
 def same_environment(one: str, other: str) -> bool:
     return Path(one).parent.resolve() == Path(other).parent.resolve()
+
+
+def check_versions(python: Python, versions: Mapping[str, str]) -> Iterator[Finding]:
+    """Packages that are too old or too new, by the bounds that pyproject.toml gave the kit."""
+    for need in map(Requirement, requires("puzzlekit") or []):
+        found = versions.get(need.name.lower())
+        applies = not need.marker or need.marker.evaluate({"extra": ""})
+        if found and applies and not need.specifier.contains(found, prereleases=True):
+            wanted = f"{need.name}{need.specifier}"
+            install = python.command(f"pip install {quoted(wanted)}")
+            text = f"{need.name} is version {found}, but the kit needs {wanted}."
+            yield Finding(text, f"Type: {install}")
 
 
 def check_packages(python: Python, facts: dict[str, Any]) -> Iterator[Finding]:
@@ -75,24 +90,24 @@ def check_packages(python: Python, facts: dict[str, Any]) -> Iterator[Finding]:
         if name == "puzzlekit":  # It is not on the package index.
             remedy = "Install the kit again, in the way that you did at first."
         yield Finding(f"{name} cannot be imported ({error}).", remedy)
-    if series(facts["versions"].get("ipywidgets", "8.1")) < (8, 1):
-        remedy = python.command("pip install --upgrade ipywidgets")
-        yield Finding("ipywidgets is older than 8.1.", f"Type: {remedy}")
+    yield from check_versions(python, facts["versions"])
 
 
-def check_extensions(lab: Python, facts: dict[str, Any], anywidget: str) -> Iterator[Finding]:
-    """Faults in a JupyterLab's front end. `anywidget` is the version in the kernel."""
-    found = facts["extensions"]
-    fits = {
-        MANAGER: series(found.get(MANAGER, "")) >= (5,),
-        "anywidget": not anywidget or series(found.get("anywidget", "")) == series(anywidget),
+def check_extensions(
+    lab: Python, facts: dict[str, Any], kernel: Mapping[str, str]
+) -> Iterator[Finding]:
+    """Faults in a JupyterLab's front end. `kernel` has the versions of the kernel's packages."""
+    found, anywidget = facts["extensions"], kernel.get("anywidget", "")
+    manager = MANAGER_FOR.get(series(kernel.get("ipywidgets", ""), 1), MANAGER_FOR["8"])
+    wanted = {
+        MANAGER: manager,
+        "anywidget": (series(anywidget, 2), f"anywidget=={anywidget or '0.*'}"),
     }
-    for name, package in EXTENSIONS.items():
-        pinned = f"{package}=={anywidget}" if anywidget and package == "anywidget" else package
-        install = lab.command(f"pip install --upgrade --force-reinstall --no-deps {pinned}")
+    for name, (start, package) in wanted.items():
+        install = lab.command(f"pip install --force-reinstall --no-deps {quoted(package)}")
         if name not in found:
             yield Finding(f"the extension {name} is missing.", f"Type: {install}")
-        elif not fits[name]:
+        elif start and not found[name].startswith(f"{start}."):
             text = f"the extension {name} {found[name]} does not match the kernel's version."
             yield Finding(text, f"Delete the folder {facts['places'][name]}\nType: {install}")
         for plugin in facts["disabled"]:
@@ -103,37 +118,39 @@ def check_extensions(lab: Python, facts: dict[str, Any], anywidget: str) -> Iter
                 yield Finding(f"the extension {plugin} is turned off.", f"Type: {enable}")
 
 
-def check_kernel(lab: Python, kernels: dict[str, Any]) -> tuple[list[Finding], str]:
-    """Faults in the kernel that lessons get, and the version of anywidget in it."""
+def check_kernel(lab: Python, kernels: dict[str, Any]) -> tuple[list[Finding], dict[str, str]]:
+    """Faults in the kernel that lessons get, and the versions of its packages."""
     own = Python(sys.executable)
     register = own.command("ipykernel install --user --name puzzlekit --display-name puzzlekit")
     remedy = f"Type: {register}\nThen, in each lesson, choose Kernel > Change Kernel > puzzlekit."
     name = "puzzlekit" if "puzzlekit" in kernels else "python3"
     if name not in kernels:
-        return [Finding("it has no Python kernel.", remedy)], ""
+        return [Finding("it has no Python kernel.", remedy)], {}
     kernel = Python(kernels[name]["python"], {**lab.env, **kernels[name]["env"]})
     facts = kernel.ask("kernel")
     runs = f"its kernel {name} ({kernels[name]['folder']}) runs {kernel.program}"
     if facts is None:
-        return [Finding(f"{runs}, which does not start.", remedy)], ""
-    anywidget = facts["versions"].get("anywidget", "")
+        return [Finding(f"{runs}, which does not start.", remedy)], {}
+    versions = facts["versions"]
     if same_environment(kernel.program, own.program) or not facts["errors"]:
         findings = list(check_packages(kernel, facts))
         if name == "puzzlekit":
             findings.append(Finding("in each lesson, choose the kernel puzzlekit."))
-        return findings, anywidget
+        return findings, versions
     lacks = ", ".join(facts["errors"])
-    return [Finding(f"{runs}, from another environment, which lacks {lacks}.", remedy)], anywidget
+    return [Finding(f"{runs}, from another environment, which lacks {lacks}.", remedy)], versions
 
 
-def check_lab(title: str, lab: Python, facts: dict[str, Any], anywidget: str) -> Iterator[Finding]:
+def check_lab(
+    title: str, lab: Python, facts: dict[str, Any], ours: dict[str, str]
+) -> Iterator[Finding]:
+    """Faults in one JupyterLab. `ours` has the versions in the kit's own environment."""
     findings, in_kernel = check_kernel(lab, facts["kernels"])
     if any(finding.remedy for finding in findings):
-        in_kernel = anywidget  # that is the kernel which the remedy leads to
+        in_kernel = ours  # The remedy will make that the kernel.
     findings += check_extensions(lab, facts, in_kernel)
-    if series(facts["version"]) < (4,):
-        upgrade = lab.command("pip install --upgrade jupyterlab")
-        findings.append(Finding(f"version {facts['version']} is too old.", f"Type: {upgrade}"))
+    outdated = check_versions(lab, {"jupyterlab": facts["version"]})
+    findings += [finding for finding in outdated if finding not in findings]
     for finding in findings or [Finding("both widget extensions are on, and its kernel works.")]:
         yield Finding(f"{title}: {finding.text}", finding.remedy)
 
@@ -190,15 +207,15 @@ def check_names(folder: Path) -> Iterator[Finding]:
 def examine(folder: Path) -> Iterator[Finding]:
     """Check the kit's own JupyterLab, any other that is in use, and the learner's folder."""
     own = Python(sys.executable, {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"})
-    anywidget = (own.ask("kernel") or {}).get("versions", {}).get("anywidget", "")
+    ours = (own.ask("kernel") or {}).get("versions", {})
     if facts := own.ask("server"):
-        yield from check_lab("The kit's JupyterLab", own, facts, anywidget)
+        yield from check_lab("The kit's JupyterLab", own, facts, ours)
     else:
         install = own.command("pip install --force-reinstall jupyterlab")
         yield Finding("The kit's JupyterLab does not start.", f"Type: {install}")
     for title, lab in list(running_labs()) or lab_on_path():
         if lab and (facts := lab.ask("server")):
-            yield from check_lab(title, lab, facts, anywidget)
+            yield from check_lab(title, lab, facts, ours)
         else:
             yield Finding(f"{title} could not be examined.", examined=False)
     yield from check_names(folder)

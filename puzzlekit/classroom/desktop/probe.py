@@ -6,18 +6,25 @@ from __future__ import annotations
 import importlib
 import json
 import sys
+from importlib.metadata import distributions
 from typing import Any
 
 
+def versions() -> dict[str, str]:
+    """Each installed package's version. Of two copies, the one earlier on the path counts."""
+    installed = reversed(list(distributions()))
+    return {str(each.metadata["Name"]).lower(): each.version for each in installed}
+
+
 def kernel() -> dict[str, Any]:
-    """The version of each package that a lesson needs, or why it cannot be imported."""
-    versions, errors = {}, {}
+    """The packages' versions, and why any that a lesson needs cannot be imported."""
+    errors = {}
     for name in ["ipykernel", "ipywidgets", "anywidget", "matplotlib", "networkx", "puzzlekit"]:
         try:
-            versions[name] = getattr(importlib.import_module(name), "__version__", "")
+            importlib.import_module(name)
         except Exception as error:
             errors[name] = f"{type(error).__name__}: {error}"
-    return {"versions": versions, "errors": errors}
+    return {"versions": versions(), "errors": errors}
 
 
 def server() -> dict[str, Any]:

@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 from types import SimpleNamespace
@@ -91,10 +92,37 @@ def test_a_package_that_cannot_be_imported_is_named(tmp_path, monkeypatch):
     assert problem.remedy.endswith("pip install --force-reinstall networkx")
 
 
+def test_a_version_is_a_problem_exactly_when_the_kits_requirements_refuse_it(monkeypatch):
+    settings = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))
+    monkeypatch.setattr(doctor, "requires", lambda _: settings["project"]["dependencies"])
+    python = doctor.Python("python")
+    for name, good, bad in [
+        ("jupyterlab", ["4.2.0", "4.8.0rc1"], ["3.6.7", "4.1.8", "5.0.0"]),
+        ("ipywidgets", ["7.7.1", "8.0.7"], ["7.6.5", "9.0.0"]),
+        ("ipykernel", ["6.29.5", "7.4.0"], ["7.1.0"]),
+        ("anywidget", ["0.11.0"], ["0.9.0", "0.12.0"]),
+    ]:
+        for version in good:
+            assert list(doctor.check_versions(python, {name: version})) == []
+        for version in bad:
+            [problem] = doctor.check_versions(python, {name: version})
+            assert f"{name} is version {version}" in problem.text and name in problem.remedy
+
+
+def test_an_old_package_and_the_extension_that_it_cannot_talk_to_are_found(tmp_path, monkeypatch):
+    about = tmp_path / "old" / "ipywidgets-7.6.5.dist-info" / "METADATA"
+    about.parent.mkdir(parents=True)
+    about.write_text("Metadata-Version: 2.1\nName: ipywidgets\nVersion: 7.6.5\n", encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "old"))
+    old, unmatched = problems(tmp_path)
+    assert "ipywidgets is version 7.6.5" in old.text
+    assert "jupyterlab-manager" in unmatched.text and "does not match" in unmatched.text
+
+
 def test_missing_extensions_are_found(installed, tmp_path):
     env = {name: value for name, value in installed.env.items() if name != "JUPYTER_PATH"}
     lab = doctor.Python(str(installed.executable), env)  # has the packages, but not share/jupyter
-    found = list(doctor.check_extensions(lab, lab.ask("server"), "0.11.0"))
+    found = list(doctor.check_extensions(lab, lab.ask("server"), {"anywidget": "0.11.0"}))
     assert ["is missing" in finding.text for finding in found] == [True, True]
     assert found[1].remedy.endswith("anywidget==0.11.0")
     assert str(installed.executable) in found[1].remedy and sys.executable not in found[1].remedy

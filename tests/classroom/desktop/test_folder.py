@@ -36,7 +36,8 @@ def kit(tmp_path, monkeypatch):
     }
     for name, content in files.items():
         saving.write(tmp_path / "kit" / name, content)
-    monkeypatch.setattr(folder, "material", lambda: tmp_path / "kit")
+    for module in (folder, copies):
+        monkeypatch.setattr(module, "material", lambda: tmp_path / "kit")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "kit"
 
