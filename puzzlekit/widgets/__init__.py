@@ -1,1 +1,1 @@
-"""Interactive activities for notebooks. Each has one Python file and one JavaScript file."""
+"""Interactive activities for notebooks. Each has a folder with its Python, scripts and styles."""

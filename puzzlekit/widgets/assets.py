@@ -5,7 +5,7 @@ import posixpath
 import re
 from importlib.resources import files
 
-START, HOMES = "shared/start.js", "shared/homes.js"
+START, OUTPUTS = "jupyter/start.js", "jupyter/outputs.js"
 IMPORTED_FILE = re.compile(r'^((?:import|export) [^;]*? from ")(\.[^"]+)(?=";)', re.MULTILINE)
 
 
@@ -19,8 +19,8 @@ def script(entry: str) -> str:
     return "\n".join(
         [
             _read(START),
-            addresses(entry, HOMES),
-            f'export default widget(import(address["{HOMES}"]), import(address["{entry}"]));',
+            addresses(entry, OUTPUTS),
+            f'export default widget(import(address["{OUTPUTS}"]), import(address["{entry}"]));',
             "const loaded = Promise.all(Object.values(address).map((each) => import(each)));",
             "loaded.then(() => Object.values(address).forEach(URL.revokeObjectURL));",
         ]

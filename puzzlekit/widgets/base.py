@@ -10,24 +10,29 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import anywidget
 import ipywidgets
 import traitlets
-from ipywidgets.widgets.trait_types import TypedTuple
+from IPython import get_ipython
 
 from puzzlekit.text.words import digest
-from puzzlekit.widgets import homes
 from puzzlekit.widgets.assets import script, styles
-from puzzlekit.widgets.shared.words import FRAME_WORDS, NOT_RUNNING, RUN_TO_PLAY
+from puzzlekit.widgets.jupyter.words import FRAME_WORDS, NOT_RUNNING, RUN_TO_PLAY
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
 Message = dict[str, Any]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_shown_in: dict[str, list["Activity"]] = {}  # The widgets that each cell shows, by the cell's id.
 
 
 class Pictured:
     """Gives a widget a repr that follows its state, and a picture for when it is not running."""
 
     model_id: str
+
+    @property
+    def _frame(self) -> "Activity":
+        """The widget whose script frames this one on the page."""
+        raise NotImplementedError
 
     def describe(self) -> str:
         """What the widget shows now, in a few words."""
@@ -40,11 +45,6 @@ class Pictured:
     def shown_state(self) -> object:
         """Everything that decides what the page shows, as data that JSON can hold."""
         raise NotImplementedError
-
-    @property
-    def _frame(self) -> "Pictured":
-        """The widget whose script looks after this one on the page."""
-        return self
 
     def __repr__(self) -> str:
         state = json.loads(json.dumps(self.shown_state()), parse_float=_rounded)
@@ -62,7 +62,7 @@ class Pictured:
             data["image/png"] = base64.b64encode(png).decode()
             banner = {"text": RUN_TO_PLAY, "share": share}
             metadata = {"image/png": {"alt": picture.description}, "banner": banner}
-        homes.move_in(self._frame, data, metadata)
+        self._frame._remember_output(data, metadata)
         return data, metadata
 
 
@@ -78,7 +78,7 @@ class Activity(Pictured, anywidget.AnyWidget):
     _words = traitlets.Dict().tag(sync=True)
     _frame_words = traitlets.Dict(FRAME_WORDS).tag(sync=True)
     _id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell a page its model's id.
-    _homes = traitlets.Dict().tag(sync=True)
+    _outputs = traitlets.Dict().tag(sync=True)  # By cell id. See jupyter/outputs.js.
     error = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
@@ -87,23 +87,46 @@ class Activity(Pictured, anywidget.AnyWidget):
         super().__init__(model_id=model_id, _id=model_id, _words=dict(words), **traits)
         self.on_msg(lambda _widget, message, _buffers: self._answer(message))
 
+    @property
+    def _frame(self) -> "Activity":
+        return self
+
+    def _remember_output(self, data: dict[str, Any], metadata: dict[str, Any]) -> None:
+        """Note which cell shows this widget, so that a reloaded page can show it there again."""
+        shell = get_ipython()
+        request = shell.get_parent() if hasattr(shell, "get_parent") else {}
+        if cell := request.get("metadata", {}).get("cellId"):
+            if not _shown_in:
+                shell.events.register("pre_run_cell", _before_running_a_cell)
+            _shown_in.setdefault(cell, []).append(self)
+            metadata = metadata | {"request": request["header"]["msg_id"]}
+            output = {"output_type": "display_data", "data": data, "metadata": metadata}
+            self._outputs = self._outputs | {cell: output}
+
+    def _forget_output(self, cell: str) -> None:
+        self._outputs = {other: shown for other, shown in self._outputs.items() if other != cell}
+
     def _answer(self, message: Message) -> None:
-        """Sort the frame's messages from the activity's. A receipt says that one was not lost."""
+        """Act on a message, and send back its receipt so that the page knows it arrived."""
         receipt = message.pop("receipt", None)
         if "type" in message:
             self.receive(message)
-        elif "left_cell" in message:
-            homes.move_out(self, message["left_cell"])
+        elif "cleared_cell" in message:
+            self._forget_output(message["cleared_cell"])
         if receipt:
             self.send({"receipt": receipt})
 
     def receive(self, message: Message) -> None:
         """Act on a message from the page. Jupyter would hide an exception, so show it."""
         try:
-            getattr(self, f"on_{message['type']}")(message)
+            self.apply(message)
             self.error = ""
         except Exception as problem:
             self.error = f"{type(problem).__name__}: {problem}"
+
+    def apply(self, message: Message) -> None:
+        """Call the method that the message names."""
+        getattr(self, f"on_{message['type']}")(message)
 
     def shown_state(self) -> object:
         inherited = anywidget.AnyWidget.class_trait_names()
@@ -114,7 +137,7 @@ class Activity(Pictured, anywidget.AnyWidget):
 class BoxFrame(Activity):
     """A hidden child of an ActivityBox. It gives the box the frame that an Activity has."""
 
-    _esm = script("shared/box.js")
+    _esm = script("jupyter/box.js")
     _css = styles()
 
     def describe(self) -> str:
@@ -129,7 +152,7 @@ def _with_frame(children: tuple[ipywidgets.Widget, ...], box: "ActivityBox") -> 
 class ActivityBox(Pictured, ipywidgets.VBox):
     """A box of plain ipywidgets that greys out, comes back and takes keys as an Activity does."""
 
-    children = TypedTuple(traitlets.Instance(ipywidgets.Widget)).tag(sync=True, to_json=_with_frame)
+    children = traitlets.Tuple().tag(sync=True, to_json=_with_frame)
 
     def __init__(self, *children: Any, **traits: Any) -> None:
         self._box_frame = BoxFrame()
@@ -138,6 +161,13 @@ class ActivityBox(Pictured, ipywidgets.VBox):
     @property
     def _frame(self) -> BoxFrame:
         return self._box_frame
+
+
+def _before_running_a_cell(run: Any) -> None:
+    """Running a cell again clears its output."""
+    widgets = _shown_in.get(run.cell_id, [])
+    while widgets:
+        widgets.pop()._forget_output(run.cell_id)
 
 
 def _rounded(number: str) -> float:

@@ -1,14 +1,15 @@
-// Where every widget's page starts.
+// Puts a widget into a notebook. The other files in this folder also work on a plain page.
 
+import { frame } from "../jupyter/frame.js";
 import { html } from "./dom.js";
-import { frame } from "./frame.js";
 import { keepPresses } from "./presses.js";
 import { speaker } from "./words.js";
 
 /**
  * Put an element to draw in, `root`, into `el`. It keeps JupyterLab's shortcuts and menu away,
  * shows Python's errors, and greys out when Python is gone. Call `stop` when the view goes.
- * `say(key, blanks)` gives a sentence from the Python class's `WORDS`.
+ * `say(key, blanks)` gives a sentence from the Python class's `WORDS`, and `onLink(listener)`
+ * tells whether Python answers.
  * @param {any} model
  * @param {HTMLElement} el
  * @param {{name: string, label?: string}} options `label` is the word "label" unless given.
@@ -45,7 +46,7 @@ export function mount(model, el, { name, label }) {
   }
 
   /**
-   * Have Python call `on_<type>(message)`. The promise is kept when it has.
+   * Have Python call `on_<type>(message)`. The promise resolves when it has.
    * @param {{type: string, [more: string]: unknown}} message
    */
   const send = (message) => framed.link.send(message);
@@ -56,5 +57,5 @@ export function mount(model, el, { name, label }) {
   }
 
   watch("error", (text) => (error.textContent = text));
-  return { root, watch, send, say, stop };
+  return { root, watch, send, say, onLink: framed.onLink, stop };
 }

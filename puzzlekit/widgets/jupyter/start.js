@@ -1,20 +1,22 @@
 // What anywidget is given for each widget. It imports nothing: assets.py hands it the rest.
 //
-// anywidget allows a script two seconds to load. After that it drops every message from Python,
-// for good and without a word. So this file is ready at once, and recovers if even it was late.
+// anywidget allows a script two seconds to load. After that it silently drops every message from
+// Python, so a widget on a slow laptop would never move. This file therefore loads without waiting
+// for the others, and recovers if even it was late. The recovery calls anywidget's private
+// `_handle_comm_msg`, so pyproject.toml bounds anywidget's version.
 
 /**
- * @param {Promise<typeof import("./homes.js")>} homes
+ * @param {Promise<typeof import("./outputs.js")>} outputs
  * @param {Promise<{default: {render: (view: any) => unknown}}>} entry The widget's own file.
  */
-export function widget(homes, entry) {
+export function widget(outputs, entry) {
   let listening;
   return {
     initialize({ model }) {
-      const earlier = model.get("_homes"); // A new widget has none yet.
+      const earlier = model.get("_outputs"); // A new widget has none yet.
       listening = recoverIfLate(model).catch(console.warn);
-      const leave = homes.then(({ keepHomes }) => keepHomes(model, earlier));
-      return async () => (await leave)?.();
+      const stop = outputs.then(({ keepOutputs }) => keepOutputs(model, earlier));
+      return async () => (await stop)?.();
     },
     async render(view) {
       await listening;
@@ -23,7 +25,7 @@ export function widget(homes, entry) {
   };
 }
 
-/** Let Python's messages go round anywidget, and ask for the state that was missed. */
+/** Pass Python's messages straight to the plain widget class, and ask for the state that was missed. */
 async function recoverIfLate(model) {
   const whole = await model.widget_manager.get_model(model.get("_id"));
   const nothing = { content: { data: {} } };

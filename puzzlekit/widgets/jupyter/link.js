@@ -1,4 +1,7 @@
-// The line to Python: it sends messages, and knows whether anybody is listening.
+// Sends messages to Python, and knows whether they arrive.
+//
+// anywidget promises no way to learn that the kernel has gone, and a widget would go on looking
+// alive. So this reads `model.widget_manager.kernel`, and pyproject.toml bounds the versions.
 
 const PATIENCE = 1500; // Milliseconds without an answer, after which the learner is told.
 const LOST_FOR = 8000; // How long the news of a lost move stays.
@@ -48,7 +51,7 @@ export class Link {
   }
 
   /**
-   * Have Python call `on_<type>(message)`. The promise is kept when it has, or when the message
+   * Have Python call `on_<type>(message)`. The promise resolves when it has, or when the message
    * is known to be lost, and never once Python is gone. An empty message only asks for a receipt.
    * @param {{type?: string, [more: string]: unknown}} message
    * @returns {Promise<void>}
@@ -90,7 +93,7 @@ export class Link {
     this.#report();
   }
 
-  /** When another page restarts the kernel, its last words are all that this page hears. */
+  /** When another page restarts the kernel, this page gets only the shutdown reply. */
   #onBroadcast({ header, content }) {
     if (header.msg_type !== "shutdown_reply") return;
     this.#onStatus(content.restart ? "restarting" : "dead");

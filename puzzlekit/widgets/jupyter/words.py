@@ -16,7 +16,10 @@ FRAME_WORDS = {
         "This page has lost touch with Python, and waits for it. If nothing happens, "
         "check that JupyterLab is still running, and reload the page."
     ),
-    "busy": "Python is busy. Nothing is lost: this goes on as soon as Python is free.",
+    "busy": (
+        "Python is busy, and has not seen your last moves yet. If a cell does not end, choose "
+        "Interrupt Kernel in the Kernel menu. A restart would lose those moves."
+    ),
     "lost": "Your last move may not have reached Python. If it is missing, make it again.",
     "keys_near": "To use the keys here: click, or press Esc and then {key}.",
     "keys_far": "To use the keys here: click, or select this cell and press {key}.",

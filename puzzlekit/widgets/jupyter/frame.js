@@ -1,15 +1,14 @@
-// What surrounds every widget: news of Python above it, and a line about the keys below it.
+// What surrounds every widget: a notice when Python does not answer, and a line about the keys.
 
-import { html, setText } from "./dom.js";
-import { nearestWidget, shareKeys, WAY_IN } from "./keys.js";
+import { html, setText } from "../shared/dom.js";
+import { speaker } from "../shared/words.js";
+import { ENTRY_KEY, nearestWidget, shareKeys } from "./keys.js";
 import { Link } from "./link.js";
-import { speaker } from "./words.js";
 
 const OUT_OF_ORDER = ["offline", "restarted", "stopped"];
-const SETTLING = 1000; // Milliseconds in which a new widget may still grow.
 
 /**
- * Look after `root`, which is `holder` or lies in it. The caller puts `footer` last in `holder`.
+ * Frame `root`, which is `holder` or lies in it. The caller puts `footer` last in `holder`.
  * @param {any} model
  * @param {HTMLElement} holder
  * @param {HTMLElement} root
@@ -32,6 +31,17 @@ export function frame(model, holder, root) {
   );
   holder.classList.add("pk-holder");
 
+  const linkListeners = [];
+
+  /**
+   * Call `listener` now, and each time that the link to Python changes its state.
+   * @param {(state: import("./link.js").LinkState) => unknown} listener
+   */
+  function onLink(listener) {
+    linkListeners.push(listener);
+    listener(link.state);
+  }
+
   const link = new Link(model, (state) => {
     if (holder.dataset.link === state) return;
     holder.dataset.link = state;
@@ -46,27 +56,30 @@ export function frame(model, holder, root) {
     if (hadKeys && (off || news.matches(":focus"))) {
       (off ? news : root).focus({ preventScroll: true });
     }
+    for (const listener of linkListeners) listener(state);
   });
 
-  function showWay() {
+  function showKeyHint() {
     const notebook = holder.closest(".jp-Notebook");
     const outside = nearestWidget(notebook ?? holder) === root ? "keys_near" : "keys_far";
     const key = root.matches(":focus-within") ? "keys_inside" : notebook ? outside : "keys_click";
-    setText(way, say(key, { key: WAY_IN }));
+    setText(way, say(key, { key: ENTRY_KEY }));
   }
   for (const type of ["focusin", "focusout", "pk-arrived"]) {
-    document.addEventListener(type, () => requestAnimationFrame(showWay), { signal });
+    document.addEventListener(type, () => requestAnimationFrame(showKeyHint), { signal });
   }
   shareKeys(holder, root, signal);
 
-  let shownAt = null;
+  // A new widget may grow in several steps. Keep it in sight until the learner does something.
   const growth = new ResizeObserver(() => {
     if (!holder.offsetHeight) return;
-    document.dispatchEvent(new Event("pk-arrived")); // The way in may now lead elsewhere.
-    shownAt ??= performance.now();
-    if (performance.now() - shownAt > SETTLING) growth.disconnect();
-    else if (wasJustRun(holder)) holder.scrollIntoView({ block: "nearest" });
+    document.dispatchEvent(new Event("pk-arrived")); // It may be the nearest widget now.
+    if (wasJustRun(holder)) holder.scrollIntoView({ block: "nearest" });
+    for (const type of ["keydown", "pointerdown", "wheel"]) {
+      document.addEventListener(type, stopFollowing, { capture: true, passive: true, signal });
+    }
   });
+  const stopFollowing = () => growth.disconnect();
   growth.observe(holder);
 
   function stop() {
@@ -74,7 +87,7 @@ export function frame(model, holder, root) {
     growth.disconnect();
     link.close();
   }
-  return { footer, link, stop };
+  return { footer, link, onLink, stop };
 }
 
 /**

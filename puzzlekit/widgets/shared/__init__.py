@@ -1,1 +1,0 @@
-"""What the pages of all widgets share: the frame, the keys, the ticker and the look."""
