@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from jupyter_driver import settle
+
 IMPORTS = """import puzzlekit as pk
 from puzzlekit import ding, ubongo
 from puzzlekit.course import step_through
@@ -61,12 +63,13 @@ CELLS = [IMPORTS, *(f"{name} = {sample.code}\n{name}" for name, sample in SAMPLE
 def outputs(notebook):
     """Each widget's name and output, scrolled into sight, in a notebook that starts with CELLS."""
     for index, name in enumerate(SAMPLES, 1):
-        notebook.cell(index).scroll_into_view_if_needed()
-        yield name, notebook.cell(index).locator(".jp-OutputArea")
+        output = notebook.cell(index).locator(".jp-OutputArea")
+        settle(output)
+        yield name, output
 
 
 def make_move(notebook, name, output):
-    """Make the widget's move on the page, and wait until Python has heard of it."""
+    """Make the widget's move on the page, and wait until the page has Python's answer."""
     before = notebook.eval(f"repr({name})")
     SAMPLES[name].move(output)
     notebook.wait_until(f"repr({name}) != {before!r}")

@@ -14,9 +14,71 @@ from pathlib import Path
 
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},  # It would strike only in a slow test.
 }
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+# Widgets' messages may be served by another thread than cells, so the two can overtake each other.
+TRACK_MESSAGES = f"""() => {{
+    const kernel = {KERNEL}, waiting = (window.unansweredMessages = new Set());
+    kernel.anyMessage.connect((_, {{ msg, direction }}) => {{
+        if (direction === "send" && msg.header.msg_type === "comm_msg") {{
+            waiting.add(msg.header.msg_id);
+        }}
+    }});
+    kernel.iopubMessage.connect((_, {{ content, parent_header }}) => {{
+        if (content.execution_state === "idle") waiting.delete(parent_header.msg_id);
+    }});
+    kernel.connectionStatusChanged.connect(() => waiting.clear());
+}}"""
+CATCH_UP = """async () => {
+    const waiting = window.unansweredMessages ?? new Set(), deadline = Date.now() + 90_000;
+    for (const id of [...waiting]) {
+        while (waiting.has(id)) {
+            if (Date.now() > deadline) throw new Error("Python never answered a widget.");
+            await new Promise((resolve) => setTimeout(resolve, 10));
+        }
+    }
+}"""
+SETTLE = """async (element, block) => {
+    // An empty box of Jupyter's is the place of a widget whose script has not run yet.
+    const LOADING = ".jp-OutputArea-output div.lm-Widget:not([class*=widget-]):empty";
+    const deadline = Date.now() + 90_000;
+    for (let still = 0, before = null; still < 3;) {
+        if (Date.now() > deadline) throw new Error(`It never lay still: ${before}`);
+        if (block) element.scrollIntoView({ block, behavior: "instant" });
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        const now = JSON.stringify([element.getBoundingClientRect(), element.textContent]);
+        still = now === before && !element.querySelector(LOADING) ? still + 1 : 0;
+        before = now;
+    }
+}"""
+HOLD_UP = """
+def hold_up(widget):
+    import os, time
+    def handle(message):
+        while os.path.exists("held-up"):
+            time.sleep(0.05)
+        widget._handle_msg(message)
+    widget.comm.on_msg(handle)
+import ipywidgets
+for each in list(ipywidgets.Widget.widgets.values()):
+    hold_up(each)
+"""
+
+
+def catch_up(page):
+    """Wait until Python has dealt with all that widgets have sent, and the page has its answers."""
+    page.evaluate(CATCH_UP)
+
+
+def settle(locator, block="center"):
+    """Scroll to an element (unless `block` is None), and wait until it is drawn and lies still.
+
+    One scroll is not enough: JupyterLab lays out a cell only once it is near the screen, and a
+    widget learns a frame later that it can be seen. Frames are counted, so any load will do.
+    """
+    locator.evaluate(SETTLE, block)
 
 
 @dataclass
@@ -101,7 +163,10 @@ class Notebook:
     def __init__(self, page, lab, name):
         self.page, self.lab, self.name, self.widget_errors = page, lab, name, []
         page.on("pageerror", self._note_error)
-        self.load()
+        if page.url == "about:blank":
+            self.load()
+        else:
+            self._open_in_this_page()
 
     def load(self, fresh=False):
         """Open the page, or reload it without saving. `fresh` ends the old kernel first."""
@@ -110,16 +175,22 @@ class Notebook:
             page.goto("about:blank")
             self.end_session()
         page.goto(f"{lab.url}lab/workspaces/{workspace}/tree/{self.name}?token={lab.token}")
-        page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
         self._wait_for_kernel()
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def _open_in_this_page(self):
+        self.command("docmanager:open", path=self.name)
+        self._wait_for_kernel()
+        self._close_tabs(but=PANEL)  # JupyterLab has filled the empty page with a launcher.
+
+    def _close_tabs(self, but="null"):
+        tabs = "[...window.jupyterapp.shell.widgets('main')]"
+        self.page.evaluate(f"{tabs}.forEach((tab) => tab === {but} || tab.dispose())")
 
     def _wait_for_kernel(self):
-        """The first request on a new connection can go unanswered, so ask again."""
-        for _ in range(5):
-            with suppress(TimeoutError):
-                return self.eval("1", seconds=20)
-        raise TimeoutError("The kernel never answered.")
+        self.page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'", polling=100)
+        self.page.evaluate(TRACK_MESSAGES)
+        self.eval("1")
 
     def _within(self, seconds, function, argument):
         """Call a JavaScript function. Playwright itself would wait for it for ever."""
@@ -168,12 +239,23 @@ class Notebook:
     def exec(self, code):
         self.eval("None", code)
 
-    def wait_until(self, expression, seconds=60):
-        """Wait for an expression to become true in the kernel."""
+    def wait_until(self, expression, seconds=90):
+        """Wait for an expression to become true in the kernel, and for the page to know it."""
         deadline = time.monotonic() + seconds
         while not self.eval(f"bool({expression})"):
             assert time.monotonic() < deadline, f"Never true: {expression}"
             self.page.wait_for_timeout(100)
+        catch_up(self.page)
+
+    @contextmanager
+    def python_held_up(self):
+        """Meanwhile no widget gets an answer. A busy cell would not ensure that."""
+        self.exec(HOLD_UP)
+        (self.lab.folder / "held-up").touch()
+        try:
+            yield
+        finally:
+            (self.lab.folder / "held-up").unlink()
 
     def sessions(self):
         every = json.loads(self.lab.request("GET", "api/sessions"))
@@ -184,5 +266,7 @@ class Notebook:
             self.lab.request("DELETE", f"api/sessions/{session['id']}")
 
     def close(self):
-        self.page.context.close()
+        """Close the notebook without saving. Its page stays open."""
+        self.page.remove_listener("pageerror", self._note_error)
+        self._close_tabs()
         self.end_session()

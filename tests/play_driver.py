@@ -1,5 +1,6 @@
 """Work the mat in the browser, with nothing but a mouse, a finger or the keys."""
 
+from jupyter_driver import settle
 from playwright.sync_api import expect
 
 # In the kernel: where each tile of a board lies, as the page position of its number.
@@ -38,7 +39,7 @@ class Player:
         self.page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
         self.root = self.page.locator(root).nth(nth)
         self.status = self.root.locator(".pk-status")
-        self.root.scroll_into_view_if_needed()
+        settle(self.root, block="nearest")
 
     def tile(self, label):
         return self.root.get_by_role("img", name=f"Tile {label}", exact=True)

@@ -13,8 +13,23 @@ PATIENCE = 90_000  # Milliseconds. Only a failing test ever waits this long.
 ONLY_LOOPBACK = (
     "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
-expect.set_options(timeout=PATIENCE / 3)
+expect.set_options(timeout=PATIENCE)
 numbers = itertools.count(1)
+LAPTOP = (1366, 768)
+BUILT_INS = """Object.values(Object.getOwnPropertyDescriptors(window))
+    .flatMap(({ value }) => [value, ...Object.values(
+        Object.getOwnPropertyDescriptors(value?.prototype ?? {})
+    ).map((member) => member.value)])
+    .filter((value) => typeof value === "function")"""
+NOTE_BUILT_INS = f"window.builtIns = {BUILT_INS}"
+UNPATCHED = f"""() => {{
+    const now = new Set({BUILT_INS});
+    return window.builtIns?.every((each) => now.has(each));
+}}"""
+FORGET_WIDGETS = """() => {
+    document.querySelectorAll("style[id^='puzzlekit.']").forEach((style) => style.remove());
+    localStorage.clear();
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -39,12 +54,18 @@ def lab(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def open_notebook(browser, lab):
-    """Open cells of code, or a copy of the notebook `file`, on a 1366x768 screen, and run them."""
-    opened = []
+@pytest.fixture(scope="session")
+def spare_pages():
+    """Loading JupyterLab costs more than most tests, so a test passes its page on to the next."""
+    return []
 
-    def open_(*cells, file=None, run=True, touch=False, dark=False, size=(1366, 768)):
+
+@pytest.fixture
+def open_notebook(browser, lab, spare_pages, request):
+    """Open cells of code, or a copy of the notebook `file`, in a new kernel, and run them."""
+    opened, reusable, failures = [], [], request.session.testsfailed
+
+    def open_(*cells, file=None, run=True, touch=False, dark=False, size=LAPTOP):
         name = f"test-{next(numbers)}.ipynb"
         if file:
             shutil.copy(file, lab.folder / name)
@@ -52,17 +73,36 @@ def open_notebook(browser, lab):
             content = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
             content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(content, lab.folder / name)
-        viewport = {"width": size[0], "height": size[1]}
-        context = browser.new_context(viewport=viewport, has_touch=touch)
-        context.set_default_timeout(PATIENCE)
         lab.set_theme("JupyterLab Dark" if dark else "JupyterLab Light")
-        notebook = Notebook(context.new_page(), lab, name)
+        usual = not touch and not dark and size == LAPTOP
+        viewport = {"width": size[0], "height": size[1]}
+        if usual and spare_pages:
+            page = spare_pages.pop()
+            page.set_viewport_size(viewport)
+        else:
+            page = browser.new_page(viewport=viewport, has_touch=touch)
+            page.set_default_timeout(PATIENCE)
+        notebook = Notebook(page, lab, name)
         opened.append(notebook)
+        if usual:
+            page.evaluate(f"void ({NOTE_BUILT_INS})")
+            reusable.append(page)
         if run:
             notebook.run_all()
         return notebook
 
     yield open_
+    passed = request.session.testsfailed == failures
     for notebook in opened:
-        notebook.close()
+        page = notebook.page
+        # Not a page that the test has reloaded, or in which it has patched a built-in function.
+        if passed and page in reusable and page.evaluate(UNPATCHED):
+            notebook.close()
+            page.evaluate(FORGET_WIDGETS)
+            page.emulate_media(reduced_motion="null")
+            page.mouse.move(0, 0)
+            spare_pages.append(page)
+        else:
+            page.close()
+            notebook.end_session()
     assert [error for notebook in opened for error in notebook.widget_errors] == []

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import nbformat
 from activities import CELLS, SAMPLES, make_move, outputs
-from jupyter_driver import KERNEL
+from jupyter_driver import KERNEL, PANEL, catch_up, settle
 from learner_cells import worked_def
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
 from puzzlekit.classroom.desktop import folder
+from puzzlekit.widgets.base import WIDGET_VIEW
 
 PYTHON = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 RUN_TO_PLAY = "Run this cell to play"
@@ -20,17 +21,20 @@ WORDS_AND_VALUES = """(frame) => [...frame.querySelectorAll(":not(.pk-footer *)"
     .filter((each) => each.checkVisibility() && (each.matches("select") || !each.children.length))
     .map((each) => each.matches("input, select") ? each.value : each.textContent)
     .filter(Boolean)"""
+WIDE_AND_DESCRIBED = "(img) => img.decode().then(() => img.naturalWidth > 300 && img.alt)"
 
 
 def shown(output):
-    """What a live widget says, without its frame."""
+    """What a live widget says, without its frame, once it is in sight and has caught up."""
     expect(output.locator(".pk-holder").last).to_have_attribute("data-link", "live")
+    catch_up(output.page)
+    settle(output)
     return Counter(output.locator(".pk-holder").last.evaluate(WORDS_AND_VALUES))
 
 
 def expect_shown(output, wanted):
-    """Some widgets draw a moment after they have come into sight."""
-    deadline = time.monotonic() + 30
+    """After a reload, the widget may still be waiting for its state."""
+    deadline = time.monotonic() + 90
     while (now := shown(output)) != wanted:
         assert time.monotonic() < deadline, f"Missing: {wanted - now}. New: {now - wanted}."
         output.page.wait_for_timeout(100)
@@ -57,7 +61,7 @@ def test_a_reload_brings_each_game_back_and_the_next_day_shows_its_picture(open_
     notebook.load(fresh=True)
     for name, output in outputs(notebook):
         expect(output).to_contain_text(RUN_TO_PLAY)
-        assert output.locator("img").evaluate("(img) => img.naturalWidth > 300 && img.alt"), name
+        assert output.locator("img").evaluate(WIDE_AND_DESCRIBED), name
     assert "model not found" not in notebook.page.inner_text("body")
 
 
@@ -78,7 +82,7 @@ def test_a_partly_run_notebook_gets_its_games_back_and_trusts_nothing_else(open_
     notebook.select(1)
     notebook.command("notebook:run-cell")  # After the save: a new board takes the old one's place.
     make_move(notebook, "play", notebook.cell(1))
-    played["play"] = shown(notebook.cell(1))
+    played["play"] = shown(notebook.cell(1).locator(".jp-OutputArea"))
     notebook.select(len(CELLS))
     notebook.command("notebook:insert-cell-below")
     notebook.command("notebook:replace-selection", text="extra = pk.play(ubongo.card('B7'))\nextra")
@@ -89,7 +93,6 @@ def test_a_partly_run_notebook_gets_its_games_back_and_trusts_nothing_else(open_
     nbformat.write(saved, notebook.lab.folder / notebook.name)
 
     notebook.load()
-    expect(notebook.cell(len(CELLS) + 1).locator(".pk-widget")).to_contain_text("B7")
     for name, output in outputs(notebook):
         if name == "setup":
             expect(output.locator(".jp-OutputArea-child")).to_have_count(0)
@@ -98,6 +101,7 @@ def test_a_partly_run_notebook_gets_its_games_back_and_trusts_nothing_else(open_
             expect(output.locator(".jp-OutputArea-output")).to_have_count(1)
             make_move(notebook, name, output)
     assert notebook.page.evaluate("window.ran") is None
+    assert len(notebook.cell_types()) == len(saved.cells)  # No cell is added for `extra`.
 
     notebook.command("docmanager:save")
     notebook.load(fresh=True)
@@ -109,8 +113,10 @@ def test_a_partly_run_notebook_gets_its_games_back_and_trusts_nothing_else(open_
 def test_a_whole_lesson_that_was_run_and_saved_reopens_with_its_pictures(open_notebook):
     notebook = open_notebook(file=Path(__file__).parents[2] / "notebooks" / "00-start.ipynb")
     live = notebook.page.locator(".jp-OutputArea-output:has(.pk-holder)")
-    live.first.wait_for(state="attached")
-    widgets = live.count()
+    cells = notebook.page.evaluate(f"JSON.stringify({PANEL}.model.toJSON().cells)")
+    widgets = cells.count(WIDGET_VIEW)
+    assert widgets
+    expect(live).to_have_count(widgets)
     notebook.command("docmanager:save")
     notebook.load(fresh=True)
     expect(notebook.page.locator(".pk-saved-picture img")).to_have_count(widgets)

@@ -1,6 +1,6 @@
 """The designer in a real JupyterLab, by mouse, by touch and by keyboard."""
 
-from jupyter_driver import KERNEL
+from jupyter_driver import KERNEL, catch_up
 from play_driver import SETUP as PLAYING
 from play_driver import Mouse
 from playwright.sync_api import expect
@@ -24,6 +24,7 @@ def middle(page, sheet, cell):
 
 
 def drag(page, sheet, start, end):
+    catch_up(page)  # The answer to the last stroke may move the cells.
     page.mouse.move(*middle(page, sheet, start))
     page.mouse.down()
     page.mouse.move(*middle(page, sheet, end))
@@ -156,6 +157,7 @@ def test_painting_goes_on_while_a_hard_board_is_searched(open_notebook):
     notebook.wait_until("d.verdict['ticket'] > 3")  # The page keeps asking for slices.
     says(page, "Still searching")
     page.mouse.click(*middle(page, "board", "0,0"))
+    catch_up(page)
     page.mouse.click(*middle(page, "board", "9,0"))
     says(page, "Many solutions")
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import nbformat
+from jupyter_driver import settle
 from playwright.sync_api import expect
 
 LESSONS = Path(__file__).parents[2] / "notebooks"
@@ -34,11 +35,9 @@ def on_each_screen(notebook, count):
         page.set_viewport_size({"width": width, "height": height})
         for number in range(count):
             output = page.locator(".jp-CodeCell").nth(number).locator(".jp-OutputArea-output").last
-            for _ in range(3):  # The layout takes a few frames to settle.
-                output.evaluate("""async (output) => {
-                    output.scrollIntoView({block: "center"});
-                    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-                }""")
+            settle(output)
+            output.locator(".pk-holder").first.wait_for()
+            settle(output)
             expect(output).to_be_in_viewport(ratio=0.995)
             assert output.evaluate(CLIPPED) == [], (width, number)
             assert min(output.evaluate(TEXT_SIZES)) >= SMALLEST_TEXT
@@ -90,7 +89,7 @@ def test_whatever_starts_the_clock_in_lesson_9_brings_the_hand_into_sight(open_n
     page.keyboard.press("Shift+Enter")
     hand, main = page.locator(".pk-hand"), page.locator(".pk-main")
     pace = page.get_by_label("Pace", exact=True)
-    expect(hand).to_be_in_viewport(ratio=0.99, timeout=90_000)
+    expect(hand).to_be_in_viewport(ratio=0.99)
     expect(main).to_be_in_viewport(ratio=0.99)
 
     def scroll_away():

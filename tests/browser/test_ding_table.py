@@ -24,6 +24,15 @@ bots = [ding.Bot(name="fool", attention=0, gullibility=1), "random"]
 table = ding.play(bots, seed=1, game=game, clock=lambda: now)
 table
 """
+# Time passes with the page's own ticks, however seldom they come, and then stands still again.
+TICK_UNTIL_A_VERDICT = """
+def tick(message, apply=table.apply):
+    global now
+    if message["type"] == "tick" and not table.game.log[-1].verdict:
+        now += 0.3
+    apply(message)
+table.apply = tick
+"""
 COUNT_TIMERS = """() => {
     const [set, clear] = [window.setInterval, window.clearInterval];
     window.ourTimers = new Set();
@@ -184,16 +193,12 @@ def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
     def timers(count):
         page.wait_for_function(f"ourTimers.size === {count}")
 
-    def pass_time_until(condition):
-        """Only the page's own ticks make the table look at the clock."""
-        notebook.wait_until(f"(now := now + 0.3) and {condition}")
-
     expect(hands.root).to_contain_text("press Start")
     timers(0)
     hands.button("Act…")
     hands.press(page.get_by_role("button", name="Yawn", exact=True))
     timers(1)
-    pass_time_until("table.game.log[-1].verdict")
+    notebook.exec(TICK_UNTIL_A_VERDICT)
     expect(page.locator(".pk-verdict")).to_contain_text("Owl called with the orange 2")
 
     heard = "".join(map(frame_text, frames))
@@ -265,6 +270,7 @@ def test_no_press_is_lost_when_the_page_changes_under_it(open_notebook):
     notebook = open_notebook(STUCK)
     page = notebook.page
     hands, stock = Mouse(page), page.locator(".pk-stock")
+    expect(stock).to_be_visible()  # A card flies only if the table was drawn before its move.
     notebook.exec("sent = []; table.on_draw = sent.append")
 
     def press_while(script, draws):
@@ -274,7 +280,7 @@ def test_no_press_is_lost_when_the_page_changes_under_it(open_notebook):
         page.mouse.down()
         stock.evaluate(script)
         page.mouse.up()
-        notebook.wait_until(f"len(sent) == {draws}", seconds=20)
+        notebook.wait_until(f"len(sent) == {draws}")
 
     page.evaluate(HOLD_CARDS_IN_THE_AIR)
     notebook.exec("table.table.draw(); table.on_tick({})")

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import nbformat
+from jupyter_driver import settle
 from playwright.sync_api import expect
 
 START = "import puzzlekit as pk\nfrom puzzlekit import ubongo\ncard = ubongo.card('B12')\n"
@@ -187,8 +188,8 @@ def test_lesson_5_hides_what_is_to_come_lights_what_belongs_together_and_fits(op
     words = nb.page.locator(".jp-MarkdownCell .jp-RenderedHTMLCommon p").last
     for width, height, least_board in [(1366, 768, 400), (1024, 768, 330), (820, 1180, 330)]:
         nb.page.set_viewport_size({"width": width, "height": height})
-        nb.page.wait_for_timeout(500)
-        words.evaluate("(element) => element.scrollIntoView()")
+        settle(words, block="start")
+        settle(e.root, block=None)
         expect(nb.page.locator("#filebrowser")).to_be_visible()
         for part in (words, e.root, e.root.locator(".pk-current .pk-caption")):
             expect(part).to_be_in_viewport(ratio=0.99)

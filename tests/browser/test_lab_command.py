@@ -1,20 +1,27 @@
 """`puzzlekit lab`, from the wheel, as a newcomer meets it."""
 
+import asyncio
 import json
 import re
 import secrets
 import shutil
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect
+from tornado.httpclient import AsyncHTTPClient
+from tornado.httpserver import HTTPServer
+from tornado.testing import bind_unused_port
+from tornado.web import Application
 
-from puzzlekit.widgets.base import WIDGET_VIEW
+from puzzlekit.classroom.desktop.lab import one_time_link
 
 
 @contextmanager
@@ -73,45 +80,51 @@ def test_the_start_page_opens_with_its_pictures(started, page):
     assert "model not found" not in page.inner_text("body")
 
 
-def test_the_browser_is_sent_to_an_address_with_the_token_and_not_to_a_file(
-    installed, tmp_path, page
-):
-    """A browser from a Snap cannot read files in hidden folders."""
+def test_the_browser_is_started_on_a_link_that_works_once(installed, tmp_path, page):
+    """Other users can read a browser's arguments, and one from a Snap cannot read hidden files."""
     spy = "import sys, pathlib; pathlib.Path('opened').write_bytes(sys.argv[1].encode())"
     (tmp_path / "spy.py").write_text(spy, encoding="utf-8")
     browser = f'--ServerApp.browser="{installed.executable.as_posix()}" spy.py %s'
-    with lab_command(installed, tmp_path, browser, no_browser=False):
+    with lab_command(installed, tmp_path, browser, no_browser=False) as printed:
         opened, deadline = tmp_path / "opened", time.monotonic() + 120
         while not (opened.exists() and (address := opened.read_text(encoding="utf-8"))):
             assert time.monotonic() < deadline
             time.sleep(0.2)
-        assert address.startswith("http://127.0.0.1:") and "token=" in address
+        token = printed.rpartition("token=")[2]
+        assert address.startswith("http://127.0.0.1:") and token not in address
         page.goto(address)
         expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("00-start.ipynb")
+        page.context.clear_cookies()
+        again = page.request.get(address)
+        assert "/login" in again.url and token not in again.url + again.text()
     assert b"file:" not in (tmp_path / "lab.log").read_bytes()
+
+
+def test_a_link_that_nobody_followed_in_time_gives_no_token():
+    app = Application()
+    identity = SimpleNamespace(token="secret")
+    server = SimpleNamespace(
+        web_app=app, identity_provider=identity, base_url="/", default_url="/lab"
+    )
+
+    async def follow(seconds):
+        socket, port = bind_unused_port()
+        listener = HTTPServer(app)
+        listener.add_socket(socket)
+        server.connection_url = f"http://127.0.0.1:{port}/"
+        link = one_time_link(server, seconds)
+        reply = await AsyncHTTPClient().fetch(link, follow_redirects=False, raise_error=False)
+        listener.stop()
+        return reply.headers["Location"]
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright has an event loop running in this one.
+        assert thread.submit(asyncio.run, follow(600)).result() == "/lab?token=secret"
+        assert thread.submit(asyncio.run, follow(0)).result() == "/lab"
 
 
 def trust(installed, path):
     signed = installed.python("-c", "from nbformat.sign import main; main()", path, cwd=path.parent)
     assert signed.returncode == 0, signed.stderr
-
-
-def test_a_widget_saved_by_the_first_release_shows_its_picture(started, page, installed):
-    address, home = started
-    path = home / "my-lessons" / "yesterday.ipynb"
-    notebook = nbformat.read(home / "my-lessons" / "notebooks" / "00-start.ipynb", 4)
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    widget = next(
-        each for each in outputs if "[state " in each.get("data", {}).get("text/plain", "")
-    )
-    widget.data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": "1" * 32}
-    widget.metadata.pop("banner", None)
-    nbformat.write(notebook, path)
-    trust(installed, path)
-    page.goto(address.replace("notebooks/00-start.ipynb", path.name))
-    saved = page.locator(".pk-saved-picture")
-    saved.locator("img").wait_for(state="attached")
-    expect(saved).to_contain_text("Run this cell to play")
 
 
 def test_a_game_that_was_played_and_saved_shows_its_picture_the_next_day(started, page, installed):

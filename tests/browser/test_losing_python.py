@@ -4,21 +4,6 @@ from activities import CELLS, SAMPLES, make_move, outputs
 from jupyter_driver import KERNEL
 from playwright.sync_api import expect
 
-# JupyterLab can have widgets served by a second thread, so a sleeping cell need not hold them up.
-HOLD_UP = """
-import threading
-from ipywidgets import Widget
-free = threading.Event()
-for each in list(Widget.widgets.values()):
-    each.comm.on_msg(lambda message, each=each: (free.wait(), each._handle_msg(message)))
-def wait_for_file():
-    import os, time
-    while not os.path.exists("free"):
-        time.sleep(0.1)
-    os.remove("free")
-    free.set()
-threading.Thread(target=wait_for_file).start()
-"""
 STILL_BRIGHT = """(parts) => parts
     .filter((it) => !it.closest("[inert]") || getComputedStyle(it.closest("[inert]")).opacity > 0.5)
     .map((it) => it.cloneNode().outerHTML)"""
@@ -43,13 +28,12 @@ def test_each_widget_waits_while_python_is_busy_and_greys_out_while_it_is_gone(o
     notebook = open_notebook(*CELLS)
     page = notebook.page
     before = {name: notebook.eval(f"repr({name})") for name in SAMPLES}
-    notebook.exec(HOLD_UP)
-    for name, output in outputs(notebook):
-        SAMPLES[name].move(output)
-    for _, output in outputs(notebook):
-        expect(news(output)).to_contain_text("Python is busy")
-        expect(output.locator("[inert]")).to_have_count(0)
-    (notebook.lab.folder / "free").touch()
+    with notebook.python_held_up():
+        for name, output in outputs(notebook):
+            SAMPLES[name].move(output)
+        for _, output in outputs(notebook):
+            expect(news(output)).to_contain_text("Python is busy")
+            expect(output.locator("[inert]")).to_have_count(0)
     for name, output in outputs(notebook):
         notebook.wait_until(f"repr({name}) != {before[name]!r}")
         expect(news(output)).to_have_count(0)
@@ -82,9 +66,10 @@ def test_a_lost_move_and_each_way_to_lose_the_kernel_are_told(open_notebook):
     # Another tab restarts it.
     [session] = notebook.sessions()
     notebook.lab.request("POST", f"api/kernels/{session['kernel']['id']}/restart")
-    notebook.page.keyboard.press("h")  # If its last words were missed, the next move finds out.
+    notebook.page.keyboard.press("h")  # If the page missed the shutdown, the next move finds out.
     expect_greyed_out(output, "Python was restarted")
 
+    notebook.page.evaluate(f"{KERNEL}.reconnect()")  # This waits for the new kernel.
     notebook.run_all()
     expect(output.locator(".pk-holder")).to_have_attribute("data-link", "live")
     notebook.command("notebook:shutdown-kernel")

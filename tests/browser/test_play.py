@@ -93,16 +93,12 @@ def test_the_keyboard_alone_solves_a_card(open_notebook):
 
 
 def test_hints_and_misfits_point_at_the_board_and_nothing_waits_for_a_busy_kernel(
-    open_notebook, tmp_path
+    open_notebook,
 ):
     notebook = open_notebook(SETUP, card("B7"))
     mouse = Mouse(notebook)
     first, second, *_ = notebook.eval("plan(pk.solve(w.board))")
-    go_on = tmp_path / "go on"
-    busy = f"import os, time\nwhile not os.path.exists({str(go_on)!r}): time.sleep(0.05)"
-    kernel = "window.jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    notebook.page.evaluate(f"code => {{ {kernel}.requestExecute({{ code }}) }}", busy)
-    try:
+    with notebook.python_held_up():
         mouse.orient(*first[:2])
         mouse.drag(first[0], first[2])
         expect(mouse.root.locator(".pk-ghost")).to_be_visible()
@@ -110,8 +106,6 @@ def test_hints_and_misfits_point_at_the_board_and_nothing_waits_for_a_busy_kerne
         assert mouse.number_of(first[0]) == pytest.approx(mouse.on_screen(first[2]), abs=1)
         mouse.carry(second[0], first[2])
         expect(mouse.status).to_have_text(f"Tile {second[0]} does not fit there.")
-    finally:
-        go_on.touch()
     expect(mouse.status).to_contain_text(re.compile("overlaps|sticks out"))
     expect(mouse.root.locator(".pk-marks")).to_be_visible()
     assert notebook.eval("list(w.board.placed)") == [int(first[0])]

@@ -1,6 +1,7 @@
 """Every widget fits a laptop and a tablet, beside the file browser."""
 
 from activities import CELLS
+from jupyter_driver import settle
 from playwright.sync_api import expect
 
 SCREENS = [(1366, 768), (1024, 768), (820, 1180)]
@@ -10,12 +11,6 @@ from puzzlekit.course.practice.answers import worked_answer
 answers = [worked_answer(exercise.name) for exercise in lessons.all_exercises()]
 longest = max(answers, key=lambda answer: len(answer.lines))
 Sorter("longest", longest.head, longest.lines, print)"""
-CENTRE = """async (frame) => {
-    for (let n = 0; n < 6; n++) {  // The layout takes a few frames to settle.
-        frame.scrollIntoView({ block: "center" });
-        await new Promise(requestAnimationFrame);
-    }
-}"""
 
 
 def test_each_widget_is_in_sight_as_a_whole(open_notebook):
@@ -26,5 +21,5 @@ def test_each_widget_is_in_sight_as_a_whole(open_notebook):
         expect(notebook.page.locator(".jp-FileBrowser")).to_be_visible()
         for index, code in enumerate(cells[1:], 1):
             frame = notebook.cell(index).locator(".pk-holder").first
-            frame.evaluate(CENTRE)
+            settle(frame)
             expect(frame, f"{code} at {width}x{height}").to_be_in_viewport(ratio=0.99)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from jupyter_driver import catch_up
 from playwright.sync_api import expect
 
 from puzzlekit.course.copies import CLASS_MARK
@@ -104,5 +105,6 @@ def test_the_last_hint_of_a_class_copy_is_a_sorter_that_judges(open_notebook, tm
     for place, line in enumerate(lines):
         now = page.locator(".pk-sorter-line pre").all_text_contents().index(line, place)
         by_keys(page, now, place)
+        catch_up(page)
     page.keyboard.press("Enter")
     expect(page.locator(".pk-sorter-feedback")).to_contain_text("This order works")

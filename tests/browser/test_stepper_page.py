@@ -1,7 +1,7 @@
 """`step_through` in a real JupyterLab. One cell is run again for each recording."""
 
 import sample_calls as samples
-from jupyter_driver import KERNEL
+from jupyter_driver import settle
 from playwright.sync_api import expect
 
 START = """\
@@ -64,8 +64,7 @@ def test_line_stack_board_and_tree_move_together(open_notebook):
     expect(page.find(".pk-current .pk-tile")).to_have_count(2)
     for width, height in [(1024, 768), (820, 1180), (1366, 768)]:
         nb.page.set_viewport_size({"width": width, "height": height})
-        nb.page.wait_for_timeout(500)
-        page.root.evaluate("(element) => element.scrollIntoView({block: 'center'})")
+        settle(page.root)
         for part in (page.root, page.line, page.find(".pk-current"), page.find(".pk-running")):
             expect(part).to_be_in_viewport(ratio=0.98)
 
@@ -81,7 +80,7 @@ def test_line_stack_board_and_tree_move_together(open_notebook):
     assert page.find("*").count() < 3000
 
     page.open("step_through(spin, '')")
-    nb.page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import time; time.sleep(300)'}})")
-    page.press("End", "ArrowLeft")
-    expect(page.find(".pk-counter")).to_have_text("Step 19,998 of 19,999")
-    expect(page.find("[data-name=n] code")).to_have_text("9998")
+    with nb.python_held_up():
+        page.press("End", "ArrowLeft")
+        expect(page.find(".pk-counter")).to_have_text("Step 19,998 of 19,999")
+        expect(page.find("[data-name=n] code")).to_have_text("9998")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from jupyter_driver import settle
 from playwright.sync_api import expect
 
 LESSONS = Path(__file__).parents[2] / "notebooks"
@@ -29,8 +30,7 @@ def expect_whole(frame):
 def expect_to_fit_every_screen(frame):
     for width, height in SCREENS:
         frame.page.set_viewport_size({"width": width, "height": height})
-        frame.page.wait_for_timeout(300)  # JupyterLab lays itself out a moment later.
-        frame.evaluate("it => it.scrollIntoView({ block: 'center' })")
+        settle(frame)
         expect_whole(frame)
     frame.page.set_viewport_size({"width": 1366, "height": 768})
 
@@ -47,6 +47,7 @@ def test_the_first_puzzle_and_its_sentence_need_no_scrolling(open_notebook, less
     expect(page.locator(".pk-status")).to_contain_text("Drag the tiles")
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
+        settle(page.locator(".pk-play"), block=None)
         expect_whole(page.locator(".pk-play"))
         expect(words).to_be_in_viewport(ratio=1)
 

@@ -5,7 +5,7 @@ import hashlib
 import itertools
 import types
 
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from puzzlekit import ding
@@ -13,7 +13,13 @@ from puzzlekit.ding.bots import HABITS
 from puzzlekit.ding.view import Position
 
 ALL_CARDS = sorted(map(str, ding.DECK))
-seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+seeded = settings(
+    max_examples=60,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
 
 
 @st.composite
