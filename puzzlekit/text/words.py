@@ -2,7 +2,7 @@
 
 import hashlib
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def brief(value: object) -> str:
@@ -72,3 +72,12 @@ def common_start(texts: Sequence[str]) -> str:
 def digest(data: object) -> str:
     """Eight characters that change with the data, so that a repr shows a change in a picture."""
     return hashlib.sha256(repr(data).encode("utf-8")).hexdigest()[:8]
+
+
+def sentences_about(things: Mapping[str, Sequence[object]]) -> list[str]:
+    """Each sentence with its things listed in the gap. A sentence about nothing is left out.
+
+    >>> sentences_about({"Late: {}.": ["Ada", "Bo"], "Absent: {}.": []})
+    ['Late: Ada and Bo.']
+    """
+    return [sentence.format(listing(some, most=99)) for sentence, some in things.items() if some]
