@@ -21,8 +21,8 @@ from functools import cache
 import mutant_oracle
 
 from puzzlekit.course import lessons
+from puzzlekit.course.cells import SOLUTION, worked
 from puzzlekit.course.checker import assess
-from puzzlekit.course.checking import worked
 from puzzlekit.course.checking.trouble import Trouble
 
 SWAPS = {
@@ -67,8 +67,8 @@ class Result:
 
 def worked_def(name):
     """The worked `def`, and the lines of it that a learner writes."""
-    cell = worked.answer_cell(name)
-    region = worked.SOLUTION.search(cell)
+    cell = lessons.find(name).solution
+    region = SOLUTION.search(cell)
     first, last = (cell.count("\n", 0, place) for place in region.span())
     return next(s for s in ast.parse(cell).body if getattr(s, "name", "") == name), range(
         first, last + 1
@@ -140,9 +140,9 @@ def run_cell(source, namespace):
 def answer(name, source=None):
     """An answer, in a notebook where all that comes before it is worked."""
     namespace = {"__name__": "__main__"}
-    for cell in worked.code_cells(lessons.lesson_of(name)):
-        run_cell(worked.worked(cell), namespace)
-        if cell == worked.answer_cell(name):
+    for cell in lessons.kit().lessons[lessons.find(name).lesson].code:
+        run_cell(worked(cell), namespace)
+        if cell == lessons.find(name).solution:
             break
     if source:
         run_cell(source, namespace)

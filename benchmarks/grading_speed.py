@@ -26,7 +26,7 @@ from joblib import cpu_count
 from nbclient import NotebookClient
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import blanked, worked
 from puzzlekit.course.copies import material
 from puzzlekit.course.grading import grade
 
@@ -36,10 +36,10 @@ def hand_in(folder: Path, lesson: str, rng: random.Random) -> int:
     notebook = nbformat.read(material() / "exercises" / f"{lesson}.ipynb", as_version=4)
     right = 0
     for exercise in lessons.exercises(lesson):
-        marked = worked.answer_cell(exercise.name)
-        stub = worked.blanked(marked)
+        marked = lessons.find(exercise.name).solution
+        stub = blanked(marked)
         wrong = f"def {exercise.name}(*case):\n    return 'wrong'\n\ncheck({exercise.name})"
-        [answer] = rng.choices([worked.worked(marked), wrong, stub], [8, 1, 1])
+        [answer] = rng.choices([worked(marked), wrong, stub], [8, 1, 1])
         next(cell for cell in notebook.cells if cell.source == stub).source = answer
         right += answer not in (wrong, stub)
     folder.mkdir(parents=True, exist_ok=True)

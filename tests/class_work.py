@@ -4,7 +4,8 @@ import io
 import json
 import zipfile
 
-from puzzlekit.course.checking import worked
+from puzzlekit.course import lessons
+from puzzlekit.course.cells import SOLUTION, blanked, worked
 from puzzlekit.course.copies import material
 from puzzlekit.course.grading import grade
 
@@ -15,8 +16,8 @@ RIGHT = """def neighbours(cell):
     return [(row, col - 1), (row, col + 1), (row + 1 - 2 * ((row + col) % 2), col)]
 """
 SQUARE = "def neighbours(c): return [(c[0]+r, c[1]+k) for r, k in [(0,1), (1,0), (0,-1), (-1,0)]]"
-STUB = worked.blanked(worked.answer_cell("neighbours"))
-ANSWERS = [worked.worked(c) for c in worked.code_cells(TRIANGLES) if worked.SOLUTION.search(c)]
+STUB = blanked(lessons.find("neighbours").solution)
+ANSWERS = [worked(c) for c in lessons.kit().lessons[TRIANGLES].code if SOLUTION.search(c)]
 
 
 def notebook(*sources, output="neighbours: passed"):

@@ -14,6 +14,14 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 
 
+@pytest.fixture(autouse=True)
+def fresh_session():
+    """No test sees the hints, the course or the class copy of the one before."""
+    yield
+    if session := sys.modules.get("puzzlekit.course.session"):
+        session.start(session.Session())
+
+
 @dataclass
 class Installed:
     wheel: Path

@@ -5,7 +5,7 @@ import linecache
 import re
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import worked
 
 _numbers = itertools.count()
 
@@ -19,16 +19,16 @@ def run_cell(source, names):
 
 def worked_def(name):
     """An exercise's worked cell, without the check below it."""
-    return worked.worked(worked.answer_cell(name)).rsplit("\n\n\n", 1)[0]
+    return worked(lessons.find(name).solution).rsplit("\n\n\n", 1)[0]
 
 
 def notebook_up_to(name, skip=()):
     """The names in a notebook whose exercises before this one are worked, but for those skipped."""
-    names = run_cell(worked.code_cells(lessons.lesson_of(name))[0].split("\npk.plot")[0], {})
-    cells = worked.code_cells(lessons.lesson_of(name))
-    for cell in cells[: cells.index(worked.answer_cell(name))]:  # Each sitting has its imports.
+    cells = list(filter(None, lessons.kit().lessons[lessons.find(name).lesson].code))
+    names = run_cell(cells[0].split("\npk.plot")[0], {})
+    for cell in cells[: cells.index(lessons.find(name).solution)]:  # Each sitting has its imports.
         run_cell("\n".join(re.findall(r"^(?:import|from) [^(\n]*$", cell, re.M)), names)
-    for earlier in lessons.before(lessons.find(name)):
+    for earlier in lessons.find(name).earlier:
         if earlier.name not in skip:
             run_cell(worked_def(earlier.name), names)
     return names

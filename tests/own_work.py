@@ -3,7 +3,7 @@
 import json
 
 from puzzlekit.classroom.authoring.cells import TeachersCell, notebook_file
-from puzzlekit.course.checking.worked import BLANK
+from puzzlekit.course.cells import BLANK
 
 IMPORTS = "import puzzlekit as pk\nfrom puzzlekit.course import check, set_exercise"
 #: The kit has an exercise of this name too, on triangles.

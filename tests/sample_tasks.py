@@ -1,5 +1,7 @@
 """One task of each kind, so that the machinery's tests do not change when the lessons do."""
 
+from puzzlekit.course import lessons, session
+from puzzlekit.course.courses import Course, Lesson
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 
 PRACTICE = [
@@ -18,7 +20,7 @@ PRACTICE = [
                 times += 1
             return times
         ''',
-        cases=[(1,), (2,), (9,)],
+        cases=[1, 2, 9],
         hints=["Start the count before the loop."],
     ),
     Bug(
@@ -26,11 +28,17 @@ PRACTICE = [
         def sum_of_all(numbers):
             total = 0
             for number in numbers:
-                total += number
+                total = number
             return total
         """,
-        slip=("total += number", "total = number"),
-        cases=[([],), ([4],), ([4, 5],)],
+        fix=("total = number", "total += number"),
+        cases=[[], [4], [4, 5]],
         hints=["What happens to the total so far?"],
     ),
 ]
+
+
+def start_session():
+    """A session in which these tasks come after the kit's lessons."""
+    sample = Lesson("sample", "Sample", [], PRACTICE)
+    session.start(session.Session(Course([*lessons.kit().lessons.values(), sample])))

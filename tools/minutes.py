@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import SOLUTION
 from puzzlekit.course.practice.ordering import cut_up
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction
 from tools.outline import Cell
@@ -47,9 +47,9 @@ def work_in(cell: Cell) -> Counter[str]:
         work["guesses"] = cell.source.count("**Predict:**")
         return work
     work["cells to run"] = 1
-    given = [worked.SOLUTION.sub("", cell.source), *cell.source_shown]
+    given = [SOLUTION.sub("", cell.source), *cell.source_shown]
     work["lines to read"] = sum(map(lines, given))
-    work["lines to write"] = sum(lines(code) for _, code in worked.SOLUTION.findall(cell.source))
+    work["lines to write"] = sum(lines(code) for _, code in SOLUTION.findall(cell.source))
     work["exercises"] = len(cell.exercises)
     work["widgets"] = sum("[state " in output.get("text/plain", "") for output in cell.outputs)
     for task in cell.practice:

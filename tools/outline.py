@@ -1,6 +1,5 @@
 """A lesson as a learner meets it: sitting by sitting, first the lesson and then its exercises."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,13 +7,17 @@ from functools import cache
 from pathlib import Path
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import (
+    SITTING_TAG,
+    SOLUTION_TAG,
+    answered_in,
+)
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice.tasks import Practice
+from puzzlekit.text.notebooks import read_cells
 
 ROOT = Path(__file__).resolve().parents[1]
 START = "00-start"
-SITTING = re.compile(r"^#{1,2} Sitting (\d)\b", re.M)
 SECTION = re.compile(r"^#{1,2} (.*)", re.M)
 EXTENSION = re.compile(r"\b(extension|challenge)\b", re.I)
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.M | re.S)
@@ -30,6 +33,7 @@ class Cell:
     source: str
     outputs: list[dict[str, str]]  # each by its types, such as "text/plain"
     is_handed_out: bool
+    answers: list[str]  # the names in its exercise tags
     sitting: int
     is_extension: bool
 
@@ -42,16 +46,13 @@ class Cell:
 
     @property
     def practice(self) -> list[Practice]:
-        listed = [] if self.lesson == START else lessons.practice(self.lesson)
+        listed = [] if self.lesson == START else lessons.kit().lessons[self.lesson].practice
         return [task for task in listed if task.name in self.names_set]
 
     @property
     def exercises(self) -> list[Exercise]:
         """The exercises that are answered here."""
-        if not worked.SOLUTION.search(self.source):
-            return []
-        defined = re.findall(r"^def (\w+)", self.source, re.M)
-        return [e for e in lessons.exercises(self.lesson) if e.name in defined]
+        return [e for e in lessons.all_exercises() if e.name in self.answers]
 
     @property
     def source_shown(self) -> list[str]:
@@ -67,20 +68,24 @@ def cells(lesson: str) -> list[Cell]:
 
 
 def read(lesson: str, folder: str, root: Path = ROOT) -> Iterator[Cell]:
-    path, sitting, is_extension = root / folder / f"{lesson}.ipynb", 1, False
-    stored = json.loads(path.read_text(encoding="utf-8"))["cells"] if path.exists() else []
-    for number, cell in enumerate(stored):
-        source, is_code = "".join(cell["source"]), cell["cell_type"] == "code"
-        prose = "" if is_code else FENCED.sub("", source)
-        if begun := SITTING.search(prose):
-            sitting = int(begun[1])
-        if headings := SECTION.findall(prose):
+    path, sittings, is_extension = root / folder / f"{lesson}.ipynb", 0, False
+    for number, cell in enumerate(read_cells(path.read_bytes()) if path.exists() else []):
+        sittings += SITTING_TAG in cell.tags
+        if headings := SECTION.findall("" if cell.is_code else FENCED.sub("", cell.source)):
             is_extension = bool(EXTENSION.search(headings[-1]))
         outputs = [
             {kind: "".join(text) for kind, text in output.get("data", {}).items()}
-            for output in cell.get("outputs", [])
+            for output in cell.outputs
         ]
-        handed_out = "solution" not in cell["metadata"].get("tags", [])
         yield Cell(
-            lesson, folder, number, is_code, source, outputs, handed_out, sitting, is_extension
+            lesson,
+            folder,
+            number,
+            cell.is_code,
+            cell.source,
+            outputs,
+            is_handed_out=SOLUTION_TAG not in cell.tags,
+            answers=answered_in(cell),
+            sitting=max(sittings, 1),
+            is_extension=is_extension,
         )

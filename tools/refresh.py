@@ -20,7 +20,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from puzzlekit.course.checking.worked import blanked
+from puzzlekit.course.cells import SOLUTION_TAG, blanked
 
 ROOT = Path(__file__).resolve().parents[1]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -57,7 +57,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
 def exercises_from(solutions: NotebookNode) -> NotebookNode:
     """The notebook that the learner gets: no answers, no outputs, no cells tagged "solution"."""
     notebook = copy.deepcopy(solutions)
-    notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
+    notebook.cells = [c for c in notebook.cells if SOLUTION_TAG not in c.metadata.get("tags", [])]
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(source=blanked(cell.source), outputs=[], execution_count=None)

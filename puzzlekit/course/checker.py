@@ -8,11 +8,16 @@ from typing import Any
 
 from puzzlekit.course.checking import advice, loans
 from puzzlekit.course.checking.attempts import Attempt, attempt_all
-from puzzlekit.course.checking.definitions import namespace_of, rewinder, short_stack, swapped
+from puzzlekit.course.checking.definitions import (
+    is_untouched,
+    namespace_of,
+    rewinder,
+    short_stack,
+    swapped,
+)
 from puzzlekit.course.checking.diagnosis import diagnose
 from puzzlekit.course.checking.trouble import WRONG_WRAPPING, Trouble
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.course.checking.worked import is_untouched
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.text.words import counted
 
@@ -27,7 +32,7 @@ def assess(exercise: Exercise, function: Function, explain: bool = True) -> Verd
     With `explain=False`, no time goes into looking for the cause of a failure.
     """
     function = loans.as_written(function)
-    if is_untouched(exercise.name, function):
+    if is_untouched(exercise, function):
         return Verdict(exercise.name, "not started", NOT_STARTED)
     if message := _wrong_parameters(exercise, function):
         return Verdict(exercise.name, "failed", message, kind=Trouble.PARAMETERS)
@@ -112,7 +117,7 @@ def _verdict(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
 
 
 def _wrong_parameters(exercise: Exercise, function: Function) -> str:
-    case = exercise.examples[0][0]
+    case = exercise.examples[0].case
     try:
         if exercise.run is None:
             inspect.signature(function, **HINTS_AS_TEXT).bind(*case)

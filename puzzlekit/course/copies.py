@@ -7,8 +7,6 @@ RECORD = ".puzzlekit.json"  # the fingerprint of each file as it was handed out
 CLASS_MARK = "class-copy.txt"
 CHOICE = "handed-out.txt"
 
-_in_class_notebook = False
-
 
 def material() -> Path:
     """The kit's own copy of the course: inside the package, or beside it in a checkout."""
@@ -32,15 +30,7 @@ def copy_around(where: Path) -> Path | None:
     return next(filter(is_copy, [where, *where.parents]), None)
 
 
-def class_copy() -> None:
-    """Turn `reveal` off until Python restarts. Each notebook of a class copy calls this."""
-    global _in_class_notebook
-    _in_class_notebook = True
-
-
-def is_class_copy(where: Path | None = None) -> bool:
-    """Is `where` in a copy made for a class? By default: is the notebook that is running?"""
-    if where is None and _in_class_notebook:
-        return True
-    folder = copy_around(where or Path.cwd())
+def is_class_copy(where: Path) -> bool:
+    """Does `where` lie in a copy that was made for a class?"""
+    folder = copy_around(where)
     return folder is not None and (folder / CLASS_MARK).is_file()

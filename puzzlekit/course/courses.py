@@ -1,11 +1,11 @@
 """A course is some lessons with exercises. The kit's own is one course, and a teacher's another."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.practice.tasks import Practice
+from puzzlekit.course.practice.tasks import CodeTask, Practice
 
 
 @dataclass(eq=False)
@@ -16,20 +16,38 @@ class Lesson:
     practice: Sequence[Practice] = ()
     #: What `step_through` draws cells on, where neither a board nor the exercise says.
     grid: str = ""
-    #: Gives the code cells of its exercises: with marked answers, or else as they are handed out.
-    cells: Callable[[], list[str]] = list
+    #: The code cells of its worked exercises. A teacher's handout has none.
+    code: Sequence[str] = ()
+    #: The data files that its exercises read, by their paths from the notebook.
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for place, exercise in enumerate(self.exercises):
+            exercise.earlier = self.exercises[:place]
+        for exercise in self.checked():
+            exercise.lesson, exercise.grid = self.name, exercise.grid or self.grid
+
+    def checked(self) -> list[Exercise]:
+        """All that `check` can judge: the exercises, and the small tasks that are about code."""
+        return self.exercises + [t.exercise for t in self.practice if isinstance(t, CodeTask)]
 
 
 class Course:
-    """No two exercises of one course have the same name. Those of two courses may."""
+    """No two exercises or tasks of one course have the same name. Those of two courses may."""
 
     def __init__(self, lessons: Iterable[Lesson], title: str = "") -> None:
         self.title = title  # The kit's own has none.
         self.lessons = {lesson.name: lesson for lesson in lessons}
+        self.tasks = {t.name: t for lesson in self.lessons.values() for t in lesson.practice}
+        self._checked = {e.name: e for lesson in self.lessons.values() for e in lesson.checked()}
 
     def exercises(self) -> Iterator[Exercise]:
         for lesson in self.lessons.values():
             yield from lesson.exercises
+
+    def find(self, name: str) -> Exercise | None:
+        """The exercise with this name, or that of a small task."""
+        return self._checked.get(name)
 
 
 #: How a course travels to another process: a module's function, or a `partial` of one.

@@ -11,8 +11,8 @@ from puzzlekit.course.copies import CLASS_MARK
 TASKS = Path(__file__).parents[1] / "sample_tasks.py"
 CELLS = [
     f"{TASKS.read_text(encoding='utf-8')}\n"
-    "from puzzlekit.course import lessons, put_in_order\n"
-    "lessons.find_practice = {task.name: task for task in PRACTICE}.get",
+    "from puzzlekit.course import put_in_order\n"
+    "start_session()",
     "sorter = put_in_order('halvings')\nsorter",
 ]
 RIGHT = ["times = 0", "while number > 1:", "number = number / 2", "times += 1", "return times"]
@@ -94,11 +94,14 @@ def test_the_last_hint_of_a_class_copy_is_a_sorter_that_judges(open_notebook, tm
     (tmp_path / CLASS_MARK).touch()
     notebook = open_notebook(
         f"import os\nos.chdir({str(tmp_path)!r})\nfrom puzzlekit.course import hint\n"
-        "from puzzlekit.course import lessons\nfrom puzzlekit.course.practice import answers",
+        "from puzzlekit.course import lessons\nfrom puzzlekit.course.practice import last_hint",
         "for _ in range(len(lessons.find('solve_board').hints) + 1):\n    hint('solve_board')",
     )
     page = notebook.page
-    lines = notebook.eval("answers.worked_answer('solve_board').lines")
+    lines = notebook.eval(
+        "last_hint.worked_answer(lessons.find('solve_board'), "
+        "lessons.kit().lessons['05-backtracking'].code).lines"
+    )
     page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator(".pk-sorter-feedback")).to_contain_text("Not right yet")
     expect(page.get_by_role("button", name="Hint")).to_be_hidden()

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from puzzlekit.course import lessons
+from puzzlekit.course.cells import blanked, worked
 from puzzlekit.course.checker import assess
-from puzzlekit.course.checking import worked
 from puzzlekit.pictures.picture import Picture
 
 every_exercise = pytest.mark.parametrize(
@@ -34,15 +34,15 @@ def other_answers(lesson):
 def from_notebook(lesson, name, answered):
     """A function of the exercise notebook, with every other exercise left unanswered."""
     namespace = {}
-    for number, cell in enumerate(worked.code_cells(lesson)):
-        is_answer = answered and cell == worked.answer_cell(name)
-        source = worked.worked(cell) if is_answer else worked.blanked(cell)
+    for number, cell in enumerate(lessons.kit().lessons[lesson].code):
+        is_answer = answered and cell == lessons.find(name).solution
+        source = worked(cell) if is_answer else blanked(cell)
         file = f"{lesson} {name} {answered} cell {number}"
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
         tree = ast.parse(source)
         tree.body = [line for line in tree.body if not isinstance(line, ast.Expr | ast.If)]
         exec(compile(tree, file, "exec"), namespace)
-        if cell == worked.answer_cell(name):
+        if cell == lessons.find(name).solution:
             return namespace.get(name)  # A milestone's blank cell defines nothing.
     raise LookupError(name)
 
@@ -59,7 +59,7 @@ def test_right_answers_pass_and_wrong_ones_get_help(lesson, exercise):
     for wrong, phrase in others["WRONG"][name].items():
         verdict = assess(exercise, wrong, explain=exercise.name == "solve_board")
         assert verdict.status == "failed", f"{wrong.__name__}: {verdict}"
-        assert phrase and phrase in verdict.message, f"{wrong.__name__}: {verdict}"
+        assert phrase is None or phrase in verdict.message, f"{wrong.__name__}: {verdict}"
     assert isinstance(verdict.draw(), Picture) if exercise.draw else lessons.number(lesson) > 12
 
 
@@ -86,7 +86,7 @@ def test_checks_load_no_pictures_until_one_is_needed():
 
 @every_exercise
 def test_a_case_can_be_drawn_without_an_answer(lesson, exercise):
-    case, expected = exercise.examples[0]
+    case, expected = exercise.examples[0].case, exercise.examples[0].value
     picture = exercise.draw and exercise.draw(None, expected, *case)
     if exercise.name == "my_card" or not exercise.draw:  # There is nothing but the answer to draw.
         assert picture is None

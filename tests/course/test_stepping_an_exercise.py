@@ -8,7 +8,7 @@ import pytest
 from sample_calls import run_cell
 
 from puzzlekit.course import lessons, step_through, stepping
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import worked
 
 ANSWERS = Path(__file__).parents[1] / "course" / "answers"
 DRAWN = {1: "cells", 2: "cell", 3: "cells", 4: "cells", 5: "move", 6: "board", 7: "cells"}
@@ -17,8 +17,8 @@ DRAWN |= {8: "board", 9: "card", 10: "card", 11: "card", 12: "card", 13: "text",
 
 def worked_answers(lesson):
     names = run_cell("display = print")
-    for cell in worked.code_cells(lesson):
-        lines = worked.worked(cell).split("\n\n\ncheck(")[0].split("\n\n\nif check(")[0]
+    for cell in lessons.kit().lessons[lesson].code:
+        lines = worked(cell).split("\n\n\ncheck(")[0].split("\n\n\nif check(")[0]
         if "def " in cell or "import " in cell:
             run_cell(lines + "\n", names)
     return names

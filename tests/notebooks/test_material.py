@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checking.worked import SOLUTION
+from puzzlekit.course.cells import DISPLAY_TAG, EXERCISE_TAG, SOLUTION, SOLUTION_TAG
 
 ROOT = Path(__file__).parents[2]
 LINK = re.compile(r"\]\(([^)\s]+)|(?:href|src)=\"([^\"]+)")
@@ -70,7 +70,8 @@ def test_no_cell_is_exempt_from_validation_or_saved_unrun(path):
     for number, cell in enumerate(code_cells(path), start=1):
         assert cell.execution_count == number, "run tools/refresh.py"
         assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)
-        assert set(cell.metadata.get("tags", [])) <= {"solution"}
+        for tag in cell.metadata.get("tags", []):
+            assert tag in (SOLUTION_TAG, DISPLAY_TAG) or tag.startswith(EXERCISE_TAG)
 
 
 @every("notebooks/*.ipynb", "solutions/*.ipynb")
@@ -127,7 +128,7 @@ def test_solutions_check_every_exercise_in_order_and_end_with_full_marks(path):
     names = [exercise.name for exercise in lessons.exercises(path.stem)]
     cells = code_cells(path)
     checked = re.findall(r"\bcheck\(\"?(\w+)\"?\)", "\n".join(cell.source for cell in cells))
-    assert [name for name in dict.fromkeys(checked) if not lessons.find_practice(name)] == names
+    assert [name for name in dict.fromkeys(checked) if name not in lessons.kit().tasks] == names
     assert f"{len(names)} of {len(names)} passed" in cells[-1].outputs[0].data["text/plain"]
 
 

@@ -1,6 +1,7 @@
 """The check of the order of teaching, and the estimate of minutes, on lessons made to fail."""
 
 import json
+import re
 
 import pytest
 
@@ -12,6 +13,11 @@ LOOP = "while 1 < 0:\n    pass"
 TEACH = "md <!-- teaches: while --> A new kind of loop."
 
 
+def tags_for(text):
+    names = re.findall(r"^def (\w+)", text, re.M) if "BEGIN SOLUTION" in text else []
+    return ["sitting"] if "## Sitting" in text else [f"exercise:{name}" for name in names]
+
+
 @pytest.fixture
 def lesson(tmp_path):
     """Cells from texts. Those that begin with "md " are Markdown."""
@@ -21,9 +27,9 @@ def lesson(tmp_path):
             {
                 "cell_type": "markdown" if text.startswith("md ") else "code",
                 "source": text.removeprefix("md "),
-                "metadata": {},
+                "metadata": {"tags": tags_for(text) + ["sitting"] * (number == 0)},
             }
-            for text in texts
+            for number, text in enumerate(texts)
         ]
         (tmp_path / f"{LESSON}.ipynb").write_text(json.dumps({"cells": stored}), encoding="utf-8")
         return list(outline.read(LESSON, ".", tmp_path))

@@ -8,11 +8,11 @@ from collections import Counter
 import pytest
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import blanked
 from puzzlekit.course.checking.trouble import Trouble
-from puzzlekit.course.practice import bugs, ordering
+from puzzlekit.course.practice import ordering
 from puzzlekit.course.practice.predicting import answer_mark
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.practice.tasks import FIND_IT, Bug, Ordering, Prediction, Reading
 from tools import outline
 
 CLIFFS = ["in_one_piece", "slide_home", "slides_into", "solve_board", "can_make"]
@@ -20,7 +20,9 @@ every_lesson = pytest.mark.parametrize("lesson", lessons.names())
 
 
 def every(kind):
-    found = [(name, task) for name in lessons.names() for task in lessons.practice(name)]
+    found = [
+        (name, task) for name in lessons.names() for task in lessons.kit().lessons[name].practice
+    ]
     wanted = [pytest.param(n, t, id=f"{n}-{t.name}") for n, t in found if isinstance(t, kind)]
     return pytest.mark.parametrize(("lesson", "task"), wanted)
 
@@ -37,7 +39,7 @@ def cell_of(lesson, task):
 def as_run(cell, name, source):
     """A cell's function, after the imports and `def`s above it, with no exercise answered."""
     above = [c for c in outline.read(cell.lesson, cell.folder) if c.number < cell.number]
-    sources = [worked.blanked(c.source) for c in above if c.is_code and c.is_handed_out]
+    sources = [blanked(c.source) for c in above if c.is_code and c.is_handed_out]
     namespace = {}
     for code in [*sources, source]:
         file, tree = f"<{cell} {hash(code)}>", ast.parse(code)
@@ -50,7 +52,7 @@ def as_run(cell, name, source):
 
 
 def test_no_two_tasks_or_exercises_share_a_name():
-    tasks = [task for lesson in lessons.names() for task in lessons.practice(lesson)]
+    tasks = [task for lesson in lessons.names() for task in lessons.kit().lessons[lesson].practice]
     names = Counter(each.name for each in [*tasks, *lessons.all_exercises()])
     assert [name for name, times in names.items() if times > 1] == []
 
@@ -60,10 +62,10 @@ def test_each_lesson_has_two_small_tasks_in_its_core(lesson):
     assert len(small_tasks(cell for cell in outline.cells(lesson) if not cell.is_extension)) >= 2
 
 
-@pytest.mark.parametrize("cliff", CLIFFS, ids=lambda name: f"{lessons.lesson_of(name)}-{name}")
+@pytest.mark.parametrize("cliff", CLIFFS, ids=lambda name: f"{lessons.find(name).lesson}-{name}")
 def test_all_three_kinds_of_task_lead_up_to_a_hard_exercise(cliff):
     run = []
-    for cell in outline.read(lessons.lesson_of(cliff), "solutions"):
+    for cell in outline.read(lessons.find(cliff).lesson, "solutions"):
         if cliff in [exercise.name for exercise in cell.exercises]:
             break
         run = [] if cell.exercises else [*run, cell]
@@ -104,9 +106,9 @@ def test_lines_can_be_put_in_order_and_are_not_handed_out_so(lesson, task):
 def test_a_bug_shows_as_handed_out_and_can_be_fixed(lesson, task):
     cell = cell_of(lesson, task)
     assert task.handed_out in cell.source and task.exercise.hints
-    verdict = bugs.assess_task(task.exercise, as_run(cell, task.name, cell.source))
-    assert verdict.message == bugs.FIND_IT
+    verdict = task.assess(as_run(cell, task.name, cell.source))
+    assert verdict.message == FIND_IT
     assert verdict.kind != Trouble.TOO_SLOW, "Run All would have to wait for it"
     fixed = cell.source.replace(task.handed_out, task.code)
-    verdict = bugs.assess_task(task.exercise, as_run(cell, task.name, fixed))
+    verdict = task.assess(as_run(cell, task.name, fixed))
     assert verdict, str(verdict)

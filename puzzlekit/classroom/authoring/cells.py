@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from puzzlekit.classroom.marking.names import decoded
-from puzzlekit.course.checking.worked import BLANK, SOLUTION, blanked, worked
+from puzzlekit.course.cells import BLANK, SOLUTION, blanked, worked
 
 #: A mark as people type it, or as nbgrader has it.
 MARK = re.compile(r"^([ \t]*)#+[ \t]*(BEGIN|END)[ _-]*SOLUTIONS?\W*$", re.I)

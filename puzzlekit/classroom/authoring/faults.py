@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from puzzlekit.classroom.authoring.cells import TeachersCell, fault_in_marks
-from puzzlekit.course.checking.worked import BLANK, SOLUTION
+from puzzlekit.course.cells import BLANK, SOLUTION
 from puzzlekit.course.own.setting import Setting
 
 #: An answer with fewer characters than this may well stand in an example by chance.

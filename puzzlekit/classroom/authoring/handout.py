@@ -12,8 +12,8 @@ from puzzlekit.classroom.authoring.rehearsal import NOTEBOOK_SECONDS, rehearse
 from puzzlekit.classroom.runner.answers import judge_work
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
+from puzzlekit.course import handouts
 from puzzlekit.course.courses import Loader
-from puzzlekit.course.own import packing
 from puzzlekit.course.own.loading import course_from
 from puzzlekit.course.own.setting import TAKEN, Setting
 from puzzlekit.text.words import counted
@@ -34,7 +34,7 @@ class Handout:
 
     def packed(self, with_hidden: bool = False) -> str:
         stubs = [self._text(cell) for cell in self.cells if self._answered_in(cell)]
-        return packing.pack([setting.data(with_hidden) for setting in self.settings], stubs)
+        return handouts.pack([setting.data(with_hidden) for setting in self.settings], stubs)
 
     def loader(self, with_hidden: bool = False) -> Loader:
         return partial(course_from, self.title, self.packed(with_hidden))
@@ -82,7 +82,7 @@ class Handout:
         imports = [line for cell in self.cells for line in KITS_IMPORT.findall(cell.source)]
         wanted = [part.strip("() \n") for line in imports for part in _without_comments(line)]
         names = sorted({*TAKEN, *wanted} - {"", "*", "set_exercise"})
-        call = packing.call(self.title, self.packed())
+        call = handouts.call(self.title, self.packed())
         return f"{FIRST_LINE}\nfrom puzzlekit.course import {', '.join(names)}\n\n{call}"
 
 
@@ -90,7 +90,7 @@ def read_handout(path: Path) -> Handout:
     """Run and check a teacher's notebook. Any fault is a ValueError that names its cell."""
     cells = read_cells(path)
     code = [cell.source if cell.is_code else "" for cell in cells]
-    if packing.found_in(code)[0]:
+    if handouts.found_in(code)[0]:
         raise ValueError(f"{path} is a pupils' version. Name your own notebook, with the answers.")
     _refuse(path, faults.in_the_text(cells))
     if not any(cell.sets_an_exercise for cell in cells):

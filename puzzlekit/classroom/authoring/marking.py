@@ -14,7 +14,7 @@ from puzzlekit.classroom.marking.marks import Pupil
 from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner.notebooks import Notebook, kits
 from puzzlekit.classroom.runner.pool import Runner
-from puzzlekit.course.own import packing
+from puzzlekit.course import handouts
 
 OTHER_WORK = "Not marked, as it holds other exercises: {files}."
 
@@ -30,7 +30,7 @@ class OwnMarker(Marker):
         pictures: bool = False,
     ) -> None:
         super().__init__((), jobs, seconds, boundaries, core_only, pictures, handout.loader())
-        self.title, self.content = handout.title, packing.unpack(handout.packed())
+        self.title, self.content = handout.title, handouts.unpack(handout.packed())
         self.with_hidden = handout.loader(with_hidden=True)
         self.hidden = {setting.name: len(setting.hidden) for setting in handout.settings}
         self.blank.answer_cells = {name: handout.cell_of(name).source for name in self.hidden}
@@ -42,7 +42,7 @@ class OwnMarker(Marker):
 
     def _choose_notebooks(self, work: Work) -> None:
         """A function of the same name in the kit's lessons, or another week's, is no answer."""
-        titles = [packing.found_in(notebook.cells)[0] for notebook in work.notebooks]
+        titles = [handouts.found_in(notebook.cells)[0] for notebook in work.notebooks]
         others = [
             notebook
             for notebook, title in zip(work.notebooks, titles, strict=True)
@@ -52,7 +52,7 @@ class OwnMarker(Marker):
         for notebook in work.notebooks:
             cells = enumerate(notebook.cells, start=1)
             notebook.own = {n for n, cell in cells if cell.strip() not in self.handed_out}
-            title, packed = packing.found_in(notebook.cells)
+            title, packed = handouts.found_in(notebook.cells)
             if title and title != self.title:
                 work.problems.append(f"{notebook.path} is “{title}”, and not “{self.title}”.")
             elif title and not self._is_as_set(packed):
@@ -66,7 +66,7 @@ class OwnMarker(Marker):
         try:
             theirs, ours = (
                 [(each["name"], each["examples"]) for each in content["exercises"]]
-                for content in (packing.unpack(packed), self.content)
+                for content in (handouts.unpack(packed), self.content)
             )
         except (ValueError, LookupError, TypeError):
             return False

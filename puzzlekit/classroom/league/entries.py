@@ -16,7 +16,7 @@ from puzzlekit.classroom.runner.notebooks import Notebook, without_showpiece
 from puzzlekit.classroom.runner.scratch import fill
 from puzzlekit.classroom.runner.shell import MarkingShell
 from puzzlekit.classroom.runner.stages import Channel, Ending, Statement
-from puzzlekit.course.checking.worked import is_untouched
+from puzzlekit.course.checking.definitions import is_untouched
 from puzzlekit.ding.lab.isolation import seed_shared_dice
 
 STATEMENT_SECONDS = 20
@@ -75,7 +75,7 @@ class Entrant:
         entry = names[self.name] = found.get(True, names.get(self.name))
         if entry is None:
             raise Foul(Offence.MISSING, f"{notebook.path} does not define `{self.name}`.")
-        if callable(entry) and is_untouched(self.name, entry):
+        if callable(entry) and is_untouched(None, entry):
             raise Foul(Offence.MISSING, f"`{self.name}` in {notebook.path} is still empty.")
         return entry, names
 

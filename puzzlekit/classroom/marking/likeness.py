@@ -12,13 +12,13 @@ import textwrap
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
 from puzzlekit.classroom.marking.marks import Marks, Pupil
 from puzzlekit.classroom.runner.notebooks import kits
-from puzzlekit.course.checking import worked
+from puzzlekit.course import lessons
+from puzzlekit.course.cells import blanked, worked
 from puzzlekit.course.copies import PUPILS_PARTS
 
 #: An answer is long with so many lines and tokens of its own, or with twice the tokens in fewer.
@@ -56,11 +56,10 @@ def _alike(name: str, marks: Marks, handed_out: set[str]) -> Iterator[Likeness]:
         if name in pupil.judgements:
             groups[bare_form(name, pupil.judgements[name].code, marks.exercises)].append(pupil)
     cell = marks.answer_cells.get(name, "")
-    if groups and not marks.titles:  # It is the kit's own course.
-        with suppress(LookupError):
-            cell = worked.answer_cell(name)
-    stub = bare_form(name, worked.blanked(cell), marks.exercises)
-    answer = bare_form(name, worked.worked(cell), marks.exercises)
+    if not marks.titles and (exercise := lessons.find(name)):  # It is the kit's own course.
+        cell = exercise.solution
+    stub = bare_form(name, blanked(cell), marks.exercises)
+    answer = bare_form(name, worked(cell), marks.exercises)
     for form, pupils in groups.items():
         if (pupils[1:] or form == answer) and form not in handed_out and is_long(form, stub):
             texts = [pupil.judgements[name].code.strip() for pupil in pupils]

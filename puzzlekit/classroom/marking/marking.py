@@ -12,8 +12,8 @@ from puzzlekit.classroom.marking.work import Work, read_work
 from puzzlekit.classroom.runner.answers import judge_work
 from puzzlekit.classroom.runner.pool import Runner, checked_limits
 from puzzlekit.course.courses import Loader, choose
+from puzzlekit.course.handouts import found_in
 from puzzlekit.course.lessons import kit
-from puzzlekit.course.own.packing import found_in
 
 TEACHERS_OWN = "Not marked, as a teacher's own exercises need --exercises: {files}."
 

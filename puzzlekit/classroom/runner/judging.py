@@ -12,24 +12,21 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from puzzlekit import course
 from puzzlekit.classroom.runner import mishaps
 from puzzlekit.classroom.runner.mending import Originals
 from puzzlekit.classroom.runner.notebooks import Notebook, without_showpiece
 from puzzlekit.classroom.runner.scratch import fill
 from puzzlekit.classroom.runner.shell import MarkingShell
 from puzzlekit.classroom.runner.stages import Channel, Ending, Stage, Statement
-from puzzlekit.course import learner, lessons
+from puzzlekit.course import lessons, session
 from puzzlekit.course.checker import assess
 from puzzlekit.course.checking import advice, loans
-from puzzlekit.course.checking.definitions import code_of, names_used, swapped
+from puzzlekit.course.checking.definitions import code_of, is_untouched, names_used, swapped
 from puzzlekit.course.checking.tracer import SLOWDOWN
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.course.checking.worked import is_untouched
 from puzzlekit.course.courses import Loader
 from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.own import loading
 
 STATEMENT_SECONDS = 5
 DRAWING_SECONDS = 10
@@ -97,9 +94,8 @@ class Judging:
     course: Loader = lessons.kit
 
     def prepare(self) -> None:
-        lessons.use(self.course())
         without_showpiece("")
-        for exercise in lessons.all_exercises():
+        for exercise in self.course().exercises():
             if exercise.name in self.wanted:
                 _ = exercise.examples
 
@@ -118,10 +114,25 @@ class Answer:
     surroundings: object = None
 
 
+class MarkingSession(session.Session):
+    def __init__(self, judge: "Judge") -> None:
+        super().__init__(judge.task.course())
+        self.judge = judge
+
+    def check(self, function: Any, names: dict[str, Any]) -> Verdict:
+        return self.judge.check(function)
+
+    def progress(self, lesson: int | str | None, names: dict[str, Any]) -> None:
+        self.judge.progress()
+
+    def use(self, course: object) -> None:
+        """The teacher's cases count, and not the pupil's copy."""
+
+
 class Judge:
     def __init__(self, task: Judging, channel: Channel) -> None:
         self.task, self.channel, self.notebook = task, channel, task.notebook
-        self.exercises = {exercise.name: exercise for exercise in lessons.all_exercises()}
+        self.exercises = {exercise.name: exercise for exercise in task.course().exercises()}
         self.answers: dict[str, Answer] = {}
         self.seen: dict[str, Function] = {}  # the last function of each name, answer or not
         self.reached: set[tuple[str, int]] = set()  # each name, with a cell that defined it
@@ -133,10 +144,7 @@ class Judge:
         self.names: dict[str, Any] = self.shell.user_ns
         if self.notebook.is_script:
             self.names["__file__"] = str(self.root / self.notebook.path)
-        for module in (course, learner):
-            vars(module).update(check=self.check, progress=self.progress)
-        for module in (course, loading):  # The teacher's cases count, and not the pupil's copy.
-            vars(module).update(use_exercises=lambda *packed: None)
+        session.start(MarkingSession(self))
         self.kit = Originals("puzzlekit", "builtins") if task.known else Originals("puzzlekit")
 
     def run(self) -> None:
@@ -163,7 +171,7 @@ class Judge:
             judgement and judgement.verdict and judgement.verdict.lent
         ):  # It goes on working on its loans.
             self.names[name] = loans.keep_lending(
-                self.answers[name].function, judgement.verdict.lent
+                self.exercises[name], self.answers[name].function, judgement.verdict.lent
             )
         return replace(judgement.verdict) if judgement else Verdict(name, "not started", "")
 
@@ -230,7 +238,9 @@ class Judge:
             function, answer = loans.as_written(self.names[name]), self.answers.get(name)
             if not callable(function) or function is self.seen.get(name):
                 continue
-            if statement.cell in self.notebook.own and not _is_blank(name, function, from_kit):
+            if statement.cell in self.notebook.own and not _is_blank(
+                self.exercises[name], function, from_kit
+            ):
                 self.answers[name] = Answer(function, statement.cell)
             elif answer:  # What was handed out does not replace the pupil's work.
                 self.names[name] = answer.function
@@ -288,7 +298,7 @@ class Judge:
         judgements = self.task.known | {
             n: a.judgement for n, a in self.answers.items() if a.judgement
         }
-        lendable = [earlier.name for earlier in lessons.before(exercise) if earlier.answer]
+        lendable = [earlier.name for earlier in exercise.earlier if earlier.answer]
         return {
             name: _gives_up for name in lendable if name in judgements and judgements[name].costly
         }
@@ -358,10 +368,10 @@ def _gives_up(*case: object) -> None:
     raise RuntimeError
 
 
-def _is_blank(name: str, function: Function, imported_from_kit: bool) -> bool:
+def _is_blank(exercise: Exercise, function: Function, imported_from_kit: bool) -> bool:
     """Whether a function is nobody's answer: empty, as handed out, or imported from the kit."""
     try:
         kits = imported_from_kit and function.__module__.startswith("puzzlekit")
-        return kits or is_untouched(name, function)
+        return kits or is_untouched(exercise, function)
     except Exception:  # Any object can be callable.
         return False

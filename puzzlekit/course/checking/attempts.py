@@ -10,7 +10,7 @@ from puzzlekit.course.checking.guard import Guard, Stopped
 from puzzlekit.course.checking.tracer import untraced
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import changed, copied, same
-from puzzlekit.course.exercise import Case, Exercise, Function
+from puzzlekit.course.exercise import Case, Example, Exercise, Function
 
 #: After a wrong answer, the other cases only help to describe it. They get this share of the time.
 HURRY = 0.05
@@ -44,7 +44,7 @@ def attempt_all(exercise: Exercise, function: Function) -> list[Attempt]:
 def first_failure(
     exercise: Exercise,
     function: Function,
-    examples: Iterable[tuple[Case, Any]] | None = None,
+    examples: Iterable[Example] | None = None,
     seconds: float | None = None,
 ) -> Attempt | None:
     tried = _attempt(exercise, function, examples or exercise.examples, seconds or exercise.seconds)
@@ -54,7 +54,7 @@ def first_failure(
 def _attempt(
     exercise: Exercise,
     function: Function,
-    examples: Iterable[tuple[Case, Any]],
+    examples: Iterable[Example],
     seconds: float,
     go_on: bool = False,
 ) -> list[Attempt]:
@@ -63,10 +63,10 @@ def _attempt(
     guard.tracer.look_out_for(filter(None, map(code_of, exercise.kits_own)))
 
     def work() -> None:
-        for case, expected in examples:
-            attempts.append(attempt := Attempt(case, expected))
+        for example in examples:
+            attempts.append(attempt := Attempt(example.case, example.value))
             guard.next_case()
-            given = fresh(case)
+            given = fresh(example.case)
             attempt.yours = fresh(exercise.call(function, given))
             attempt.printed = guard.printed
             attempt.trouble = _trouble(exercise, attempt, given)

@@ -1,6 +1,7 @@
 """Find a learner's functions: their names, their `def` statements and what they remember."""
 
 import ast
+import dis
 import inspect
 import linecache
 import sys
@@ -11,12 +12,15 @@ from copy import copy
 from types import CodeType
 from typing import Any
 
-from puzzlekit.course.exercise import Function
+from puzzlekit.course.cells import statements
+from puzzlekit.course.exercise import Exercise, Function
 
 Namespace = dict[str, Any]
 
 #: Pyodide survives 450 calls through generators, and 200 through a cache, but not 300.
 BROWSER_DEPTH, CACHED_DEPTH = 420, 180
+#: The instructions in a function that has no real body.
+IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
 
 
 def namespace_of(function: Function) -> Namespace:
@@ -39,6 +43,30 @@ def definition(code: CodeType | None) -> ast.FunctionDef | None:
                 if first_line == code.co_firstlineno:
                     return node
     return None
+
+
+def is_untouched(exercise: Exercise | None, function: Function) -> bool:
+    """Whether a function is empty, or is still as the exercise handed it out."""
+    code = code_of(function)
+    if code is None:
+        return False
+    steps = dis.get_instructions(code)
+    if all(step.opname in IDLE and step.argrepr in ("", "None") for step in steps):
+        return True
+    tree = definition(code)
+    return tree is not None and is_stub(exercise, tree)
+
+
+def is_stub(exercise: Exercise | None, tree: ast.FunctionDef) -> bool:
+    """Whether a `def` has nothing in it but what the exercise's cell came with."""
+    handed_out = statements([exercise.stub] if exercise else [])
+    stubs = [body(each.tree) for each in handed_out if isinstance(each.tree, ast.FunctionDef)]
+    return body(tree) in [[], ["..."], ["pass"], *stubs]
+
+
+def body(tree: ast.FunctionDef) -> list[str]:
+    """A function's statements, without its docstring, comments or layout."""
+    return [ast.unparse(line) for line in tree.body[bool(ast.get_docstring(tree)) :]]
 
 
 def names_used(function: Function) -> set[str]:

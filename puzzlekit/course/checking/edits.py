@@ -15,7 +15,7 @@ from puzzlekit.course.checking.attempts import Attempt, first_failure
 from puzzlekit.course.checking.definitions import code_of, namespace_of, swapped
 from puzzlekit.course.checking.guard import Guard, Stopped
 from puzzlekit.course.checking.observation import Cause, Observation, blocks
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Example, Exercise, Function
 
 #: Processor time for the whole search, for a copy on the failing case, and on any other case.
 SEARCH_SECONDS, FIRST_SECONDS, OTHER_SECONDS = 3, 0.02, 0.3
@@ -73,7 +73,7 @@ def find(
             answer = made[name] if is_answer else function
             with swapped(namespace, made if is_global else {}):
                 rewind()
-                case = [(known.case, known.expected)]
+                case = [Example(known.case, known.expected)]
                 if not first_failure(exercise, answer, case, FIRST_SECONDS):
                     return first_failure(exercise, answer, seconds=OTHER_SECONDS)
         return known
@@ -89,7 +89,7 @@ def find(
         if failure is not observed.failure:
             halfway.append((cause.line, tree, failure))
     # The edits that get furthest through the cases may be one half of the cure.
-    order = [id(case) for case, _ in exercise.examples]
+    order = [id(example.case) for example in exercise.examples]
     halfway.sort(key=lambda half: -order.index(id(half[2].case)))
     for line, tree, failure in halfway[:MOST_HALVES]:
         for cause, twice_edited in in_time(tree):

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from functools import wraps
 from typing import Any
 
-from puzzlekit.course import lessons
 from puzzlekit.course.checking.attempts import first_failure
-from puzzlekit.course.checking.definitions import Namespace, names_used, namespace_of, swapped
-from puzzlekit.course.checking.worked import is_untouched
+from puzzlekit.course.checking.definitions import (
+    Namespace,
+    is_untouched,
+    names_used,
+    namespace_of,
+    swapped,
+)
 from puzzlekit.course.exercise import Exercise, Function
 
 NOT_RUN = "The cell with your `{name}` has not been run, so this check used the kit's own."
@@ -22,7 +26,7 @@ MEND_FIRST = "This uses your `{name}`, which does not pass yet. Get that right f
 def helpers(exercise: Exercise, function: Function) -> list[Exercise]:
     """The lesson's earlier exercises that an answer uses, and that we could lend."""
     used = names_used(function)
-    return [other for other in lessons.before(exercise) if other.name in used and other.answer]
+    return [other for other in exercise.earlier if other.name in used and other.answer]
 
 
 def needed(exercise: Exercise, function: Function) -> dict[Exercise, str]:
@@ -33,7 +37,7 @@ def needed(exercise: Exercise, function: Function) -> dict[Exercise, str]:
         with swapped(namespace, answers(notes)):  # Its own helpers' faults are not held against it.
             if not callable(theirs):
                 notes[helper] = NOT_RUN.format(name=helper.name)
-            elif is_untouched(helper.name, theirs) or first_failure(helper, theirs):
+            elif is_untouched(helper, theirs) or first_failure(helper, theirs):
                 notes[helper] = NOT_RIGHT.format(name=helper.name)
     return notes
 
@@ -43,8 +47,8 @@ def not_to_be_had(exercise: Exercise, function: Function) -> list[str]:
     namespace, used = namespace_of(function), names_used(function)
     return [
         MEND_FIRST.format(name=other.name)
-        for other in lessons.before(exercise)
-        if other.name in used and other.expected is not None
+        for other in exercise.earlier
+        if other.name in used and other.answer is None
         if not callable(theirs := namespace.get(other.name)) or first_failure(other, theirs)
     ]
 
@@ -53,11 +57,11 @@ def answers(lent: Mapping[Exercise, str]) -> dict[str, Any]:
     return {helper.name: helper.answer for helper in lent}
 
 
-def keep_lending(function: Function, names: list[str]) -> Function:
+def keep_lending(exercise: Exercise, function: Function, names: list[str]) -> Function:
     """An answer that goes on working as it did in its check, until its helpers are written anew."""
     namespace = namespace_of(function)
     theirs = {name: namespace.get(name) for name in names}
-    ours = {name: found.answer for name in names if (found := lessons.find(name))}
+    ours = {other.name: other.answer for other in exercise.earlier if other.name in names}
 
     @wraps(function, assigned=("__module__", "__name__", "__qualname__", "__doc__"))
     def with_loans(*arguments: Any, **options: Any) -> Any:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from puzzlekit.course import lessons
 from puzzlekit.course.checking.attempts import Attempt
 from puzzlekit.course.checking.definitions import definition, namespace_of
 from puzzlekit.course.checking.guard import Guard, Stopped
@@ -81,7 +80,7 @@ class _Recorder:
     def __init__(self, exercise: Exercise, function: Function, failure: Attempt) -> None:
         self.guard = Guard(min(exercise.seconds, 0.5), namespace_of(function), self._on_step)
         self.failure, self.steps = failure, 0
-        self.checked_apart = {earlier.name for earlier in lessons.before(exercise)}
+        self.checked_apart = {earlier.name for earlier in exercise.earlier}
         self.by_code: dict[CodeType, Observation | None] = {}
         self.stack: list[tuple[Observation | None, Call]] = []
         self.raising = False

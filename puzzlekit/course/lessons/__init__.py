@@ -1,119 +1,126 @@
-"""The kit's own course, and the way to look things up in whichever course is in use.
+"""The kit's own course. See docs/adding-a-lesson.md.
 
-The module `l05_backtracking` holds a list, `EXERCISES`, for the lesson `05-backtracking`, and
-another, `PRACTICE`, of its predictions and small tasks.
+The module `l05_backtracking` lists the `EXERCISES` and the `PRACTICE` of the lesson
+`05-backtracking`. Its answers come from the notebook of that name in `solutions/`.
 """
 
-import json
 import pkgutil
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
-from typing import TypeVar
+from pathlib import Path
 
+from puzzlekit.course import cells
 from puzzlekit.course.copies import material
 from puzzlekit.course.courses import Course, Lesson, choose
-from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.practice.tasks import CodeTask, Practice
-from puzzlekit.text.blame import blame_learner
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.text.notebooks import NotebookCell, notebook_file, read_cells
 
-Kind = TypeVar("Kind", bound=Practice)
+FOLDER = Path(__file__).parent
+LESSON_MODULE = re.compile(r"l\d\d_")
 
-#: A process runs one notebook, so it has one course at a time.
-_in_use: Course | None = None
+
+class Solutions:
+    """The tagged functions of a lesson's solutions notebook, as attributes. Nothing else is run."""
+
+    def __init__(self, module: str) -> None:
+        lesson = _lesson_name(module)
+        self._statements = _needed(lesson)
+        self._names: dict[str, Function] = {}
+        # A file name inside the kit tells the checker that this code is not the learner's.
+        code = compile(cells.code_from(self._statements), FOLDER / f"{lesson}.ipynb", "exec")
+        exec(code, self._names)
+
+    def __getattr__(self, name: str) -> Function:
+        if name not in self._names:
+            raise AttributeError(f"No cell of the solutions is tagged {cells.EXERCISE_TAG}{name}.")
+        return self._names[name]
+
+    def source(self, name: str) -> str:
+        return next(each.source for each in self._statements if name in each.makes)
 
 
 @cache
 def kit() -> Course:
-    """The course that comes with the kit."""
+    """The lessons that are here. A site has only those that have been handed out."""
     modules = sorted(module.name for module in pkgutil.iter_modules(__path__))
-    return Course(_lesson_in(name) for name in modules if re.match(r"l\d\d_", name))
+    return Course(map(_lesson_in, filter(LESSON_MODULE.match, modules)))
 
 
 def _lesson_in(module: str) -> Lesson:
-    name, found = module[1:].replace("_", "-"), vars(import_module(f"{__name__}.{module}"))
+    name, found = _lesson_name(module), vars(import_module(f"{__name__}.{module}"))
+    listed, sitting = {exercise.name: exercise for exercise in found["EXERCISES"]}, 0
+    for cell in _solutions(name):
+        sitting += cells.SITTING_TAG in cell.tags
+        for exercise in filter(None, map(listed.get, cells.answered_in(cell))):
+            exercise.solution, exercise.stub = cell.source, cells.blanked(cell.source)
+            exercise.sitting = max(sitting, 1)
     tasks, grid = found.get("PRACTICE", []), found.get("GRID", "")
-    cells = partial(_solutions, name)
-    return Lesson(name, f"Lesson {number(name)}", found["EXERCISES"], tasks, grid, cells)
+    return Lesson(name, f"Lesson {number(name)}", found["EXERCISES"], tasks, grid, _code(name))
 
 
-def _solutions(lesson: str) -> list[str]:
-    path = material() / "solutions" / f"{lesson}.ipynb"
-    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+def checker_files(lessons: Iterable[str]) -> dict[str, bytes]:
+    """What the checker needs of this folder and the notebooks for some lessons, by package path.
+
+    The answers are among it, because they give the expected results and the last hints.
+    """
+    lessons = [lesson for lesson in lessons if lesson in names()]
+    modules = [path.stem for path in FOLDER.glob("*.py") if not LESSON_MODULE.match(path.name)]
+    files = {
+        f"puzzlekit/course/lessons/{module}.py": (FOLDER / f"{module}.py").read_bytes()
+        for module in sorted([*modules, *map(module_name, lessons)])
+    }
+    for lesson in lessons:
+        needed = {statement.cell for statement in _needed(lesson)}
+        files[f"puzzlekit/material/solutions/{lesson}.ipynb"] = notebook_file(
+            NotebookCell("code", cell.source if place in needed else "", cell.metadata)
+            for place, cell in enumerate(_solutions(lesson))
+        )
+    return files
 
 
-def use(course: Course) -> None:
-    global _in_use
-    _in_use = course
+@cache
+def _solutions(lesson: str) -> list[NotebookCell]:
+    return read_cells((material() / "solutions" / f"{lesson}.ipynb").read_bytes())
 
 
-def in_use() -> Course:
-    return _in_use or kit()
+def _code(lesson: str) -> list[str]:
+    return [cell.source if cell.is_code else "" for cell in _solutions(lesson)]
 
 
-def names() -> list[str]:
-    """The lessons that have exercises, in order."""
-    return list(in_use().lessons)
+def _needed(lesson: str) -> list[cells.CellStatement]:
+    tagged = [name for cell in _solutions(lesson) for name in cells.answered_in(cell)]
+    return cells.needed_for(tagged, cells.statements(_code(lesson)))
 
 
-def called(lesson: str) -> Lesson:
-    return in_use().lessons[lesson]
-
-
-def number(lesson: str) -> int:
-    return int(lesson[:2])
+def _lesson_name(module: str) -> str:
+    return module.rpartition(".")[2][1:].replace("_", "-")
 
 
 def module_name(lesson: str) -> str:
     return "l" + lesson.replace("-", "_")
 
 
+def number(lesson: str) -> int:
+    return int(lesson[:2])
+
+
+def names() -> list[str]:
+    """The lessons that have exercises, in order."""
+    return list(kit().lessons)
+
+
 def exercises(lesson: str) -> list[Exercise]:
-    return called(lesson).exercises
+    return kit().lessons[lesson].exercises
 
 
 def all_exercises() -> Iterator[Exercise]:
-    return in_use().exercises()
+    return kit().exercises()
 
 
 def find(name: str) -> Exercise | None:
-    """The exercise with this name, or that of a small task which the checker judges."""
-    if isinstance(task := find_practice(name), CodeTask):
-        return task.exercise
-    return next((exercise for exercise in all_exercises() if exercise.name == name), None)
-
-
-def practice(lesson: str) -> list[Practice]:
-    return list(called(lesson).practice)
-
-
-def find_practice(name: str) -> Practice | None:
-    return next((t for lesson in names() for t in practice(lesson) if t.name == name), None)
-
-
-def practice_called(name: str, kind: type[Kind]) -> Kind:
-    if isinstance(task := find_practice(name), kind):
-        return task
-    sentence = f"No task of this kind is called {name!r}. Keep the name that the cell came with."
-    raise blame_learner(LookupError(sentence))
-
-
-def lesson_of(name: str) -> str:
-    for lesson in names():
-        if name in [e.name for e in exercises(lesson)] + [t.name for t in practice(lesson)]:
-            return lesson
-    raise LookupError(f"No exercise is called {name}.")
-
-
-def before(exercise: Exercise) -> list[Exercise]:
-    """The exercises that come earlier in the same lesson."""
-    for group in map(exercises, names()):
-        for place, other in enumerate(group):
-            if other.name == exercise.name:
-                return group[:place]
-    return []
+    return kit().find(name)
 
 
 def select(choices: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Checks and hints for lesson 2, Where is a triangle?"""
 
 from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import draw_against, draw_cells, rectangle, small_shapes
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
@@ -8,14 +9,16 @@ from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import border, pieces, shift
 from puzzlekit.ubongo.generator import perimeter
 
+answers = Solutions(__name__)
+
 WITH_A_HOLE = rectangle(3, 7) - {(1, 3)}
 
 
-def some_cells() -> list[tuple[Cell]]:
+def some_cells() -> list[Cell]:
     """Cells near the corner first, then those with negative coordinates."""
     cells = [(row, col) for row in range(-3, 5) for col in range(-3, 5)]
     cells.sort(key=lambda cell: (min(cell) < 0, abs(cell[0]) + abs(cell[1])))
-    return [(cell,) for cell in [*cells, (100, 37)]]
+    return [*cells, (100, 37)]
 
 
 def beside_and(cell: Cell, *steps_down: int) -> set[Cell]:
@@ -23,12 +26,8 @@ def beside_and(cell: Cell, *steps_down: int) -> set[Cell]:
     return {(row, col - 1), (row, col + 1)} | {(row + step, col) for step in steps_down}
 
 
-def neighbours(cell: Cell) -> set[Cell]:
-    return beside_and(cell, 1 if sum(cell) % 2 == 0 else -1)
-
-
-def some_shapes() -> list[tuple[set[Cell]]]:
-    return [(set(shape),) for shape in [*small_shapes(6), WITH_A_HOLE]]
+def some_shapes() -> list[set[Cell]]:
+    return [set(shape) for shape in [*small_shapes(6), WITH_A_HOLE]]
 
 
 def slides() -> list[tuple[set[Cell], int, int]]:
@@ -36,40 +35,31 @@ def slides() -> list[tuple[set[Cell], int, int]]:
     return [(set(shape), *step) for shape in small_shapes(4) for step in steps]
 
 
-def slide(shape: set[Cell], down: int, across: int) -> set[Cell]:
-    return set(shift(shape, (down, across)))
-
-
-def whole_and_broken() -> list[tuple[set[Cell]]]:
+def whole_and_broken() -> list[set[Cell]]:
     """Whole shapes, the same with a cell missing, and the same after an odd slide."""
     whole = [set(shape) for shape in small_shapes(6)]
     broken = [shape - {cell} for shape in whole[2:24] for cell in sorted(shape)[1:3]]
-    shapes = [*whole, *broken, *(slide(shape, 0, 1) for shape in whole[:20])]
+    shapes = [*whole, *broken, *(answers.slide(shape, 0, 1) for shape in whole[:20])]
     shapes += [{(0, 0), (0, 1), (0, 4), (0, 5)}, {(0, col) for col in range(-9, 9)}]
     shapes += [{*rectangle(2, 3), (0, 5)}, set(WITH_A_HOLE)]  # Counting edges cannot tell these.
-    return [(shape,) for shape in sorted(shapes, key=len)]
+    return sorted(shapes, key=len)
 
 
-def in_one_piece(shape: set[Cell]) -> bool:
-    return len(pieces(TRIANGLE, shape)) == 1
+def none_alone(shape: set[Cell]) -> bool:
+    return len(shape) == 1 or all(shape.intersection(answers.neighbours(cell)) for cell in shape)
 
 
-GRID = "triangle"  # What `step_through` draws cells on, where no board says.
+GRID = "triangle"
 EXERCISES = [
     Exercise(
-        name="is_up",
+        answers.is_up,
         kits_own=[points_up, TRIANGLE.keeps_shape, TRIANGLE.neighbours],
-        answer=lambda cell: points_up(cell),
         cases=some_cells,
         draw=lambda yours, expected, cell: draw_cells("triangle")(yours, expected, [cell]),
         mistakes={
             lambda cell: not points_up(cell): "Up and down are swapped: an even sum points up.",
             lambda cell: cell[1] % 2 == 0: (
                 "Your answers follow the column alone. The row matters too."
-            ),
-            lambda cell: cell[0] + cell[1] % 2 == 0: (
-                "Your answers are those of `row + (col % 2) == 0`, but it is the whole sum that "
-                "counts."
             ),
         },
         hints=[
@@ -78,9 +68,9 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="neighbours",
+        answers.neighbours,
+        any_order=True,
         kits_own=[TRIANGLE.neighbours, border],
-        answer=neighbours,
         cases=some_cells,
         draw=lambda yours, expected, cell: draw_against(yours, expected, None),
         mistakes={
@@ -88,19 +78,9 @@ EXERCISES = [
                 "A square has four neighbours, but a triangle has only three sides."
             ),
             lambda cell: beside_and(cell, -1 if sum(cell) % 2 == 0 else 1): (
-                "Up and down are swapped. A triangle that points up has its base below."
+                "Your third cell is across the tip. A triangle that points up has its base below."
             ),
-            lambda cell: beside_and(cell, 1): (
-                "Your third cell is always below. If the triangle points down, it is above."
-            ),
-            lambda cell: beside_and(cell, -1): (
-                "Your third cell is always above. If the triangle points up, it is below."
-            ),
-            lambda cell: beside_and(cell, 1 if cell[1] % 2 == 0 else -1): (
-                "Your third cell follows the column alone. Which way a triangle points depends on "
-                "its row too."
-            ),
-            lambda cell: {other for other in neighbours(cell) if min(other) >= 0}: (
+            lambda cell: {other for other in answers.neighbours(cell) if min(other) >= 0}: (
                 "The grid has no edge: negative rows and columns are cells too."
             ),
         },
@@ -111,20 +91,13 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="slide",
+        answers.slide,
         kits_own=[shift],
-        answer=slide,
         cases=slides,
         draw=draw_against,
         mistakes={
-            lambda shape, down, across: slide(shape, across, down): (
+            lambda shape, down, across: answers.slide(shape, across, down): (
                 "The steps are swapped. `down` goes with the row, and `across` with the column."
-            ),
-            lambda shape, down, across: {(*cell, down, across) for cell in shape}: (
-                "Your cells have four numbers each, which is what joining two tuples gives."
-            ),
-            lambda shape, down, across: slide(shape, -down, across): (
-                "Rows count downwards, so sliding down makes the row bigger."
             ),
         },
         hints=[
@@ -134,20 +107,12 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="perimeter",
+        answers.perimeter,
         kits_own=[perimeter],
         extension=True,
-        answer=lambda shape: perimeter(shape),
         cases=some_shapes,
         draw=draw_cells("triangle"),
         mistakes={
-            lambda shape: 3 * len(shape): "That counts every edge, also those inside the shape.",
-            lambda shape: 3 * len(shape) - perimeter(shape): (
-                "You count the neighbours inside the shape. The fence is where they are not in it."
-            ),
-            lambda shape: len(shape) + 2: (
-                "That is the number of cells plus 2, a rule that fails for this shape."
-            ),
             lambda shape: len(border(TRIANGLE, shape)): (
                 "That is the number of outside cells, but one of them can touch along two edges."
             ),
@@ -158,21 +123,13 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="in_one_piece",
+        answers.in_one_piece,
         kits_own=[pieces, Puzzle.__init__],
-        answer=in_one_piece,
         cases=whole_and_broken,
         seconds=0.3,  # A flood that never ends is the usual mistake, so stop it soon.
         draw=draw_cells("triangle"),
         mistakes={
-            lambda shape: len(shape) == 1 or all(neighbours(cell) & shape for cell in shape): (
-                "Every cell here has a neighbour, yet there are two islands."
-            ),
-            lambda shape: shape <= {min(shape)} | neighbours(min(shape)): (
-                "The paint stops after one step: you say True only if the first cell touches all "
-                "others."
-            ),
-            lambda shape: True: ("You never say False, even for a shape in several pieces."),
+            none_alone: "Every cell here has a neighbour, yet there are two islands.",
         },
         hints=[
             "While the to-do list is not empty, take a cell off it with `todo.pop()`.",
@@ -212,7 +169,7 @@ PRACTICE = [
             right = (row, col + 1)
             return [left, right]
         """,
-        cases=[((0, 0),), ((2, 5),)],
+        cases=[(0, 0), (2, 5)],
         hints=["A name must get its value before a line can use it."],
     ),
     Prediction(
@@ -248,19 +205,8 @@ PRACTICE = [
         hints=["In the loop, first take a place off the list. Only then can you use `place`."],
     ),
     Bug(
-        """
-        def paint_row(cells, start):
-            wet = {start}
-            todo = [start]
-            while len(todo) > 0:
-                here = todo.pop()
-                for other in [here - 1, here + 1]:
-                    if other in cells and other not in wet:
-                        wet.add(other)
-                        todo.append(other)
-            return wet
-        """,
-        slip=("\n                todo.append(other)", ""),
+        answers.source("paint_row"),
+        fix=("wet.add(other)", "wet.add(other)\n                todo.append(other)"),
         cases=[({1, 2}, 1), ({1, 2, 3}, 1), ({1, 2, 3, 5}, 3), ({1, 3, 4, 5, 6, 7}, 5)],
         hints=[
             "The paint gets only one step from the start. Watch the list `todo`.",

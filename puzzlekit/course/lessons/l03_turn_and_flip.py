@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import draw_against, small_shapes
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.grids import SQUARE, TRIANGLE, Cell
@@ -20,19 +21,21 @@ from puzzlekit.tiling.shapes import (
     turned,
 )
 
+answers = Solutions(__name__)
+
 Cells = Collection[Cell]
 #: The kit's ways to list the orientations of a shape.
 LISTERS: list[Function] = [orientations, Puzzle.orientations]
 
 
-def scattered() -> list[tuple[set[Cell]]]:
+def scattered() -> list[set[Cell]]:
     """Small shapes, at home and away from it."""
     steps = [(0, 0), (1, 1), (0, 2), (-2, -4)]
-    return [(set(shift(shape, step)),) for shape in small_shapes() for step in steps]
+    return [set(shift(shape, step)) for shape in small_shapes() for step in steps]
 
 
-def some_tiles() -> list[tuple[set[Cell]]]:
-    return [(set(shift(shape, (1, 1))),) for shape in small_shapes(6)[::2]]
+def some_tiles() -> list[set[Cell]]:
+    return [set(shift(shape, (1, 1))) for shape in small_shapes(6)[::2]]
 
 
 def pairs() -> list[tuple[set[Cell], set[Cell]]]:
@@ -46,23 +49,9 @@ def pairs() -> list[tuple[set[Cell], set[Cell]]]:
     ]
 
 
-def rows_of_shapes() -> list[tuple[list[set[Cell]]]]:
+def rows_of_shapes() -> list[list[set[Cell]]]:
     up, down, diamond = {(1, 1)}, {(0, 1)}, {(0, 2), (0, 3)}
-    rows = [[up], [up, {(0, 4)}], [up, down], [diamond, up, {(1, 1), (1, 2)}, down, up], []]
-    return [(row,) for row in rows]
-
-
-def without_slid_copies(shapes: list[set[Cell]]) -> list[set[Cell]]:
-    homes = list(map(slide_home, shapes))
-    return [shape for place, shape in enumerate(shapes) if homes.index(homes[place]) == place]
-
-
-def mirror(shape: Cells) -> set[Cell]:
-    return {TRIANGLE.flip(cell) for cell in shape}
-
-
-def slide_home(shape: Cells) -> Shape:
-    return normal_form(TRIANGLE, shape)
+    return [[up], [up, {(0, 4)}], [up, down], [diamond, up, {(1, 1), (1, 2)}, down, up], []]
 
 
 def into_the_corner(shape: Cells, column: int = 0) -> Shape:
@@ -70,39 +59,9 @@ def into_the_corner(shape: Cells, column: int = 0) -> Shape:
     return shift(shape, (-top, column - left))
 
 
-def one_column_too_far(shape: Cells) -> Shape:
-    home = slide_home(shape)
-    return home if home == into_the_corner(shape) else into_the_corner(shape, -1)
-
-
-def by_first_cell(shape: Cells) -> Shape:
-    """A mistake: the top row's first cell is taken for the leftmost one."""
-    top, left = min(shape)
-    return shift(shape, (-top, (top + left) % 2 - left))
-
-
 def by_columns_alone(shape: Cells) -> Shape:
     """A mistake: the step up is left out of the test for an odd slide."""
     return into_the_corner(shape, min(col for _, col in shape) % 2)
-
-
-def all_turns(shape: Cells) -> set[Shape]:
-    return set(orientations(TRIANGLE, shape, flip=False))
-
-
-def all_orientations(shape: Cells) -> set[Shape]:
-    return set(orientations(TRIANGLE, shape))
-
-
-def six_turns(shape: Cells) -> list[Shape]:
-    ways = [slide_home(shape)]
-    while len(ways) < 6:
-        ways.append(turned(TRIANGLE, ways[-1]))
-    return ways
-
-
-def same_tile(a: Cells, b: Cells) -> bool:
-    return slide_home(b) in all_orientations(a)
 
 
 def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
@@ -126,12 +85,11 @@ def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
     return plot_shapes("triangle", {"a": a, "b": b})
 
 
-GRID = "triangle"  # What `step_through` draws cells on, where no board says.
+GRID = "triangle"
 EXERCISES = [
     Exercise(
-        name="slide_home",
+        answers.slide_home,
         kits_own=[normal_form, step_home, turned, flipped, *LISTERS],
-        answer=slide_home,
         hashable=True,
         cases=scattered,
         draw=draw_against,
@@ -140,19 +98,9 @@ EXERCISES = [
                 "You always slide to column 0, even when that is an odd slide, which breaks the "
                 "shape."
             ),
-            one_column_too_far: (
-                "Where the slide would be odd, you go one column too far left: to -1, and not to 1."
-            ),
-            lambda shape: shift(shape, (-min(shape)[0], -min(shape)[1])): (
-                "You bring the top row's first cell to `(0, 0)`. But a lower row may start further"
-                " left, and the slide must be even."
-            ),
             by_columns_alone: (
                 "You go by the step across alone. A slide is odd when its two steps add up to an "
                 "odd number."
-            ),
-            by_first_cell: (
-                "You go by the top row's first cell, but a lower row may start further left."
             ),
         },
         hints=[
@@ -162,39 +110,23 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="without_slid_copies",
+        answers.without_slid_copies,
         extension=True,
-        answer=without_slid_copies,
         cases=rows_of_shapes,
         draw=draw_row,
-        mistakes={
-            lambda shapes: list(map(slide_home, without_slid_copies(shapes))): (
-                "Those are the right shapes, but slid home. Keep each one where it lay."
-            ),
-            lambda shapes: list(dict.fromkeys(map(frozenset, shapes))): (
-                "You drop a copy only if it lies on the very same cells."
-            ),
-        },
         hints=[
             "Keep a set of the normal forms that you have seen, and a list of the shapes to keep.",
             "If `slide_home(shape)` is not in the set, add it, and append `shape` to the list.",
         ],
     ),
     Exercise(
-        name="mirror",
+        answers.mirror,
         kits_own=[TRIANGLE.flip, SQUARE.flip, flipped],
-        answer=mirror,
         cases=scattered,
         draw=draw_against,
         mistakes={
-            lambda shape: {(-row, col) for row, col in shape}: (
-                "That changes the rows. Left to right, a cell stays in its row."
-            ),
             lambda shape: {(col, row) for row, col in shape}: (
                 "Swapping row and column mirrors squares, but it breaks shapes of triangles."
-            ),
-            lambda shape: flipped(TRIANGLE, shape): (
-                "That is the mirror image, but slid home. It belongs where the mirror puts it."
             ),
         },
         hints=[
@@ -203,22 +135,11 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="all_turns",
+        answers.all_turns,
         needs_set=True,
         kits_own=LISTERS,
-        answer=all_turns,
         cases=some_tiles,
         draw=draw_ways,
-        mistakes={
-            six_turns: ("Some shapes come more than once. A set would keep each only once."),
-            lambda shape: set(six_turns(shape)[1:2]): (
-                "You have only one shape: the first one, turned once."
-            ),
-            lambda shape: set(six_turns(shape)[:4]): "A full circle is six turns here, not four.",
-            lambda shape: set(six_turns(shape)[1:5]): "A full circle takes six turns, not four.",
-            lambda shape: set(six_turns(shape)[1:]): "The shape as it was given counts too.",
-            lambda shape: set(six_turns(shape)[:5]): "The last turn is missing. There are six.",
-        },
         hints=[
             "Start with an empty set, and repeat something six times.",
             "Each time, set `shape = turn_once(shape)`, and add `slide_home(shape)` to your set.",
@@ -226,24 +147,17 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="all_orientations",
+        answers.all_orientations,
         kits_own=LISTERS,
-        answer=all_orientations,
         cases=some_tiles,
         draw=draw_ways,
         mistakes={
-            all_turns: (
+            answers.all_turns: (
                 "You have the turns, but not the flip. This tile's mirror image is none of its "
                 "turns."
             ),
-            lambda shape: all_turns(shape) | {flipped(TRIANGLE, shape)}: (
+            lambda shape: answers.all_turns(shape) | {flipped(TRIANGLE, shape)}: (
                 "You have one mirror image, but it can be turned too."
-            ),
-            lambda shape: {*all_turns(shape), *mirror(shape)}: (
-                "You have the loose cells of the mirror image. We want all its turns, as shapes."
-            ),
-            lambda shape: [*all_turns(shape), *all_turns(mirror(shape))]: (
-                "A symmetric tile gives repeats: both of its sides have the same turns."
             ),
         },
         hints=[
@@ -252,19 +166,13 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="same_tile",
+        answers.same_tile,
         extension=True,
         kits_own=[free_form, *LISTERS],
-        answer=same_tile,
         cases=pairs,
         draw=draw_pair,
         mistakes={
             lambda a, b: len(a) == len(b): "Two different tiles can have the same size.",
-            lambda a, b: slide_home(a) == slide_home(b): "Tiles may also be turned and flipped.",
-            lambda a, b: slide_home(b) in all_turns(a): (
-                "Your answers allow for turns, but not for the flip."
-            ),
-            lambda a, b: False: ("You never say True, even when both shapes are the same tile."),
         },
         hints=[
             "They are the same tile if `b` is one of the orientations of `a`.",
@@ -300,14 +208,9 @@ PRACTICE = [
         hints=["First try going all the way. If that is odd, go one column less."],
     ),
     Bug(
-        """
-        def square_home(shape):
-            top = min({row for row, col in shape})
-            left = min({col for row, col in shape})
-            return frozenset({(row - top, col - left) for row, col in shape})
-        """,
-        slip=("col - left", "col + left"),
-        cases=[({(2, 3)},), ({(1, 5), (2, 4), (2, 5)},), ({(0, -2), (0, -1)},)],
+        answers.source("square_home"),
+        fix=("col + left", "col - left"),
+        cases=[{(2, 3)}, {(1, 5), (2, 4), (2, 5)}, {(0, -2), (0, -1)}],
         hints=["The rows come out right. Compare what happens to `row` and to `col`."],
     ),
     Prediction(

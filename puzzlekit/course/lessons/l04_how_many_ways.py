@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
-from itertools import chain, product
+from itertools import product
 from math import prod
 from typing import Any
 
@@ -11,14 +11,17 @@ from puzzlekit.course.checking.definitions import names_used, namespace_of, swap
 from puzzlekit.course.checking.guard import Stopped
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import SOLVERS, rectangle, small_shapes
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.grids import TRIANGLE, Cell
+from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.places import slide_over
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape, orientations, shift
+from puzzlekit.tiling.shapes import Shape, shift
+
+answers = Solutions(__name__)
 
 Options = list[list[Shape]]
 MOST_TIPS = 32
@@ -29,9 +32,9 @@ def strip(length: int) -> Shape:
     return rectangle(1, length)
 
 
-def menus() -> list[tuple[list[list[str]]]]:
+def menus() -> list[list[list[str]]]:
     sizes = [*product((2, 3, 1), repeat=2), *product((2, 3, 5), repeat=3), (4,), (3, 0), (2,) * 5]
-    return [([list("abcdefghij"[:size]) for size in menu],) for menu in [*sizes, (10,) * 7]]
+    return [[list("abcdefghij"[:size]) for size in menu] for menu in [*sizes, (10,) * 7]]
 
 
 def without_listing(function: Function, options: list[list[str]]) -> Any:
@@ -58,10 +61,6 @@ def tiles_and_areas() -> list[tuple[Shape, Shape]]:
     return small + [(ubongo.TILES[number], area) for area in areas for number in (1, 2, 6)]
 
 
-def slides_into(shape: Shape, area: Shape) -> set[Shape]:
-    return set(slide_over(TRIANGLE, frozenset(shape), frozenset(area)))
-
-
 def any_slides(shape: Shape, area: Shape) -> list[tuple[Cell, Shape]]:
     """The shape with its first cell on each cell of the area, and the step that took it there."""
     top, left = min(shape)
@@ -71,11 +70,8 @@ def any_slides(shape: Shape, area: Shape) -> list[tuple[Cell, Shape]]:
 
 def by_address(shape: Shape, area: Shape) -> set[Shape]:
     """A mistake: each cell of the area is taken as the step, not as the place to land."""
-    return {shift(shape, cell) for cell in area if sum(cell) % 2 == 0} & slides_into(shape, area)
-
-
-def all_placements(tile: Shape, area: Shape, flip: bool = True) -> set[Shape]:
-    return {place for way in orientations(TRIANGLE, tile, flip) for place in slides_into(way, area)}
+    places = [shift(shape, cell) for cell in area if sum(cell) % 2 == 0]
+    return {place for place in places if place <= area}
 
 
 def small_searches() -> list[tuple[Options, Shape]]:
@@ -89,29 +85,10 @@ def small_searches() -> list[tuple[Options, Shape]]:
     return [([p.placements(label) for label in p.tiles], p.cells) for p in puzzles]
 
 
-def brute_force(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
-    return {laid for laid in product(*options) if set(chain(*laid)) == area}
-
-
-def never_cleared(options: Options, area: Shape) -> set[tuple[Shape, ...]]:
-    """A mistake: the covered cells pile up from one combination to the next."""
-    covered: set[Cell] = set()
-    found = set()
-    for laid in product(*options):
-        covered.update(*laid)
-        if covered == area:
-            found.add(laid)
-    return found
-
-
 def budgets() -> list[tuple[int, int]]:
     """Also tries that are only just enough, or one short, where a rounded logarithm goes wrong."""
     exact = [(places, places**tiles) for places, tiles in [(2, 3), (10, 3), (3, 5), (10, 15)]]
     return [(2, 5), (3, 10), (10, 5000), (5, 4), *exact, *((p, tries - 1) for p, tries in exact)]
-
-
-def tiles_in_time(places: int, tries: int) -> int:
-    return next(tiles for tiles in itertools.count() if places ** (tiles + 1) > tries)
 
 
 def draw_budget(yours: Any, expected: int, places: int, tries: int) -> Any:
@@ -150,7 +127,7 @@ def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any
     from puzzlekit.pictures.tiling.shapes import compare_shapes, plot_shapes
 
     found = {tuple(map(frozenset, laid)) for laid in yours or []}
-    for caption, wrong in [("Wrong", found - expected), ("Missing", expected - found)]:
+    for caption, wrong in [("Wrong", found - set(expected)), ("Missing", set(expected) - found)]:
         for laid in product(*options):
             if laid in wrong:
                 places = {
@@ -161,27 +138,22 @@ def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any
     return plot_shapes("triangle", {"Area": area, **tiles})
 
 
-GRID = "triangle"  # What `step_through` draws cells on, where no board says.
+GRID = "triangle"
 EXERCISES = [
     Exercise(
-        name="slides_into",
+        answers.slides_into,
         needs_set=True,
         kits_own=[slide_over, Puzzle.placements, Board.moves],
-        answer=slides_into,
         cases=tiles_and_areas,
         draw=draw_places,
         mistakes={
             lambda shape, area: {place for _, place in any_slides(shape, area) if place <= area}: (
                 "Some of your slides are odd, and so break the shape."
             ),
-            lambda shape, area: {p for step, p in any_slides(shape, area) if sum(step) % 2 == 0}: (
-                "Some of these stick out of the area."
-            ),
             by_address: (
                 "You slide by `(row, col)`. That is where the first cell should land, not how far "
                 "it goes."
             ),
-            lambda shape, area: set(): ("You find none, even where the shape fits."),
         },
         hints=[
             "To bring the first cell to `(row, col)`, go `row - first_row` down. How far across?",
@@ -190,22 +162,12 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="all_placements",
+        answers.all_placements,
         kits_own=[Puzzle.placements, Board.moves],
-        answer=all_placements,
         cases=tiles_and_areas,
         draw=draw_places,
         mistakes={
-            slides_into: "You only slide the tile. It may be turned and flipped as well.",
-            lambda tile, area: all_placements(tile, area, flip=False): (
-                "Your answers allow for turns, but not for the flip."
-            ),
-            lambda tile, area: slides_into(orientations(TRIANGLE, tile)[-1], area): (
-                "Only the last orientation is kept."
-            ),
-            lambda tile, area: [slides_into(way, area) for way in orientations(TRIANGLE, tile)]: (
-                "You have a set for each orientation. We want one set with all their places."
-            ),
+            answers.slides_into: "You only slide the tile. It may be turned and flipped as well.",
         },
         hints=[
             "Loop over `orientations(TRIANGLE, tile)`.",
@@ -213,8 +175,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="combination_count",
-        answer=lambda options: prod(map(len, options)),
+        answers.combination_count,
         cases=menus,
         run=without_listing,
         draw=draw_choices,
@@ -223,10 +184,6 @@ EXERCISES = [
                 "That is the sum of the numbers of choices. Each choice goes with each other one, "
                 "so they multiply."
             ),
-            lambda options: 0: ("You always get 0, and anything times 0 is 0."),
-            lambda options: len(options[0]) * len(options[1]): (
-                "Only the first two lists count in your answer. There can be any number of them."
-            ),
         },
         hints=[
             "Each list offers `len(choices)` choices. What does the product rule do with those?",
@@ -234,32 +191,15 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="brute_force",
+        answers.brute_force,
+        any_order=True,
         kits_own=SOLVERS,
         extension=True,
-        answer=brute_force,
         cases=small_searches,
         draw=draw_search,
         describe=lambda options, area: (
             f"an area of {len(area)} triangles; placements for each tile: {[*map(len, options)]}"
         ),
-        mistakes={
-            lambda options, area: set(product(*options)): (
-                "You keep every combination, also those that leave cells of the area empty."
-            ),
-            lambda options, area: {
-                next(laid for laid in product(*options) if laid in found)
-                for found in [brute_force(options, area)]
-                if found
-            }: ("You give only the first solution, and not all of them."),
-            never_cleared: (
-                "Old cells pile up: a combination gets in when it and all before it cover the area."
-            ),
-            lambda options, area: set(): ("You find none, even where the area can be covered."),
-            lambda options, area: next(
-                (laid for laid in product(*options) if set(chain(*laid)) == area), None
-            ): ("That is one combination. We want a list of all those that cover the area."),
-        },
         hints=[
             "`for combination in product(*options)` gives a tuple with a placement for each tile.",
             "Join its placements into one set, starting again from `set()` for each combination.",
@@ -267,19 +207,15 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="tiles_in_time",
+        answers.tiles_in_time,
         extension=True,
-        answer=tiles_in_time,
         cases=budgets,
         draw=draw_budget,
         mistakes={
             lambda places, tries: tries // places: (
                 "Each tile multiplies the work. It does not just add to it."
             ),
-            lambda places, tries: tiles_in_time(places, tries) + 1: (
-                "That is one tile too many: its combinations no longer fit in the time."
-            ),
-            lambda places, tries: tiles_in_time(places, tries - 1): (
+            lambda places, tries: answers.tiles_in_time(places, tries - 1): (
                 "Here the tries are exactly enough for one more tile."
             ),
         },
@@ -317,13 +253,8 @@ PRACTICE = [
         hints=["For each step: slide, then test, then keep."],
     ),
     Bug(
-        """
-        def even_steps(first, area):
-            first_row, first_col = first
-            steps = [(row - first_row, col - first_col) for row, col in area]
-            return {(down, across) for down, across in steps if (down + across) % 2 == 0}
-        """,
-        slip=("(down + across) % 2", "across % 2"),
+        answers.source("even_steps"),
+        fix=("across % 2", "(down + across) % 2"),
         cases=[((0, 0), {(1, 0), (1, 1)}), ((0, 1), strip(4)), ((1, 2), rectangle(3, 3))],
         hints=[
             "A step is even when its two numbers add up to an even number.",
@@ -357,14 +288,8 @@ PRACTICE = [
         as fast would still need over two million years. We need a better idea.""",
     ),
     Bug(
-        """
-        def lock_codes(wheels, digits):
-            codes = 1
-            for _ in range(wheels):
-                codes = codes * digits
-            return codes
-        """,
-        slip=("codes * digits", "codes + digits"),
+        answers.source("lock_codes"),
+        fix=("codes + digits", "codes * digits"),
         cases=[(2, 3), (1, 10), (4, 10)],
         hints=["Each digit of a new wheel goes with each code so far. Do choices add?"],
     ),

@@ -6,11 +6,11 @@ from typing import Any
 
 from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import (
     SOLVERS,
     boards_on_the_way,
     dominoes,
-    each,
     rectangle,
     small_puzzles,
 )
@@ -19,6 +19,8 @@ from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.search import solve, tilings
 from puzzlekit.tiling.trees.tracing import trace
+
+answers = Solutions(__name__)
 
 Tree = list[Any]
 Solver = Callable[[Board], Any]
@@ -30,23 +32,11 @@ def small_trees() -> list[Tree]:
     trees: list[Tree] = [[]]
     for _ in range(3):
         trees = [[], *([tree] for tree in trees), *map(list, product(trees[:4], repeat=2))]
-    return sorted([*trees, [[], [], []], [[[]], [], [[], [[]]]]], key=count_nodes)
-
-
-def count_nodes(tree: Tree) -> int:
-    return 1 + sum(map(count_nodes, tree))
+    return sorted([*trees, [[], [], []], [[[]], [], [[], [[]]]]], key=answers.count_nodes)
 
 
 def count_tips(tree: Tree) -> int:
     return sum(map(count_tips, tree)) or 1
-
-
-def count_levels(tree: Tree) -> int:
-    return 1 + max(map(count_levels, tree), default=0)
-
-
-def next_moves(board: Board) -> list[Move]:
-    return board.moves(cell=min(board.empty))
 
 
 def starts() -> list[Board]:
@@ -147,20 +137,12 @@ def draw_moves(yours: Any, expected: list[Move], start: Board) -> Any:
 
 EXERCISES = [
     Exercise(
-        name="count_nodes",
-        answer=count_nodes,
-        cases=each(small_trees),
+        answers.count_nodes,
+        cases=small_trees,
         draw=draw_nodes,
         mistakes={
             lambda tree: 1 + len(tree): (
                 "You count only the top and its branches. A branch can have branches too."
-            ),
-            lambda tree: 0: (
-                "You always get 0: no node is ever counted, not even the one at the top."
-            ),
-            count_tips: "You count only the tips. A node with branches counts as well.",
-            lambda tree: count_nodes(tree) - 1: (
-                "You are always one short, as if the node at the top did not count."
             ),
         },
         hints=[
@@ -170,31 +152,21 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="count_levels",
+        answers.count_levels,
         extension=True,
-        answer=count_levels,
-        cases=each(small_trees),
+        cases=small_trees,
         draw=draw_levels,
-        mistakes={
-            count_nodes: "That counts all the nodes. Only the tallest branch matters.",
-            lambda tree: count_levels(tree) - 1: "You are always one short: a tip has 1 level.",
-        },
         hints=[
             "A tree has one level more than its tallest branch.",
             "Start `tallest` at 0. For each branch, keep `count_levels(branch)` if it is bigger.",
         ],
     ),
     Exercise(
-        name="next_moves",
-        answer=next_moves,
+        answers.next_moves,
         any_order=True,
-        cases=each(boards_on_the_way),
+        cases=boards_on_the_way,
         draw=draw_moves,
         mistakes={
-            Board.moves: (
-                "Those are all the legal moves, and not just those on the first empty cell."
-            ),
-            lambda board: board.moves(cell=(0, 0)): "The first empty cell is not always `(0, 0)`.",
             lambda board: board.moves(cell=min(board.puzzle.cells)): (
                 "Those are the moves on the board's first cell, which may be covered already."
             ),
@@ -205,11 +177,11 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="solve_board",
+        answers.solve_board,
         kits_own=SOLVERS,
         run=Outcome,
         judge=judge_solver,
-        cases=each(starts),
+        cases=starts,
         draw=draw_tree,
         hints=[
             "Begin with the base case, where there is nothing to do: `if board.is_solved()`.",
@@ -219,12 +191,12 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="count_solutions",
+        answers.count_solutions,
         kits_own=SOLVERS,
         extension=True,
         run=Outcome,
         judge=judge_count,
-        cases=each(starts),
+        cases=starts,
         draw=draw_tree,
         hints=[
             "A solved board can be finished in exactly one way: by doing nothing.",
@@ -247,15 +219,9 @@ PRACTICE = [
         its own `number` is still 2. To watch, run `step_through(echo, 2)`.""",
     ),
     Bug(
-        '''
-        def fold_layers(folds):
-            """How many layers a sheet of paper has. Each fold doubles them."""
-            if folds == 0:
-                return 1
-            return 2 * fold_layers(folds - 1)
-        ''',
-        slip=("return 1", "return 0"),
-        cases=[(folds,) for folds in range(1, 7)],
+        answers.source("fold_layers"),
+        fix=("return 0", "return 1"),
+        cases=range(1, 7),
         hints=[
             "Run `step_through(fold_layers, 2)`. Which call is the first to return a wrong number?",
             "Look at the base case. How many layers has a sheet with no fold?",
@@ -277,7 +243,7 @@ PRACTICE = [
                 board.take_back(move.label)
             return False
         ''',
-        cases=[(Board(dominoes(rectangle(rows, 2))),) for rows in (1, 2, 3)],
+        cases=[Board(dominoes(rectangle(rows, 2))) for rows in (1, 2, 3)],
         may_change_input=True,
         hints=[
             "For each move: make it, look at the board, and undo it if it did not help.",
@@ -285,18 +251,9 @@ PRACTICE = [
         ],
     ),
     Bug(
-        '''
-        def can_pay(amount):
-            """Can coins worth 5 and 3 make exactly this amount?"""
-            if amount == 0:
-                return True
-            for coin in [5, 3]:
-                if coin <= amount and can_pay(amount - coin):
-                    return True
-            return False
-        ''',
-        slip=("\n    return False", "\n        return False"),
-        cases=[(amount,) for amount in range(15)],
+        answers.source("can_pay"),
+        fix=("\n        return False", "\n    return False"),
+        cases=range(15),
         hints=[
             "Run `step_through(can_pay, 3)`. Which coins does it try?",
             "It may only give up after the loop. Look at how far the last line is indented.",

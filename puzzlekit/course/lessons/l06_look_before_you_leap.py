@@ -6,13 +6,13 @@ from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import boards_on_the_way, each, rectangle
+from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import boards_on_the_way, rectangle
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.hints import hopeless_spot
 from puzzlekit.tiling.openings import Openings
-from puzzlekit.tiling.shapes import pieces
 from puzzlekit.tiling.strategy import (
     bad_pockets,
     fewest_options,
@@ -22,15 +22,13 @@ from puzzlekit.tiling.strategy import (
     totals,
 )
 
+answers = Solutions(__name__)
+
 
 def clipped_boards() -> list[set[Cell]]:
     boxes = [set(rectangle(rows, cols)) for rows in (1, 2, 3, 4) for cols in (1, 2, 3, 4)]
     clipped = [box - {min(box), max(box)} for box in boxes if len(box) > 2]
     return sorted([*boxes, *clipped, *(box - {(0, 1)} for box in boxes)], key=len)
-
-
-def hopeless_cells(board: Board) -> set[Cell]:
-    return {cell for cell, options in board.options().items() if options == 0}
 
 
 def judge_cell(yours: Any, board: Board) -> str | None:
@@ -52,10 +50,6 @@ def sums() -> list[tuple[int, list[int]]]:
     return [(total, sizes) for sizes in lists for total in range(min(sum(sizes), 24) + 2)]
 
 
-def can_make(total: int, sizes: list[int]) -> bool:
-    return total in totals((0, size) for size in sizes)
-
-
 def greedily(total: int, sizes: Collection[int]) -> bool:
     for size in sizes:
         total -= size if size <= total else 0
@@ -74,10 +68,6 @@ def with_pockets() -> list[Board]:
 
 def pocket_sizes(board: Board) -> list[int]:
     return [len(pocket) for pocket in pockets(board)]
-
-
-def first_pocket(board: Board) -> Collection[Cell]:
-    return pieces(board.puzzle.grid, board.empty)[0]
 
 
 def unused_sizes(board: Board) -> list[int]:
@@ -128,19 +118,14 @@ def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
     return plot_board(board, marked=[cell for why in bad_pockets(board) for cell in why.cells])
 
 
-GRID = "square"  # What `step_through` draws cells on, where no board says.
+GRID = "square"
 EXERCISES = [
     Exercise(
-        name="hopeless_cells",
-        answer=hopeless_cells,
-        cases=each(boards_on_the_way),
+        answers.hopeless_cells,
+        cases=boards_on_the_way,
         draw=draw_hopeless,
         mistakes={
-            lambda board: board.empty - hopeless_cells(board): (
-                "Those are the cells that can be covered. The hopeless ones have no moves."
-            ),
-            lambda board: set(): ("You find none, even where a cell has no move."),
-            lambda board: hopeless_cells(board) | (board.puzzle.cells - board.empty): (
+            lambda board: answers.hopeless_cells(board) | (board.puzzle.cells - board.empty): (
                 "You include covered cells. They have no moves either, but only empty ones are "
                 "hopeless."
             ),
@@ -151,10 +136,10 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="tightest_cell",
+        answers.tightest_cell,
         kits_own=[fewest_options, Openings.tightest_cell],
         judge=judge_cell,
-        cases=each(boards_on_the_way),
+        cases=boards_on_the_way,
         draw=draw_choice,
         hints=[
             "A cell's number of moves is `len(board.moves(cell=cell))`.",
@@ -162,44 +147,28 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="colour_balance",
+        answers.colour_balance,
         kits_own=[surplus],
-        answer=lambda cells: surplus(frozenset(cells)),
-        cases=each(clipped_boards),
+        cases=clipped_boards,
         draw=draw_colours,
-        mistakes={
-            lambda cells: -surplus(cells): "The sign is wrong: it is coloured minus plain.",
-            lambda cells: abs(surplus(cells)): (
-                "Your answer is never below 0, but more plain squares should give a minus sign."
-            ),
-            lambda cells: (len(cells) + surplus(cells)) // 2: (
-                "That is the number of coloured squares, with the plain ones not taken away."
-            ),
-        },
         hints=[
             "A number is even if `number % 2 == 0`. Count the squares where `row + col` is even.",
             "All the other squares are plain. Take their number away.",
         ],
     ),
     Exercise(
-        name="can_make",
+        answers.can_make,
         kits_own=[totals],
-        answer=can_make,
         cases=sums,
         draw=draw_sum,
         mistakes={
-            lambda total, sizes: total <= sum(sizes): "Big enough will not do: it must be exact.",
-            lambda total, sizes: can_make(total, sizes * 6): "Each size may be used only once.",
+            lambda total, sizes: answers.can_make(total, sizes * 6): (
+                "Each size may be used only once."
+            ),
             greedily: (
                 "Your answers are those of taking each size that fits. Leaving it out can find "
                 "another way."
             ),
-            lambda total, sizes: greedily(total, sorted(sizes, reverse=True)): (
-                "Your answers are those of taking the biggest size first. Leaving it out can find "
-                "a way."
-            ),
-            lambda total, sizes: False: "You never say True, not even for 0, which needs no tile.",
-            lambda total, sizes: total > 0 and can_make(total, sizes): "Taking none makes 0.",
         },
         hints=[
             "Keep a set of all the sums that you can make. With no tiles it is `{0}`.",
@@ -208,21 +177,15 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="has_bad_pocket",
+        answers.has_bad_pocket,
         kits_own=[pocket_size, bad_pockets, hopeless_spot],
         extension=True,
-        answer=lambda board: pocket_size(board) is not None,
-        cases=each(with_pockets),
+        cases=with_pockets,
         draw=draw_pockets,
         describe=lambda board: (
             f"pockets of sizes {pocket_sizes(board)}; unused tiles of sizes {unused_sizes(board)}"
         ),
         mistakes={
-            lambda board: pocket_size(board) is None: "True and False are swapped.",
-            lambda board: True: "You never say False, even when every pocket's size can be made.",
-            lambda board: not can_make(len(first_pocket(board)), unused_sizes(board)): (
-                "Your answer depends only on the first pocket. Any of them can be bad."
-            ),
             lambda board: min(pocket_sizes(board)) < min(unused_sizes(board)): (
                 "A pocket can be big enough for a tile, and still be a size that nothing makes."
             ),
@@ -260,12 +223,8 @@ PRACTICE = [
         why="Pruning helps, and starting in the tightest corner helps even more.",
     ),
     Bug(
-        '''
-        def is_too_small(pocket, sizes):
-            """Is a pocket of this size smaller than every tile?"""
-            return pocket < min(sizes)
-        ''',
-        slip=("min(", "max("),
+        answers.source("is_too_small"),
+        fix=("max(", "min("),
         cases=[(pocket, sizes) for sizes in ([5, 7], [7, 6], [6, 4, 7]) for pocket in range(1, 9)],
         hints=[
             "A tile of size 5 may fill a pocket of 5, even if the other tiles are bigger.",
@@ -293,13 +252,8 @@ PRACTICE = [
         why="Those are the sums that use the 6. If you leave it out, you can still make 0 and 5.",
     ),
     Bug(
-        '''
-        def with_one_more(sums, size):
-            """All the sums that you can make, if you may use one more tile or leave it out."""
-            bigger = {so_far + size for so_far in sums}
-            return sums | bigger
-        ''',
-        slip=("|", "&"),
+        answers.source("with_one_more"),
+        fix=("&", "|"),
         cases=[({0}, 5), ({0, 5}, 6), ({0, 6}, 6), ({0, 5, 6, 11}, 7)],
         hints=[
             "You want the old sums and the bigger ones, all in one set.",
@@ -316,7 +270,7 @@ PRACTICE = [
                 choices = choices + with_it
             return choices
         ''',
-        cases=[([5],), ([5, 6],), ([5, 6, 7],), ([],)],
+        cases=[[5], [5, 6], [5, 6, 7], []],
         hints=[
             "Before any size, there is one choice: to take none.",
             "A variable must get its value before a line uses it.",

@@ -1,40 +1,36 @@
 """Checks and hints for lesson 7, Count without listing."""
 
 from collections import Counter
-from functools import cache
 from typing import Any
 
 from puzzlekit.course.checking.values import same, shown
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, each, rectangle
+from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, rectangle
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape
 
+answers = Solutions(__name__)
+
 LONGEST_LISTED = 8  # A longer strip has too many tilings to draw.
 SECONDS = 0.5  # A memo needs far less, and no time is enough for the slow way.
 
 
-def strip_ways(length: int, flat: int = 3, at_zero: int = 1) -> int:
-    """A strip begins with an upright bar, or with a block of flat ones that is `flat` long."""
+def miscounted(length: int, flat: int = 3, at_zero: int = 1) -> int:
+    """A strip's ways, if a block of flat bars were `flat` long, and no strip had `at_zero` ways."""
     ways = [at_zero] + [1] * (flat - 1)
     while len(ways) <= length:
         ways.append(ways[-1] + ways[-flat])
     return ways[length]
 
 
-def tromino_ways(length: int) -> int:
-    """Slow on purpose: `fast_tromino_ways` must not pass by borrowing this one."""
-    return 1 if length < 3 else tromino_ways(length - 1) + tromino_ways(length - 3)
-
-
 STRIP_MISTAKES: dict[Any, str] = {
-    lambda length: strip_ways(length, flat=2): (
+    lambda length: miscounted(length, flat=2): (
         "Those are the numbers for dominoes. Three flat bars make the strip 3 shorter, not 2."
     ),
-    lambda length: strip_ways(length, at_zero=0): "A strip of length 0 has one way, not none.",
-    lambda length: strip_ways(length + 1): "No bar can lie flat in a strip of length 2: one way.",
+    lambda length: miscounted(length, at_zero=0): "A strip of length 0 has one way, not none.",
 }
 
 
@@ -56,22 +52,13 @@ def dominoes_on_first(empty: Shape) -> list[Shape]:
     return [frozenset({(row, col), other}) for other in [(row, col + 1), (row + 1, col)]]
 
 
-def after_first_domino(empty: Shape) -> list[Shape]:
-    return [frozenset(empty) - domino for domino in dominoes_on_first(empty) if domino <= empty]
-
-
 def judge_rests(yours: Any, empty: Shape) -> str | None:
-    expected = after_first_domino(empty)
+    expected = answers.after_first_domino(empty)
     if not same(yours, expected, any_order=True):
         return f"Your function gives a different answer here. Expected: `{shown(expected)}`."
     if not all(isinstance(rest, frozenset) for rest in yours):
         return "The squares are right, but each result must be a `frozenset`, as a memo's key."
     return None
-
-
-@cache
-def domino_ways(empty: Shape) -> int:
-    return sum(map(domino_ways, after_first_domino(empty))) if empty else 1
 
 
 def draw_strip(yours: Any, expected: int, length: int) -> Any:
@@ -97,18 +84,20 @@ def draw_rests(yours: Any, expected: Any, empty: Shape) -> Any:
     from puzzlekit.pictures.tiling.shapes import compare_shapes
 
     panels = {"Empty": empty}
-    for caption, rests in [("Yours", (yours or [])[:3]), ("Expected", after_first_domino(empty))]:
+    for caption, rests in [
+        ("Yours", (yours or [])[:3]),
+        ("Expected", answers.after_first_domino(empty)),
+    ]:
         panels |= {f"{caption}, {number}": rest for number, rest in enumerate(rests, start=1)}
     return compare_shapes("square", {}, panels)
 
 
-GRID = "square"  # What `step_through` draws cells on, where no board says.
+GRID = "square"
 EXERCISES = [
     Exercise(
-        name="tromino_ways",
+        answers.tromino_ways,
         kits_own=SOLVERS,
-        answer=tromino_ways,
-        cases=each(lambda: range(16)),
+        cases=range(16),
         draw=draw_strip,
         mistakes=STRIP_MISTAKES,
         hints=[
@@ -118,38 +107,28 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="fast_tromino_ways",
+        answers.fast_tromino_ways,
         kits_own=SOLVERS,
-        answer=strip_ways,
-        cases=each(lambda: [*range(16), *range(80, 201, 20)]),
+        cases=[*range(16), *range(80, 201, 20)],
         seconds=SECONDS,
         draw=draw_strip,
         mistakes=STRIP_MISTAKES,
         hints=[
             "Follow `quick_ways` in the lesson: if `length not in memo`, work it out and store it.",
+            "Keep the base case of `tromino_ways`: lengths 0, 1 and 2 have one way each.",
             "The function must call itself, `fast_tromino_ways`, and not the slow `tromino_ways`.",
         ],
     ),
     Exercise(
-        name="after_first_domino",
+        answers.after_first_domino,
         extension=True,
-        answer=after_first_domino,
         judge=judge_rests,
         any_order=True,
-        cases=each(boards),
+        cases=boards,
         draw=draw_rests,
         mistakes={
             lambda empty: [empty - domino for domino in dominoes_on_first(empty)]: (
                 "You lay both dominoes, even where the other square is not `in empty`."
-            ),
-            lambda empty: after_first_domino(empty)[:1]: (
-                "You give only one result, but both dominoes can fit at once."
-            ),
-            lambda empty: [rest | {min(empty)} for rest in after_first_domino(empty)]: (
-                "The first square is still empty in your results, but a domino covers two squares."
-            ),
-            lambda empty: [domino for domino in dominoes_on_first(empty) if domino <= empty]: (
-                "Those are the dominoes. We want the squares that each one leaves empty."
             ),
         },
         hints=[
@@ -158,19 +137,12 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="domino_ways",
+        answers.domino_ways,
         kits_own=SOLVERS,
         extension=True,
-        answer=domino_ways,
-        cases=each(lambda: [*boards(), *big_boards()]),
+        cases=lambda: [*boards(), *big_boards()],
         seconds=SECONDS,
         draw=draw_cells("square"),
-        mistakes={
-            lambda empty: 0: "You always get 0. With no empty square left, you have found one way.",
-            lambda empty: len(after_first_domino(empty)): (
-                "That counts the first moves, and not the ways to finish after each of them."
-            ),
-        },
         hints=[
             "If `len(empty) == 0`, nothing is left to cover: you have found one way.",
             "Otherwise add up `domino_ways(rest)` for each `rest` in `after_first_domino(empty)`.",
@@ -196,14 +168,8 @@ PRACTICE = [
         and their counts are added. To watch, run `step_through(hops, 5)`.""",
     ),
     Bug(
-        '''
-        def routes(right, down):
-            """In how many ways it can go so many blocks right, and so many down."""
-            if right == 0 or down == 0:  # only straight on is left
-                return 1
-            return routes(right - 1, down) + routes(right, down - 1)
-        ''',
-        slip=("+", "*"),
+        answers.source("routes"),
+        fix=("*", "+"),
         cases=[(right, down) for right in range(4) for down in range(4)],
         hints=[
             "Draw the routes for one block right and one down.",

@@ -1,11 +1,12 @@
 """Checks and hints for lesson 8, Design a card."""
 
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.samples import dominoes, draw_argument, each, rectangle, small_puzzles
+from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import dominoes, draw_argument, rectangle, small_puzzles
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.counting import count
@@ -15,8 +16,9 @@ from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search, tilings
 from puzzlekit.tiling.shapes import Shape, free_form, shift
 from puzzlekit.tiling.trees.recording import search_tree
-from puzzlekit.tiling.validation import Label
 from puzzlekit.ubongo import generator
+
+answers = Solutions(__name__)
 
 
 def two_strips(left: int, right: int, *lengths: int) -> Puzzle:
@@ -33,28 +35,8 @@ def solved_boards() -> list[Board]:
     return [board for puzzle in two_area_puzzles() for board in islice(tilings(puzzle), 3)]
 
 
-def tiles_on_left(board: Board) -> set[Label]:
-    return set(left_tiles(board))
-
-
-def none_one_many(puzzle: Puzzle) -> str:
-    return ["none", "one", "many"][len(list(islice(tilings(puzzle), 2)))]
-
-
-def ways_to_share(puzzle: Puzzle) -> int:
-    return len(set(map(left_tiles, tilings(puzzle))))
-
-
-def in_order_laid(board: Board) -> tuple[Label, ...]:
-    return tuple(label for label in board.placed if label in left_tiles(board))
-
-
 def events(puzzle: Puzzle, branch: str = "first_empty_cell") -> list[str]:
     return [step.event for step in search(puzzle, branch)]
-
-
-def before_solving(puzzle: Puzzle, branch: str = "first_empty_cell") -> list[str]:
-    return list(takewhile("solution".__ne__, events(puzzle, branch)))
 
 
 def outlines(card: Puzzle) -> set[Shape]:
@@ -72,7 +54,7 @@ def judge_card(card: Any) -> str | None:
     allowed = {free_form(TRIANGLE, tile) for tile in ubongo.TILES.values()}
     if not shapes <= allowed or not 4 <= len(shapes) == len(card.tiles):
         return "Use four or more of the seven Ubongo tiles, each only once."
-    if (ways := ways_to_share(card)) > 1:
+    if (ways := answers.ways_to_share(card)) > 1:
         return f"The tiles can be shared in {ways} ways. Change an outline, and try again."
     if ways == 0:
         return card.size_problem() or "It has no solution. Change an outline, and try again."
@@ -95,16 +77,11 @@ def draw_shares(yours: Any, expected: Any, puzzle: Puzzle) -> Any:
 
 EXERCISES = [
     Exercise(
-        name="tiles_on_left",
+        answers.tiles_on_left,
         kits_own=[left_tiles],
-        answer=tiles_on_left,
-        cases=each(solved_boards),
+        cases=solved_boards,
         draw=draw_argument,
         mistakes={
-            lambda board: set(board.placed) - tiles_on_left(board): (
-                "Those are on the right, and not on the left."
-            ),
-            lambda board: set(): ("You find none, although the left area is covered."),
             lambda board: {board.placed[label] for label in left_tiles(board)}: (
                 "Those are the tiles' cells, and not their labels."
             ),
@@ -115,19 +92,12 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="ways_to_share",
-        answer=ways_to_share,
-        cases=each(two_area_puzzles),
+        answers.ways_to_share,
+        cases=two_area_puzzles,
         draw=draw_shares,
         mistakes={
             lambda puzzle: len(list(tilings(puzzle))): (
                 "That counts the solutions. Those with the same tiles on the left count once."
-            ),
-            lambda puzzle: len(set().union(*map(left_tiles, tilings(puzzle)))): (
-                "That counts single tiles, and not whole left sides."
-            ),
-            lambda puzzle: len(set(map(in_order_laid, tilings(puzzle)))): (
-                "The same tiles in another order count twice. A `frozenset` has no order."
             ),
         },
         hints=[
@@ -136,30 +106,21 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="none_one_many",
+        answers.none_one_many,
         kits_own=[count],
         seconds=0.5,  # Two solutions need far less, and no time is enough to list them all.
-        answer=none_one_many,
-        cases=each(lambda: [*small_puzzles(), dominoes(rectangle(8, 8))]),
+        cases=lambda: [*small_puzzles(), dominoes(rectangle(8, 8))],
         draw=draw_argument,
-        mistakes={
-            lambda puzzle: none_one_many(puzzle).replace("many", "one"): (
-                'You say "one" even when there is a second solution.'
-            ),
-            lambda puzzle: {"none": "none"}.get(none_one_many(puzzle), "many"): (
-                'You say "many" even when there is only one solution, and no second.'
-            ),
-        },
         hints=[
             "Ask for one solution at a time. `list(...)` would wait for all of them.",
             'If `next(solutions, None) is None`, say "none". If not, ask once more.',
         ],
     ),
     Exercise(
-        name="my_card",
+        answers.my_card,
         kits_own=[generator.generate, generator.attempt],
         judge=judge_card,
-        cases=lambda: [()],
+        cases=[()],
         draw=lambda yours, expected: None if yours is None else yours.plot(),
         hints=[
             "Sketch first: push two tiles together on paper, twice. Then paint those outlines.",
@@ -168,21 +129,14 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="tries_to_solve",
+        answers.tries_to_solve,
         kits_own=[search_tree],
         extension=True,
-        answer=lambda puzzle: before_solving(puzzle).count("try"),
-        cases=each(small_puzzles),
+        cases=small_puzzles,
         draw=draw_argument,
         mistakes={
             lambda puzzle: events(puzzle).count("try"): (
                 "That counts all the tries, also those after the first solution."
-            ),
-            lambda puzzle: len(before_solving(puzzle)): (
-                'That counts every step, and not only those whose event is "try".'
-            ),
-            lambda puzzle: before_solving(puzzle, "fewest_options").count("try"): (
-                'Those are the tries of a cleverer search than "first_empty_cell".'
             ),
         },
         hints=[
@@ -206,12 +160,8 @@ PRACTICE = [
         share, so it is not a good card.""",
     ),
     Bug(
-        '''
-        def lies_inside(cells, area):
-            """Is every one of these cells in the area? Both are sets."""
-            return cells <= area
-        ''',
-        slip=("cells <= area", "area <= cells"),
+        answers.source("lies_inside"),
+        fix=("area <= cells", "cells <= area"),
         cases=[
             (set(rectangle(1, length)), set(rectangle(rows, 2)))
             for length in (1, 2, 3)

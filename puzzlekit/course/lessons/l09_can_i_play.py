@@ -3,16 +3,18 @@
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
-from math import comb, perm, sqrt
+from math import perm, sqrt
 from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.checking.definitions import swapped
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.ding_samples import real_views
+from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import real_views
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.ding import Card, Game, View
+
+answers = Solutions(__name__)
 
 #: A single trial is run this often, and must give its likelier result at least once. So a count
 #: that is out by one shows.
@@ -55,22 +57,11 @@ def hands() -> list[tuple[list[Card], Card]]:
     return cases + [(list(view.hand), view.top) for view in real_views()[:120:2]]
 
 
-def legal_cards(hand: list[Card], top: Card) -> list[Card]:
-    return [card for card in hand if card.matches(top)]
-
-
-def chance_stuck(hand_size: int) -> float:
-    return comb(64, hand_size) / comb(80, hand_size)
-
-
-def cards_needed(risk: float) -> int:
-    return next(size for size in count(1) if chance_stuck(size) < risk)
-
-
 def has_no_luck(function: Callable[[int, int], float]) -> bool:
     """Is it within one hand of the exact count for every size? Honest dice never manage that."""
     with suppress(TypeError):
-        return all(abs(function(size, 400) - chance_stuck(size)) <= 1 / 400 for size in range(1, 9))
+        gaps = (abs(function(size, 400) - answers.chance_stuck(size)) for size in range(1, 9))
+        return all(gap <= 1 / 400 for gap in gaps)
     return False
 
 
@@ -90,7 +81,7 @@ def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int
         )
         if trials == FEW and has_no_luck(function):
             return Calculated(shares[0])
-        likelier = round(chance_stuck(hand_size))
+        likelier = round(answers.chance_stuck(hand_size))
         return next((share for share in shares if share == likelier), shares[0])
     finally:
         random.setstate(before)
@@ -101,15 +92,12 @@ def experiments() -> list[tuple[int, int]]:
     return [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (8, 1), (4, FEW)]
 
 
-def risks() -> list[tuple[float]]:
+def risks() -> list[float]:
     """The last is just the chance for one card, so one card is not enough.
 
     It lies a hair below 4/5, for an answer that works in exact fractions.
     """
-    return [
-        (risk,)
-        for risk in (0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001, Tie(64 / 80 - 1e-13))
-    ]
+    return [0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001, Tie(64 / 80 - 1e-13)]
 
 
 def most_luck(exact: float, trials: int) -> float:
@@ -118,7 +106,7 @@ def most_luck(exact: float, trials: int) -> float:
 
 
 def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
-    exact = chance_stuck(hand_size)
+    exact = answers.chance_stuck(hand_size)
     luck = most_luck(exact, trials)
     if not 0 <= yours <= 1:
         return "That is not a share, which lies between 0 and 1."
@@ -127,20 +115,14 @@ def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
     if isinstance(yours, Calculated):
         return "Your shares are too exact to come from luck. Deal the hands, and count them."
     if trials == 1 and yours != round(exact):
-        return (
-            f"In {REPEATS} runs of one trial you never got {round(exact)}, the likelier share. "
-            "Is exactly one hand dealt, and with new luck in each run?"
-        )
+        return f"In {REPEATS} runs of one trial you never got {round(exact)}, the likelier share."
     if abs(yours - exact) <= luck:
         return None
     if yours in (0, 1):
-        return (
-            "All your trials came out the same, which luck does not explain. Each needs a new "
-            "hand, so deal inside the loop, and set no seed there."
-        )
+        return "All your trials came out the same, which luck does not explain."
     if abs(1 - yours - exact) <= luck:
         return "That is about the share of hands that can play, and not of those that cannot."
-    if abs(yours - chance_stuck(8)) <= luck:
+    if abs(yours - answers.chance_stuck(8)) <= luck:
         return "That is about the share for 8 cards, and not for `hand_size`."
     return f"The exact chance is {exact:.3f}, and luck does not explain a gap this big."
 
@@ -168,7 +150,7 @@ def draw_deck(yours: Any, expected: float, hand_size: int) -> Any:
 def draw_estimate(yours: Any, expected: None, hand_size: int, trials: int) -> Any:
     from puzzlekit.pictures.ding.cases import plot_ranges
 
-    exact = chance_stuck(hand_size)
+    exact = answers.chance_stuck(hand_size)
     luck = most_luck(exact, trials)
     ranges = {"Yours": (yours, yours), "Wanted": (max(0, exact - luck), min(1, exact + luck))}
     title = "Luck moves a simulation only so far"
@@ -179,7 +161,7 @@ def draw_risks(yours: Any, expected: int, risk: float) -> Any:
     from puzzlekit.pictures.ding.cases import plot_risks
 
     sizes = range(max(1, expected - 4), expected + 5)
-    chances = {size: chance_stuck(size) for size in sizes}
+    chances = {size: answers.chance_stuck(size) for size in sizes}
     return plot_risks(chances, risk, {"Yours": yours, "Expected": expected})
 
 
@@ -187,15 +169,11 @@ PLAYABLE = [vars(View)["playable"].fget, Game.playable, Game.can_play]
 
 EXERCISES = [
     Exercise(
-        name="can_follow",
+        answers.can_follow,
         kits_own=[Card.matches, *PLAYABLE],
-        answer=lambda card, top: card.matches(top),
         cases=pairs,
         draw=draw_pair,
         mistakes={
-            lambda card, top: card == top: (
-                "You say True only if both colour and number match, but one match is enough."
-            ),
             lambda card, top: card.colour == top.colour: "The same number is a match too.",
             lambda card, top: card.number == top.number: "The same colour is a match too.",
         },
@@ -205,47 +183,25 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="legal_cards",
+        answers.legal_cards,
         kits_own=PLAYABLE,
-        answer=legal_cards,
         any_order=True,
         cases=hands,
         draw=draw_hand,
-        mistakes={
-            lambda hand, top: legal_cards(hand, top)[:1]: (
-                "You give only the first match, and not all of them."
-            ),
-            lambda hand, top: legal_cards(hand[:1], top): (
-                "Only the first card of the hand counts in your answer."
-            ),
-            lambda hand, top: [card.matches(top) for card in hand]: (
-                "That is a True or False for each card, and not the matching cards themselves."
-            ),
-        },
         hints=[
             "Start with an empty list, and go through the hand.",
             "Append each card for which `can_follow(card, top)` is True.",
         ],
     ),
     Exercise(
-        name="chance_stuck",
-        answer=chance_stuck,
-        cases=lambda: [(size,) for size in range(1, 21)],
+        answers.chance_stuck,
+        cases=range(1, 21),
         draw=draw_deck,
         mistakes={
-            lambda size: (
-                0.8**size
-            ): "A dealt card is gone: both 64 and 80 go down by one each time.",
+            lambda size: 0.8**size: (
+                "A dealt card is gone: both 64 and 80 go down by one each time."
+            ),
             lambda size: perm(64, size) / 80**size: "The 80 goes down too: the deck gets smaller.",
-            lambda size: 0.8: ("You always give the chance for one card."),
-            lambda size: 1 - chance_stuck(size): "That is the chance that you can play.",
-            lambda size: 0.0: ("You always get 0, and anything times 0 is 0."),
-            lambda size: chance_stuck(size) / 0.8: (
-                "The first card's chance, 64 / 80, is missing from your product."
-            ),
-            lambda size: chance_stuck(size + 1) / 0.8: (
-                "Your product starts one card too late. The first card's chance is 64 / 80."
-            ),
         },
         hints=[
             "Start with `chance = 1`, and multiply once for each card.",
@@ -253,7 +209,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="simulate_stuck",
+        answers.simulate_stuck,
         run=with_seed,
         judge=judge_estimate,
         cases=experiments,
@@ -265,23 +221,13 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="cards_needed",
+        answers.cards_needed,
         extension=True,
-        answer=cards_needed,
         cases=risks,
         draw=draw_risks,
         mistakes={
-            lambda risk: cards_needed(risk + 1e-9): (
+            lambda risk: answers.cards_needed(risk + 1e-9): (
                 "One card is stuck exactly as often as this risk, and that is not less often."
-            ),
-            lambda risk: cards_needed(risk) - 1: "One too few: that hand is still stuck too often.",
-            lambda risk: cards_needed(risk) + 1: "One too many: a smaller hand is already enough.",
-            lambda risk: chance_stuck(cards_needed(risk)): (
-                "That is the chance, and not the number of cards that gives it."
-            ),
-            lambda risk: cards_needed(risk) if cards_needed(risk) <= 8 else None: (
-                "Your function gives up too soon. A small risk needs a hand of far more than 8 "
-                "cards."
             ),
         },
         hints=[
@@ -311,16 +257,9 @@ PRACTICE = [
         different answer, so a simulation gives only an estimate.""",
     ),
     Bug(
-        """
-        def high_cards(hand):
-            found = []
-            for card in hand:
-                if card.number > 5:
-                    found.append(card)
-            return found
-        """,
-        slip=("    return found", "        return found"),
-        cases=[(ding.cards(hand),) for hand in ("red 7", "red 2, blue 9", "red 6, red 5, pink 8")],
+        answers.source("high_cards"),
+        fix=("        return found", "    return found"),
+        cases=[ding.cards(hand) for hand in ("red 7", "red 2, blue 9", "red 6, red 5, pink 8")],
         hints=[
             "How many cards does it look at?",
             "A `return` inside a loop ends the loop at once.",
@@ -340,7 +279,7 @@ PRACTICE = [
                 result = result * chance
             return result
         """,
-        cases=[([0.5],), ([0.5, 0.5],), ([0.8, 0.5, 0.25],)],
+        cases=[[0.5], [0.5, 0.5], [0.8, 0.5, 0.25]],
         hints=["`result` needs a value before the loop uses it.", "Return it after the loop."],
     ),
 ]

@@ -6,26 +6,25 @@ from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.lessons.ding_samples import describe_view, draw_view, real_views
+from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import describe_view, draw_view, real_views
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.ding import vocabulary
 from puzzlekit.ding.view import View
+
+answers = Solutions(__name__)
 
 Log = list[tuple[int, str]]
 MOVES = ("play", "draw", "call")
 
 
-def left_of(seat: int, players: int) -> int:
-    return (seat + 1) % players
-
-
-def piles() -> list[tuple[View]]:
+def piles() -> list[View]:
     made = ["red 4, red 6", "red 4, red 5", "red 4, red 7", "red 1, red 3, red 7", "red 5", "red 2"]
     views = [ding.situation("yellow 2", pile) for pile in [*made, "red 4, red 6, red 9"]]
-    return [(view,) for view in views + real_views()[:120:2]]
+    return views + real_views()[:120:2]
 
 
-def hands() -> list[tuple[View]]:
+def hands() -> list[View]:
     made = [
         "red 2, red 5",
         "red 2, red 5, red 9",
@@ -34,16 +33,12 @@ def hands() -> list[tuple[View]]:
         "red 2, pink 1, red 4, grey 8, red 6",
         "red 2, red 5, red 7, red 9",
     ]
-    return [(view,) for view in [*map(ding.situation, made), *real_views()[:120:2]]]
+    return [*map(ding.situation, made), *real_views()[:120:2]]
 
 
 def judges_of(card: str) -> list[Function]:
     """The kit's ways to tell whether a card's words are true."""
     return [vars(View)["callable"].fget, ding.Condition.holds, ding.card(card).condition.test]
-
-
-def top_two(view: View) -> int:
-    return sum(card.number for card in view.discards[-2:])
 
 
 def colour_counts(view: View) -> list[int]:
@@ -54,16 +49,11 @@ def logs() -> list[Log]:
     """Every short log that can happen with three seats."""
     found: list[Log] = [[]]
     for log in found:  # The list grows while we walk along it.
-        turn = whose_turn(log, 3)
+        turn = answers.whose_turn(log, 3)
         events = [(turn, "draw" if log else "play"), (2, "call"), (0, "cough"), (1, "cough")]
         if len(log) < 3:
             found += [[*log, event] for event in [*events, (2, "yawn")]]
     return [*found, [(0, "play"), (2, "cough"), (1, "play")], [(1, "cough"), (1, "laugh")]]
-
-
-def whose_turn(log: Log, players: int, moves: tuple[str, ...] = MOVES) -> int:
-    movers = [seat for seat, what in log if what in moves]
-    return left_of(movers[-1], players) if movers else 0
 
 
 def still_counting(log: Log) -> Log:
@@ -73,10 +63,6 @@ def still_counting(log: Log) -> Log:
 def last_move(log: Log) -> int:
     """The place in the log of the last play, draw or call, or -1."""
     return len(log) - len(still_counting(log)) - 1
-
-
-def coughs(log: Log) -> Log:
-    return [(seat, what) for seat, what in log if what == "cough"]
 
 
 def other_coughed(log: Log, me: int) -> bool:
@@ -118,9 +104,8 @@ def draw_coughs(yours: Any, expected: bool, log: Log, me: int) -> Any:
 
 EXERCISES = [
     Exercise(
-        name="adds_to_ten",
+        answers.adds_to_ten,
         kits_own=judges_of("yellow 2"),
-        answer=lambda view: top_two(view) == 10,
         cases=piles,
         describe=describe_view,
         draw=draw_view,
@@ -128,7 +113,6 @@ EXERCISES = [
             lambda view: sum(card.number for card in view.discards[:2]) == 10: (
                 "Your answers fit the bottom two cards. The top card is the last one."
             ),
-            lambda view: top_two(view) >= 10: "They must add up to exactly 10.",
             lambda view: sum(card.number for card in view.discards) == 10: (
                 "Your answers fit the sum of the whole pile. Only the top two cards count."
             ),
@@ -139,19 +123,14 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="three_of_a_colour",
+        answers.three_of_a_colour,
         kits_own=judges_of("red 2"),
-        answer=lambda view: max(colour_counts(view)) >= 3,
         cases=hands,
         describe=describe_view,
         draw=draw_view,
         mistakes={
             lambda view: 3 in colour_counts(view): (
                 "You say False for four of a colour, but four include three."
-            ),
-            lambda view: False: ("You never say True, even for three cards of one colour."),
-            lambda view: colour_counts(view)[0] >= 3: (
-                "Your answer depends only on the first card's colour."
             ),
         },
         hints=[
@@ -160,17 +139,15 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="left_of",
+        answers.left_of,
         kits_own=[vocabulary.left_of, ding.Game.left_of],
-        answer=left_of,
         cases=lambda: [(seat, players) for players in range(2, 8) for seat in range(players)],
         draw=draw_left,
         mistakes={
-            lambda seat, players: seat + 1: ("You always add 1, but after the last seat comes 0."),
+            lambda seat, players: seat + 1: "You always add 1, but after the last seat comes 0.",
             lambda seat, players: (seat + 1) % 4: (
                 "Your answers fit four players, but there are not always four."
             ),
-            lambda seat, players: (seat - 1) % players: "That is the other way. Left is one more.",
         },
         hints=[
             "Add 1. If that reaches `players`, you want 0.",
@@ -178,22 +155,18 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="whose_turn",
-        answer=whose_turn,
+        answers.whose_turn,
         cases=lambda: list(product(logs(), (3, 4))),
         draw=draw_turn,
         mistakes={
-            lambda log, players: whose_turn(log, players, (*MOVES, "cough", "yawn", "laugh")): (
+            lambda log, players: answers.left_of(log[-1][0], players) if log else 0: (
                 "In your answers a cough or a yawn changes whose turn it is. It should not."
             ),
             lambda log, players: sum(what in MOVES for _, what in log) % players: (
                 "After a call the turn jumps: it goes to the left of the seat that called."
             ),
-            lambda log, players: whose_turn(log, players, ("play", "draw")): (
+            lambda log, players: answers.whose_turn([e for e in log if e[1] != "call"], players): (
                 "A call changes the turn too."
-            ),
-            lambda log, players: whose_turn(log, players, (*MOVES, "laugh")): (
-                "In your answers a laugh moves the turn. Only three things do: play, draw and call."
             ),
         },
         hints=[
@@ -202,10 +175,9 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="cough_counts",
+        answers.cough_counts,
         kits_own=[View.someone, *judges_of("white 3")],
         extension=True,
-        answer=lambda log, me: other_coughed(still_counting(log), me),
         cases=lambda: list(product(logs(), (0, 2))),
         draw=draw_coughs,
         mistakes={
@@ -213,14 +185,8 @@ EXERCISES = [
             lambda log, me: other_coughed(still_counting(log), -1): (
                 'Your own cough does not count: "someone" means anyone else.'
             ),
-            lambda log, me: other_coughed(coughs(still_counting(log))[:1], me): (
-                "Your own cough does not cancel somebody else's."
-            ),
             lambda log, me: other_coughed(log[-1:], me): (
                 "A cough need not be the very last event. A yawn or another cough does not end it."
-            ),
-            lambda log, me: False: (
-                "You never say True, even straight after somebody else's cough."
             ),
         },
         hints=[
@@ -237,15 +203,9 @@ PRACTICE = [
         why="The 6 is on top. It is one lower than the 7 below it, and not one higher.",
     ),
     Bug(
-        """
-        def has_repeat(numbers):
-            for number in numbers:
-                if numbers.count(number) >= 2:
-                    return True
-            return False
-        """,
-        slip=(">= 2", "== 2"),
-        cases=[([4, 7],), ([4, 7, 4],), ([5, 5, 5],), ([1, 2, 2],), ([3, 8, 8, 8, 8],)],
+        answers.source("has_repeat"),
+        fix=("== 2", ">= 2"),
+        cases=[[4, 7], [4, 7, 4], [5, 5, 5], [1, 2, 2], [3, 8, 8, 8, 8]],
         hints=["How often is 5 in `[5, 5, 5]`?", "Three times is more than once, too."],
     ),
     Prediction(
@@ -275,7 +235,7 @@ PRACTICE = [
                     found = seat
             return found
         """,
-        cases=[([(0, "play")],), ([(1, "cough"), (2, "yawn")],), ([(1, "cough"), (2, "cough")],)],
+        cases=[[(0, "play")], [(1, "cough"), (2, "yawn")], [(1, "cough"), (2, "cough")]],
         hints=["Before the loop, nobody has coughed.", "Each cough replaces the one before."],
     ),
     Prediction(

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from itertools import product
-from math import sqrt
 from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.ding_samples import describe_view, draw_view, real_views
+from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import describe_view, draw_view, real_views
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.ding import Card, bots
 from puzzlekit.ding.view import View
+
+answers = Solutions(__name__)
 
 Winners = list[int | None]
 Rates = dict[str, float]
@@ -21,10 +23,6 @@ def tournaments() -> list[tuple[Winners, int]]:
     return list(product(lists, range(4)))
 
 
-def margin(share: float, games: int) -> float:
-    return 2 * sqrt(share * (1 - share) / games)
-
-
 def records() -> list[tuple[int, int, int]]:
     """Results on which the quick margin and `ding.proportion` agree."""
     percents = (10, 23, 29, 37, 44, 55, 71)
@@ -33,15 +31,11 @@ def records() -> list[tuple[int, int, int]]:
     ]
 
 
-def beats_luck(wins: int, games: int, players: int) -> bool:
-    return wins / games - margin(wins / games, games) > 1 / players
-
-
-def choices() -> list[tuple[View]]:
+def choices() -> list[View]:
     """Moments at which there is a card to play, those with small hands first."""
     made = ["blue 2, blue 9", "blue 2, red 9", "blue 9, red 7, red 1", "red 7, blue 1, blue 2"]
     real = sorted((view for view in real_views() if len(view.playable) > 1), key=hand_size)
-    return [(view,) for view in [*map(ding.situation, made), *real[:60]]]
+    return [*map(ding.situation, made), *real[:60]]
 
 
 def hand_size(view: View) -> int:
@@ -70,7 +64,7 @@ def rated_choices() -> list[tuple[View, Rates]]:
     """Made-up rates, in two orders, so that only a bot that reads them is right."""
     names = list(enumerate(map(str, ding.DECK)))
     tables = [{name: n * step % 83 / 100 for n, name in names} for step in (29, 54)]
-    return [(view, rates) for (view,) in choices()[:30] for rates in tables]
+    return [(view, rates) for view in choices()[:30] for rates in tables]
 
 
 def judge_rate(yours: Any, view: View, rates: Rates) -> str | None:
@@ -83,10 +77,10 @@ def describe_rates(view: View, rates: Rates) -> str:
     return f"the top card is the {view.top}; your cards and their made-up rates are {held}"
 
 
-def hands() -> list[tuple[View]]:
+def hands() -> list[View]:
     """The red 7 and the white 8 wait for something too, but are not table cards."""
     made = ["white 3", "red 1", "red 1, red 3", "red 7, red 6", "white 8, red 2", "red 3, white 3"]
-    return [(view,) for view in [*map(ding.situation, made), *real_views()[:120:3]]]
+    return [*map(ding.situation, made), *real_views()[:120:3]]
 
 
 def judge_provocation(yours: Any, view: View) -> str | None:
@@ -123,7 +117,7 @@ def draw_record(yours: Any, expected: bool, wins: int, games: int, players: int)
     from puzzlekit.pictures.ding.cases import plot_ranges
 
     share = wins / games
-    reach = margin(share, games)
+    reach = answers.margin(share, games)
     ranges = {"Share": (share, share), "Interval": (share - reach, share + reach)}
     title = f"{wins} wins in {games} games: is the whole interval right of the line?"
     return plot_ranges(title, "share of the wins", ranges, ("an equal share", 1 / players))
@@ -131,43 +125,23 @@ def draw_record(yours: Any, expected: bool, wins: int, games: int, players: int)
 
 EXERCISES = [
     Exercise(
-        name="win_share",
-        answer=lambda winners, seat: winners.count(seat) / len(winners),
+        answers.win_share,
         cases=tournaments,
         draw=draw_games,
         mistakes={
-            lambda winners, seat: winners.count(seat): (
-                "That is the number of wins, and not their share of the games."
-            ),
             lambda winners, seat: winners.count(seat) / (len(winners) - winners.count(None)): (
                 "An unfinished game is still a game. Dropping it would flatter everyone."
-            ),
-            lambda winners, seat: 100 * winners.count(seat) / len(winners): (
-                "That is a percentage. Return a share from 0 to 1."
-            ),
-            lambda winners, seat: winners.count(0) / len(winners): (
-                "You always give the share of seat 0, whichever seat is asked for."
             ),
         },
         hints=["`winners.count(seat)` counts the wins.", "Divide by the length of the whole list."],
     ),
     Exercise(
-        name="margin",
-        answer=margin,
+        answers.margin,
         cases=lambda: list(product((0.5, 0.25, 0.1, 0.9), (100, 25, 400, 10_000))),
         draw=draw_margin,
         mistakes={
-            lambda share, games: margin(share, games) / 2: (
-                "Your margin is always half of what it should be."
-            ),
-            lambda share, games: margin(share, 1) / games: (
+            lambda share, games: answers.margin(share, 1) / games: (
                 "Your margin falls in step with `games`. It should fall with their square root."
-            ),
-            lambda share, games: 2 * share * (1 - share) / games: (
-                "That is the value without the square root."
-            ),
-            lambda share, games: 2 * sqrt(share - share / games): (
-                "That is what the formula gives with no brackets round `1 - share`."
             ),
         },
         hints=[
@@ -176,8 +150,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="beats_luck",
-        answer=beats_luck,
+        answers.beats_luck,
         cases=records,
         draw=draw_record,
         mistakes={
@@ -185,11 +158,8 @@ EXERCISES = [
                 "Luck alone can give a share a little above average. Your answers allow no margin "
                 "for it."
             ),
-            lambda wins, games, players: beats_luck(wins, games, 4): (
+            lambda wins, games, players: answers.beats_luck(wins, games, 4): (
                 "Your answers fit four players, but an equal share is not always a quarter."
-            ),
-            lambda wins, games, players: wins / games + margin(wins / games, games) > 1 / players: (
-                "That is the high end of the interval. Even the low end must beat an equal share."
             ),
         },
         hints=[
@@ -198,7 +168,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="highest_first",
+        answers.highest_first,
         kits_own=[bots.highest, bots.Bot.choose],
         judge=bot_judge(lambda card, view: card.number, "The {} is higher than your {}."),
         cases=choices,
@@ -210,7 +180,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="least_called",
+        answers.least_called,
         judge=judge_rate,
         cases=rated_choices,
         describe=describe_rates,
@@ -221,7 +191,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="to_provoke",
+        answers.to_provoke,
         kits_own=[bots.Bot.provoke],
         judge=judge_provocation,
         cases=hands,
@@ -233,7 +203,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="longest_colour",
+        answers.longest_colour,
         extension=True,
         judge=bot_judge(same_colour, "You hold more cards in the colour of the {} than of the {}."),
         cases=choices,
@@ -265,11 +235,8 @@ PRACTICE = [
         why="Each halving takes about four times the games. So a small edge needs thousands.",
     ),
     Bug(
-        """
-        def could_be(chance, share, reach):
-            return chance >= share - reach and chance <= share + reach
-        """,
-        slip=(" and ", " or "),
+        answers.source("could_be"),
+        fix=(" or ", " and "),
         cases=[(chance, share, 0.1) for share in (0.3, 0.6) for chance in (0.25, 0.1, 0.55, 0.8)],
         hints=["Can a chance be so low that it fails both tests?", "Both tests must be true."],
     ),
@@ -299,7 +266,7 @@ PRACTICE = [
                     return card
             return None
         """,
-        cases=[(ding.cards(hand),) for hand in ("red 1", "blue 2", "blue 2, red 5, red 3")],
+        cases=[ding.cards(hand) for hand in ("red 1", "blue 2", "blue 2, red 5, red 3")],
         hints=["The loop comes first.", "Give up only after the loop has ended."],
     ),
 ]

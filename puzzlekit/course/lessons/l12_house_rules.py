@@ -9,10 +9,13 @@ from typing import Any
 from puzzlekit import ding
 from puzzlekit.course.checking.tracer import untraced
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.lessons.ding_samples import real_views
+from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import real_views
 from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
 from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.view import View
+
+answers = Solutions(__name__)
 
 TRIAL_GAMES = 200
 HAND_SIZES = range(6, 21)
@@ -21,14 +24,6 @@ HAND_SIZES = range(6, 21)
 def paired_turns() -> list[tuple[list[int], list[int]]]:
     house, normal = [30, 50, 41, 28, 77, 35, 46], [40, 44, 41, 60, 52, 39, 21]
     return [(house[start:end], normal[start:end]) for start, end in combinations(range(8), 2)]
-
-
-def mean_difference(house: list[int], normal: list[int]) -> float:
-    return fmean(house) - fmean(normal)
-
-
-def conclusion(low: float, high: float) -> str:
-    return "longer" if low > 0 else "shorter" if high < 0 else "cannot tell"
 
 
 def share_true(test: Callable[[View], Any]) -> float | str | None:
@@ -123,26 +118,12 @@ def draw_length(yours: Any, expected: None) -> Any:
 
 EXERCISES = [
     Exercise(
-        name="mean_difference",
-        answer=mean_difference,
+        answers.mean_difference,
         cases=paired_turns,
         draw=draw_deals,
         mistakes={
-            lambda house, normal: mean_difference(normal, house): (
-                "The sign is wrong: it is house minus normal."
-            ),
-            lambda house, normal: sum(house) - sum(normal): (
-                "That is the total difference, and not the average for a deal."
-            ),
-            lambda house, normal: sum(house) - fmean(normal): (
-                "Only the total of `normal` is divided in your answer. Python divides before it "
-                "subtracts."
-            ),
             lambda house, normal: fmean(abs(a - b) for a, b in zip(house, normal, strict=True)): (
                 "The minus signs are lost: a shorter game and a longer one should cancel out."
-            ),
-            lambda house, normal: (sum(house) - sum(normal)) / 2: (
-                "That is half the total difference, but there are not always two deals."
             ),
         },
         hints=[
@@ -151,22 +132,12 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="conclusion",
-        answer=conclusion,
+        answers.conclusion,
         cases=lambda: list(combinations((-9, -2.5, -0.1, 0, 0.2, 3, 12), 2)),
         draw=draw_interval,
         mistakes={
-            lambda low, high: "longer" if low + high > 0 else "shorter": (
-                "You go by the middle. If the interval reaches both sides of 0, you cannot tell."
-            ),
-            lambda low, high: "longer" if high > 0 else "shorter": (
-                "One end is not enough. If the interval includes 0, you cannot tell."
-            ),
-            lambda low, high: conclusion(low + 1e-6, high - 1e-6): (
+            lambda low, high: answers.conclusion(low + 1e-6, high - 1e-6): (
                 "An interval that ends at 0 still includes 0."
-            ),
-            lambda low, high: conclusion(low, high).capitalize(): (
-                "The idea is right, but to Python a capital is a different letter."
             ),
         },
         hints=[
@@ -175,7 +146,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="my_condition",
+        answers.my_condition,
         extension=True,
         kits_own=[
             vars(View)["callable"].fget,
@@ -184,7 +155,7 @@ EXERCISES = [
         ],
         run=share_true,
         judge=judge_condition,
-        cases=lambda: [()],
+        cases=[()],
         describe=lambda: f"{len(real_views())} moments from bots' games",
         draw=draw_share,
         hints=[
@@ -193,10 +164,10 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="break_time_rules",
+        answers.break_time_rules,
         extension=True,
         judge=judge_rules,
-        cases=lambda: [()],
+        cases=[()],
         describe=lambda: f"{TRIAL_GAMES} games of four bots",
         draw=draw_length,
         seconds=5,
@@ -224,15 +195,9 @@ PRACTICE = [
         players, or people.""",
     ),
     Bug(
-        """
-        def average_turns(games):
-            total = 0
-            for turns in games:
-                total += turns
-            return total / len(games)
-        """,
-        slip=("+=", "="),
-        cases=[([40],), ([30, 50],), ([20, 25, 60],)],
+        answers.source("average_turns"),
+        fix=("total = turns", "total += turns"),
+        cases=[[40], [30, 50], [20, 25, 60]],
         hints=["What is in `total` after the second game?", "Each game must be added to `total`."],
     ),
     Prediction(

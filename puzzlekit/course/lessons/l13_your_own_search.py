@@ -1,19 +1,32 @@
 """Checks and hints for lesson 13, Your own search."""
 
-from collections.abc import Callable, Iterator
+import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
 
 from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.lessons import sudokus
+from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
 
+answers = Solutions(__name__)
+
 Queens = list[int]
+Sudoku = list[list[int]]
 Checker = Callable[[Queens], bool]
 
+#: A board of this size has a solution, but is too big for trying every order of the columns.
+BIG = 13
 SOLVED = [0, 4, 7, 5, 2, 6, 1, 3]
+DIGITS = list(range(1, 10))
+CELLS = list(product(range(9), repeat=2))
+GROUPS = {
+    "Row {number} does not hold each of 1 to 9 once.": lambda row, col: row,
+    "Column {number} does not hold each of 1 to 9 once.": lambda row, col: col,
+    "A box of 3 by 3 does not hold each of 1 to 9 once.": lambda row, col: row // 3 * 3 + col // 3,
+}
 
 
 def checker_of(attack: Callable[[int, int], bool]) -> Checker:
@@ -25,29 +38,10 @@ def checker_of(attack: Callable[[int, int], bool]) -> Checker:
     )
 
 
-no_attacks = checker_of(lambda down, across: abs(across) in (0, down))
-
-
-def attacked(queens: Queens) -> set[int]:
-    """The columns of the next row that some queen attacks."""
-    rows_up = enumerate(reversed(queens), start=1)
-    return {column + slope * up for up, column in rows_up for slope in (-1, 0, 1)}
-
-
-def solutions(n: int, queens: Queens) -> Iterator[Queens]:
-    if len(queens) == n:
-        yield queens
-        return
-    for column in sorted(set(range(n)) - attacked(queens)):
-        yield from solutions(n, [*queens, column])
-
-
-def place_queens(n: int, queens: Queens) -> Queens | None:
-    return next(solutions(n, queens), None)
-
-
-def count_queens(n: int, queens: Queens) -> int:
-    return sum(1 for _ in solutions(n, queens))
+def last_is_safe(queens: Queens) -> bool:
+    return all(
+        abs(queens[-1] - column) not in (0, up) for up, column in enumerate(queens[-2::-1], 1)
+    )
 
 
 #: The bugs that a learner's tests must catch. They are also the usual mistakes in `no_attacks`.
@@ -64,12 +58,10 @@ PLANTED: dict[Checker, str] = {
     checker_of(lambda down, across: down == 1 and abs(across) <= 1): (
         "It misses an attack between queens that are two or more rows apart."
     ),
-    lambda queens: not queens or queens[-1] not in attacked(queens[:-1]): (
-        "It misses an attack that the last queen has no part in."
-    ),
-    lambda queens: len(queens) > 0 and no_attacks(queens): "It is wrong about the empty list.",
+    last_is_safe: "It misses an attack that the last queen has no part in.",
+    lambda queens: queens != [] and answers.no_attacks(queens): "It is wrong about the empty list.",
 }
-CHECKERS = [no_attacks, *PLANTED]
+CHECKERS = [answers.no_attacks, *PLANTED]
 
 
 @dataclass(frozen=True)
@@ -110,10 +102,10 @@ def judge_tests(testing: Testing, number: int) -> str | None:
 
 
 def judge_placing(yours: Any, n: int, queens: Queens) -> str | None:
-    if place_queens(n, queens) is None:
+    if n < BIG and answers.place_queens(n, queens) is None:
         return None if yours is None else "This board cannot be finished, so the answer is `None`."
     if yours is None:
-        return "This board can be finished. After a dead end, does your search try the next column?"
+        return "This board can be finished."
     if not isinstance(yours, list | tuple) or any(type(column) is not int for column in yours):
         return "Return the whole list of columns, such as `[1, 3, 0, 2]`."
     if len(yours) != n:
@@ -122,14 +114,14 @@ def judge_placing(yours: Any, n: int, queens: Queens) -> str | None:
         return f"The columns of this board go from 0 to {n - 1}."
     if list(yours[: len(queens)]) != queens:
         return "The queens that are on the board already must stay where they are."
-    return None if no_attacks(list(yours)) else "Two of your queens attack each other."
+    return None if answers.no_attacks(list(yours)) else "Two of your queens attack each other."
 
 
-def lists_to_check() -> list[tuple[Queens]]:
+def lists_to_check() -> list[Queens]:
     short = [list(columns) for size in range(4) for columns in product(range(4), repeat=size)]
     moved = [[*SOLVED[:row], (SOLVED[row] + 3) % 8, *SOLVED[row + 1 :]] for row in range(8)]
     far_apart = [[0, 2, 5, 3], [0, 2, 4, 1, 7, 0], [0, 2, 4, 6, 1, 3, 5, 7]]
-    return [(queens,) for queens in [*short, [1, 3, 0, 2], *far_apart, SOLVED, *moved]]
+    return [*short, [1, 3, 0, 2], *far_apart, SOLVED, *moved]
 
 
 def boards() -> list[tuple[int, Queens]]:
@@ -148,18 +140,53 @@ def draw_list(yours: Any, expected: bool, queens: Queens) -> Any:
     return draw_board(None, None, max(4, len(queens), *(column + 1 for column in queens)), queens)
 
 
+def with_gaps(gaps: int) -> Sudoku:
+    """A full grid with some cells emptied, so it has a solution."""
+    luck = random.Random(gaps)
+    digits, empty = luck.sample(DIGITS, 9), luck.sample(CELLS, gaps)
+    return [
+        [0 if (row, col) in empty else digits[(3 * row + row // 3 + col) % 9] for col in range(9)]
+        for row in range(9)
+    ]
+
+
+def impossible() -> Sudoku:
+    """No digits clash yet. But the top row has two gaps, and its 9 can go in neither."""
+    grid = [[0] * 9 for _ in range(9)]
+    grid[0][:7] = DIGITS[:7]
+    grid[1][6] = 9
+    return grid
+
+
+def sudokus() -> list[Sudoku]:
+    return [*map(with_gaps, (0, 1, 5, 25, 42, 48)), impossible()]
+
+
+def judge_sudoku(yours: Any, grid: Sudoku) -> str | None:
+    if grid == impossible():
+        return None if yours is None else "This Sudoku has no solution, so the answer is `None`."
+    if yours is None:
+        return "This Sudoku has a solution."
+    if not isinstance(yours, list | tuple) or [len(row) for row in yours] != [9] * 9:
+        return "Return the filled grid: a list of 9 rows, each a list of 9 numbers."
+    if any(grid[row][col] not in (0, yours[row][col]) for row, col in CELLS):
+        return "A digit that was given has been changed."
+    if any(0 in row for row in yours):
+        return "Some cells are still empty."
+    for (fault, group), number in product(GROUPS.items(), range(9)):
+        if sorted(yours[row][col] for row, col in CELLS if group(row, col) == number) != DIGITS:
+            return fault.format(number=number)
+    return None
+
+
 EXERCISES = [
     Exercise(
-        name="no_attacks",
-        answer=no_attacks,
+        answers.no_attacks,
         cases=lists_to_check,
         draw=draw_list,
         mistakes={
             **PLANTED,
             checker_of(lambda down, across: across == 0): "It misses attacks along the diagonals.",
-            lambda queens: not queens: (
-                "It says `False` as soon as there is a queen. Is a queen compared with herself?"
-            ),
         },
         hints=[
             "Begin with `def no_attacks(queens):`. Look at every pair of rows, with two loops.",
@@ -169,10 +196,10 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="queen_tests",
+        answers.queen_tests,
         run=run_tests,
         judge=judge_tests,
-        cases=lambda: [(number,) for number in range(len(CHECKERS))],
+        cases=range(len(CHECKERS)),
         describe=lambda number: (
             f"planted bug {number} of {len(PLANTED)}" if number else "a checker that is right"
         ),
@@ -184,10 +211,9 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="place_queens",
-        answer=place_queens,
+        answers.place_queens,
         judge=judge_placing,
-        cases=lambda: [*boards(), (13, [])],  # The last is too big for trying every order.
+        cases=lambda: [*boards(), (BIG, [])],
         draw=draw_board,
         may_change_input=True,
         hints=[
@@ -198,17 +224,12 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="count_queens",
-        answer=count_queens,
+        answers.count_queens,
         cases=boards,
         draw=draw_board,
         may_change_input=True,
         mistakes={
-            lambda n, queens: min(1, count_queens(n, queens)): (
-                "Your count is never more than 1. Go on after a solution, and add up."
-            ),
-            lambda n, queens: 0: "Your count is always 0. A finished board counts as 1.",
-            lambda n, queens: count_queens(n, []): (
+            lambda n, queens: answers.count_queens(n, []): (
                 "That is the count for an empty board. The given queens must stay where they are."
             ),
         },
@@ -218,11 +239,11 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="solve_sudoku",
+        answers.solve_sudoku,
         extension=True,
-        judge=sudokus.judge,
-        cases=sudokus.cases,
-        describe=sudokus.describe,
+        judge=judge_sudoku,
+        cases=sudokus,
+        describe=lambda grid: "\n".join(map(str, grid)),
         may_change_input=True,
         hints=[
             "Find the first cell that holds 0. If there is none, the grid is finished.",
@@ -267,19 +288,9 @@ PRACTICE = [
         In the chart, each number up the side is ten times the one below.""",
     ),
     Bug(
-        '''
-        def frog_ways(stones):
-            """In how many ways can a frog go this far, in hops of 1 or 2?"""
-            if stones == 0:
-                return 1
-            ways = 0
-            for hop in [1, 2]:
-                if hop <= stones:
-                    ways += frog_ways(stones - hop)
-            return ways
-        ''',
-        slip=("ways += ", "ways = "),
-        cases=[(stones,) for stones in range(7)],
+        answers.source("frog_ways"),
+        fix=("ways = frog", "ways += frog"),
+        cases=range(7),
         hints=["The frog has two first hops. Do the ways after both of them reach the total?"],
     ),
 ]

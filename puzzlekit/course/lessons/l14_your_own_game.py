@@ -1,44 +1,151 @@
 """Checks and hints for lesson 14, Your own game."""
 
+import ast
 import csv
+import io
+from contextlib import redirect_stdout
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
-from numbers import Real
+from numbers import Integral, Real
 from random import Random
 from typing import Any
 
 from puzzlekit import ding
+from puzzlekit.course.checking.definitions import code_of, definition, names_used, namespace_of
 from puzzlekit.course.checking.tracer import untraced
+from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.lessons.own_games import (
-    judge_fair_game,
-    judge_game,
-    race,
-    seeds_then_all,
-    try_out,
-)
+from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+
+answers = Solutions(__name__)
 
 Rows = list[dict[str, Any]]
 
 GAMES, FAIR_GAMES = 1000, 4000
 #: There are several rules for a 95% interval. They differ by less than this share of its width.
 LEEWAY = 0.07
+REPLAYS = 20
+FAIR = (0.45, 0.55)
+REPEATING = (ast.For, ast.While, ast.comprehension, ast.FunctionDef)
+
+
+def race(seed: int) -> dict[str, int]:
+    """The lesson's game."""
+    luck, places, turns = Random(seed), [0, 0], 0
+    while max(places) < 20:
+        places[turns % 2] += luck.randint(1, 6)
+        turns += 1
+    return {"winner": 2 - turns % 2, "turns": turns}
+
+
+@dataclass(frozen=True)
+class Playtest:
+    """The results for the seeds from 0 up, and for the first of those seeds once more."""
+
+    results: list[Any]
+    replays: list[Any]
+    may_loop: bool
+
+    def __repr__(self) -> str:
+        lines = [f"seed {seed}: {shown(result)}" for seed, result in enumerate(self.results[:3])]
+        return "\n".join(lines)
+
+
+def seeds_then_all(seeds: int) -> list[int | None]:
+    """One game for each seed, so that a fault comes with its seed. `None` stands for a playtest."""
+    return [*range(seeds), None]
+
+
+def try_out(games: int, game: Function, seed: int | None) -> Any:
+    if seed is not None:
+        return game(seed)
+    with redirect_stdout(io.StringIO()):  # A game may tell its story, and so many would be a flood.
+        results = [copy(game(seed)) for seed in [*range(games), *range(REPLAYS)]]
+    return Playtest(results[:games], results[games:], may_loop(game))
+
+
+def may_loop(game: Function) -> bool:
+    """False only if it has no loop, and calls no function or class that could have one."""
+    tree, names = definition(code_of(game)), namespace_of(game)
+    if tree is None or any(isinstance(n, REPEATING) and n is not tree for n in ast.walk(tree)):
+        return True
+    helpers = filter(callable, map(names.get, names_used(game)))
+    return any(getattr(helper, "__module__", "") != "random" for helper in helpers)
+
+
+def fault_in(result: Any) -> str | None:
+    if not isinstance(result, dict) or not {"winner", "turns"} <= result.keys():
+        return 'Return a dictionary with the keys `"winner"` and `"turns"`.'
+    if isinstance(result["winner"], bool) or result["winner"] not in (0, 1, 2):
+        return "The winner must be the number 1 or 2, or 0 for a draw."
+    if not isinstance(result["turns"], Integral) or result["turns"] < 1:
+        return "The turns must be a whole number, 1 or more."
+    for key, value in result.items():
+        if not isinstance(value, Real | str):
+            return (
+                f'The value of `"{key}"` must be one number or some text, so that it fits one cell '
+                "of a table. If it has several parts, give each a key of its own."
+            )
+    return None
+
+
+def judge_game(yours: Any, seed: int | None) -> str | None:
+    return judge_playtest(yours) if seed is None else fault_in(yours)
+
+
+def judge_playtest(playtest: Playtest) -> str | None:
+    results = playtest.results
+    for seed, result in enumerate(results):
+        if fault := fault_in(result):
+            return f"Seed {seed} gives `{shown(result)}`. {fault}"
+        if result.keys() != results[0].keys():
+            return f"Seeds 0 and {seed} give different keys. A table needs the same in every row."
+    for seed, replay in enumerate(playtest.replays):
+        if replay != results[seed]:
+            return (
+                f"Seed {seed} gave two different games. Take all luck from `Random(seed)`, and "
+                "set up everything inside your function."
+            )
+    outcomes = [(result["winner"], result["turns"]) for result in results]
+    winners = {winner for winner, _ in outcomes}
+    if len(set(outcomes)) == 1:
+        return "Every seed gives the same winner and turns. Does luck have a say, and is it seeded?"
+    if winners == {0}:
+        return "Every game is a draw. Somebody must be able to win."
+    if winners == {0, 1}:
+        return "Player 2 never wins. The players are 1 and 2, and 0 stands for a draw."
+    if not playtest.may_loop or max(turns for _, turns in outcomes) == 1:
+        return "A game needs a loop that plays turn after turn, and counts them."
+    if all(race(seed) == {"winner": w, "turns": t} for seed, (w, t) in enumerate(outcomes[:50])):
+        return "That is the lesson's race. Give it a rule of your own, or invent another game."
+    return None
+
+
+def judge_fair_game(yours: Any, seed: int | None) -> str | None:
+    if (fault := judge_game(yours, seed)) or seed is not None:
+        return fault
+    winners = [result["winner"] for result in yours.results]
+    share = ding.proportion(winners.count(1), len(winners) - winners.count(0))
+    if FAIR[0] <= share.low and share.high <= FAIR[1]:
+        return None
+    return f"Player 1 wins {share} of the decided games. That is not all between 45% and 55%."
 
 
 def race_for_a_prize(seed: int) -> dict[str, Any]:
     return race(seed + 50) | {"prize": ["cake", "tea"][seed % 2]}
 
 
-def play_many(game: Function, games: int) -> Rows:
-    return [game(seed) | {"seed": seed} for seed in range(games)]
-
-
-def tables() -> list[tuple[Rows]]:
+def tables() -> list[Rows]:
     mixed = [{"winner": 1, "turns": 9}, {"turns": 12, "winner": 2}]
     comma = [{"winner": 2, "turns": 8, "prize": "tea, with cake"}]
-    plain = [play_many(race, 1), play_many(race, 3), play_many(race_for_a_prize, 12)]
-    return [(rows,) for rows in [*plain, mixed, comma]]
+    plain = [
+        answers.play_many(race, 1),
+        answers.play_many(race, 3),
+        answers.play_many(race_for_a_prize, 12),
+    ]
+    return [*plain, mixed, comma]
 
 
 def judge_csv(text: Any, rows: Rows) -> str | None:
@@ -112,11 +219,11 @@ def judge_chart(chart: DrawnBars, rows: Rows) -> str | None:
     return None
 
 
-def scores() -> list[tuple[Rows]]:
+def scores() -> list[Rows]:
     """Wins of player 1, wins of player 2, and draws. None is near the edge of its interval."""
     tallies = [(130, 70, 0), (70, 130, 0), (106, 94, 0), (94, 106, 0), (120, 80, 100)]
     winners = [[1] * a + [2] * b + [0] * draws for a, b, draws in [*tallies, (810, 690, 0)]]
-    return [([{"winner": w, "turns": 9, "seed": s} for s, w in enumerate(ws)],) for ws in winners]
+    return [[{"winner": w, "turns": 9, "seed": s} for s, w in enumerate(ws)] for ws in winners]
 
 
 def wins(rows: Rows, player: int) -> int:
@@ -146,11 +253,11 @@ def judge_findings(yours: Any, rows: Rows) -> str | None:
 
 EXERCISES = [
     Exercise(
-        name="my_game",
+        answers.my_game,
         run=partial(try_out, GAMES),
         judge=judge_game,
-        cases=lambda: seeds_then_all(GAMES),
-        describe=lambda *seed: f"my_game({seed[0]})" if seed else f"{GAMES:,} games together",
+        cases=seeds_then_all(GAMES),
+        describe=lambda seed: f"{GAMES:,} games together" if seed is None else f"my_game({seed})",
         hints=[
             "Begin with `def my_game(seed):` and `luck = Random(seed)`. Then make one variable for "
             "each thing that you would need on the table, and `turns = 0`.",
@@ -161,16 +268,11 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="play_many",
-        answer=play_many,
+        answers.play_many,
         cases=lambda: [(game, n) for n in (1, 2, 3, 8) for game in (race, race_for_a_prize)],
         mistakes={
             lambda game, games: [game(seed) for seed in range(games)]: (
                 'The games are right, but each row needs its `"seed"` too.'
-            ),
-            lambda game, games: play_many(game, games + 1)[1:]: "The seeds must start at 0.",
-            lambda game, games: play_many(game, 1): (
-                "There is only ever one row. Return the list after the loop has ended."
             ),
         },
         hints=[
@@ -179,7 +281,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="as_csv",
+        answers.as_csv,
         judge=judge_csv,
         cases=tables,
         hints=[
@@ -188,10 +290,10 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="draw_turns",
+        answers.draw_turns,
         run=run_drawing,
         judge=judge_chart,
-        cases=lambda: [(play_many(race, 6),), (play_many(race_for_a_prize, 60),)],
+        cases=lambda: [answers.play_many(race, 6), answers.play_many(race_for_a_prize, 60)],
         describe=lambda rows: f"draw_turns(rows, chart), with {len(rows)} races",
         hints=[
             'Begin with `def draw_turns(rows, chart):`. Make a list of each row\'s `"turns"`.',
@@ -199,7 +301,7 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="findings",
+        answers.findings,
         judge=judge_findings,
         cases=scores,
         describe=lambda rows: (
@@ -213,13 +315,13 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        name="fair_game",
+        answers.fair_game,
         extension=True,
         run=partial(try_out, FAIR_GAMES),
         judge=judge_fair_game,
-        cases=lambda: seeds_then_all(100),
-        describe=lambda *seed: (
-            f"fair_game({seed[0]})" if seed else f"{FAIR_GAMES:,} games together"
+        cases=seeds_then_all(100),
+        describe=lambda seed: (
+            f"{FAIR_GAMES:,} games together" if seed is None else f"fair_game({seed})"
         ),
         seconds=4,
         hints=[
@@ -242,18 +344,18 @@ PRACTICE = [
             """How many rolls it takes to get a six, or 50 if it never comes."""
             rolls = 0
             roll = 0
-            luck = Random(seed)
             while roll != 6 and rolls < 50:
+                luck = Random(seed)
                 roll = luck.randint(1, 6)
                 rolls += 1
             return rolls
         ''',
-        slip=(
-            "luck = Random(seed)\n    while roll != 6 and rolls < 50:",
+        fix=(
             "while roll != 6 and rolls < 50:\n        luck = Random(seed)",
+            "luck = Random(seed)\n    while roll != 6 and rolls < 50:",
         ),
         given={"Random": Random},
-        cases=[(seed,) for seed in range(8)],
+        cases=range(8),
         hints=["Print each roll. What does a new die with the same seed always roll first?"],
     ),
     Prediction(
@@ -271,7 +373,9 @@ PRACTICE = [
                 values.append(row[name])
             return values
         ''',
-        cases=[(play_many(race, games), name) for games in (2, 3) for name in ("turns", "seed")],
+        cases=[
+            (answers.play_many(race, games), name) for games in (2, 3) for name in ("turns", "seed")
+        ],
         hints=["The list must be there before the loop, and is returned when it is full."],
     ),
     Prediction(

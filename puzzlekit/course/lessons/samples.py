@@ -1,11 +1,12 @@
-"""Shapes and boards that the tiling lessons' checks share, and ways to draw them."""
+"""Shapes, boards and moments of games that the lessons' checks share, and ways to draw them."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import islice
 from typing import Any
 
-from puzzlekit import ubongo
+from puzzlekit import ding, ubongo
+from puzzlekit.ding.view import View
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.grids import TRIANGLE, Cell
@@ -56,11 +57,6 @@ def boards_on_the_way() -> list[Board]:
     return [board for board in boards if board.empty]
 
 
-def each(things: Callable[[], Iterable[Any]]) -> Callable[[], list[tuple[Any]]]:
-    """Cases for a function of one argument."""
-    return lambda: [(thing,) for thing in things()]
-
-
 def draw_argument(yours: Any, expected: Any, thing: Puzzle | Board) -> Any:
     """A `draw` for a function of a puzzle or a board."""
     return thing.plot()
@@ -83,3 +79,20 @@ def draw_against(yours: Any, expected: Any, before: Iterable[Cell] | None, *rest
 
     given = None if before is None else {"Before": before}
     return compare_shapes("triangle", {"Yours": yours, "Expected": expected}, given)
+
+
+@cache
+def real_views() -> list[View]:
+    """What the player whose turn it is sees, at each moment of a few games."""
+    results = ding.simulate(games=6, seed=1)
+    positions = [position for number in range(6) for position in results.game(number).positions]
+    return [view for position in positions if (view := position.view(position.turn)).hand]
+
+
+def describe_view(view: View) -> str:
+    return f"your hand is {list(view.hand)}; the pile ends {list(view.discards[-3:])}"
+
+
+def draw_view(yours: Any, expected: Any, view: View) -> Any:
+    """The table, with the learner's card marked if they chose one."""
+    return view.plot(marked=[card for card in view.hand if card == yours])

@@ -3,15 +3,13 @@
 from functools import cache, partial
 from typing import Any
 
-from puzzlekit.course import lessons
-from puzzlekit.course.checking.verdict import show
-from puzzlekit.course.copies import class_copy
+from puzzlekit.course import session
 from puzzlekit.course.courses import Course, Lesson
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Example, Exercise
+from puzzlekit.course.handouts import unpack
 from puzzlekit.course.own import drawing
-from puzzlekit.course.own.packing import from_data, unpack
+from puzzlekit.course.own.packing import from_data
 from puzzlekit.text.blame import blame_learner
-from puzzlekit.text.words import counted
 
 FIRST_HINT = "Work out the case that `check` shows by hand. Which steps did you take?"
 
@@ -26,26 +24,23 @@ def use_exercises(title: str, packed: str) -> None:
     except ValueError as error:
         refusal = ValueError(str(error))
         raise blame_learner(refusal) from None
-    lessons.use(course)
-    class_copy()
-    exercises = counted(len(list(course.exercises())), "exercise")
-    advice = "Write your code in place of each `...`, and run that cell to check it."
-    show(f"Ready: {exercises}", [advice])
+    session.current().use(course)
 
 
 @cache
 def course_from(title: str, packed: str) -> Course:
     content = unpack(packed)
     exercises = [_exercise(**each) for each in content["exercises"]]
-    return Course([Lesson(title, title, exercises, cells=lambda: content["cells"])], title)
+    for exercise in exercises:
+        exercise.stub = next((c for c in content["cells"] if f"def {exercise.name}(" in c), "")
+    return Course([Lesson(title, title, exercises)], title)
 
 
 def _exercise(examples: list[Any], hints: list[str], grid: str, **options: Any) -> Exercise:
     cases, expected = zip(*map(from_data, examples), strict=True)
     draw = partial(drawing.draw, grid)
     return Exercise(
-        cases=lambda: cases,
-        expected=expected,
+        recorded=list(map(Example, cases, expected)),
         hints=hints or [FIRST_HINT],
         grid=grid,
         draw=draw if any(map(partial(drawing.can_draw, grid), expected, cases)) else None,

@@ -1,12 +1,6 @@
-"""Write a teacher's cases as data, and that data as one line of a notebook. No code goes in.
+"""Write the values of a teacher's cases as data."""
 
-The line is compressed so that a pupil does not read the hints by accident. It is no secret.
-"""
-
-import base64
 import json
-import re
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from fractions import Fraction
@@ -19,9 +13,6 @@ from puzzlekit.ding.vocabulary import Card
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Puzzle
-
-FORMAT = 1
-CALL = re.compile(r"""^use_exercises\(\s*("(?:[^"\\\n]|\\.)*"),\s*"([^"]*)""", re.M)
 
 #: What puts each kind of value together again from its parts.
 MAKERS: dict[str, Any] = {
@@ -87,38 +78,3 @@ def _taken_apart(value: Any) -> tuple[str, Iterable[Any]]:
         if isinstance(value, kind):
             return kind.__name__.lower(), value
     raise Unpackable(type(value).__name__)
-
-
-def pack(exercises: list[dict[str, Any]], cells: list[str]) -> str:
-    """The exercises, and the cells in which pupils answer them, as one word."""
-    text = json.dumps({"format": FORMAT, "exercises": exercises, "cells": cells})
-    return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
-
-
-def unpack(packed: str) -> dict[str, Any]:
-    try:
-        content = json.loads(zlib.decompress(base64.b64decode(packed)))
-        is_newer = content["format"] > FORMAT
-    except (ValueError, TypeError, LookupError, zlib.error):
-        raise ValueError(
-            "The long line in this cell has been changed. Undo that, or copy the cell from a "
-            "fresh copy of the notebook."
-        ) from None
-    if is_newer:
-        raise ValueError("These exercises were made with a newer puzzlekit. Upgrade this one.")
-    return content
-
-
-def call(title: str, packed: str) -> str:
-    """The line that gives a pupil's notebook its exercises."""
-    return f'use_exercises({json.dumps(title, ensure_ascii=False)}, "{packed}")'
-
-
-def found_in(cells: Iterable[str]) -> tuple[str, str]:
-    """The title and the packed exercises in a notebook's code. Both are "" if it has none."""
-    for match in filter(None, map(CALL.search, cells)):
-        try:
-            return json.loads(match[1]), match[2]
-        except ValueError:
-            return match[1], match[2]
-    return "", ""

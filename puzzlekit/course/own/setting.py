@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from puzzlekit.course import lessons
+from puzzlekit.course import session
 from puzzlekit.course.checking.values import changed, copied, same, shown, tidy
 from puzzlekit.course.checking.verdict import in_notebook, show
 from puzzlekit.course.exercise import Case, Function
+from puzzlekit.course.handouts import pack
 from puzzlekit.course.own import drawing
 from puzzlekit.course.own.loading import course_from
-from puzzlekit.course.own.packing import Unpackable, pack, to_data
+from puzzlekit.course.own.packing import Unpackable, to_data
 from puzzlekit.text.blame import blame_learner, error_words
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.grids import as_grid
@@ -45,9 +46,6 @@ class Setting:
         examples = self.examples + self.hidden * with_hidden
         kept_back = 0 if with_hidden else len(self.hidden)
         return {"name": self.name, "examples": examples, "hidden": kept_back, **self.options}
-
-
-_set_so_far: dict[str, Setting] = {}
 
 
 def set_exercise(
@@ -90,8 +88,10 @@ def set_exercise(
     except ValueError as error:
         refusal = SettingError(str(error))
         raise blame_learner(refusal) from None
-    _set_so_far[name] = setting  # The teacher can now use `check` and `hint` as pupils will.
-    lessons.use(course_from("Your exercises", pack([s.data() for s in _set_so_far.values()], [])))
+    now = session.current()
+    now.settings.append(setting)  # The teacher can now use `check` and `hint` as pupils will.
+    latest = {each.name: each.data() for each in now.settings}
+    now.course = course_from("Your exercises", pack(list(latest.values()), []))
     announce(setting, seen, unseen)
 
 

@@ -1,16 +1,17 @@
 """The last hint of a class copy: the worked answer, with something left for the learner to do."""
 
+import ast
 import keyword
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from puzzlekit.course import lessons
+from puzzlekit.course.cells import MARK, CellStatement, code_from, needed_for, statements
 from puzzlekit.course.checking import verdict
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice import ordering
-from puzzlekit.course.practice.answers import WorkedAnswer, worked_answer
-from puzzlekit.course.practice.tasks import Bug, Ordering
+from puzzlekit.course.practice.tasks import Bug, Ordering, Practice
 from puzzlekit.text.words import common_start
 
 if TYPE_CHECKING:
@@ -30,21 +31,58 @@ SORT = (
 LOOK_HERE = "The bug is in this line, or a line is missing beside it: `{line}`"
 
 
-def show(exercise: Exercise, title: str, earlier: Sequence[str]) -> None:
-    """Show the last hint below the earlier ones."""
+@dataclass
+class WorkedAnswer:
+    #: What the learner has already: the notebook's own code, and the earlier exercises.
+    setting: str
+    #: The start of the answer, which leaves nothing to work out.
+    head: str
+    lines: list[str]
+
+    def given(self) -> dict[str, Any]:
+        """The setting's names, made afresh, so that a `memo` holds nothing from an earlier try."""
+        names: dict[str, Any] = {"__name__": "__main__"}
+        exec(self.setting, names)
+        return names
+
+
+def worked_answer(exercise: Exercise, code: Sequence[str]) -> WorkedAnswer:
+    """Take an answer out of its lesson's code, together with all that it needs in order to run."""
+    cell, earlier = code.index(exercise.solution), {each.name for each in exercise.earlier}
+    setting: list[CellStatement] = []
+    before: list[CellStatement] = []
+    own: list[CellStatement] = []
+    for each in needed_for([exercise.name], statements(code[: cell + 1])):
+        if exercise.name not in each.makes and (each.is_handed_out or each.makes & earlier):
+            setting.append(each)
+        elif each.cell == cell and (own or isinstance(each.tree, ast.FunctionDef)):
+            own.append(each)
+        else:
+            before.append(each)
+    head, *rest = MARK.split(code_from(own))
+    if rest and own[0].is_handed_out:
+        lines = ordering.pieces_of("".join(rest).splitlines())
+    else:
+        head, lines = ordering.cut_up(head + "".join(rest))
+    return WorkedAnswer(code_from(setting), f"{code_from(before)}\n{head}".strip(), lines)
+
+
+def show(
+    exercise: Exercise, task: Practice | None, code: Sequence[str], title: str, earlier: list[str]
+) -> None:
+    """Show the last hint for a small task, or else from a lesson's code, below the earlier ones."""
 
     def say(text: str, *rows: verdict.Row) -> None:
         verdict.show(title, [*earlier, f"{len(earlier) + 1}. {text}"], rows)
 
-    task = lessons.find_practice(exercise.name)
     if isinstance(task, Bug):
         return say(LOOK_HERE.format(line=line_with_slip(task)))
     if isinstance(task, Ordering):
         return say(ordering.how_it_begins(ordering.cut_up(task.code)[1]))
-    answer = worked_answer(exercise.name)
+    answer = worked_answer(exercise, code)
     if not (pieces := out_of_order(exercise, answer)):
-        code, words = with_gaps("\n".join(answer.lines))
-        return say(FILL_IN, ("Answer", f"{answer.head}\n{code}"), ("The words", "   ".join(words)))
+        gaps, words = with_gaps("\n".join(answer.lines))
+        return say(FILL_IN, ("Answer", f"{answer.head}\n{gaps}"), ("The words", "   ".join(words)))
     if not verdict.in_notebook():
         rows = [(f"Piece {number}", piece) for number, piece in enumerate(pieces, start=1)]
         return say(SORT, ("It begins", answer.head), *rows)

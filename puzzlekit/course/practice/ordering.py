@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.exercise import Exercise
@@ -24,13 +23,11 @@ UNREADABLE = (
 TOO_SOON = "In this order, `{name}` is used before the line that makes it."
 
 
-def put_in_order(name: str) -> "Sorter":
-    """Show the shuffled lines of a small function, for you to put in an order that works."""
-    task = lessons.practice_called(name, Ordering)
+def shuffled_task(task: Ordering) -> "Sorter":
     head, lines = cut_up(task.code)
     hints = [*task.exercise.hints, how_it_begins(lines)]
     judge_code = partial(judge, task.exercise, given=task.given)
-    return sorter_for(name, head, shuffled(lines, name), judge_code, hints)
+    return sorter_for(task.name, head, shuffled(lines, task.name), judge_code, hints)
 
 
 def sorter_for(

@@ -2,10 +2,10 @@
 
 import html
 import io
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
-from puzzlekit.course import lessons
 from puzzlekit.course.checking import verdict
 from puzzlekit.course.practice.guesses import (
     agrees,
@@ -26,13 +26,11 @@ ASK_FOR_LINES = 'Write what is printed between quotes, with a space for each new
 CHANGED = "The code or its data differ from the lesson's, so the lesson's explanation is left out."
 
 
-def predict(name: str, guess: Any, answer: Any, /, *more: Any) -> None:
-    """Set a guess beside the answer, and then show `more`. While the guess is `...`, show neither.
-
-    If `answer` is a function, it is called with `more`. The answer is then what it prints, or else
-    what it returns.
-    """
-    question, printed = lessons.practice_called(name, Prediction), ""
+def take_guess(
+    question: Prediction, guess: Any, answer: Any, more: Sequence[Any]
+) -> tuple[str, bool] | None:
+    """Do the work of `predict`. Gives the guess and whether it was right, if there was one."""
+    printed = ""
     if callable(answer):
         with redirect_stdout(io.StringIO()) as output:
             result = answer(*more)
@@ -44,10 +42,12 @@ def predict(name: str, guess: Any, answer: Any, /, *more: Any) -> None:
     if guess is ... or request:
         marks = f"{answer_mark(answer)} [then {digest(list(map(as_words, more)))}]"
         _ask(question, [ASK if guess is ... else NOT_YET, request], marks)
-    else:
-        _compare(question, guess, answer)
-        for thing in more:
-            _display(thing)
+        return None
+    is_right = agrees(guess, str(answer) if question.choices else answer)
+    _compare(question, guess, answer, is_right)
+    for thing in more:
+        _display(thing)
+    return as_words(guess), is_right
 
 
 def answer_mark(answer: Any) -> str:
@@ -81,8 +81,8 @@ def _ask(question: Prediction, lines: list[str], marks: str) -> None:
     verdict.show_either(text, verdict.as_html(title, lines, [], [], "not started"))
 
 
-def _compare(question: Prediction, guess: Any, answer: Any) -> None:
-    if agrees(guess, str(answer) if question.choices else answer):
+def _compare(question: Prediction, guess: Any, answer: Any, is_right: bool) -> None:
+    if is_right:
         title, status = "You were right", "passed"
     elif isinstance(question, Reading):
         title, status = "It gives something else", "failed"

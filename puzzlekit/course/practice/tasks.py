@@ -7,11 +7,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from puzzlekit.course.exercise import Case, Exercise, Function
+from puzzlekit.course.checker import assess
+from puzzlekit.course.checking.definitions import code_of, definition
+from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.text.words import digest
 
 #: The cases of a small task are small, so an endless loop can be stopped soon.
 SECONDS = 0.4
+FIND_IT = "This function has a bug. Find it, change the code, and run the cell again."
 
 
 @dataclass(eq=False)
@@ -38,27 +42,14 @@ class CodeTask:
     The other options are those of an `Exercise`.
     """
 
-    def __init__(
-        self,
-        code: str,
-        *,
-        cases: Sequence[Case],
-        hints: Sequence[str],
-        given: Mapping[str, Any] | None = None,
-        **options: Any,
-    ) -> None:
+    def __init__(self, code: str, given: Mapping[str, Any] | None = None, **options: Any) -> None:
         self.code, self.given = textwrap.dedent(code).strip(), dict(given or {})
-        definition, *rest = ast.parse(self.code).body
-        if rest or not isinstance(definition, ast.FunctionDef):
+        first, *rest = ast.parse(self.code).body
+        if rest or not isinstance(first, ast.FunctionDef):
             raise ValueError(f"A task's code must be one `def`, and this is not:\n{self.code}")
-        self.name = definition.name
-        self.exercise = Exercise(
-            name=self.name,
-            cases=lambda: cases,
-            hints=hints,
-            answer=defined(self.name, self.code, self.given),
-            **{"seconds": SECONDS, **options},
-        )
+        self.name = first.name
+        answer = defined(self.name, self.code, self.given)
+        self.exercise = Exercise(answer, solution=self.code, **{"seconds": SECONDS, **options})
 
 
 class Ordering(CodeTask):
@@ -66,13 +57,23 @@ class Ordering(CodeTask):
 
 
 class Bug(CodeTask):
-    """Fix this bug. `slip` is a piece of the right code, and what the learner gets in its place."""
+    """Fix this bug. `code` has the bug, and `fix` is a piece of it with what should stand there."""
 
-    def __init__(self, code: str, *, slip: tuple[str, str], **options: Any) -> None:
-        super().__init__(code, **options)
-        if self.code.count(slip[0]) != 1:
-            raise ValueError(f"{slip[0]!r} must stand exactly once in the code of {self.name}.")
-        self.handed_out = self.code.replace(*slip)
+    def __init__(self, code: str, *, fix: tuple[str, str], **options: Any) -> None:
+        self.handed_out = textwrap.dedent(code).strip()
+        if self.handed_out.count(fix[0]) != 1:
+            raise ValueError(f"{fix[0]!r} must stand exactly once in this code:\n{code}")
+        super().__init__(self.handed_out.replace(*fix), **options)
+
+    def assess(self, function: Function) -> Verdict:
+        """Until the learner has changed the code, show the symptom and give no cause."""
+        written = definition(code_of(function))
+        if not written or ast.unparse(written) != ast.unparse(ast.parse(self.handed_out)):
+            return assess(self.exercise, function)
+        verdict = assess(self.exercise, function, explain=False)
+        if not verdict:
+            verdict.status, verdict.message = "not started", FIND_IT
+        return verdict
 
 
 Practice = Prediction | CodeTask

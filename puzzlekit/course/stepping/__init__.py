@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit import ubongo
-from puzzlekit.course import lessons
+from puzzlekit.course import session
 from puzzlekit.course.checker import helpers_lent, smallest_failure
 from puzzlekit.course.checking import advice, loans
 from puzzlekit.course.checking.attempts import Attempt
@@ -71,14 +71,14 @@ def step_through(
 
 def _exercise_of(function: Function, names: dict[str, Any]) -> Exercise | None:
     aliases = [name for name, value in names.items() if value is function]  # as for a lambda
-    return next(filter(None, map(lessons.find, [_name(function), *aliases])), None)
+    return next(filter(None, map(session.current().course.find, [_name(function), *aliases])), None)
 
 
 def _record_case(exercise: Exercise, function: Function) -> Recording:
     rewind = rewinder(function)
     with helpers_lent(exercise, function) as notes:
         failure = smallest_failure(exercise, function)
-        usual, _ = exercise.examples[len(exercise.examples) // 3]
+        usual = exercise.examples[len(exercise.examples) // 3].case
         case = failure.case if failure else usual
         given = copied(case)
         recorder = _record(function, lambda: exercise.call(function, given), bool(exercise.run))
@@ -86,7 +86,7 @@ def _record_case(exercise: Exercise, function: Function) -> Recording:
     rewind()  # A wrong value that is left in a `memo` would spoil the next check.
     recording.notes = recording.notes or _notes_on(failure)
     recording.notes += notes
-    recording.grid = _grid_of(exercise)
+    recording.grid = exercise.grid
     if failure and failure.trouble not in BESIDE_THE_VALUE and not (exercise.judge or exercise.run):
         recorder.snapshots.forget_changeable()
         recording.expected = recorder.snapshots.number(_expected(exercise, case))
@@ -109,7 +109,7 @@ def _notes_on(failure: Attempt | None) -> list[str]:
 def _expected(exercise: Exercise, case: Case) -> Any:
     if exercise.answer:
         return exercise.call(exercise.answer, copied(case))
-    return next(value for other, value in exercise.examples if other == case)
+    return next(example.value for example in exercise.examples if example.case == case)
 
 
 def _record(function: Function, work: Callable[[], object], last_only: bool = False) -> Recorder:
@@ -151,16 +151,12 @@ def _guess_grid(recording: Recording, function: Function, arguments: tuple[Any, 
     """The grid of a board, or of the exercise, or triangles where there is a sign of them."""
     if recording.puzzles:
         return recording.puzzles[0].geometry.name
-    exercise = lessons.find(_name(function))
-    if grid := recording.grid or (exercise and _grid_of(exercise)):
+    exercise = session.current().course.find(_name(function))
+    if grid := recording.grid or (exercise and exercise.grid):
         return grid
     has_tile = any(given is tile for given in arguments for tile in ubongo.TILES.values())
     names = getattr(code_of(function), "co_names", ())
     return "triangle" if has_tile or "TRIANGLE" in names else ""
-
-
-def _grid_of(exercise: Exercise) -> str:
-    return exercise.grid or lessons.called(lessons.lesson_of(exercise.name)).grid
 
 
 def _name(function: Function) -> str:

@@ -7,9 +7,8 @@ from class_work import RIGHT as TRIANGLES
 from learner_cells import run_cell
 from own_work import RIGHT, answered, code_of
 
-from puzzlekit.course import lessons
-from puzzlekit.course.checking import history
-from puzzlekit.course.checking.history import Standing
+from puzzlekit.course import history, lessons, session
+from puzzlekit.course.history import Standing
 
 
 def run_all(notebook):
@@ -64,6 +63,6 @@ def test_the_record_of_checks_keeps_namesakes_apart(week, monkeypatch):
     monkeypatch.setattr(history, "in_notebook", lambda: True)
     Path("week.ipynb").write_bytes(notebook := answered(week.notebook(), RIGHT))
     run_all(notebook)
-    assert history.History().standing("neighbours") == Standing.PASSED_EARLIER
-    lessons.use(lessons.kit())
-    assert history.History().standing("neighbours") == Standing.NOT_STARTED
+    own = session.current().course.find("neighbours")
+    assert history.History("Squares").standing(own) == Standing.PASSED_EARLIER
+    assert history.History("").standing(lessons.find("neighbours")) == Standing.NOT_STARTED

@@ -10,13 +10,13 @@ from own_work import IMPORTS, NEIGHBOURS, SET_NEIGHBOURS, WEEK, code_of, save
 from puzzlekit.classroom.authoring.cells import read_cells
 from puzzlekit.classroom.authoring.handout import read_handout
 from puzzlekit.cli import main
-from puzzlekit.course.own import packing
+from puzzlekit.course import handouts
 
 NO_MARKS = NEIGHBOURS.replace("    # BEGIN SOLUTION\n", "").replace("    # END SOLUTION", "")
 
 
 def everything_in(notebook):
-    return notebook.decode() + json.dumps(packing.unpack(packing.found_in(code_of(notebook))[1]))
+    return notebook.decode() + json.dumps(handouts.unpack(handouts.found_in(code_of(notebook))[1]))
 
 
 def test_the_pupils_version_holds_no_answer_and_no_hidden_case(tmp_path):

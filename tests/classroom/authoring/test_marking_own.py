@@ -6,7 +6,8 @@ from own_work import RIGHT, answered, code_of
 from puzzlekit.classroom.authoring.marking import OwnMarker
 from puzzlekit.classroom.marking import reports
 from puzzlekit.classroom.marking.downloads import read_download
-from puzzlekit.course.checking.worked import BLANK
+from puzzlekit.course import handouts
+from puzzlekit.course.cells import BLANK
 from puzzlekit.course.grading import grade
 from puzzlekit.course.own import packing
 
@@ -17,10 +18,10 @@ LONELY = "return not neighbours(cell) & shape"
 @pytest.fixture(scope="module")
 def marks(week, tmp_path_factory):
     given = week.notebook()
-    packed = packing.found_in(code_of(given))[1]
-    easy = packing.unpack(packed)
+    packed = handouts.found_in(code_of(given))[1]
+    easy = handouts.unpack(packed)
     easy["exercises"][0]["examples"] = [packing.to_data((((0, 0),), 1))]
-    changed = given.replace(packed.encode(), packing.pack(easy["exercises"], []).encode())
+    changed = given.replace(packed.encode(), handouts.pack(easy["exercises"], []).encode())
     work = {
         "right.ipynb": answered(given, RIGHT, LONELY),
         "only seen.ipynb": answered(given, ONLY_SEEN, LONELY),

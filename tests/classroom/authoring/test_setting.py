@@ -9,7 +9,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit import ding, ubongo
-from puzzlekit.course import check, lessons, set_exercise
+from puzzlekit.course import check, session, set_exercise
 from puzzlekit.course.checker import assess
 from puzzlekit.course.own.packing import from_data, to_data
 
@@ -97,5 +97,5 @@ def test_a_failing_case_is_drawn(described):
     right, case, wrong = DRAWN[described]
     right.__name__ = "task"
     set_exercise(right, [case], grid="triangle")
-    verdict = assess(lessons.find("task"), lambda given: wrong, explain=False)
+    verdict = assess(session.current().course.find("task"), lambda given: wrong, explain=False)
     assert verdict.status == "failed" and described in verdict.draw().description

@@ -10,7 +10,7 @@ from puzzlekit.classroom.desktop import choice, folder
 from puzzlekit.classroom.runner.notebooks import Notebook, notebook_cells
 from puzzlekit.classroom.site import building
 from puzzlekit.cli import main
-from puzzlekit.course import copies, lessons, reveal
+from puzzlekit.course import copies, lessons, reveal, session
 
 START, FIRST = "notebooks/00-start.ipynb", "notebooks/01-ubongo.ipynb"
 OWN = {"Week-1.ipynb": b'{"cells": [{"source": "use_exercises()"}]}'}
@@ -94,8 +94,8 @@ def test_a_notebook_sent_on_its_own_knows_whether_it_is_a_classs(
         for cell in json.loads(content)["cells"]:
             imports = [line for line in cell["source"] if line.startswith("from puzzlekit.course ")]
             if any("reveal" in line for line in imports):
-                monkeypatch.setattr(copies, "_in_class_notebook", False)
+                session.start(session.Session())
                 run_cell("".join(imports), {})
                 reveal("neighbours")
                 assert ("turned off" in capsys.readouterr().out) == for_class
-    assert copies.is_class_copy() == for_class
+    assert session.current().is_for_class() == for_class

@@ -12,7 +12,7 @@ from class_work import IMPORT, notebook, write
 from puzzlekit.classroom.marking import likeness, reports
 from puzzlekit.classroom.marking.marks import Judgement, Marks, Pupil
 from puzzlekit.course import lessons
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import worked
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.grading import grade
 
@@ -47,12 +47,12 @@ def alike(name, *codes):
         Pupil(str(n), judgements={name: Judgement(verdict, "", "", 1, code)})
         for n, code in enumerate(codes)
     ]
-    found = likeness.likenesses(Marks({lessons.lesson_of(name): [name]}, pupils))
+    found = likeness.likenesses(Marks({lessons.find(name).lesson: [name]}, pupils))
     return [("".join(pupil.name for pupil in group.pupils), group.is_worked) for group in found]
 
 
 def worked_answer(name):
-    return worked.worked(worked.answer_cell(name))
+    return worked(lessons.find(name).solution)
 
 
 def test_names_comments_and_layout_hide_nothing():

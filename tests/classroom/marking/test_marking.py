@@ -20,7 +20,8 @@ from class_work import (
 from puzzlekit.classroom.marking.reports import common_mistakes
 from puzzlekit.classroom.runner.notebooks import without_showpiece
 from puzzlekit.classroom.runner.stages import Ending
-from puzzlekit.course.checking import worked
+from puzzlekit.course import lessons
+from puzzlekit.course.cells import worked
 from puzzlekit.course.grading import grade
 
 USES_STEPS = """def neighbours(cell):
@@ -219,7 +220,7 @@ def test_a_perfect_week_reads_as_perfect(marks):
 
 
 def test_only_the_kits_unchanged_showpieces_are_left_out():
-    cell = worked.worked(worked.answer_cell("longest_colour"))
+    cell = worked(lessons.find("longest_colour").solution)
     answer = cell[: cell.index("if check(")]
     assert without_showpiece(cell) == answer + "check(longest_colour)"
     assert without_showpiece(cell + "\n    x = 1") == cell + "\n    x = 1"

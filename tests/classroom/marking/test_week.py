@@ -6,13 +6,13 @@ import shutil
 import nbformat
 
 from puzzlekit.course import lessons
-from puzzlekit.course.checking import worked
+from puzzlekit.course.cells import blanked, worked
 
 
 def fill_in(folder, lesson):
     """Type the worked answers over a notebook's stubs."""
     path = folder / "exercises" / f"{lesson}.ipynb"
-    answers = {worked.blanked(c): worked.worked(c) for c in worked.code_cells(lesson)}
+    answers = {blanked(c): worked(c) for c in lessons.kit().lessons[lesson].code}
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
         cell.source = answers.get(cell.source, cell.source)

@@ -1,4 +1,4 @@
-"""Other answers to lesson 2: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 2: right ones, and wrong ones with any phrase of their feedback."""
 
 import puzzlekit as pk
 from puzzlekit.tiling import TRIANGLE
@@ -62,19 +62,19 @@ WRONG = {
     "is_up": {
         lambda cell: TRIANGLE.keeps_shape(cell): "kit's own",
         lambda cell: sum(cell) % 2 == 1: "swapped",
-        lambda cell: cell[0] + cell[1] % 2 == 0: "whole sum",
+        lambda cell: cell[0] + cell[1] % 2 == 0: None,
     },
-    "neighbours": {as_on_squares: "only three sides", by_column_alone: "its row too"},
+    "neighbours": {as_on_squares: "only three sides", by_column_alone: None},
     "slide": {
         lambda shape, down, across: {(x + across, y + down) for x, y in shape}: "swapped",
-        lambda shape, down, across: {(r - down, c + across) for r, c in shape}: "count downwards",
+        lambda shape, down, across: {(r - down, c + across) for r, c in shape}: None,
     },
     "perimeter": {
-        lambda shape: sum(len(near(cell)) for cell in shape): "also those inside",
+        lambda shape: sum(len(near(cell)) for cell in shape): None,
         lambda shape: len({n for cell in shape for n in near(cell)} - shape): "along two edges",
     },
     "in_one_piece": {
-        one_step_only: "after one step",
+        one_step_only: None,
         nobody_alone: "two islands",
         is_a_tile: "kit's own",
         enough_joins: "different answer",

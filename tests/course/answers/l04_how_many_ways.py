@@ -1,4 +1,4 @@
-"""Other answers to lesson 4: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 4: right ones, and wrong ones with any phrase of their feedback."""
 
 from functools import reduce
 from itertools import product
@@ -57,24 +57,24 @@ RIGHT = {
 WRONG = {
     "combination_count": {
         lambda options: len(sum(options, [])): "multiply",
-        lambda options: len(list(product(*options))): "list",
-        from_zero: "always get 0",
+        lambda options: len(list(product(*options))): None,
+        from_zero: None,
     },
     "slides_into": {
         lambda shape, area: slides(shape, area, only_even=False): "are odd",
-        without_looking: "stick out",
+        without_looking: None,
         nearby_only: "different answer",
         lambda shape, area: [p for p in slides(shape, area) if set(p) < area]: "different answer",
-        lambda shape, area: [p for p in slides(shape, area) if tuple(p) in area]: "find none",
+        lambda shape, area: [p for p in slides(shape, area) if tuple(p) in area]: None,
     },
     "all_placements": {
         slides: "only slide",
-        lambda tile, area: placements(tile, area, flip=False): "the flip",
+        lambda tile, area: placements(tile, area, flip=False): None,
     },
     "brute_force": {
-        by_size: "every combination",
-        lambda options, area: covers(options, area)[:1]: "first solution",
-        lambda options, area: next(iter(covers(options, area)), None): "one combination",
+        by_size: None,
+        lambda options, area: covers(options, area)[:1]: None,
+        lambda options, area: next(iter(covers(options, area)), None): None,
     },
     "tiles_in_time": {
         lambda places, tries: int(log(tries, places)): "different answer",

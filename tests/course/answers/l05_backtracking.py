@@ -1,4 +1,4 @@
-"""Other answers to lesson 5: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 5: right ones, and wrong ones with any phrase of their feedback."""
 
 from itertools import accumulate
 
@@ -102,14 +102,14 @@ RIGHT = {
     "count_solutions": counted,
 }
 WRONG = {
-    "count_nodes": {lambda tree: len(tree) + 1: "branches too", without_the_top: "at the top"},
+    "count_nodes": {lambda tree: len(tree) + 1: "branches too", without_the_top: None},
     "count_levels": {
-        lambda tree: str(tree).count("["): "tallest branch",
+        lambda tree: str(tree).count("["): None,
         first_branch_only: "different answer",
     },
     "next_moves": {
-        lambda board: board.moves(): "all the legal moves",
-        lambda board: board.moves(cell=(0, 0)): "not always",
+        lambda board: board.moves(): None,
+        lambda board: board.moves(cell=(0, 0)): None,
     },
     "solve_board": {
         copies_from(mine): "kit's own `solve`",

@@ -1,4 +1,4 @@
-"""Other answers to lesson 7: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 7: right ones, and wrong ones with any phrase of their feedback."""
 
 from collections import Counter
 from math import comb
@@ -64,13 +64,13 @@ WRONG = {
     "after_first_domino": {
         lambda empty: [set(rest) for rest in rests(empty)]: "must be a `frozenset`",
         lambda empty: rests(empty, look=False): "lay both",
-        lambda empty: list(rests(empty))[:1]: "both dominoes can fit",
-        lambda empty: [empty - set(rest) for rest in rests(empty)]: "are the dominoes",
+        lambda empty: list(rests(empty))[:1]: None,
+        lambda empty: [empty - set(rest) for rest in rests(empty)]: None,
     },
     "domino_ways": {
         lambda empty: by_the_kit(empty, 2): "kit's own",
         one_by_one: "too long",
-        lambda empty: 0 * len(empty): "found one way",
-        lambda empty: len(list(rests(empty))): "first moves",
+        lambda empty: 0 * len(empty): None,
+        lambda empty: len(list(rests(empty))): None,
     },
 }

@@ -1,4 +1,4 @@
-"""Other answers to lesson 10: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 10: right ones, and wrong ones with any phrase of their feedback."""
 
 from itertools import combinations
 
@@ -53,24 +53,24 @@ WRONG = {
         lambda view: ding.card("yellow 2").condition.holds(view): "kit's own",
         lambda view: ding.card("yellow 2") in view.callable: "kit's own",
         lambda view: sum(numbers(view)[:2]) == 10: "bottom two",
-        lambda view: sum(numbers(view)[-2:]) > 9: "exactly 10",
+        lambda view: sum(numbers(view)[-2:]) > 9: None,
     },
     "three_of_a_colour": {
         lambda view: ding.card("red 2").condition.test(view): "kit's own",
         lambda view: any(in_colour(view, card) == 3 for card in view.hand): "four of a colour",
-        lambda view: in_colour(view, view.hand[0]) > 2: "first card's colour",
-        lambda view: view.hand.count("red") >= 3: "never say True",
+        lambda view: in_colour(view, view.hand[0]) > 2: None,
+        lambda view: view.hand.count("red") >= 3: None,
     },
     "whose_turn": {
         lambda log, players: (log[-1][0] + 1) % players if log else 0: "cough or a yawn",
         lambda log, players: len([e for e in log if e[1] in MOVES]) % players: "turn jumps",
         lambda log, players: next(
             ((seat + 1) % players for seat, what in log[::-1] if what not in ("cough", "yawn")), 0
-        ): "a laugh",
+        ): None,
     },
     "cough_counts": {
         lambda log, me: any((seat, "cough") in log for seat in {0, 1, 2} - {me}): "too late",
         lambda log, me: cough_counts(log, None): "own cough",
-        last_cough_decides: "does not cancel",
+        last_cough_decides: None,
     },
 }

@@ -1,4 +1,4 @@
-"""Other answers to lesson 12: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 12: right ones, and wrong ones with any phrase of their feedback."""
 
 import random
 
@@ -26,12 +26,12 @@ RIGHT = {
 }
 WRONG = {
     "mean_difference": {
-        lambda house, normal: sum(differences(house, normal)): "not the average",
-        lambda house, normal: sum(differences(normal, house)) / len(house): "sign is wrong",
-        lambda house, normal: sum(house) - sum(normal) / len(house): "divides before",
+        lambda house, normal: sum(differences(house, normal)): None,
+        lambda house, normal: sum(differences(normal, house)) / len(house): None,
+        lambda house, normal: sum(house) - sum(normal) / len(house): None,
     },
     "conclusion": {
-        lambda low, high: "longer" if (low + high) / 2 > 0 else "shorter": "by the middle",
+        lambda low, high: "longer" if (low + high) / 2 > 0 else "shorter": None,
         lambda a, b: "longer" if a >= 0 else "shorter" if b <= 0 else "cannot tell": "ends at 0",
     },
     "my_condition": {

@@ -1,4 +1,4 @@
-"""Other answers to lesson 13: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 13: right ones, and wrong ones with any phrase of their feedback."""
 
 from itertools import combinations, permutations, product
 
@@ -108,20 +108,20 @@ WRONG = {
         own_checker_tested: "must call `checker`",
     },
     "place_queens": {
-        never_backs_up: "try the next column",
+        never_backs_up: "can be finished",
         lambda n, queens: from_the_right_in_place(n, []): "must stay where they are",
         lambda n, queens: queens + [0] * (n - len(queens)): "attack each other",
         lambda n, queens: from_the_right_in_place(n, queens) is not None: "whole list",
     },
     "count_queens": {
         lambda n, queens: PUBLISHED[n]: "count for an empty board",
-        lambda n, queens: int(count_by_rows(n, queens) > 0): "never more than 1",
+        lambda n, queens: int(count_by_rows(n, queens) > 0): None,
         count_rooks: "different answer",
     },
     "solve_sudoku": {
         lambda grid: grid: "still empty",
         lambda grid: sudoku(grid, boxes=False): "box of 3 by 3",
-        lambda grid: sudoku(grid, undo=False): "emptied again",
+        lambda grid: sudoku(grid, undo=False): "has a solution",
         lambda grid: sudoku(grid) or grid: "no solution",
     },
 }

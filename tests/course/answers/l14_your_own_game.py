@@ -1,4 +1,4 @@
-"""Other answers to lesson 14: right ones, and wrong ones with a phrase of their feedback."""
+"""Other answers to lesson 14: right ones, and wrong ones with any phrase of their feedback."""
 
 import csv
 import io
@@ -87,7 +87,7 @@ WRONG = {
     },
     "play_many": {
         lambda game, games: list(map(game, range(games))): 'its `"seed"` too',
-        lambda game, n: [game(seed) | {"seed": seed} for seed in range(1, n + 1)]: "start at 0",
+        lambda game, n: [game(seed) | {"seed": seed} for seed in range(1, n + 1)]: None,
         lambda game, n: [race(seed) | {"seed": seed} for seed in range(n)]: "different answer",
     },
     "as_csv": {

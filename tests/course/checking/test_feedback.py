@@ -12,7 +12,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit import ding, ubongo
-from puzzlekit.course import check, hint, learner, lessons, progress, reveal
+from puzzlekit.course import check, hint, lessons, progress, reveal
 from puzzlekit.course.checker import assess
 from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.values import same, shown, tidy
@@ -23,11 +23,15 @@ from puzzlekit.tiling.grids import points_up
 
 BOARD = pk.Board(ubongo.card("A1"))
 NEIGHBOURS = lessons.find("neighbours")
-right = NEIGHBOURS.answer
+
+
+def right(cell):
+    return set(NEIGHBOURS.answer(cell))
 
 
 def exercise(name, answer, *cases, **options):
-    return Exercise(name=name, answer=answer, cases=lambda: cases, hints=[], **options)
+    cases = [case[0] if len(case) == 1 else case for case in cases]
+    return Exercise(answer, name=name, cases=cases, **options)
 
 
 @pytest.mark.parametrize(
@@ -192,9 +196,9 @@ def test_an_error_shows_the_learners_line_and_none_of_ours():
 
 
 @pytest.mark.parametrize("double", ["", "def double(n): ...", "def double(n): return n + 2"])
-def test_an_earlier_answer_does_not_block_a_later_one(double, monkeypatch):
+def test_an_earlier_answer_does_not_block_a_later_one(double):
     group = [exercise("double", lambda n: 2 * n, (3,)), exercise("four", lambda n: 4 * n, (3,))]
-    monkeypatch.setattr(lessons, "exercises", lambda lesson: group)
+    group[1].earlier = group[:1]
     names = {}
     exec(f"{double}\ndef twice(n): return double(n)\ndef four(n): return twice(twice(n))", names)
     theirs = names.get("double")
@@ -223,7 +227,6 @@ def test_an_unknown_name_gets_the_nearest():
 
 
 def test_hints_come_one_at_a_time(capsys, monkeypatch):
-    monkeypatch.setattr(learner, "_hints_given", Counter())
     total = len(NEIGHBOURS.hints)
     for given in [*range(1, total + 1), total]:
         hint("neighbours")

@@ -8,7 +8,7 @@ from learner_cells import run_cell, worked_def
 
 from puzzlekit import saving
 from puzzlekit.classroom.desktop import folder
-from puzzlekit.course.checking import history
+from puzzlekit.course import history
 
 NOTEBOOK = "exercises/02-where-is-a-triangle.ipynb"
 START = "from puzzlekit.course import check, progress\n"
@@ -67,10 +67,12 @@ def test_each_exercise_is_told_as_it_stands(home, after_restart):
     assert after_restart("progress()") == text
 
 
-def test_a_pass_counts_before_the_notebook_is_saved_but_not_after_a_reset(home, after_restart):
+def test_a_pass_counts_once_its_answer_is_saved_but_not_after_a_reset(home, after_restart):
     check("is_up", worked_def("is_up"))
-    assert "is_up: passed earlier" in after_restart()
+    text = after_restart()
+    assert "0 of 5 passed" in text and "is_up: passed earlier, but that answer is not in" in text
     save(home, "is_up", worked_def("is_up"))
+    assert "1 of 5 passed" in after_restart()
     check("is_up", worked_def("is_up"))
     (home / NOTEBOOK).write_bytes((folder.material() / NOTEBOOK).read_bytes())
     assert "is_up: not started" in after_restart()

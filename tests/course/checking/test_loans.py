@@ -44,6 +44,8 @@ def test_only_the_helper_at_fault_is_blamed():
 
 def test_a_helper_that_passes_in_another_form_is_named():
     names = notebook_up_to("perimeter")  # The worked `neighbours` returns a list.
-    run_cell("def perimeter(s): return sum(len(neighbours(cell) - s) for cell in s)", names)
+    run_cell("as_list = neighbours\ndef neighbours(cell): return set(as_list(cell))", names)
+    code = "def perimeter(s): return sum(neighbours(c)[n] not in s for c in s for n in [0, 1, 2])"
+    run_cell(code, names)
     verdict = assess(lessons.find("perimeter"), names["perimeter"])
     assert verdict and verdict.lent == ["neighbours"]

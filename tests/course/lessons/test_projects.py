@@ -7,15 +7,15 @@ from fractions import Fraction
 import pytest
 from learner_cells import run_cell, worked_def
 
-from puzzlekit.course.checking import worked
-from puzzlekit.course.lessons import l13_your_own_search, own_games
+from puzzlekit.course import lessons
+from puzzlekit.course.lessons import l14_your_own_game
 from tools import outline
 
 SEARCH, GAME = "13-your-own-search", "14-your-own-game"
 
 
 def test_the_kit_counts_the_published_solutions_for_queens():
-    counts = [l13_your_own_search.count_queens(n, []) for n in range(1, 10)]
+    counts = [lessons.find("count_queens").answer(n, []) for n in range(1, 10)]
     assert counts == [1, 0, 0, 2, 10, 4, 40, 92, 352]  # OEIS A000170
 
 
@@ -25,7 +25,7 @@ def test_the_race_that_the_checks_know_is_the_lessons():
     for cell in cells:
         source = re.search(r"^def race.*?\n\n\n", cell, re.M | re.S)[0]
         race = run_cell(f"from random import Random\n{source}", {})["race"]
-        assert all(race(seed) == own_games.race(seed) for seed in range(100))
+        assert all(race(seed) == l14_your_own_game.race(seed) for seed in range(100))
 
 
 def test_the_guide_has_the_true_chance_in_the_shrinking_die():
@@ -47,7 +47,7 @@ def test_learner_and_teacher_have_the_same_rubric(lesson):
 
 def test_saving_needs_a_name_and_never_overwrites(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    cells, names = worked.code_cells(GAME), {}
+    cells, names = lessons.kit().lessons[GAME].code, {}
     imports = [cell for cell in cells if "import csv" in cell]
     for source in [*imports, *map(worked_def, ["my_game", "play_many", "as_csv"])]:
         run_cell(source, names)

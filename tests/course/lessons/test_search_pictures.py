@@ -30,8 +30,8 @@ def test_every_exercise_of_the_search_strand_has_a_picture():
 )
 def test_every_case_can_be_drawn_even_if_the_answer_raised_an_error(name):
     exercise = lessons.find(name)
-    for case, expected in exercise.examples:
-        assert isinstance(exercise.draw(None, expected, *case), Picture)
+    for example in exercise.examples:
+        assert isinstance(exercise.draw(None, example.value, *example.case), Picture)
 
 
 def test_the_tree_of_choices_has_a_tip_for_each_combination():

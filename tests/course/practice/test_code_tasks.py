@@ -7,8 +7,8 @@ from learner_cells import run_cell
 from sample_tasks import PRACTICE
 
 from puzzlekit.course import check, put_in_order
-from puzzlekit.course.practice import bugs, ordering
-from puzzlekit.course.practice.tasks import Bug, Ordering
+from puzzlekit.course.practice import ordering
+from puzzlekit.course.practice.tasks import FIND_IT, Bug, Ordering
 
 pytestmark = pytest.mark.usefixtures("sample_tasks")
 ORDERING, BUG = PRACTICE[-2:]
@@ -21,7 +21,7 @@ def checked(code):
 @pytest.mark.parametrize("remark", ["", "  # is it here?"])
 def test_a_bug_as_handed_out_shows_its_symptom_and_not_its_line(remark):
     verdict = checked(BUG.handed_out + remark)
-    assert (verdict.status, verdict.message) == ("not started", bugs.FIND_IT)
+    assert (verdict.status, verdict.message) == ("not started", FIND_IT)
     assert [value for _, value in verdict.rows][:3] == ["sum_of_all([4, 5])", "5", "9"]
     assert not verdict.cause
 
@@ -38,7 +38,7 @@ def test_any_fix_that_works_passes(code):
 
 def test_an_author_is_told_of_a_task_that_cannot_work():
     with pytest.raises(ValueError, match="exactly once"):
-        Bug(BUG.code, slip=("total", "t"), cases=[], hints=[])
+        Bug(BUG.code, fix=("total", "t"), cases=[], hints=[])
     with pytest.raises(ValueError, match="one `def`"):
         Ordering("x = 1\n" + BUG.code, cases=[], hints=[])
 

@@ -1,15 +1,16 @@
 """In a class copy, the last hint of every exercise leads to an answer that passes."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
 
-from puzzlekit.course import hint, lessons
-from puzzlekit.course.checking import worked
+from puzzlekit.course import hint, lessons, session
+from puzzlekit.course.cells import blanked
 from puzzlekit.course.copies import CLASS_MARK
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.courses import Course, Lesson
+from puzzlekit.course.exercise import Example, Exercise
 from puzzlekit.course.practice import last_hint, ordering
-from puzzlekit.course.practice.answers import worked_answer
 from puzzlekit.course.practice.tasks import Bug
 
 BLANK_PAGE = [
@@ -35,13 +36,18 @@ check("is_up")""",
 ]
 
 
+def worked_answer(name):
+    exercise = lessons.find(name)
+    return last_hint.worked_answer(exercise, lessons.kit().lessons[exercise.lesson].code)
+
+
 @pytest.fixture
 def last_hint_for(tmp_path, monkeypatch, capsys):
     (tmp_path / CLASS_MARK).touch()
     monkeypatch.chdir(tmp_path)
 
     def ask(name):
-        total = len(lessons.find(name).hints) + 1
+        total = len(session.current().course.find(name).hints) + 1
         for number in [*range(1, total + 1), total]:
             hint(name)
             text = capsys.readouterr().out
@@ -79,13 +85,12 @@ def filled(code, words):
 
 def test_the_lines_that_were_handed_out_stay_in_their_place():
     answer = worked_answer("neighbours")
-    assert worked.blanked(worked.answer_cell("neighbours")).startswith(answer.head + "\n    ...")
+    assert blanked(lessons.find("neighbours").solution).startswith(answer.head + "\n    ...")
 
 
-def test_an_answer_from_a_blank_cell_brings_what_the_learner_may_lack(monkeypatch):
-    monkeypatch.setattr(worked, "code_cells", lambda lesson: BLANK_PAGE)
-    monkeypatch.setattr(worked, "answer_cell", lambda name: BLANK_PAGE[-1])
-    answer = worked_answer("is_up")
+def test_an_answer_from_a_blank_cell_brings_what_the_learner_may_lack():
+    exercise = replace(lessons.find("is_up"), solution=BLANK_PAGE[-1])
+    answer = last_hint.worked_answer(exercise, BLANK_PAGE)
     assert answer.setting == "from math import isqrt\nmemo = {}"
     assert answer.head == "import random\nSIDES = 36\ndef roll():"
     assert len(answer.lines) == 4
@@ -114,15 +119,16 @@ def test_a_small_task_has_a_last_hint_too(sample_tasks, last_hint_for):
     ],
 )
 def test_the_line_of_a_bug_is_found_even_if_one_is_missing(slip, line):
-    bug = Bug("def f(a):\n    a += 1\n    return a", slip=slip, cases=[], hints=[])
+    right = "def f(a):\n    a += 1\n    return a"
+    bug = Bug(right.replace(*slip), fix=(right.replace(*slip), right))
     assert last_hint.line_with_slip(bug) == line
 
 
 def test_an_exercise_with_no_worked_answer_ends_with_its_own_hints(
     last_hint_for, monkeypatch, capsys
 ):
-    own = Exercise(name="own", cases=list, expected=[], hints=["Count."])
-    monkeypatch.setattr(lessons, "find", lambda name: own)
+    own = Exercise(name="own", recorded=[Example((), 1)], hints=["Count."])
+    session.start(session.Session(Course([Lesson("own", "Own", [own])], "Own")))
     hint("own")
     assert capsys.readouterr().out.startswith("own: hint 1 of 1\n  1. Count.\n  That was the last")
 

@@ -153,8 +153,8 @@ def test_a_changed_name_is_explained():
 
 def test_run_all_shows_no_answer_and_a_guess_shows_it_as_text(pytestconfig):
     cells = [
-        "from sample_tasks import PRACTICE\nfrom puzzlekit.course import lessons, predict\n"
-        "lessons.find_practice = {task.name: task for task in PRACTICE}.get",
+        "from sample_tasks import start_session\nfrom puzzlekit.course import predict\n"
+        "start_session()",
         "my_guess = ...\npredict('boards', my_guess, 41_503, {'the': 'picture'})",
         "predict('gives', '<b>$1$</b>', 41_503)",
         "predict('boards', 5, 41_503, {'the': 'picture'})",

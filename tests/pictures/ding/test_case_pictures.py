@@ -21,10 +21,10 @@ JUNK = [None, "$a^$", float("nan"), float("inf"), 10**400, True, 1j, [], [1, 2],
 @pytest.mark.parametrize("name", EXERCISES)
 def test_any_answer_can_be_drawn(name):
     exercise = EXERCISES[name]
-    case, expected = exercise.examples[0]
+    case, expected = exercise.examples[0].case, exercise.examples[0].value
     for yours in [*JUNK, -3, 0, 1e8]:
         assert isinstance(exercise.draw(yours, expected, *case), Picture)
-    case, expected = exercise.examples[-1]
+    case, expected = exercise.examples[-1].case, exercise.examples[-1].value
     assert exercise.draw(1, expected, *case).png()
 
 

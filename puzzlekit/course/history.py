@@ -1,0 +1,152 @@
+"""What became of each exercise before this kernel started. It is for `progress`, never for marks.
+
+There are two sources: a small record that `check` keeps beside the exercises, and the saved
+notebooks themselves. None of the saved code is run.
+"""
+
+import ast
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from puzzlekit import saving
+from puzzlekit.course import copies
+from puzzlekit.course.checking.definitions import body, code_of, definition, is_stub
+from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.handouts import found_in
+from puzzlekit.text.notebooks import NotebookCell, read_cells
+
+CHECKS_FILE = ".puzzlekit-checks.json"
+STUB = "stub"  # the fingerprint of a function that is as it was handed out
+
+
+class Standing(Enum):
+    PASSED = "✔ {name}: passed"
+    FAILED = "✘ {name}: not right yet"
+    NOT_STARTED = "○ {name}: not started"
+    PASSED_EARLIER = "✔ {name}: passed earlier, but has not been run in this kernel"
+    SAVED_AS_PASSED = (
+        "✔ {name}: passed earlier, says its saved output, but has not been run in this kernel"
+    )
+    FAILED_EARLIER = "✘ {name}: not right at its last check, and has not been run in this kernel"
+    NOT_SAVED = "? {name}: passed earlier, but that answer is not in the saved notebook"
+    CHANGED = "? {name}: changed since its last check, and has not been run in this kernel"
+    WRITTEN = "? {name}: written, but has not been run in this kernel"
+
+
+class History:
+    """The exercises' folder as it is on disk, for the course with this title."""
+
+    def __init__(self, title: str) -> None:
+        self.folder, self.title = _exercises_folder(), title
+
+    def standing(self, exercise: Exercise) -> Standing:
+        versions, last = self._versions(exercise), self._checks.get(self._key(exercise))
+        written = set(versions) - {STUB}
+        if isinstance(last, dict):
+            if last.get("code") in written or not last.get("code") or not self._cells:
+                return Standing.PASSED_EARLIER if last.get("passed") else Standing.FAILED_EARLIER
+            if last.get("saved") == versions:  # The answer has not been saved since its check.
+                return Standing.NOT_SAVED if last.get("passed") else Standing.FAILED_EARLIER
+            return Standing.CHANGED if written else Standing.NOT_STARTED
+        if not written:
+            return Standing.NOT_STARTED
+        return Standing.SAVED_AS_PASSED if self._output_says_passed(exercise) else Standing.WRITTEN
+
+    def remember(self, exercise: Exercise, function: Function, verdict: Verdict) -> None:
+        """Record a check, if this is a learner's folder and it can be written to."""
+        with suppress(OSError, ValueError):
+            if verdict.status == "not started" or not _keeps_records(self.folder):
+                return
+            tree, saved = definition(code_of(function)), self._versions(exercise)
+            last = {"passed": bool(verdict), "code": tree and _fingerprint(tree), "saved": saved}
+            if self._checks.get(key := self._key(exercise)) != last:
+                self._checks[key] = last
+                saving.write(self.folder / CHECKS_FILE, json.dumps(self._checks, indent=1).encode())
+
+    def _key(self, exercise: Exercise) -> str:
+        """An exercise's name in the record. Another course may have one of the same name."""
+        return f"{self.title}: {exercise.name}" if self.title else exercise.name
+
+    def _versions(self, exercise: Exercise) -> list[str]:
+        """The fingerprints of an exercise's answers in the saved notebooks."""
+        return sorted({mark for cell in self._cells for mark in _fingerprints(exercise, cell)})
+
+    @cached_property
+    def _checks(self) -> dict[str, Any]:
+        """A record that is missing or damaged counts as empty."""
+        with suppress(OSError, ValueError, TypeError):
+            return dict(json.loads((self.folder / CHECKS_FILE).read_bytes()))
+        return {}
+
+    @cached_property
+    def _cells(self) -> list[NotebookCell]:
+        cells = []
+        for path in sorted(self.folder.glob("*.ipynb")):
+            with suppress(OSError, ValueError):
+                code = [cell for cell in read_cells(path.read_bytes()) if cell.is_code]
+                title, _ = found_in(cell.source for cell in code)
+                cells += code if title == self.title else []
+        return cells
+
+    def _output_says_passed(self, exercise: Exercise) -> bool:
+        """A folder may have no record. A saved check then begins with "name: passed"."""
+        outputs = [output for cell in self._cells for output in cell.outputs]
+        texts = ["".join(output.get("data", {}).get("text/plain", "")) for output in outputs]
+        return any(text.startswith(f"{exercise.name}: passed\n") for text in texts)
+
+
+def show_progress(lesson: str, standings: dict[str, Standing]) -> None:
+    counts = Counter(standings.values())
+    earlier = counts[Standing.PASSED_EARLIER] + counts[Standing.SAVED_AS_PASSED]
+    passed, total = counts[Standing.PASSED] + earlier, len(standings)
+    title = f"{lesson}: {passed} of {total} passed"
+    if earlier:
+        title = f"{lesson}: {passed} of {total} passed, {earlier} of them earlier"
+    lines = [standing.value.format(name=name) for name, standing in standings.items()]
+    unrun = counts.keys() - {Standing.PASSED, Standing.FAILED, Standing.NOT_STARTED}
+    advice = "Python forgets your functions when it restarts. Run their cells to check them again."
+    status = "passed" if counts[Standing.PASSED] == total else ""
+    show(title, lines, notes=[advice] if unrun else [], status=status)
+
+
+def _exercises_folder() -> Path:
+    here = Path()
+    with suppress(OSError):  # The working folder may have been deleted.
+        here = here.resolve()
+        beside = (here.parent if here.name == "notebooks" else here) / "exercises"
+        return beside if beside.is_dir() else here
+    return here
+
+
+def _keeps_records(folder: Path) -> bool:
+    """Nothing is written into the kit's own copy of the course, or beside a stray script."""
+    if (folder.parent / copies.RECORD).exists():
+        return True
+    return in_notebook() and not folder.is_relative_to(copies.material())
+
+
+def _fingerprints(exercise: Exercise, cell: NotebookCell) -> Iterator[str]:
+    if f"def {exercise.name}(" not in cell.source:
+        return
+    python = [line for line in cell.source.splitlines() if not line.startswith(("%", "!"))]
+    try:
+        statements = ast.parse("\n".join(python)).body
+    except (SyntaxError, ValueError):
+        yield "unfinished"
+        return
+    for tree in statements:
+        if isinstance(tree, ast.FunctionDef) and tree.name == exercise.name:
+            yield STUB if is_stub(exercise, tree) else _fingerprint(tree)
+
+
+def _fingerprint(tree: ast.FunctionDef) -> str:
+    parts = [*map(ast.unparse, [*tree.decorator_list, tree.args]), *body(tree)]
+    return hashlib.sha256(json.dumps(parts).encode("utf-8")).hexdigest()[:12]

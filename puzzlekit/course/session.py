@@ -1,0 +1,230 @@
+"""A session is one run of one notebook. It knows the course in use, and all that was asked of it.
+
+`check`, `hint` and the others are answered by the current session. A marker starts a session of
+its own, and whoever wants to follow a learner's work adds a listener.
+"""
+
+import difflib
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar
+
+from puzzlekit.course import lessons
+from puzzlekit.course.cells import worked
+from puzzlekit.course.checker import assess
+from puzzlekit.course.checking import loans
+from puzzlekit.course.checking.definitions import Namespace, namespace_of
+from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
+from puzzlekit.course.copies import is_class_copy
+from puzzlekit.course.courses import Course, choose
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.history import History, Standing, show_progress
+from puzzlekit.course.practice import last_hint
+from puzzlekit.course.practice.predicting import take_guess
+from puzzlekit.course.practice.tasks import Bug, Practice, Prediction
+from puzzlekit.text.blame import blame_learner
+from puzzlekit.text.words import counted
+
+Kind = TypeVar("Kind", bound=Practice)
+NOT_DEFINED = "Run the cell that defines `{name}`. Its `def` must have just that name."
+NO_TASK = "No task of this kind is called {name!r}. Keep the name that the cell came with."
+
+
+@dataclass(frozen=True)
+class Report:
+    """One thing that a learner did. It holds only plain values, so that it can be sent."""
+
+    action: str  # "check", "hint", "reveal" or "predict"
+    course: str  # the title of a teacher's notebook, or "" for the kit's lessons
+    name: str  # of the exercise or the question
+    #: Whether a check passed or a guess was right. None for an answer that is not started.
+    passed: bool | None = None
+    #: For a check that failed: the case, the `Trouble`, and the kind of mistake if one was found.
+    case: str = ""
+    kind: str = ""
+    cause: str = ""
+    hints: int = 0  # how many have been given so far
+    guess: str = ""
+
+
+class Session:
+    def __init__(self, course: Course | None = None, for_class: bool = False) -> None:
+        self.course = course or lessons.kit()
+        #: Whether the notebook has said that it is a class's. Its folder may say so too.
+        self.for_class = for_class
+        self.hints_given: Counter[str] = Counter()
+        #: What `set_exercise` has set in a teacher's notebook, in order.
+        self.settings: list[Any] = []
+        self.listeners: list[Callable[[Report], None]] = []
+
+    def use(self, course: Course) -> None:
+        """Turn to a teacher's exercises, in place of the kit's."""
+        self.course, self.for_class = course, True
+        exercises = counted(len(list(course.exercises())), "exercise")
+        advice = "Write your code in place of each `...`, and run that cell to check it."
+        show(f"Ready: {exercises}", [advice])
+
+    def check(self, function: Any, names: Namespace) -> Verdict:
+        if isinstance(function, str) and callable(names.get(function)):
+            function = names[function]
+        found = self._find(function, names, "check")
+        if isinstance(found, Verdict):
+            verdict = found
+        elif not callable(function):
+            advice = NOT_DEFINED.format(name=found.name)
+            verdict = Verdict(found.name, "not started", advice)
+        else:
+            task = self.course.tasks.get(found.name)
+            verdict = task.assess(function) if isinstance(task, Bug) else assess(found, function)
+            self._record(found, function, verdict, History(self.course.title))
+            verdict.notes += _what_next(found, verdict, names)
+            if verdict:
+                _keep_helpers(found, loans.as_written(function), verdict)
+        verdict.show()
+        return verdict
+
+    def hint(self, function: Any, names: Namespace) -> None:
+        found = self._find(function, names, "hint")
+        if isinstance(found, Verdict):
+            return found.show()
+        name, hints, asked = found.name, found.hints, _as_asked(function, found)
+        # In place of `reveal`, a class has one more hint, made from the worked answer.
+        total = len(hints) + bool(found.solution and self.is_for_class())
+        given = self.hints_given[name] = min(self.hints_given[name] + 1, total)
+        self._report("hint", name)
+        title = f"{name}: hint {given} of {total}"
+        lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], start=1)]
+        if given > len(hints):
+            code = self.course.lessons[found.lesson].code
+            return last_hint.show(found, self.course.tasks.get(name), code, title, lines)
+        if given < total:
+            more = f"Run `hint({asked})` again for the next hint."
+        elif found.solution:
+            more = f"That was the last hint. `reveal({asked})` shows a worked answer."
+        else:
+            more = "That was the last hint. If you are stuck, ask your teacher."
+        return show(title, lines, notes=[more])
+
+    def reveal(self, function: Any, names: Namespace) -> None:
+        found = self._find(function, names, "reveal")
+        if isinstance(found, Verdict):
+            found.show()
+        elif self.is_for_class() or not found.solution:
+            advice = f"Try `hint({_as_asked(function, found)})`, or ask your teacher."
+            show("reveal is turned off in this class copy", [advice])
+        else:
+            self._report("reveal", found.name)
+            rows = [("Answer", worked(found.solution))]
+            advice = "Read it, then write your own without looking."
+            show(f"{found.name}: one way to do it", rows=rows, notes=[advice])
+
+    def progress(self, lesson: int | str | None, names: Namespace) -> None:
+        past, every, shown = History(self.course.title), self.course.lessons, False
+        for chosen in every if lesson is None else choose([str(lesson)], list(every)):
+            standings = {e.name: self._standing(e, names, past) for e in every[chosen].exercises}
+            begun = any(n in names or standings[n] != Standing.NOT_STARTED for n in standings)
+            if lesson is not None or begun:
+                show_progress(every[chosen].title, standings)
+                shown = True
+        if not shown:
+            show("No answers yet", ["Run the cells with your functions first."])
+
+    def predict(self, name: str, guess: Any, answer: Any, *more: Any) -> None:
+        if taken := take_guess(self.task(name, Prediction), guess, answer, more):
+            self._report("predict", name, guess=taken[0], passed=taken[1])
+
+    def task(self, name: str, kind: type[Kind]) -> Kind:
+        if isinstance(task := self.course.tasks.get(name), kind):
+            return task
+        raise blame_learner(LookupError(NO_TASK.format(name=name)))
+
+    def is_for_class(self) -> bool:
+        return self.for_class or is_class_copy(Path.cwd())
+
+    def _find(self, function: Any, names: Namespace, verb: str) -> Exercise | Verdict:
+        """The exercise that a function answers, or else a verdict that says why there is none."""
+        if not callable(function) and not isinstance(function, str):
+            advice = (
+                f"`{verb}` needs your function, not its result. Give the function's name with no "
+                f"brackets after it, as in `{verb}(neighbours)`."
+            )
+            return Verdict(verb, "failed", advice)
+        name = function if isinstance(function, str) else getattr(function, "__name__", "")
+        aliases = [alias for alias, value in names.items() if value is function]  # as for a lambda
+        if found := next(filter(None, map(self.course.find, [name, *aliases])), None):
+            return found
+        known = [exercise.name for exercise in self.course.exercises()]
+        nearest = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0)
+        advice = f" Did you mean `{nearest[0]}`?" if nearest else ""
+        return Verdict(name, "failed", f"No exercise is called `{name}`.{advice}")
+
+    def _standing(self, exercise: Exercise, names: Namespace, past: History) -> Standing:
+        """Check an answer that this kernel has. For any other, go by what is on disk."""
+        if not callable(function := names.get(exercise.name)):
+            return past.standing(exercise)
+        verdict = assess(exercise, function, explain=False)
+        self._record(exercise, function, verdict, past)
+        if verdict.status == "not started":
+            return Standing.NOT_STARTED
+        return Standing.PASSED if verdict else Standing.FAILED
+
+    def _record(
+        self, exercise: Exercise, function: Function, verdict: Verdict, past: History
+    ) -> None:
+        past.remember(exercise, function, verdict)
+        passed = None if verdict.status == "not started" else bool(verdict)
+        failure = {"case": dict(verdict.rows).get("Case", ""), "kind": str(verdict.kind)}
+        self._report("check", exercise.name, passed=passed, cause=verdict.cause, **failure)
+
+    def _report(self, action: str, name: str, **details: Any) -> None:
+        report = Report(action, self.course.title, name, hints=self.hints_given[name], **details)
+        for listener in self.listeners:
+            with suppress(OSError):  # A listener that cannot be reached must not stop the work.
+                listener(report)
+
+
+_current: Session | None = None  # A process runs one notebook, so it has one session at a time.
+
+
+def current() -> Session:
+    return _current or start(Session())
+
+
+def start(session: Session) -> Session:
+    global _current
+    _current = session
+    return session
+
+
+def _as_asked(function: Function | str, exercise: Exercise) -> str:
+    """A name that came in quotes keeps them, since there may be no such function yet."""
+    return f'"{exercise.name}"' if isinstance(function, str) else exercise.name
+
+
+def _what_next(exercise: Exercise, verdict: Verdict, names: Namespace) -> list[str]:
+    """The last notes of a check."""
+    if verdict:
+        more = counted(exercise.hidden, "more case")
+        note = f"Marking will try {more}, which your teacher has kept back."
+        return [note] if exercise.hidden else []
+    stuck = f"Stuck? Run `hint({exercise.name})`."
+    if not in_notebook() or verdict.kind in ("", Trouble.PARAMETERS, Trouble.BORROWED):
+        return [stuck]  # There is no run to step through.
+    steps = f"`step_through({exercise.name})`"
+    if "step_through" not in names:
+        steps = f"`from puzzlekit.course import step_through`, and then {steps}"
+    return [f"To watch this case line by line, run {steps}.", stuck]
+
+
+def _keep_helpers(exercise: Exercise, function: Function, verdict: Verdict) -> None:
+    """Let an answer that passed with the kit's helpers keep them, so that it can be used."""
+    namespace = namespace_of(function)
+    kept = loans.keep_lending(exercise, function, verdict.lent) if verdict.lent else function
+    for name, value in list(namespace.items()):
+        if isinstance(value, FunctionType | type(function)) and loans.as_written(value) is function:
+            namespace[name] = kept
