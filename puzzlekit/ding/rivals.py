@@ -128,7 +128,7 @@ class Ladder:
         return "\n".join([self.heading, *rungs, self.advice])
 
     def plot(self) -> Any:
-        from puzzlekit.pictures.ding.ladder import plot_ladder
+        from puzzlekit.pictures.ding.charts import plot_ladder
 
         return plot_ladder(self)
 

@@ -13,6 +13,7 @@ LINE = "#B9C3C9"
 EMPTY = "#F4F1E8"
 GOOD = "#00795A"
 BAD = "#C4321A"
+FAULT = "#7A1FA2"  # A mistake in a learner's search.
 
 # Okabe and Ito's seven colours, which people with colour blindness can tell apart.
 # Five paler ones follow, for puzzles with more tiles.
@@ -20,6 +21,17 @@ TILE_COLOURS = [
     *("#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7"),
     *("#BBCCEE", "#CCDDAA", "#FFCCCC", "#AAAAAA", "#B5A0E0"),
 ]
+CARD_COLOURS = {
+    "red": "#C62828",
+    "orange": "#F5921E",
+    "yellow": "#FBE23B",
+    "green": "#1E7B45",
+    "blue": "#1F63C6",
+    "pink": "#F7A8CD",
+    "white": "#FFFFFF",
+    "grey": "#A4A9AE",
+    "black": "#1B1B1F",
+}
 
 
 def tile_colour(number: int) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from matplotlib.patches import Rectangle
-
-from puzzlekit.pictures.palette import BAD, EMPTY, INK, LINE
+from puzzlekit.pictures.palette import BAD, EMPTY, LINE, MUTED
 from puzzlekit.pictures.picture import Picture
+from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.scene import Item, column, group, lines, padded, rect, row, text
 from puzzlekit.text.arguments import whole
 from puzzlekit.text.words import counted
 
@@ -23,25 +23,27 @@ def plot_queens(queens: Sequence[int], n: int | None = None) -> Picture:
     """
     if not isinstance(queens, list | tuple):
         raise TypeError(f"Give a list of columns, such as [1, 3, 0, 2], not {queens!r}.")
-    columns = [whole("A queen's column", column, 0, LARGEST - 1) for column in queens]
-    least = max(1, len(columns), *(column + 1 for column in columns))
+    columns = [whole("A queen's column", x, 0, LARGEST - 1) for x in queens]
+    least = max(1, len(columns), *(x + 1 for x in columns))
     n = whole("The board's size", least if n is None else n, least, LARGEST)
     attacks = [
-        ((left, right), (top, bottom))
+        [(left, top), (right, bottom)]
         for (top, left), (bottom, right) in combinations(enumerate(columns), 2)
         if abs(left - right) in (0, bottom - top)
     ]
     outcome = counted(len(attacks), "attack") if attacks else "no attacks"
-    side = min(1.6 + 0.3 * n, 7)
-    picture = Picture(f"Queens at {columns} on a board of {n} by {n}: {outcome}.", (side, side))
-    ax = picture.add_subplot(aspect="equal", xlabel="column", ylabel="row", title=outcome)
-    for row, column in product(range(n), repeat=2):
-        colour = LINE if (row + column) % 2 else EMPTY
-        ax.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, facecolor=colour))
-    for across, down in attacks:
-        ax.plot(across, down, color=BAD, linewidth=3)
-    for row, column in enumerate(columns):
-        ax.text(column, row, "♛", size=44 * side / (n + 1), color=INK, ha="center", va="center")
-    ax.set(xlim=(-0.5, n - 0.5), ylim=(n - 0.5, -0.5), xticks=range(n), yticks=range(n))
-    ax.tick_params(length=0, labelsize=10 if n < 16 else 7)
-    return picture
+    side = min(22 + 64 / n, 440 / n)  # In points.
+    items: list[Item] = [
+        rect(padded([x, y, x, y], 0.5), fill=LINE if (x + y) % 2 else EMPTY, stroke="none")
+        for x, y in product(range(n), repeat=2)
+    ]
+    items += [rect(padded([0, 0, n - 1, n - 1], 0.5)), lines(*attacks, stroke=BAD, width=3)]
+    items += [text("♛", (x, y), 0.75) for y, x in enumerate(columns)]
+    for number in range(n):
+        places = (-0.5 - 9 / side, number), (number, n - 0.5 + 9 / side)
+        items += [text(number, at, min(10 / side, 0.5)) for at in places]
+    board = column(
+        [text(outcome, size=12), group(*items, scale=side), text("column", fill=MUTED)], 3
+    )
+    description = f"Queens at {columns} on a board of {n} by {n}: {outcome}."
+    return plot(description, row([text("row", fill=MUTED), board], 4))

@@ -13,7 +13,7 @@ def digest(picture):
 
 
 def texts(picture):
-    return [text.get_text() for ax in picture.axes for text in [ax.title, *ax.texts]]
+    return [text.get_text() for ax in picture.axes for text in ax.texts]
 
 
 def test_the_digest_follows_the_content_and_not_the_rendering():
@@ -45,12 +45,12 @@ def test_cells_far_from_the_origin_keep_their_shape_and_their_coordinates():
 def test_a_label_or_a_name_is_not_read_as_mathematics():
     puzzle = pk.Puzzle("square", [DOMINO], {r"$\x$": DOMINO}, name=r"$\oops{$")
     assert puzzle.plot().png()  # matplotlib would refuse both as formulas.
-    assert r"\$\x\$" in texts(puzzle.plot())
+    assert r"$\x$" in texts(puzzle.plot())
 
 
 def test_a_picture_gives_both_sizes_and_says_what_it_leaves_out():
     puzzle = pk.Puzzle("square", [[(0, col) for col in range(3000)]], [DOMINO] * 1499, flip=False)
-    title = texts(puzzle.plot())[0]
+    title = " ".join(texts(puzzle.plot()))
     assert "2,998 squares, but the board has 3,000" in title
     assert "No flipping" in title
     assert "24 of the 1,499" in title
@@ -74,7 +74,7 @@ def test_long_captions_on_narrow_pictures_do_not_collide():
         pk.plot_shapes("square", dict.fromkeys(captions, DOMINO)),
     ):
         picture.draw_without_rendering()
-        boxes = [ax.title.get_window_extent() for ax in picture.axes]
+        boxes = [it.get_window_extent() for it in picture.axes[0].texts]
         assert [box.count_overlaps(boxes) for box in boxes] == [1] * 4
 
 

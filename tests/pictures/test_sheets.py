@@ -18,9 +18,8 @@ from puzzlekit.cli import main
 from puzzlekit.cli.puzzles import SHEETS
 from puzzlekit.pictures.sheets import dominoes, printing, worksheet
 from puzzlekit.pictures.sheets.ding import EXAMPLE
-from puzzlekit.pictures.sheets.page import HEIGHT, SIDE, WIDTH
-from puzzlekit.pictures.sheets.ubongo import arrange, room_in
-from puzzlekit.tiling.shapes import bounds
+from puzzlekit.pictures.sheets.page import HEIGHT, WIDTH
+from puzzlekit.pictures.sheets.ubongo import arrange
 
 MM = 25.4 / 72  # A PDF counts in points.
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -99,13 +98,10 @@ def test_the_users_matplotlib_settings_do_not_change_the_file():
 def test_both_areas_lie_apart_and_on_the_card():
     wide = [(row, col) for row in range(2) for col in range(12)]
     widest = pk.Puzzle("triangle", [wide, [(row, col + 20) for row, col in wide]], [])
-    room = room_in((0, 0, WIDTH, HEIGHT / 2))
+    room = 0, 18, WIDTH, HEIGHT / 2 - 10
     fresh = [ubongo.generate("B", seed) for seed in range(10)]
     for card in [*map(ubongo.card, ubongo.names()), *fresh, widest]:
-        boxes = []
-        for area, at in zip(card.areas, arrange(card, room), strict=True):
-            box = bounds(card.geometry, area)
-            boxes.append([(edge + move) * SIDE for edge, move in zip(box, at * 2, strict=True)])
+        boxes = [area["box"] for area in arrange(card, room)]
         for left, top, right, bottom in boxes:
             assert room[0] < left and right < room[2] and room[1] <= top and bottom <= room[3]
         first, second = boxes
@@ -156,7 +152,7 @@ def test_the_worksheets_answer_is_what_its_instructions_give():
         below = [leaves(empty - cells, tiles - {n}) for n, cells in ways if cells <= empty]
         return sum(below, []) or ["dead end"]
 
-    puzzle = worksheet.worksheet_puzzle()
+    puzzle = worksheet.worksheet_tree().puzzle
     expected = leaves(puzzle.cells, set(puzzle.tiles))
     blank, answer = map(words, pages("tree"))
     for leaf in ("dead end", "solution"):

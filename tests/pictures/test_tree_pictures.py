@@ -1,4 +1,5 @@
-from itertools import combinations
+import random
+from itertools import combinations, pairwise
 
 import pytest
 import sample_searches as learner
@@ -7,8 +8,8 @@ from sample_searches import DOMINO, dominoes, honeycomb
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.pictures.tiling.silhouettes import columns
 from puzzlekit.pictures.tiling.trees import TreeDrawing
+from puzzlekit.pictures.tree_layout import lay_out
 
 A7, B12 = ubongo.card("A7"), ubongo.card("B12")
 
@@ -31,7 +32,7 @@ def assert_text_is_clear(picture):
     renderer = FigureCanvasAgg(picture).get_renderer()
     texts = [text for text in picture.axes[0].texts if text.get_text()]
     boxes = [(text.get_window_extent(renderer), text.get_text()) for text in texts]
-    assert min(text.get_size() for text in texts) >= 9
+    assert min(text.get_size() for text in texts) >= 8.999
     assert [text for box, text in boxes if box.x0 < 0 or box.x1 > picture.bbox.x1] == []
     assert [(a[1], b[1]) for a, b in combinations(boxes, 2) if a[0].overlaps(b[0])] == []
 
@@ -44,7 +45,7 @@ def test_every_card_fits_a_projector_and_shows_the_way_to_its_solution(name):
         shown = assert_nothing_is_lost(tree, drawing)
         assert set(tree.path(tree.solutions[0])) <= set(shown)
         assert bool(set(tree.dead_ends) & set(shown)) == bool(tree.dead_ends)
-        assert drawing.width <= 11.3 and drawing.height <= 7.2 and drawing.boards.scale >= 0.1
+        assert drawing.width <= 11.3 * 72 and drawing.height <= 7.2 * 72 and drawing.side >= 7.2
 
 
 TREES = {
@@ -98,15 +99,30 @@ def test_a_users_words_stay_words():
 def test_compared_trees_share_one_scale():
     trees = [pk.search_tree(B12, way, whole=True) for way in ("first_empty_cell", "fewest_options")]
     picture = pk.compare_trees(trees)
-    dots = [drawn.get_offsets() for drawn in picture.axes[0].collections]
-    inches_per_leaf = []
+    # The dead ends are a set of dots of their own, and two that are neighbours are a leaf apart.
+    dots = [drawn.get_offsets()[:, 0] for drawn in picture.axes[0].collections]
+    gaps = []
     for tree in trees:
-        xs = next(points for points in dots if len(points) == len(tree))[:, 0]
-        leaves = len(tree.dead_ends + tree.solutions)
-        inches_per_leaf.append((xs.max() - xs.min()) / (leaves - 1))
-        assert len({columns(tree)[leaf] for leaf in tree.dead_ends + tree.solutions}) == leaves
-    assert inches_per_leaf[0] == pytest.approx(inches_per_leaf[1])
+        xs = sorted(next(points for points in dots if len(points) == len(tree.dead_ends)))
+        gaps.append(min(right - left for left, right in pairwise(xs)))
+    assert gaps[0] == pytest.approx(gaps[1]) and gaps[0] > 0
     assert_text_is_clear(picture)
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("seed", range(20))
+def test_no_two_nodes_overlap_and_no_two_branches_cross(seed, compact):
+    dice = random.Random(seed)
+    parents = [0] + [dice.randrange(max(0, node - 6), node) for node in range(1, 60)]
+    places = lay_out(parents, compact)
+    assert min(x for x, _ in places) == pytest.approx(0)
+    assert all(places[node][1] == places[parents[node]][1] + 1 for node in range(1, 60))
+    for a, b in combinations(range(1, 60), 2):
+        if places[a][1] == places[b][1]:
+            gap = places[b][0] - places[a][0]
+            assert abs(gap) >= 1 and gap * (places[parents[b]][0] - places[parents[a]][0]) >= 0
+    leaves = sorted(places[node][0] for node in range(60) if node not in parents)
+    assert compact or leaves == pytest.approx(list(range(len(leaves))))
 
 
 def test_hand_moves_are_drawn_beside_the_solvers():

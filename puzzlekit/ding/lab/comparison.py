@@ -208,7 +208,7 @@ class Comparison:
         return "\n".join([*lines, self.verdict])
 
     def plot(self) -> Any:
-        from puzzlekit.pictures.ding.comparisons import plot_comparison
+        from puzzlekit.pictures.ding.charts import plot_comparison
 
         return plot_comparison(self)
 

@@ -3,22 +3,33 @@
 A learner's answer may be anything at all. What cannot be drawn is left out.
 """
 
+import cmath
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import cos, sin, tau
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Circle, FancyArrowPatch
-
 from puzzlekit.ding.vocabulary import Card
-from puzzlekit.pictures.ding.cards import box, draw_small_card, page, write
+from puzzlekit.pictures.ding.cards import labelled_cards, titled
 from puzzlekit.pictures.ding.charts import BACKING, tidy
 from puzzlekit.pictures.palette import ACCENT, BAD, EMPTY, GOOD, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture
+from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.scene import (
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    Item,
+    card,
+    discs,
+    group,
+    lines,
+    rect,
+    row,
+    text,
+)
+from puzzlekit.tiling.grids import Point
 
 COLOURS = {"Yours": BAD, "Expected": GOOD, "Wanted": GOOD}
-STEP = 1.05  # from one box of a row to the next, in inches
 
 
 class Box(NamedTuple):
@@ -40,79 +51,57 @@ def sentence(title: str) -> str:
     return title if title.endswith("?") else f"{title}."
 
 
-def titled_page(title: str, details: str, width: float, height: float) -> tuple[Picture, Axes]:
-    width = max(width, 0.3 + 0.1 * len(title))
-    picture, ax = page(f"{sentence(title)} {details}", width, height)
-    write(ax, 0.1, -0.2, title, 0.15, weight="bold")
-    return picture, ax
-
-
 def plot_groups(title: str, groups: Mapping[str, Sequence[Card]]) -> Picture:
     """Labelled heaps of small cards, laid out 16 to a row."""
-    rows = {label: -(-len(cards) // 16) for label, cards in groups.items() if cards}
-    height = 0.45 + 0.44 * sum(rows.values()) + 0.12 * len(rows)
-    picture, ax = titled_page(title, f"{', '.join(rows)}.", 7.1, height)
-    top = -0.45
-    for label in rows:
-        write(ax, 0.1, top - 0.2, label, 0.15)
-        for index, card in enumerate(groups[label]):
-            row, column = divmod(index, 16)
-            draw_small_card(ax, card, 1.55 + 0.34 * column, top - 0.44 * row - 0.4, 0.3, 0.4)
-        top -= 0.44 * rows[label] + 0.12
-    return picture
+    heaps = {label: map(card, cards) for label, cards in groups.items() if cards}
+    scene = titled(title, labelled_cards(heaps.items(), per_row=16))
+    return plot(f"{sentence(title)} {', '.join(heaps)}.", scene)
 
 
 def in_words(steps: Sequence[Box]) -> str:
     return "".join(f"{step.above}: {step.inside}{' (lit)' * step.lit}. " for step in steps)
 
 
-def draw_steps(ax: Axes, steps: Sequence[Box], left: float, top: float) -> None:
-    for index, step in enumerate(steps):
-        x, weight = left + STEP * index, "bold" if step.lit else "normal"
-        fill, edge = (ACCENT, 2) if step.lit else (EMPTY, 0.8)
-        box(ax, x, top - 0.8, 0.95, 0.55, facecolor=fill, linewidth=edge)
-        write(ax, x + 0.475, top - 0.1, step.above, 0.14, ha="center")
-        write(ax, x + 0.475, top - 0.525, step.inside, 0.15, ha="center", weight=weight)
+def boxes(steps: Sequence[Box]) -> Item:
+    def box(above: str, inside: str, lit: bool) -> Item:
+        frame = rect([-34, -20, 34, 20], 3, fill=ACCENT if lit else EMPTY, width=2 if lit else 0.8)
+        return group(text(above, (0, -31), 10), frame, text(inside, size=11, bold=lit))
+
+    return row([box(*step) for step in steps], 7)
 
 
 def plot_steps(title: str, steps: Sequence[Box]) -> Picture:
     """A row of boxes. Those that matter are lit."""
-    picture, ax = titled_page(title, in_words(steps).strip(), 0.1 + STEP * len(steps), 1.4)
-    draw_steps(ax, steps, 0.1, -0.45)
-    return picture
+    return plot(f"{sentence(title)} {in_words(steps)}".strip(), titled(title, boxes(steps)))
 
 
 def plot_seats(
     title: str, players: int, marks: Mapping[str, object], steps: Sequence[Box] = ()
 ) -> Picture:
     """The table from above, with labels on some seats, and beside it what happened there."""
-    labels = {
-        seat: [label for label, value in marks.items() if drawable(value) == seat]
-        for seat in range(players)
-    }
-    marked = "".join(f"{label}: seat {seat}. " for seat in labels for label in labels[seat])
-    details = f"{players} seats. {in_words(steps)}{marked}".strip()
-    picture, ax = titled_page(title, details, 4.2 + STEP * len(steps), 3.2)
 
-    def place(seat: float, radius: float) -> tuple[float, float]:
+    def place(seat: float, radius: float) -> Point:
         """Seat 0 is at the bottom, and its left is our left."""
-        angle = tau * seat / players
-        return 2 - radius * sin(angle), -1.8 - radius * cos(angle)
+        point = 1j * cmath.rect(radius, cmath.tau * seat / players)
+        return point.real, point.imag
 
-    ax.add_artist(Circle(place(0, 0), 0.6, facecolor=EMPTY, edgecolor=LINE))
+    table, marked = [discs([(0, 0)], 43, EMPTY, stroke=LINE, width=1)], ""
     for seat in range(players):
-        ends = place(seat + 0.15, 0.45), place(seat + 0.85, 0.45)
-        bend = f"arc3,rad={-1.3 / players}"
-        arrow: dict = {"arrowstyle": "->", "mutation_scale": 12, "shrinkA": 0, "shrinkB": 0}
-        ax.add_artist(FancyArrowPatch(*ends, connectionstyle=bend, color=MUTED, **arrow))
-        colour = COLOURS.get(labels[seat][-1], INK) if labels[seat] else LINE
-        ax.add_artist(Circle(place(seat, 0.85), 0.2, facecolor="white", edgecolor=colour, lw=2))
-        write(ax, *place(seat, 0.85), str(seat), 0.18, ha="center", weight="bold")
-        x, y = place(seat, 1.2)
-        side = "center" if abs(x - 2) < 0.1 else "left" if x > 2 else "right"
-        write(ax, x, y, ", ".join(labels[seat]), 0.14, ha=side, color=colour)
-    draw_steps(ax, steps, 4.2, -1.3)
-    return picture
+        labels = [label for label, value in marks.items() if drawable(value) == seat]
+        marked += "".join(f"{label}: seat {seat}. " for label in labels)
+        colour = COLOURS.get(labels[-1], INK) if labels else LINE
+        arc = [place(seat + part / 20, 32) for part in range(3, 18)]
+        barbs = [place(seat + 0.85 - players / 40, radius) for radius in (29, 35)]
+        x, y = place(seat, 86)
+        side = MIDDLE if abs(x) < 7 else LEFT if x > 0 else RIGHT
+        table += [
+            lines(arc, [barbs[0], arc[-1], barbs[1]], stroke=MUTED),
+            discs([place(seat, 61)], 14, "white", stroke=colour, width=2),
+            text(seat, place(seat, 61), 13, bold=True),
+            text(", ".join(labels), (x, y), 10, side, fill=colour),
+        ]
+    description = f"{sentence(title)} {players} seats. {in_words(steps)}{marked}".strip()
+    return plot(description, titled(title, row([group(*table), boxes(steps)], 24)))
 
 
 def plot_ranges(

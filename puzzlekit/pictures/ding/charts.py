@@ -1,20 +1,26 @@
 """Charts of DING! results. Every estimate is drawn with its 95% interval."""
 
+import math
+import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from puzzlekit.ding.lab.comparison import Comparison
 from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.lab.stats import Estimate, proportion
-from puzzlekit.pictures.palette import ACCENT, INK, LINE, MUTED
+from puzzlekit.ding.rivals import BEATEN, CLOSE, RIVALS, STRONGER, Ladder
+from puzzlekit.pictures.palette import ACCENT, BAD, GOOD, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture, plain
 from puzzlekit.text.arguments import one_of
 from puzzlekit.text.words import counted
 
 ROUND = [1, 2, 5, 10]  # the steps between ticks
 BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+LETTERS = 72  # to a line of a title
+OUTCOMES = {BEATEN: ("✓", GOOD), CLOSE: ("?", "#B87800"), STRONGER: ("✗", BAD)}
 KIND_TITLES = {"pile": "The discard pile", "hands": "The hands", "table": "At the table"}
 
 
@@ -149,4 +155,68 @@ def plot_conditions(results: Results) -> Picture:
         ax.set(xticks=widest.get_xticks(), xlim=widest.get_xlim())
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes[-1].set_xlabel("share of games in which it was called,\nwith 95% intervals")
+    return picture
+
+
+def plot_comparison(comparison: Comparison) -> Picture:
+    """The two sides above, and their difference below."""
+    setting = textwrap.wrap(" ".join(comparison.setting), 78, max_lines=4)
+    verdict = textwrap.wrap(comparison.verdict, LETTERS, max_lines=4)
+    description = f"Difference in {comparison.label}: {comparison.difference}. {comparison.verdict}"
+    picture = Picture(description, (8.4, 4.1 + 0.18 * (len(setting) + len(verdict))))
+    above, below = picture.subplots(2, height_ratios=(5, 3))
+    first, second = (short(label, 22) for label in comparison.labels)
+    if first == second:
+        first, second = f"{first} (first)", f"{second} (second)"
+    estimates = dict(zip((first, second), comparison.estimates, strict=True))
+    bars(above, estimates, reach=max(comparison.fair_shares, default=0))
+    draw_fair_shares(above, comparison.fair_shares)
+    tidy(above, comparison.heading, "\n".join(setting))
+    draw_difference(below, comparison, f"{first}\nminus\n{second}")
+    unit = "percentage points" if comparison.difference.percent else comparison.label
+    tidy(below, "\n".join(verdict), f"{unit}, with the 95% interval")
+    return picture
+
+
+def draw_fair_shares(ax: Axes, shares: list[float]) -> None:
+    """A dotted line across each bar. The two differ if more games went unfinished on one side."""
+    if shares:
+        ax.vlines(shares, [-0.5, 0.5], [0.5, 1.5], color=INK, linestyle=":")
+        ax.text(shares[0], -0.55, f"fair share, {shares[0]:.0%}", size=9, ha="center", va="bottom")
+        ax.set_ylim(1.6, -0.95)
+
+
+def draw_difference(ax: Axes, comparison: Comparison, label: str) -> None:
+    gap, scale = comparison.difference, 100 if comparison.difference.percent else 1
+    low, high = (gap.low, gap.high) if gap.high < math.inf else (gap.value, gap.value)
+    ax.axvline(0, color=BAD, linestyle="--")
+    ax.plot([scale * low, scale * high], [0, 0], color=INK, marker="|", markersize=12)
+    ax.plot([scale * gap.value], [0], "o", color=ACCENT, markeredgecolor=INK, markersize=10)
+    reach = 1.25 * scale * max(abs(low), abs(high)) or 1
+    ax.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[0], yticklabels=[plain(label)])
+    ax.text(0, 0.6, " no difference ", color=BAD, size=9, ha="right" if gap.value > 0 else "left")
+
+
+def plot_ladder(ladder: Ladder) -> Picture:
+    """The rivals, with a bot's result against each that it reached."""
+    picture = Picture(" ".join(repr(ladder).split()), (8.4, 4.0))
+    ax = picture.subplots()
+    ax.axvline(0.5, color=INK, linestyle=":", zorder=1)
+    for rung, rival in enumerate(RIVALS):
+        ax.barh(rung, 1, height=0.6, color=LINE, alpha=0.3, zorder=0)
+        words, colour = "not played", MUTED
+        if share := ladder.shares.get(rival):
+            sign, colour = OUTCOMES[ladder.outcomes[rival]]
+            words = f"{sign} {share.value:.0%}, {ladder.outcomes[rival]}"
+            ax.barh(rung, share.value, height=0.6, color=colour, alpha=0.6)
+            ax.plot([share.low, share.high], [rung, rung], color=INK, marker="|", markersize=9)
+        ax.text(1.02, rung, words, color=colour, va="center", size=11, bbox=BACKING)
+    ax.set_yticks(range(len(RIVALS)), list(RIVALS), size=12)
+    ax.set(xlim=(0, 1), ylim=(-0.6, len(RIVALS) - 0.4), xticks=[0, 0.25, 0.5, 0.75, 1])
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.tick_params(axis="y", length=0)
+    title = ladder.heading.replace(ladder.name, short(ladder.name, 18), 1)
+    tidy(ax, title, "To beat a rival, the whole 95% interval must lie past the dotted line.")
+    advice = textwrap.fill(ladder.advice, 90)
+    picture.supxlabel(advice, size=11, color=INK)
     return picture

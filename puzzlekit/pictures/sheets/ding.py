@@ -1,14 +1,10 @@
 """DING! on paper: the 81 cards to cut out, in full colour or with little ink, and the rules."""
 
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from matplotlib.axes import Axes
-
-from puzzlekit.ding import DECK, card
-from puzzlekit.ding.vocabulary import Card
-from puzzlekit.pictures.ding.cards import box, draw_card, fit, write
-from puzzlekit.pictures.ding.colours import FILL, INK
+from puzzlekit import ding
+from puzzlekit.pictures.scene import MIDDLE, RIGHT, card, sized
 from puzzlekit.pictures.sheets.page import GREY, WIDTH, Page, in_slots, slots
 
 INSET = 2.5  # Millimetres from the cutting line to the card's face.
@@ -49,52 +45,30 @@ CREDIT = (
 )
 
 
-def ding_pages(paper: str, draw: Callable[..., None] = draw_card) -> Iterator[Page]:
+def ding_pages(paper: str, style: str = "whole") -> Iterator[Page]:
     """Nine cards to a page."""
-    for page, filled in in_slots(paper, "DING! cards", DECK, slots(3, 3)):
-        upright = page.layer(1, y_up=True)
+    for page, filled in in_slots(paper, "DING! cards", ding.DECK, slots(3, 3)):
         for each, (left, top, right, bottom) in filled:
-            page.cutting_box((left, top, right, bottom))
+            page.frame((left, top, right, bottom))
             size = right - left - 2 * INSET, bottom - top - INSET - FOOT
-            draw(upright, each, left + INSET, FOOT - bottom, *size)
+            page.draw(sized(card(each), *size, style), (left + INSET, top + INSET))
             call = f'ding.card("{each}")'
-            page.write((left + right) / 2, bottom - 3, call, 6.5, ha="center", family="monospace")
+            page.write((left + right) / 2, bottom - 3, call, 6.5, MIDDLE, font="monospace")
         yield page
-
-
-def low_ink_pages(paper: str) -> Iterator[Page]:
-    return ding_pages(paper, draw_low_ink_card)
-
-
-def draw_low_ink_card(
-    ax: Axes, each: Card, x: float, y: float, width: float, height: float
-) -> None:
-    """A white card with a patch of its colour, at the left, where a fanned hand shows it."""
-    top, patch = y + height, 0.19 * width
-    write(ax, x + 0.03 * width, top - 0.13 * width, str(each.number), 0.22 * width, weight="bold")
-    left, middle = x + 0.22 * width, top - 0.12 * width
-    box(ax, left, middle - patch / 2, patch, patch, facecolor=FILL[each.colour], linewidth=0.5)
-    write(
-        ax, left + patch / 2, middle, each.symbol, 0.7 * patch, color=INK[each.colour], ha="center"
-    )
-    write(ax, left + 1.25 * patch, middle, each.colour, 0.11 * width, weight="bold")
-    room = height - 0.3 * width
-    words, size = fit(str(each.condition), 0.9 * width, room, 0.095 * width)
-    write(ax, x + width / 2, y + room / 2, words, size, ha="center", linespacing=1.2)
 
 
 def rules_pages(paper: str) -> Iterator[Page]:
     """One page, for each table."""
     page = Page(paper, "The rules of DING!")
-    page.write(0, 4, "How to play DING!", 20, weight="bold")
-    page.write(WIDTH, 5, "2 to 7 players, 81 cards", ha="right", color=GREY)
+    page.write(0, 4, "How to play DING!", 20, bold=True)
+    page.write(WIDTH, 5, "2 to 7 players, 81 cards", align=RIGHT, fill=GREY)
     y, number = 11.0, 0
     for heading, rules in RULES.items():
-        page.write(0, y + 5, heading, 13, weight="bold")
+        page.write(0, y + 5, heading, 13, bold=True)
         y += 11.5
         for rule in rules:
             number += 1
-            page.write(7, y, f"{number}.", 12, ha="right")
+            page.write(7, y, f"{number}.", 12, align=RIGHT)
             for line in textwrap.wrap(rule, 80):
                 page.write(9, y, line, 12)
                 y += 5.7
@@ -102,8 +76,8 @@ def rules_pages(paper: str) -> Iterator[Page]:
         y -= 3
     for place, (name, caption) in enumerate(EXAMPLE.items()):
         left = 6 + 46 * place
-        page.cutting_box((left, y + 6, left + 36, y + 52))
-        draw_low_ink_card(page.layer(1, y_up=True), card(name), left + 1.5, -y - 50.5, 33, 43)
-        page.write(left + 18, y + 54, caption, 9.5, ha="center", va="top")
-    page.write(0, 232, CREDIT, 8.5, va="top", color=GREY)
+        page.frame((left, y + 6, left + 36, y + 52))
+        page.draw(sized(card(ding.card(name)), 33, 43, "low ink"), (left + 1.5, y + 7.5))
+        page.write(left + 18, y + 56, caption, 9.5, MIDDLE)
+    page.write(0, 233.5, CREDIT, 8.5, fill=GREY)
     yield page

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from matplotlib.patches import FancyBboxPatch
-
-from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page, centred, slots
-from puzzlekit.pictures.tiling.boards import draw_shape
+from puzzlekit.pictures.scene import MIDDLE, group, padded, rect, shape
+from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page, slots
 from puzzlekit.tiling.grids import SQUARE, Cell
 from puzzlekit.tiling.shapes import Box, bounds
 
@@ -33,7 +31,7 @@ def domino_pages(paper: str) -> Iterator[Page]:
     for top in (0, HEIGHT / 2 + 6):
         heading(page, top, "Can dominoes cover these boards?")
         for name, left in [("A", 0), ("B", WIDTH / 2)]:
-            page.write(left + 6, top + 20, name, 16, weight="bold")
+            page.write(left + 6, top + 20, name, 16, bold=True)
             draw_empty_board(page, name, (left, top + 16, left + WIDTH / 2, top + 78))
         draw_dominoes(page, len(BOARDS["A"]) // 2, top + 82)
     page.line((0, HEIGHT / 2 + 2), (WIDTH, HEIGHT / 2 + 2), width=0.4)
@@ -48,16 +46,14 @@ def domino_pages(paper: str) -> Iterator[Page]:
 
 
 def heading(page: Page, top: float, question: str) -> None:
-    page.write(0, top + 4, question, 16, weight="bold")
+    page.write(0, top + 4, question, 16, bold=True)
     page.write(0, top + 11, TASK, 10.5)
 
 
 def draw_empty_board(page: Page, name: str, room: Box) -> None:
     """Its squares have no colours: to think of them is the point of the lesson."""
-    at = centred(bounds(SQUARE, BOARDS[name]), room, SQUARE_SIDE)
-    layer = page.layer(SQUARE_SIDE)
-    draw_shape(layer, SQUARE, BOARDS[name], "white", at, line=2)
-    layer.collections[-1].set_edgecolor(GREY)  # A photocopier would lose paler lines.
+    board = shape(SQUARE, BOARDS[name], "white", width=2, lines=GREY)  # A copier loses pale lines.
+    page.centre(board, room, SQUARE_SIDE)
 
 
 def draw_dominoes(page: Page, count: int, top: float) -> None:
@@ -67,7 +63,7 @@ def draw_dominoes(page: Page, count: int, top: float) -> None:
     for number in range(count):
         row, col = divmod(number, across)
         x, y = left + col * SQUARE_SIDE, top + 2 * row * SQUARE_SIDE
-        page.cutting_box((x, y, x + SQUARE_SIDE, y + 2 * SQUARE_SIDE), width=1.2)
+        page.frame((x, y, x + SQUARE_SIDE, y + 2 * SQUARE_SIDE), width=1.2)
         page.line((x + 4, y + SQUARE_SIDE), (x + SQUARE_SIDE - 4, y + SQUARE_SIDE), width=0.4)
 
 
@@ -81,25 +77,18 @@ def answer_page(paper: str) -> Page:
         BOARDS.items(), slots(2, 2, 24), strict=True
     ):
         shaded = {cell for cell in cells if sum(cell) % 2 == 0}
-        plain, unit = cells - shaded, 10 if len(cells) > 16 else 20
-        layer = page.layer(unit)
-        at = centred(bounds(SQUARE, cells), (left, top + 14, right, bottom - 6), unit)
-        for cell in sorted(cells):
-            draw_shape(layer, SQUARE, [cell], SHADE if cell in shaded else "white", at, line=0.2)
-        draw_shape(layer, SQUARE, cells, "none", at, line=2)
+        plain, in_order = cells - shaded, sorted(cells)
         can = len(shaded) == len(plain)
-        for domino in row_by_row(cells) if can else []:
-            x, y, _, _ = bounds(SQUARE, domino)
-            corner = x + at[0] + 0.3, y + at[1] + 0.3
-            layer.add_patch(FancyBboxPatch(corner, 1.4, 0.4, "round,pad=0.15", fill=False, lw=1.5))
+        # Dominoes that lie flat will do, because each row of these boards has an even length.
+        dominoes = [in_order[start : start + 2] for start in range(0, len(cells), 2) if can]
+        board = group(
+            shape(SQUARE, shaded, SHADE, stroke="none"),
+            shape(SQUARE, cells, "none", width=2),
+            *(rect(padded(bounds(SQUARE, each), -0.15), 0.15, width=1.5) for each in dominoes),
+        )
+        page.centre(board, (left, top + 14, right, bottom - 6), 10 if len(cells) > 16 else 20)
         middle = (left + right) / 2
         verdict = f"{name}: yes, for example like this" if can else f"{name}: no"
-        page.write(middle, top + 4, verdict, 13, weight="bold", ha="center")
-        page.write(middle, top + 10, f"{len(shaded)} shaded and {len(plain)} plain", ha="center")
+        page.write(middle, top + 4, verdict, 13, bold=True, align=MIDDLE)
+        page.write(middle, top + 10, f"{len(shaded)} shaded and {len(plain)} plain", align=MIDDLE)
     return page
-
-
-def row_by_row(cells: frozenset[Cell]) -> list[list[Cell]]:
-    """Dominoes that lie flat, for a board whose rows all have an even length."""
-    in_order = sorted(cells)
-    return [in_order[start : start + 2] for start in range(0, len(in_order), 2)]

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from puzzlekit.pictures.sheets.ding import ding_pages, low_ink_pages, rules_pages
+from puzzlekit.pictures.sheets.ding import ding_pages, rules_pages
 from puzzlekit.pictures.sheets.dominoes import domino_pages
 from puzzlekit.pictures.sheets.page import Page, to_pdf
 from puzzlekit.pictures.sheets.ubongo import card_pages, key_pages, tile_pages, triangle_pages
@@ -16,7 +17,7 @@ OF_CARDS = {"cards": card_pages, "key": key_pages}
 FIXED: dict[str, Callable[[str], Iterator[Page]]] = {
     "tiles": tile_pages,
     "ding": ding_pages,
-    "ding-low-ink": low_ink_pages,
+    "ding-low-ink": partial(ding_pages, style="low ink"),
     "rules": rules_pages,
     "paper": triangle_pages,
     "tree": tree_pages,

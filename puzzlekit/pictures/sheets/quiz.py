@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from matplotlib.font_manager import findfont, get_font
-from matplotlib.patches import Rectangle
 
-from puzzlekit.pictures.exhibits import Exhibit, draw_exhibits, row_scale, row_size
+from puzzlekit.pictures.exhibits import Exhibit, exhibit_row
+from puzzlekit.pictures.scene import LEFT, RIGHT, placed, size_of
 from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page
 
 TOP = 19  # Millimetres for the heading.
@@ -35,7 +35,7 @@ class QuizPage(Page):
     """Nothing on it is cut out, so it needs no ruler."""
 
     def _footer(self, title: str) -> None:
-        self.write(WIDTH, HEIGHT + 10, title, 8, ha="right", color=GREY)
+        self.write(WIDTH, HEIGHT + 10, title, 8, align=RIGHT, fill=GREY)
 
 
 def can_print(name: str) -> bool:
@@ -48,18 +48,18 @@ def question_pages(
 ) -> Iterator[Page]:
     """Every page says whose it is, in case the pages come apart."""
     pages = _in_pages(list(enumerate(questions, start=1)), lambda pair: _height(pair[1]))
-    for count, placed in enumerate(pages, start=1):
+    for count, filled in enumerate(pages, start=1):
         page = QuizPage(paper, f"Version {version}, page {count} of {len(pages)}")
-        page.write(0, 2, title, 15, weight="bold")
+        page.write(0, 2, title, 15, bold=True)
         page.write(0, 11, f"Name: {name[:55] or '_' * 45}", 11)
-        page.write(WIDTH, 11, f"Version {version}", 11, ha="right")
-        for (number, question), top in placed:
+        page.write(WIDTH, 11, f"Version {version}", 11, align=RIGHT)
+        for (number, question), top in filled:
             _draw_question(page, number, question, top)
         yield page
 
 
 def _height(question: Printable) -> float:
-    pictures = row_size(question.exhibits)[1] + 3 if question.exhibits else 0
+    pictures = size_of(exhibit_row(question.exhibits))[1] + 3 if question.exhibits else 0
     lines = len(_wrapped(question.text)) + len(question.lines)
     return 11 + LINE * lines + pictures + (0 if _has_room_for_the_box(question) else 10)
 
@@ -68,7 +68,7 @@ def _has_room_for_the_box(question: Printable) -> bool:
     """Whether the box for the answer fits beside the question's last lines or its pictures."""
     if question.lines:
         return len(question.lines) > 1 and max(map(len, question.lines)) < 70
-    return bool(question.exhibits) and row_size(question.exhibits)[0] < WIDTH - 45
+    return bool(question.exhibits) and size_of(exhibit_row(question.exhibits))[0] < WIDTH - 45
 
 
 def _wrapped(text: str) -> list[str]:
@@ -76,20 +76,20 @@ def _wrapped(text: str) -> list[str]:
 
 
 def _draw_question(page: Page, number: int, question: Printable, y: float) -> None:
-    page.line((0, y), (WIDTH, y), width=0.4, colour=GREY)
-    page.write(0, y := y + 5, f"{number}.", 10.5, weight="bold")
-    page.write(INDENT, y, question.title, 10.5, weight="bold")
-    page.write(WIDTH, y, question.instruction, 8.5, ha="right", style="italic")
+    page.line((0, y), (WIDTH, y), width=0.4, stroke=GREY)
+    page.write(0, y := y + 5, f"{number}.", 10.5, bold=True)
+    page.write(INDENT, y, question.title, 10.5, bold=True)
+    page.write(WIDTH, y, question.instruction, 8.5, align=RIGHT, italic=True)
     for line in _wrapped(question.text):
         page.write(INDENT, y := y + LINE, line, 9.5)
     y += 1.5
     if question.exhibits:
-        draw_exhibits(page.layer(*row_scale(question.exhibits)), question.exhibits, INDENT, y + 3)
-        y += row_size(question.exhibits)[1] + 3
+        page.draw(placed(exhibit_row(question.exhibits), (INDENT, y + 3), (LEFT, 0)))
+        y += size_of(exhibit_row(question.exhibits))[1] + 3
     for line in question.lines:
-        page.write(INDENT, y := y + LINE, line, 9.5, family="monospace")
+        page.write(INDENT, y := y + LINE, line, 9.5, font="monospace")
     y += -7 if _has_room_for_the_box(question) else 3
-    page.mm.add_patch(Rectangle((WIDTH - 30, y), 30, 9, fill=False, lw=0.9))
+    page.frame((WIDTH - 30, y, WIDTH, y + 9), 0.9, "black")
 
 
 def answer_pages(
@@ -99,16 +99,16 @@ def answer_pages(
         return 9 + SMALL_LINE * sum(len(_reason(question)) for question in versions[version])
 
     pages = _in_pages(list(versions), height)
-    for count, placed in enumerate(pages, start=1):
+    for count, filled in enumerate(pages, start=1):
         page = QuizPage(paper, f"Answers, page {count} of {len(pages)}")
-        page.write(0, 2, "ANSWERS: for the teacher only", 18, weight="bold")
+        page.write(0, 2, "ANSWERS: for the teacher only", 18, bold=True)
         page.write(0, 11, title, 10)
-        for version, y in placed:
-            page.line((0, y), (WIDTH, y), width=0.4, colour=GREY)
-            page.write(0, y := y + 4.5, version, 10, weight="bold")
+        for version, y in filled:
+            page.line((0, y), (WIDTH, y), width=0.4, stroke=GREY)
+            page.write(0, y := y + 4.5, version, 10, bold=True)
             for number, question in enumerate(versions[version], start=1):
-                page.write(6, y + SMALL_LINE, f"{number}.", 9, ha="right")
-                page.write(INDENT, y + SMALL_LINE, question.answer, 9.5, weight="bold")
+                page.write(6, y + SMALL_LINE, f"{number}.", 9, align=RIGHT)
+                page.write(INDENT, y + SMALL_LINE, question.answer, 9.5, bold=True)
                 for line in _reason(question):
                     page.write(22, y := y + SMALL_LINE, line, 8.5)
         yield page

@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from matplotlib.collections import PolyCollection
-from matplotlib.patches import Circle
-
 from puzzlekit.pictures.palette import tile_colour, tile_colours
-from puzzlekit.pictures.sheets.page import GREY, HEIGHT, SIDE, WIDTH, Page, centred, in_slots, slots
-from puzzlekit.pictures.tiling.boards import (
-    board_bounds,
-    draw_board,
-    draw_shape,
-    draw_tile,
-    in_rows,
+from puzzlekit.pictures.scene import MIDDLE, RIGHT, Item, discs, flow, placed, shape, size_of
+from puzzlekit.pictures.sheets.page import (
+    GREY,
+    HEIGHT,
+    SIDE,
+    WHITE_NUMBERS,
+    WIDTH,
+    Page,
+    in_slots,
+    slots,
 )
+from puzzlekit.pictures.tiling.board_scene import BoardScene
 from puzzlekit.text.words import listing
 from puzzlekit.tiling import grids
-from puzzlekit.tiling.grids import TRIANGLE, Point
+from puzzlekit.tiling.grids import TRIANGLE
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
-from puzzlekit.tiling.shapes import Box, bounds, orientations
+from puzzlekit.tiling.shapes import Box, orientations
 from puzzlekit.ubongo.cards import TILES, hint_for, opening_call
 from puzzlekit.ubongo.generator import height
 
@@ -31,14 +32,10 @@ def tile_pages(paper: str) -> Iterator[Page]:
     """Three sets of the seven tiles, each set for one player."""
     page = Page(paper, "Ubongo Trigo tiles")
     lying = {n: min(orientations(TRIANGLE, TILES[n]), key=height) for n in TILES}
-    boxes = {n: bounds(TRIANGLE, cells) for n, cells in lying.items()}
+    tiles = [shape(TRIANGLE, lying[n], tile_colour(n), n, size=0.3, **WHITE_NUMBERS) for n in lying]
     for slot in slots(1, 3):
-        moves, around = in_rows(boxes, (WIDTH - 2 * BESIDE) / SIDE, gap=(0.15, 0.25))
-        x, y = centred(around, slot, SIDE)
-        page.cutting_box(slot)
-        for n, (dx, dy) in moves.items():
-            draw_tile(page.layer(SIDE), TRIANGLE, lying[n], n, tile_colour(n), (x + dx, y + dy), 14)
-    page.whiten_numbers()
+        page.frame(slot)
+        page.centre(flow(tiles, (WIDTH - 2 * BESIDE) / SIDE, gap=0.15), slot, SIDE)
     yield page
 
 
@@ -52,43 +49,33 @@ def card_pages(paper: str, cards: Sequence[Puzzle]) -> Iterator[Page]:
 
 def draw_card(page: Page, card: Puzzle, slot: Box) -> None:
     left, top, right, bottom = slot
-    page.cutting_box(slot)
+    page.frame(slot)
     title = title_of(card)
-    page.write(left + 6, top + 10, title, 20 if len(title) < 16 else 11, weight="bold")
+    page.write(left + 6, top + 10, title, 20 if len(title) < 16 else 11, bold=True)
     colours = tile_colours(card)
     for place, label in enumerate(reversed(card.tiles)):
         x, y, colour = right - 11 - 12 * place, top + 10, colours[label]
-        page.mm.add_patch(Circle((x, y), 5, fc=colour, ec="black", lw=1))
-        page.mm.add_patch(Circle((x, y), 2.9, fc="white", ec="none"))
-        page.write(x, y, str(label), 13, ha="center", weight="bold")
-    page.write(right - 7 - 12 * len(card.tiles), top + 10, "Use tiles", ha="right")
-    page.write(left + 6, bottom - 6, "On screen:", 8, color=GREY)
-    page.write(left + 23, bottom - 6, f"pk.play({opening_call(card)})", 9, family="monospace")
-    for area, at in zip(card.areas, arrange(card, room_in(slot)), strict=True):
-        draw_shape(page.layer(SIDE), TRIANGLE, area, at=at, line=1.8)
+        page.draw(discs([(x, y)], 5, colour, stroke="black", width=1))
+        page.draw(discs([(x, y)], 2.9, "white"))
+        page.write(x, y, str(label), 13, align=MIDDLE, bold=True)
+    page.write(right - 7 - 12 * len(card.tiles), top + 10, "Use tiles", align=RIGHT)
+    page.write(left + 6, bottom - 6, "On screen:", 8, fill=GREY)
+    page.write(left + 23, bottom - 6, f"pk.play({opening_call(card)})", 9, font="monospace")
+    for area in arrange(card, (left, top + 18, right, bottom - 10)):
+        page.draw(area)
 
 
-def room_in(slot: Box) -> Box:
-    """The part of a card that is for its areas."""
-    left, top, right, bottom = slot
-    return left, top + 18, right, bottom - 10
-
-
-def arrange(card: Puzzle, room: Box) -> list[Point]:
-    """How far to move the two areas: side by side, or the right one lower if they are too wide."""
+def arrange(card: Puzzle, room: Box) -> list[Item]:
+    """The two areas side by side, or the right one lower if they are too wide."""
     left, top, right, bottom = room
-    boxes = [bounds(TRIANGLE, area) for area in card.areas]
-    wide = [(box[2] - box[0]) * SIDE for box in boxes]
-    tall = [(box[3] - box[1]) * SIDE for box in boxes]
+    areas = BoardScene(card).empty["items"]
+    wide, tall = ([size_of(area)[axis] * SIDE for area in areas] for axis in (0, 1))
     gap, spare = (right - left - sum(wide)) / 3, (bottom - top - sum(tall)) / 3
-    ends = [(top, bottom), (top, bottom)]
+    ys = [(top + bottom) / 2] * 2
     if gap < BESIDE and spare > 0:
-        gap, ends = 12, [(top, top + tall[0] + 2 * spare), (bottom - tall[1] - 2 * spare, bottom)]
-    starts = left + gap, right - gap - wide[1]
-    return [
-        centred(box, (x, upper, x + width, lower), SIDE)
-        for box, x, width, (upper, lower) in zip(boxes, starts, wide, ends, strict=True)
-    ]
+        gap, ys = 12, [top + spare + tall[0] / 2, bottom - spare - tall[1] / 2]
+    xs = left + gap + wide[0] / 2, right - gap - wide[1] / 2
+    return [placed(area, (x, y), scale=SIDE) for area, x, y in zip(areas, xs, ys, strict=True)]
 
 
 def title_of(card: Puzzle) -> str:
@@ -103,16 +90,14 @@ def title_of(card: Puzzle) -> str:
 
 def key_pages(paper: str, cards: Sequence[Puzzle]) -> Iterator[Page]:
     """A small solution of each card, with the rulebook's hint."""
-    unit = 6.4
     for page, filled in in_slots(paper, "Answer key, not to scale", cards, slots(2, 6, top=11)):
         page.mark_as_answers("Ubongo Trigo cards")
         for card, (left, top, right, bottom) in filled:
-            page.line((left + 2, top), (right - 2, top), width=0.4, colour=GREY)
-            page.write(left + 2, top + 4, title_of(card), 9, weight="bold")
+            page.line((left + 2, top), (right - 2, top), width=0.4, stroke=GREY)
+            page.write(left + 2, top + 4, title_of(card), 9, bold=True)
             page.write(left + 2, top + 8, f"Hint: {listing(hint_for(card))} go on the left", 7.5)
-            at = centred(board_bounds(card), (left, top + 9, right, bottom), unit)
-            draw_board(page.layer(unit), next(tilings(card)), at=at, font=8)
-        page.whiten_numbers()
+            solved = BoardScene(card, **WHITE_NUMBERS).board(next(tilings(card)).placed)
+            page.centre(solved, (left, top + 9, right, bottom), 6.4)
         yield page
 
 
@@ -121,7 +106,6 @@ def triangle_pages(paper: str) -> Iterator[Page]:
     page = Page(paper, "Triangle paper")
     rows, columns = int(HEIGHT / SIDE / grids.HEIGHT), int(2 * WIDTH / SIDE) - 1
     cells = [(row, col) for row in range(rows) for col in range(columns)]
-    dx, dy = centred(bounds(TRIANGLE, cells), (0, 0, WIDTH, HEIGHT), SIDE)
-    triangles = [[(x + dx, y + dy) for x, y in TRIANGLE.corners(cell)] for cell in cells]
-    page.layer(SIDE).add_collection(PolyCollection(triangles, fc="none", ec="#888888", lw=0.5))
+    grid = shape(TRIANGLE, cells, "none", stroke="none", lines="#888888")
+    page.centre(grid, (0, 0, WIDTH, HEIGHT), SIDE)
     yield page

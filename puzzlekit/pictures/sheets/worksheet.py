@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from puzzlekit.pictures.palette import tile_colour
-from puzzlekit.pictures.sheets.page import GREY, SIDE, WIDTH, Page, centred, slots
-from puzzlekit.pictures.tiling.boards import board_bounds, draw_board, draw_tile
-from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.grids import TRIANGLE, Point
+from puzzlekit.pictures.scene import MIDDLE, RIGHT, size_of
+from puzzlekit.pictures.sheets.page import GREY, SIDE, WHITE_NUMBERS, WIDTH, Page, slots
+from puzzlekit.pictures.tiling.board_scene import BoardScene
+from puzzlekit.pictures.tree_layout import lay_out
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search
-from puzzlekit.tiling.shapes import Box, bounds
-from puzzlekit.tiling.strategy import first_empty_cell
+from puzzlekit.tiling.trees.recording import search_tree
+from puzzlekit.tiling.trees.tree import SearchTree
 from puzzlekit.ubongo.cards import card, hint_for, names
 
 ACROSS = 4  # Small boards in each row of the tree.
@@ -33,73 +31,53 @@ def left_half(name: str) -> Puzzle:
     return Puzzle("triangle", whole.areas[:1], tiles, name=name)
 
 
-def row_lengths(puzzle: Puzzle) -> Counter[int]:
-    """How many boards of the whole tree have one tile, two tiles, and so on."""
-    steps = search(puzzle, first_empty_cell)
-    return Counter(len(step.board.placed) for step in steps if step.event == "try")
+def worksheet_tree() -> SearchTree:
+    """Of the left halves of the B cards, the biggest whole tree that fits on the sheet."""
+    trees = [search_tree(left_half(name), "first_empty_cell", whole=True) for name in names("B")]
+    widths = [max(Counter(node.depth for node in tree.nodes).values()) for tree in trees]
+    return max(
+        (tree for tree, width in zip(trees, widths, strict=True) if width <= ACROSS), key=len
+    )
 
 
-def worksheet_puzzle() -> Puzzle:
-    """The left half of a B card whose tree is the biggest that fits on the sheet."""
-    trees = {puzzle: row_lengths(puzzle) for puzzle in map(left_half, names("B"))}
-    fitting = [puzzle for puzzle in trees if max(trees[puzzle].values()) <= ACROSS]
-    return max(fitting, key=lambda puzzle: trees[puzzle].total())
-
-
-def blank_sheet(paper: str, title: str, puzzle: Puzzle) -> Page:
+def blank_sheet(paper: str, title: str, scene: BoardScene) -> Page:
     page = Page(paper, title)
-    page.write(0, 13, STEPS, 10.5, va="top", linespacing=1.7)
-    draw_board(page.layer(SIDE), Board(puzzle), at=centred(board_bounds(puzzle), ROOT, SIDE))
-    page.write(0, 55, "The tiles", 9, color=GREY)
-    for row, (label, cells) in enumerate(puzzle.tiles.items()):
-        at = centred(bounds(TRIANGLE, cells), (0, 59 + 15 * row, 24, 74 + 15 * row), 7)
-        draw_tile(page.layer(7), TRIANGLE, cells, label, tile_colour(int(label)), at, 8)
-    page.write(WIDTH, 55, f"The left area of {puzzle.name}.", 9, color=GREY, ha="right")
-    page.write(WIDTH, 60, "Cut-out tiles fit on it.", 9, color=GREY, ha="right")
+    for number, step in enumerate(STEPS.splitlines()):
+        page.write(0, 15 + 6.3 * number, step, 10.5)
+    page.centre(scene.empty, ROOT, SIDE)
+    page.write(0, 55, "The tiles", 9, fill=GREY)
+    for row, label in enumerate(scene.puzzle.tiles):
+        page.centre(scene.tile(label), (0, 59 + 15 * row, 24, 74 + 15 * row), 7)
+    note = f"The left area of {scene.puzzle.name}.\nCut-out tiles fit on it."
+    page.write(WIDTH, 55, note, 9, RIGHT, fill=GREY)
     return page
-
-
-def rows_of(puzzle: Puzzle) -> list[list[Box]]:
-    boxes = slots(ACROSS, len(puzzle.tiles), top=ROWS_TOP)
-    return [boxes[start : start + ACROSS] for start in range(0, len(boxes), ACROSS)]
-
-
-def draw_small(page: Page, board: Board, box: Box) -> tuple[Point, Point]:
-    """Draw a board in the lower part of its box. Gives the points just above and below it."""
-    _, _, width, height = shape = board_bounds(board.puzzle)
-    unit = min(40 / (width - shape[0]), 23 / height)
-    x, y = (box[0] + box[2]) / 2, box[3] - 17
-    draw_board(page.layer(unit), board, at=centred(shape, (x, y, x, y), unit), font=8)
-    return (x, y - height * unit / 2 - 1), (x, y + height * unit / 2 + 1)
-
-
-def draw_answer(page: Page, puzzle: Puzzle) -> None:
-    free = rows_of(puzzle)
-    path = [(WIDTH / 2, (ROOT[1] + ROOT[3] + board_bounds(puzzle)[3] * SIDE) / 2 + 1)]
-    for step in search(puzzle, first_empty_cell):
-        if step.event == "try":
-            above, below = draw_small(page, step.board, free[len(path) - 1].pop(0))
-            page.line(path[-1], above, width=1.2)
-            path.append(below)
-        elif step.event == "back":
-            path.pop()
-        else:
-            page.write(path[-1][0], path[-1][1] + 2, step.event, 9, ha="center", weight="bold")
 
 
 def tree_pages(paper: str) -> Iterator[Page]:
     """The worksheet, then its answer."""
-    puzzle = worksheet_puzzle()
-    page = blank_sheet(paper, "Worksheet", puzzle)
-    page.write(0, 4, TITLE, 18, weight="bold")
-    page.write(WIDTH, 5, "Name: " + "_" * 32, ha="right")
-    for row in rows_of(puzzle):
-        for box in row:
-            draw_small(page, Board(puzzle), box)
-    page.whiten_numbers()
+    tree = worksheet_tree()
+    scene, rows = BoardScene(tree.puzzle, **WHITE_NUMBERS), len(tree.puzzle.tiles)
+    width, height = size_of(scene.empty)
+    side, boxes = min(40 / width, 23 / height), slots(ACROSS, rows, top=ROWS_TOP)
+    page = blank_sheet(paper, "Worksheet", scene)
+    page.write(0, 4, TITLE, 18, bold=True)
+    page.write(WIDTH, 5, "Name: " + "_" * 32, align=RIGHT)
+    for left, _, right, bottom in boxes:
+        page.centre(scene.empty, (left, bottom - 34, right, bottom), side)
     yield page
-    page = blank_sheet(paper, "The worksheet's answer", puzzle)
+
+    page = blank_sheet(paper, "The worksheet's answer", scene)
     page.mark_as_answers(TITLE)
-    draw_answer(page, puzzle)
-    page.whiten_numbers()
+    places = lay_out([node.parent for node in tree.nodes], compact=True)
+    columns = max(ACROSS, max(x for x, _ in places) + 1)
+    side *= ACROSS / columns
+    feet = [(WIDTH / 2, (ROOT[1] + ROOT[3] + height * SIDE) / 2 + 1)]  # Just below each board.
+    for number, node in list(enumerate(tree.nodes))[1:]:
+        x = (places[number][0] + 0.5) * WIDTH / columns
+        y, reach = boxes[ACROSS * (node.depth - 1)][3] - 17, height * side / 2 + 1
+        page.centre(scene.board(tree.board(number).placed), (x, y, x, y), side)
+        page.line(feet[node.parent], (x, y - reach), width=1.2)
+        feet.append((x, y + reach))
+        if not node.children:
+            page.write(x, y + reach + 2, node.outcome, 9, MIDDLE, bold=True)
     yield page

@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from matplotlib.patches import Circle
+from puzzlekit.pictures.palette import ACCENT, EMPTY, INK, MUTED, TILE_COLOURS, tile_colour
+from puzzlekit.pictures.picture import Picture
+from puzzlekit.pictures.scene import RIGHT, Item, discs, group, lines, shape, text
+from puzzlekit.pictures.tiling.boards import plot_on_grid
+from puzzlekit.pictures.tree_layout import lay_out
+from puzzlekit.tiling.grids import SQUARE
 
-from puzzlekit.pictures.palette import ACCENT, INK, MUTED, TILE_COLOURS, tile_colour
-from puzzlekit.pictures.picture import Picture, plain
-from puzzlekit.pictures.tiling.boards import canvas, draw_shape, draw_tile
-from puzzlekit.tiling.grids import SQUARE, Cell, Point
-
-RADIUS = 0.42
-LEVEL = 1.4  # from one row of a tree to the next
+LEVEL = 1.4  # From one row to the next.
 
 
 @dataclass
@@ -22,12 +21,6 @@ class Twig:
     label: str = ""
     branches: Sequence["Twig"] = ()
 
-    def tips(self) -> int:
-        return sum(branch.tips() for branch in self.branches) or 1
-
-    def depth(self) -> int:
-        return max((1 + branch.depth() for branch in self.branches), default=0)
-
     def labels(self) -> Iterator[str]:
         yield self.label
         for branch in self.branches:
@@ -36,45 +29,40 @@ class Twig:
 
 def plot_twigs(tree: Twig, title: str, marked: Collection[str] = ()) -> Picture:
     """A tree that grows downwards. Nodes with a marked label are orange."""
-    box = 0, -RADIUS, tree.tips(), tree.depth() * LEVEL + RADIUS
-    picture, ax, font = canvas(title.replace("\n", " "), SQUARE, box, title)
-
-    def draw(twig: Twig, left: float, y: float) -> Point:
-        x = left + twig.tips() / 2
-        for branch in twig.branches:
-            below = draw(branch, left, y + LEVEL)
-            ax.plot([x, below[0]], [y, below[1]], color=MUTED, lw=1.2, zorder=0)
-            left += branch.tips()
-        colour = TILE_COLOURS[0] if twig.label in marked else ACCENT
-        ax.add_artist(Circle((x, y), RADIUS, fc=colour, ec=INK))
-        ax.text(x, y, plain(twig.label), ha="center", va="center_baseline", size=0.9 * font)
-        return x, y
-
-    draw(tree, 0, 0)
-    return picture
+    nodes, parents = [tree], [0]
+    for number, node in enumerate(nodes):  # The list grows while we walk along it.
+        nodes += node.branches
+        parents += [number] * len(node.branches)
+    points = [(x, y * LEVEL) for x, y in lay_out(parents)]
+    items = [lines(*zip((points[n] for n in parents), points, strict=True), stroke=MUTED)]
+    for node, point in zip(nodes, points, strict=True):
+        fill = TILE_COLOURS[0] if node.label in marked else ACCENT
+        items += [discs([point], 0.42, fill, stroke=INK, width=1), text(node.label, point, 0.36)]
+    return _plot(title, *items)
 
 
 def plot_sum(total: int, used: Sequence[int], spare: Sequence[int], title: str) -> Picture:
     """A row of `total` squares with the `used` bars in it, and the `spare` bars below it."""
-    box = -2.4, 0, max(total, *spare, 1), 1 + 1.3 * len(spare)
-    picture, ax, font = canvas(title.replace("\n", " "), SQUARE, box, title)
-    draw_shape(ax, SQUARE, _bar(total))
-    ax.plot([0, 0], [0, 1], color=INK, lw=1.5)  # All that there is to see of a pocket of 0.
-    for row, caption in enumerate(["pocket", "unused"] if spare else ["pocket"]):
-        ax.text(-0.3, 0.5 + 1.3 * row, caption, ha="right", va="center", size=font, color=MUTED)
-    for size, end in zip(used, accumulate(used), strict=True):
-        draw_tile(ax, SQUARE, _bar(size), size, tile_colour(size), (end - size, 0), font)
-    for row, size in enumerate(spare, start=1):
-        draw_tile(ax, SQUARE, _bar(size), size, tile_colour(size), (0, 1.3 * row), font)
-    return picture
+
+    def bar(size: int, x: float, y: float, is_tile: bool = True) -> Item:
+        look = (tile_colour(size), size) if is_tile else (EMPTY, None)
+        return group(shape(SQUARE, [(0, col) for col in range(size)], *look), at=(x, y))
+
+    return _plot(
+        title,
+        bar(total, 0, 0, is_tile=False),
+        lines([(0, 0), (0, 1)], width=1.5),  # All that there is to see of a pocket of 0.
+        text("pocket", (-0.3, 0.5), 0.39, RIGHT, fill=MUTED),
+        *[text("unused", (-0.3, 0.5 + LEVEL), 0.39, RIGHT, fill=MUTED)] * bool(spare),
+        *(bar(size, end - size, 0) for size, end in zip(used, accumulate(used), strict=True)),
+        *(bar(size, 0, LEVEL * row) for row, size in enumerate(spare, start=1)),
+    )
 
 
 def plot_empty_strip(height: int, title: str) -> Picture:
     """A strip of length 0: only its two ends, which are one line."""
-    picture, ax, _ = canvas(title.replace("\n", " "), SQUARE, (-1, 0, 1, height), title)
-    ax.plot([0, 0], [0, height], color=INK, lw=2)
-    return picture
+    return _plot(title, lines([(0, 0), (0, height)], width=2))
 
 
-def _bar(size: int) -> list[Cell]:
-    return [(0, col) for col in range(size)]
+def _plot(title: str, *items: Item) -> Picture:
+    return plot_on_grid(title.replace("\n", " "), SQUARE, group(*items), title)

@@ -1,174 +1,172 @@
-"""Draw a search tree with a small board for each node. The axes' units are inches."""
+"""Pictures of search trees: one with a small board for each node, or several as dots and lines.
 
-from textwrap import wrap
+Lengths are in points.
+"""
+
+import cmath
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.patches import FancyBboxPatch
-
-from puzzlekit.pictures.palette import BAD, GOOD, INK, MUTED
-from puzzlekit.pictures.picture import Picture, plain
-from puzzlekit.pictures.tiling.thumbnails import Thumbnails
-from puzzlekit.pictures.tiling.tree_layout import Item, height, lay_out, width
-from puzzlekit.text.words import counted
+from puzzlekit.pictures.palette import BAD, EMPTY, FAULT, GOOD, INK, MUTED, text_colour
+from puzzlekit.pictures.picture import Picture
+from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.scene import (
+    LEFT,
+    MIDDLE,
+    Item,
+    column,
+    discs,
+    flow,
+    group,
+    in_room,
+    lines,
+    paragraph,
+    placed,
+    rect,
+    row,
+    size_of,
+    text,
+)
+from puzzlekit.pictures.tiling.board_scene import BoardScene
+from puzzlekit.pictures.tiling.folding import Part, fold, height, width
+from puzzlekit.pictures.tree_layout import lay_out
+from puzzlekit.text.words import counted, cut
 from puzzlekit.tiling.board import Move
-from puzzlekit.tiling.grids import Point
+from puzzlekit.tiling.grids import Cell, Point
 from puzzlekit.tiling.trees.tree import SearchTree
 
-PAGE_WIDTH, LEAST_WIDTH = 10.9, 7.0
-LINE_HEIGHT = 0.22
-PAD = 0.04  # Between a board and its frame.
-BELOW = 0.34  # Room under a frame for its caption and the lines to its children.
-FAULT = "#7A1FA2"
+PAGE_WIDTH = 784
+SMALLEST_SIDE = 2.5  # A board with smaller cells is shown as its newest tile's name.
+BELOW = 25  # Room under a frame for its caption and the lines to its children.
+WIDEST_LEAF, NUMBERED_LEAF, LEAST_PANEL = 30, 14.5, 245  # For trees of dots.
+STAR = [-1j * cmath.rect(0.4 if n % 2 else 1, n * cmath.tau / 10) for n in range(10)]
 
 
 def plot_tree(tree: SearchTree, focus: int | None, columns: int, levels: int) -> Picture:
     """The tree, folded to fit, under its title and over its faults and a key."""
     drawing = TreeDrawing(tree, focus, columns, levels)
-    page = max(drawing.width, LEAST_WIDTH) + 0.6
-    findings = [line for text in tree.findings() for line in wrap(text, int(page * 11))]
-    missed = next((fault.missed for fault in tree.faults if fault.missed), None)
-    missed = missed if drawing.boards.readable else None
-    top = 0.66 + LINE_HEIGHT * len(findings)
-    foot = top + drawing.height + (drawing.boards.height + 0.15 if missed else 0)
-    key = wrap("     ".join(drawing.key()), int(page * 12.5))
-    description = " ".join([f"Search tree. {tree.describe()}", *tree.findings()])
-    picture, ax = blank_page(description, page, foot + LINE_HEIGHT * len(key) + 0.05)
-
-    write(ax, (page / 2, 0.18), shortened(tree.title(), int(page * 8.5)), size=13, weight="bold")
-    colour = BAD if tree.cut_off else INK
-    write(ax, (page / 2, 0.43), f"{tree.totals()}. {tree.ending()}", color=colour, size=11)
-    for row, line in enumerate(findings):
-        write(ax, (0.15, 0.68 + LINE_HEIGHT * row), line, ha="left", color=FAULT, size=11)
-    drawing.draw(ax, ((page - drawing.width) / 2, top))
-    if missed:
-        y = foot - drawing.boards.height / 2 - 0.1
-        write(ax, (page / 2, y), "The solution that was cut off: ", ha="right", color=FAULT)
-        moves = [Move(*pair) for pair in missed.placed.items()]
-        drawing.boards.draw(ax, (page / 2 + drawing.boards.width / 2 + 0.1, y), moves)
-    for row, line in enumerate(key):
-        write(ax, (page / 2, foot + LINE_HEIGHT * (row + 0.5)), line, color=MUTED, size=10)
-    return picture
-
-
-def blank_page(description: str, wide: float, high: float) -> tuple[Picture, Axes]:
-    """A picture, and axes that measure inches from its top left corner."""
-    picture = Picture(description, (wide, high), layout="none")
-    ax = picture.add_axes((0, 0, 1, 1), xlim=(0, wide), ylim=(high, 0))
-    ax.set_axis_off()
-    return picture, ax
-
-
-def write(ax: Axes, at: Point, text: str, **style: Any) -> None:
-    """Write plain text, centred on a point unless the style says otherwise."""
-    usual = {"ha": "center", "va": "center", "size": 10.5, "color": INK, "zorder": 6}
-    ax.text(*at, plain(text), **{**usual, **style})
-
-
-def shortened(text: str, most: int) -> str:
-    """The text, or its beginning if it has more than so many characters."""
-    return text if len(text) <= most else text[: most - 1] + "…"
+    letters = int(max(drawing.width, 500) / 6.2)
+    heading = [
+        text(cut(tree.title(), int(0.75 * letters)), size=13, bold=True),
+        text(f"{tree.totals()}. {tree.ending()}", size=11, fill=BAD if tree.cut_off else INK),
+        paragraph("\n".join(tree.findings()), letters, LEFT, size=11, fill=FAULT),
+    ]
+    key = [text(entry, size=10, fill=MUTED) for entry in drawing.key()]
+    parts = [column(heading, 2), drawing.scene(), drawing.missed(), flow(key, PAGE_WIDTH, 16)]
+    return plot(" ".join([f"Search tree. {tree.describe()}", *tree.findings()]), column(parts, 10))
 
 
 class TreeDrawing:
-    """The part of a tree that fits, and how many inches it needs."""
+    """The part of a tree that fits, with a small board for each node."""
 
     def __init__(self, tree: SearchTree, focus: int | None, columns: int, levels: int) -> None:
-        self.tree, self.focus = tree, focus
-        self.root = lay_out(tree, _most_telling(tree, focus), columns, levels)
+        self.tree, self.focus, self.boards = tree, focus, BoardScene(tree.puzzle, label=None)
+        self.root = fold(tree, _most_telling(tree, focus), columns, levels)
         across, down = width(self.root), height(self.root)
-        self.column = min(2.2, max(PAGE_WIDTH / across, PAGE_WIDTH / 8))
-        self.boards = Thumbnails(tree.start, self.column - 0.2, max(0.55, 4.0 / max(down, 4)))
-        self.column = max(self.boards.width + 0.2, PAGE_WIDTH / 8)
-        self.frame = self.boards.width + 2 * PAD, max(self.boards.height + 2 * PAD, 0.42)
-        self.row = self.frame[1] + BELOW
+        room = min(158, PAGE_WIDTH / min(across, 8)) - 14, max(40, 288 / max(down, 4))
+        wide, high = size_of(self.boards.empty)
+        self.side = min(room[0] / wide, room[1] / high, 22)
+        self.readable = self.side >= SMALLEST_SIDE
+        wide, high = (self.side * wide, self.side * high) if self.readable else (72, 22)
+        self.frame = wide + 6, max(high + 6, 30)
+        self.column, self.row = max(wide + 14, PAGE_WIDTH / 8), self.frame[1] + BELOW
         self.width, self.height = across * self.column, down * self.row
         self.faulty = {fault.node: fault.kind for fault in reversed(tree.faults)}
         for fault in tree.faults:
             if fault.first_visit is not None:
                 self.faulty.setdefault(fault.first_visit, "first visit")
 
-    def draw(self, ax: Axes, corner: Point) -> None:
-        """Draw with the top left corner at this point."""
+    def scene(self) -> Item:
+        links: dict[bool, list[list[Point]]] = {False: [], True: []}
+        nodes = []
+        for part in self.root.walk():
+            x, y = part.x * self.column, part.row * self.row
+            bend = y + self.row - self.frame[1] / 2 - 6
+            for child in part.children:
+                to = child.x * self.column
+                links[self._wins(child)].append([(x, y), (x, bend), (to, bend), (to, y + self.row)])
+            drawn = self._folded(part) if part.node is None else self._node(part, part.node)
+            nodes.append(group(drawn, at=(x, y)))
+        others, winning = lines(*links[False], stroke=MUTED), lines(*links[True], stroke=GOOD)
+        return group(others, winning | {"width": 3.2}, *nodes)
 
-        def centre(item: Item) -> Point:
-            x, y = (item.x + 0.5) * self.column, item.row * self.row + self.frame[1] / 2
-            return corner[0] + x, corner[1] + y
-
-        for item in self.root.walk():
-            for child in item.children:
-                self._link(ax, centre(item), centre(child), self._wins(child))
-            if item.node is None:
-                self._box(ax, item, centre(item))
-            else:
-                self._board(ax, item, item.node, centre(item))
+    def missed(self) -> Item | None:
+        """The solution that a fault has cut off, if there is one."""
+        missed = next((fault.missed for fault in self.tree.faults if fault.missed), None)
+        if not missed or not self.readable:
+            return None
+        board = self._board([Move(*pair) for pair in missed.placed.items()])
+        return row([text("The solution that was cut off: ", fill=FAULT), board], 6)
 
     def key(self) -> list[str]:
-        """What the marks in this drawing mean. Each entry stays on one line."""
-        items = list(self.root.walk())
-        nodes = [self.tree.nodes[item.node] for item in items if item.node is not None]
-        cells = self.boards.readable
+        """What the marks in this drawing mean."""
+        parts = list(self.root.walk())
+        nodes = [self.tree.nodes[it.node] for it in parts if it.node is not None and self.readable]
+        chosen = any(isinstance(node.choice, tuple) and not node.why for node in nodes)
         entries = {
-            "● the cell to cover next": cells
-            and any(isinstance(node.choice, tuple) and not node.why for node in nodes),
-            "red cells: cannot be covered": cells and any(n.why and n.why.cells for n in nodes),
+            "● the cell to cover next": chosen,
+            "red cells: cannot be covered": any(node.why and node.why.cells for node in nodes),
             "thick green: the way to a solution": self._wins(self.root),
-            "stack: folded nodes": any(item.hidden for item in items),
+            "stack: folded nodes": any(part.hidden for part in parts),
         }
-        return [text.replace(" ", "\N{NO-BREAK SPACE}") for text in entries if entries[text]]
+        return [entry for entry, is_drawn in entries.items() if is_drawn]
 
-    def _wins(self, item: Item) -> bool:
-        if item.node is not None:
-            return self.tree.nodes[item.node].solutions > 0
-        return item.solutions > 0 or any(map(self._wins, item.children))
+    def _wins(self, part: Part) -> bool:
+        if part.node is not None:
+            return self.tree.nodes[part.node].solutions > 0
+        return part.solutions > 0 or any(map(self._wins, part.children))
 
-    def _link(self, ax: Axes, parent: Point, child: Point, wins: bool) -> None:
-        bend = child[1] - self.frame[1] / 2 - 0.08
-        xs, ys = [parent[0], parent[0], child[0], child[0]], [parent[1], bend, bend, child[1]]
-        colour, thickness = (GOOD, 3.2) if wins else (MUTED, 1.1)
-        ax.plot(xs, ys, color=colour, lw=thickness, zorder=1 + wins / 2, solid_joinstyle="round")
+    def _folded(self, part: Part) -> Item:
+        edge = {"stroke": GOOD, "width": 2.2} if self._wins(part) else {}
+        dashed = part.unfinished and self.tree.stopped != "solution"
+        what = counted(part.levels, "level") if part.levels else f"{part.tries:,} tries"
+        solutions = f"✓ {counted(part.solutions, 'solution')}" if part.solutions else ""
+        return group(
+            _frame((81, 30), stacked=True, fill="#EDF1F3", dashed=dashed, **edge),
+            placed(paragraph(f"{what}\n{counted(part.hidden, 'node')}", size=10), (0, 0)),
+            self._caption(part, solutions, GOOD),
+        )
 
-    def _card(self, ax: Axes, at: Point, size: Point, stacked: bool, **style: Any) -> None:
-        for offset in (0.05, 0.025, 0) if stacked else (0,):
-            corner = at[0] - size[0] / 2 + offset, at[1] - size[1] / 2 + offset
-            look: dict[str, Any] = {"fc": "white", "ec": MUTED, "lw": 0.8} | (
-                {} if offset else style
-            )
-            shape = "round,pad=0,rounding_size=0.05"
-            ax.add_artist(FancyBboxPatch(corner, *size, boxstyle=shape, zorder=2, **look))
-
-    def _box(self, ax: Axes, item: Item, at: Point) -> None:
-        edge = {"ec": GOOD, "lw": 2.2} if self._wins(item) else {}
-        dashes = "--" if item.unfinished and self.tree.stopped != "solution" else "-"
-        self._card(ax, at, (1.12, 0.42), True, fc="#EDF1F3", ls=dashes, **edge)
-        what = counted(item.levels, "level") if item.levels else f"{item.tries:,} tries"
-        write(ax, at, f"{what}\n{counted(item.hidden, 'node')}", size=10, linespacing=1.1)
-        if item.solutions:
-            self._caption(
-                ax, at, f"✓ {counted(item.solutions, 'solution')}", GOOD, bool(item.children)
-            )
-
-    def _board(self, ax: Axes, item: Item, number: int, at: Point) -> None:
+    def _node(self, part: Part, number: int) -> Item:
         node = self.tree.nodes[number]
-        edge: dict[str, Any] = {"ec": MUTED}
+        edge: dict[str, Any] = {}
         if number in self.faulty:
-            edge = {"ec": FAULT, "lw": 3}
+            edge = {"stroke": FAULT, "width": 3}
         elif node.solutions:
-            edge = {"ec": GOOD, "lw": 2.2, "fc": "#DDF3EA" if node.solved else "white"}
+            edge = {"stroke": GOOD, "width": 2.2, "fill": "#DDF3EA" if node.solved else "white"}
         elif node.why:
-            edge = {"ec": BAD, "lw": 1}
+            edge = {"stroke": BAD, "width": 1}
         elif node.unfinished:
-            edge = {"ec": INK, "lw": 1.2, "ls": "--"}
-        self._card(ax, at, self.frame, item.hidden > 0, **edge)
-        marked = node.why.cells if node.why else ()
-        self.boards.draw(ax, at, self.tree.moves(number), marked, node.choice)
-        self._caption(ax, at, *self._words(item, number), beside=bool(item.children))
-        if number in self.faulty or number == self.focus:
-            corner = at[0] - self.frame[0] / 2 + 0.05, at[1] - self.frame[1] / 2
-            tag = {"fc": FAULT if number in self.faulty else INK, "ec": "none", "pad": 1.5}
-            write(ax, corner, str(number), color="white", weight="bold", size=10, bbox=tag)
+            edge = {"stroke": INK, "width": 1.2, "dashed": True}
+        corner, tint = (4 - self.frame[0] / 2, -self.frame[1] / 2), edge.get("stroke")
+        tag = text(number, corner, 10, fill="white", bold=True, backing=INK)
+        tag |= {"backing": tint} if number in self.faulty else {}
+        return group(
+            _frame(self.frame, stacked=part.hidden > 0, **edge),
+            self._board(self.tree.moves(number), node.why.cells if node.why else (), node.choice),
+            self._caption(part, *self._words(part, number)),
+            (number in self.faulty or number == self.focus) and tag,
+        )
 
-    def _words(self, item: Item, number: int) -> tuple[str, str]:
+    def _board(
+        self, moves: Sequence[Move], marked: Collection[Cell] = (), choice: object = None
+    ) -> Item:
+        """The start with these moves made. The last tile is numbered and the choice has a dot."""
+        boards, label = self.boards, moves[-1].label if moves else None
+        fill = EMPTY if label is None else boards.colours[label]
+        if not self.readable:
+            name = "start" if label is None else f"tile {str(label)[:6]}"
+            return text(name, size=11, fill=text_colour(fill), backing=fill)
+        items = [boards.board({**self.tree.start.placed, **dict(moves)}, marked)]
+        if isinstance(choice, tuple) and not marked:
+            centre = boards.shape([choice], label="")["at"]
+            items.append(discs([centre], min(2.5 / self.side, 0.21), INK))
+        if moves and self.side > 5 and len(str(label)) <= 2:
+            tile = boards.shape(moves[-1].cells, fill, label=label)
+            items.append(text(label, tile["at"], 9 / self.side, fill=tile["ink"], bold=True))
+        return placed(group(*items, box=boards.empty["box"]), (0, 0), scale=self.side)
+
+    def _words(self, part: Part, number: int) -> tuple[str, str]:
         """The caption of a node, and its colour."""
         node = self.tree.nodes[number]
         if number in self.faulty:
@@ -176,23 +174,28 @@ class TreeDrawing:
         if node.solved:
             return "✓ solution", GOOD
         if node.why:
-            return f"✗ {shortened(node.why.short, 15)}", BAD
-        if item.solutions:
-            return f"+{item.hidden:,} with {item.solutions:,} ✓", GOOD
-        if item.hidden:
-            return f"+{counted(item.hidden, 'node')}{'…' if node.unfinished else ''}", INK
+            return f"✗ {cut(node.why.short, 15)}", BAD
+        if part.solutions:
+            return f"+{part.hidden:,} with {part.solutions:,} ✓", GOOD
+        if part.hidden:
+            return f"+{counted(part.hidden, 'node')}{'…' if node.unfinished else ''}", INK
         if node.untried:
             return f"{node.untried:,} not tried", MUTED
         return "unexplored" if node.outcome == "unexplored" else "", MUTED
 
-    def _caption(self, ax: Axes, at: Point, text: str, colour: str, beside: bool) -> None:
-        """Write under a frame: in the middle, or beside the line to its children."""
-        y = at[1] + self.frame[1] / 2
-        if beside and len(text) <= 13:
-            write(ax, (at[0] + 0.07, y + 0.12), text, color=colour, size=9.5, ha="left")
-        else:
-            paper = {"fc": "white", "ec": "none", "pad": 0} if beside else None
-            write(ax, (at[0], y + 0.15), text, color=colour, bbox=paper)
+    def _caption(self, part: Part, words: str, colour: str) -> Item | None:
+        """Words under a frame: in the middle, or beside the line to its children."""
+        y = self.frame[1] / 2
+        if part.children and len(words) <= 13:
+            return text(words, (5, y + 9), 9.5, LEFT, fill=colour) if words else None
+        return text(words, (0, y + 11), fill=colour, backing="white" if part.children else None)
+
+
+def _frame(size: Point, stacked: bool, **look: Any) -> Item:
+    plain = rect([-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2], 3.6, stroke=MUTED)
+    plain |= {"fill": "white"}
+    under = [group(plain, at=(shift, shift)) for shift in (3.6, 1.8) if stacked]
+    return group(*under, plain | look)
 
 
 def _most_telling(tree: SearchTree, focus: int | None) -> list[int]:
@@ -203,3 +206,75 @@ def _most_telling(tree: SearchTree, focus: int | None) -> list[int]:
     solutions = tree.solutions
     last = [] if tree.complete else [tree.steps[-1][1]]
     return wanted + solutions[:1] + last + tree.dead_ends[:1] + solutions[1:4] + [0]
+
+
+def plot_trees(trees: Mapping[str, SearchTree]) -> Picture:
+    """Whole trees as dots and lines, on one scale: each leaf takes the same width."""
+    titles = sorted(trees, key=lambda it: (trees[it].lost_a_solution, not trees[it].checked))
+    places = {title: lay_out([node.parent for node in trees[title].nodes]) for title in titles}
+    widest, deepest = (max(at[n] for each in places.values() for at in each) for n in (0, 1))
+    leaf = min(WIDEST_LEAF, PAGE_WIDTH / (widest + 1))
+    level = min(30 if leaf >= NUMBERED_LEAF else 17, 288 / max(1, deepest))
+    panels = []
+    for title in titles:
+        tree = trees[title]
+        dots = _dots(tree, [(x * leaf, y * level) for x, y in places[title]], leaf, level)
+        room = max(LEAST_PANEL, size_of(dots)[0])
+        ending = "Wrong, so its size does not count." if tree.lost_a_solution else tree.ending()
+        parts = [
+            text(cut(title, int(room / 7.2)), size=11.5, bold=True),
+            text(tree.totals(), size=10),
+            text(ending, size=9, fill=BAD if tree.cut_off or tree.lost_a_solution else MUTED),
+            in_room(dots, room, size_of(dots)[1] + 12),
+        ]
+        panels.append(column(parts, 1))
+    warnings = [warning for title in titles if (warning := _warning(title, trees[title]))]
+    key = "One scale for all.  A dot is a tile tried.  ✗ or red: a dead end.  ★ a solution."
+    parts = [
+        paragraph("\n".join(warnings), 90, LEFT, size=11, fill=BAD),
+        flow(panels, PAGE_WIDTH + 20, 14, MIDDLE),
+        text(key, size=10, fill=MUTED),
+    ]
+    totals = "; ".join(f"{title}: {trees[title].totals()}" for title in titles)
+    return plot(" ".join([*warnings, f"Trees on one scale. {totals}"]), column(parts, 8))
+
+
+def _warning(title: str, tree: SearchTree) -> str | None:
+    """What to know about a search before looking at its size."""
+    if tree.lost_a_solution and tree.solutions:
+        return f"{title} threw away a solution."
+    if tree.lost_a_solution:
+        return f"{title} failed to solve the puzzle, because it threw a solution away."
+    return None if tree.checked else f"{title} is too big to check: it may have lost a solution."
+
+
+def _dots(tree: SearchTree, points: list[Point], leaf: float, level: float) -> Item:
+    """Where there is room, a dot has its tile's colour and number, and its sign stands below it."""
+    nodes, solutions = list(zip(tree.nodes, points, strict=True)), tree.solutions
+    thin, few = min(1.1, max(0.25, 0.35 * leaf)), len(solutions) <= 30
+    items = [
+        lines(*([points[n.parent], at] for n, at in nodes if (n.solutions > 0) == wins), **look)
+        for wins, look in [
+            (False, {"stroke": MUTED, "width": thin}),
+            (True, {"stroke": GOOD, "width": 2.6 if few else thin}),
+        ]
+    ]
+    if min(leaf, level) >= NUMBERED_LEAF:
+        colours = BoardScene(tree.puzzle).colours
+        for node, (x, y) in nodes:
+            label, fill = (node.move.label, colours[node.move.label]) if node.move else ("", INK)
+            items.append(discs([(x, y)], 7, fill, stroke=INK, width=0.6))
+            items += [text(label, (x, y), 9, fill=text_colour(fill))] * (len(str(label)) <= 2)
+            items += [text("✗", (x, y + 14), fill=BAD)] * bool(node.why)
+        points = [(x, y + 15) for x, y in points]
+    else:
+        radius = min(2.4, max(0.55, 0.42 * min(leaf, level)))
+        items.append(discs([at for node, at in nodes if not node.why], radius, INK))
+        items.append(discs([at for node, at in nodes if node.why], radius, BAD))
+    size, solved = 6.5 if few else 2.4, [points[node] for node in solutions]
+    stars = [[(x + size * at.real, y + size * at.imag) for at in STAR] for x, y in solved]
+    items.append(lines(*stars, fill=GOOD, stroke="none"))
+    for fault in tree.faults:
+        x, y = points[fault.node]
+        items.append(text(fault.kind, (x, y + 13), 9, fill="white", backing=FAULT))
+    return group(*items)

@@ -151,7 +151,7 @@ def compare_trees(
     `subject` is a puzzle or a board, to search with each strategy; a `play` widget, whose moves go
     beside the solver's; or trees that you have already, in a list or in a dict by title.
     """
-    from puzzlekit.pictures.tiling.silhouettes import plot_trees
+    from puzzlekit.pictures.tiling.trees import plot_trees
 
     if isinstance(subject, Mapping | list | tuple):
         return plot_trees(_given_trees(subject))

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from puzzlekit.pictures.palette import LINE
+from puzzlekit.pictures.scene import group, shape
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Grid, as_grid
@@ -340,11 +342,16 @@ class Designer(Activity):
         return f"Designer: {self._draft.describe()}. {self.verdict['title']}"
 
     def picture(self) -> "Picture":
-        from puzzlekit.pictures.tiling.drafts import plot_draft
+        from puzzlekit.pictures.tiling.boards import plot_on_grid
 
         try:
             return self.puzzle.plot()
         except PuzzleError:
-            sheet, areas = self._board, self._draft.areas().items()
-            painted = [(shift(area, sheet.home), scene.area_colour(n)) for n, area in areas]
-            return plot_draft(sheet.grid, shift(sheet.cells.values(), sheet.home), painted)
+            sheet, grid = self._board, self._board.grid
+            ground = shape(grid, shift(sheet.cells.values(), sheet.home), stroke=LINE)
+            areas = self._draft.areas().items()
+            painted = [shape(grid, shift(it, sheet.home), scene.area_colour(n)) for n, it in areas]
+            title = "Run this cell to paint a puzzle here."
+            return plot_on_grid(
+                f"A {grid.name} grid to paint on", grid, group(ground, *painted), title
+            )

@@ -50,9 +50,9 @@ class Replay(Rewinding, Activity):
         return f"DING! replay, step {self.step} of {self.game.moment}. {told}"
 
     def picture(self) -> "Picture":
-        from puzzlekit.pictures.ding.table import plot_open_hands
+        from puzzlekit.pictures.ding.cards import plot_table
 
-        return plot_open_hands(self.scene)
+        return plot_table(self.scene)
 
 
 def find_game(source: Any, number: int | None) -> Game:

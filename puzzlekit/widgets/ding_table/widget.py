@@ -66,7 +66,7 @@ class TableWidget(Rewinding, Activity):
         return f"DING! table: you against {bots}. {self.scene['prompt']}"
 
     def picture(self) -> "Picture":
-        from puzzlekit.pictures.ding.table import plot_table
+        from puzzlekit.pictures.ding.cards import plot_table
 
         return plot_table(self.scene)
 

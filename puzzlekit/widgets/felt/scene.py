@@ -7,7 +7,7 @@ from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event, Names, as_obje
 from puzzlekit.ding.game import Game
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import COLOURS, Card
-from puzzlekit.pictures.ding.colours import FILL, INK
+from puzzlekit.pictures.scene import card as face
 from puzzlekit.text.words import counted
 
 Scene = dict[str, Any]
@@ -23,18 +23,6 @@ FELT_WORDS = {
     "log": "What has happened, newest first",
     "concerned": "evidence for the verdict",
 }
-
-
-def face(card: Card) -> Scene:
-    return {
-        "name": str(card),
-        "number": card.number,
-        "colour": card.colour,
-        "symbol": card.symbol,
-        "condition": str(card.condition),
-        "fill": FILL[card.colour],
-        "ink": INK[card.colour],
-    }
 
 
 def hand(view: View, marked: bool, calls: bool) -> list[Scene]:

@@ -3,8 +3,7 @@
 from itertools import product
 from typing import Any
 
-from puzzlekit.pictures.ding.colours import FILL
-from puzzlekit.pictures.palette import ACCENT, colours_of, text_colour
+from puzzlekit.pictures.palette import ACCENT, CARD_COLOURS, colours_of, text_colour
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import Cell, as_grid
@@ -48,7 +47,7 @@ class PageValues:
             tiles = [self._tiles.setdefault(key, len(self._tiles)) for key in keys]
             return value | {"puzzle": snapshot.puzzle, "tiles": tiles}
         if card := snapshot.card:
-            fill = FILL[card.colour]
+            fill = CARD_COLOURS[card.colour]
             face = {"number": card.number, "symbol": card.symbol, "name": card.colour}
             return value | face | {"colour": fill, "ink": text_colour(fill)}
         if not self._is_drawn(snapshot):

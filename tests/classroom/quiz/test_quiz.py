@@ -84,10 +84,13 @@ def test_all_writing_stays_on_its_page_and_each_page_of_the_key_says_so():
     keys = list(answer_pages("letter", "", dict.fromkeys("ABC", version.questions)))
     assert len(keys) == 2
     for page in keys:
-        assert min(page.mm.texts, key=lambda t: t.get_position()[1]).get_text()[:7] == "ANSWERS"
+        assert (
+            min(page.figure.axes[0].texts, key=lambda t: t.get_position()[1]).get_text()[:7]
+            == "ANSWERS"
+        )
     for page in [keys[0], *question_pages("letter", "", "1", "W" * 30, version.questions)]:
         for text in (text for ax in page.figure.axes for text in ax.texts):
-            box = text.get_window_extent().transformed(page.mm.transData.inverted())
+            box = text.get_window_extent().transformed(page.figure.axes[0].transData.inverted())
             assert box.xmin > -2 and box.xmax < WIDTH + 2 and box.ymax < HEIGHT + 13, text
 
 

@@ -5,7 +5,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 from puzzlekit import ding
-from puzzlekit.pictures.ding.cards import draw_card, page
+from puzzlekit.pictures import scene
+from puzzlekit.pictures.render import plot
 
 CHARTS = ["summary", "wins", "seats", "turns", "calls", "conditions", "unfinished"]
 AWKWARD = r"$\oops$ <b>"
@@ -22,23 +23,23 @@ def assert_inside(picture):
         assert picture.bbox.contains(*box.p0) and picture.bbox.contains(*box.p1), text
 
 
-@pytest.mark.parametrize("width", [1.15, 2.5])
+@pytest.mark.parametrize("width", [83, 180])
 def test_every_card_shows_number_symbol_colour_and_condition_within_its_edges(width):
     wordy = ding.Card("red", 1, ding.Condition("WHEN " * 100, bool))
     cards, height = [*ding.DECK, wordy], 1.43 * width
-    picture, ax = page("cards", 10 * width, 9 * height)
-    corners = [(i % 10 * width, -(1 + i // 10) * height) for i in range(len(cards))]
-    for card, corner in zip(cards, corners, strict=True):
-        draw_card(ax, card, *corner, width, height)
+    faces = [scene.sized(scene.card(card), width, height) for card in cards]
+    picture = plot("cards", scene.row(faces))
     texts = drawn_texts(picture)
-    for i, (card, (x, y)) in enumerate(zip(cards, corners, strict=True)):
-        mine = texts[4 * i : 4 * i + 4]
-        shown = [text.get_text().replace("-\n", "-").replace("\n", " ") for text in mine]
+    for i, card in enumerate(cards):
+        x = i * width
+        mine = [text for text in texts if x < text.get_position()[0] < x + width]
+        shown = [text.get_text() for text in mine]
         assert shown[:3] == [str(card.number), card.symbol, card.colour]
-        assert shown[3] == str(card.condition) or card is wordy
-        box = mine[3].get_window_extent().transformed(ax.transData.inverted())
-        assert x + 0.05 * width < box.x0 < box.x1 < x + 0.95 * width, card
-        assert y + 0.05 * width < box.y0 < box.y1 < y + height - 0.42 * width, card
+        assert " ".join(shown[3:]) == str(card.condition) or card is wordy
+        for line in mine[3:]:
+            box = line.get_window_extent().transformed(picture.axes[0].transData.inverted())
+            assert x + 0.05 * width < box.xmin < box.xmax < x + 0.95 * width, card
+            assert 0.42 * width < box.ymin + height / 2 < box.ymax + height / 2 < 1.38 * width, card
 
 
 def test_a_view_shows_its_own_hand_and_marks():
