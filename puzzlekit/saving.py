@@ -146,7 +146,7 @@ def _clear_abandoned_drafts(folder: Path) -> None:
 
 def _when_free(action: Callable[[], T]) -> T:
     """Windows refuses to rename a file while it is open, and to open one while it is renamed."""
-    for pause in (0.01, 0.05, 0.2, 0.5, 1):
+    for pause in (0.01, 0.05, 0.2, 0.5, 1) if os.name == "nt" else ():
         with suppress(PermissionError):
             return action()
         time.sleep(pause)

@@ -78,7 +78,7 @@ def test_a_partly_run_notebook_gets_its_games_back_and_trusts_nothing_else(open_
     notebook.select(2)
     notebook.command("notebook:clear-cell-output")  # This one is not wanted back.
     notebook.command("docmanager:save")
-    notebook.wait_until("not setup._frame._homes")
+    notebook.wait_until("not setup._frame._outputs")
     notebook.select(1)
     notebook.command("notebook:run-cell")  # After the save: a new board takes the old one's place.
     make_move(notebook, "play", notebook.cell(1))

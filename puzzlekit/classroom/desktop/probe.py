@@ -6,14 +6,18 @@ from __future__ import annotations
 import importlib
 import json
 import sys
+from contextlib import suppress
 from importlib.metadata import distributions
 from typing import Any
 
 
 def versions() -> dict[str, str]:
     """Each installed package's version. Of two copies, the one earlier on the path counts."""
-    installed = reversed(list(distributions()))
-    return {str(each.metadata["Name"]).lower(): each.version for each in installed}
+    found: dict[str, str] = {}
+    for each in distributions():
+        with suppress(Exception):  # An interrupted pip leaves folders without metadata.
+            found.setdefault(each.metadata["Name"].lower(), each.version)
+    return found
 
 
 def kernel() -> dict[str, Any]:

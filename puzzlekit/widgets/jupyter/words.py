@@ -17,8 +17,8 @@ FRAME_WORDS = {
         "check that JupyterLab is still running, and reload the page."
     ),
     "busy": (
-        "Python is busy, and has not seen your last moves yet. If a cell does not end, choose "
-        "Interrupt Kernel in the Kernel menu. A restart would lose those moves."
+        "Python is busy. It will make your last moves when it is free, "
+        "unless it is restarted first."
     ),
     "lost": "Your last move may not have reached Python. If it is missing, make it again.",
     "keys_near": "To use the keys here: click, or press Esc and then {key}.",

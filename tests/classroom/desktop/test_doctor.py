@@ -23,7 +23,6 @@ def private_jupyter(tmp_path, monkeypatch):
         monkeypatch.setenv(f"JUPYTER_{kind}_DIR", str(tmp_path / kind.lower()))
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "first"))
     monkeypatch.setenv("PUZZLEKIT_COMMAND", "python start.py")
-    monkeypatch.delenv("PYTHONPATH")
     monkeypatch.chdir(tmp_path)
 
 
@@ -56,7 +55,7 @@ def test_a_kernel_from_another_environment_is_found_and_the_remedy_works(tmp_pat
     venv.create(tmp_path / "other", symlinks=os.name != "nt")
     put_kernel(tmp_path, tmp_path / "other" / ("Scripts" if os.name == "nt" else "bin") / "python")
     [problem] = problems(tmp_path)
-    assert "another environment" in problem.text and "puzzlekit" in problem.text
+    assert "another environment" in problem.text and "anywidget" in problem.text
     follow(problem)
     assert problems(tmp_path) == []
 
@@ -86,7 +85,7 @@ def test_a_package_that_cannot_be_imported_is_named(tmp_path, monkeypatch):
     package = tmp_path / "damaged" / "networkx"
     package.mkdir(parents=True)
     (package / "__init__.py").write_text("raise OSError('damaged')", encoding="utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "damaged"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "damaged"), prepend=os.pathsep)
     [problem] = problems(tmp_path)
     assert "networkx cannot be imported (OSError: damaged)" in problem.text
     assert problem.remedy.endswith("pip install --force-reinstall networkx")
@@ -113,7 +112,7 @@ def test_an_old_package_and_the_extension_that_it_cannot_talk_to_are_found(tmp_p
     about = tmp_path / "old" / "ipywidgets-7.6.5.dist-info" / "METADATA"
     about.parent.mkdir(parents=True)
     about.write_text("Metadata-Version: 2.1\nName: ipywidgets\nVersion: 7.6.5\n", encoding="utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "old"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "old"), prepend=os.pathsep)
     old, unmatched = problems(tmp_path)
     assert "ipywidgets is version 7.6.5" in old.text
     assert "jupyterlab-manager" in unmatched.text and "does not match" in unmatched.text
