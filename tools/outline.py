@@ -89,3 +89,32 @@ def read(lesson: str, folder: str, root: Path = ROOT) -> Iterator[Cell]:
             sitting=max(sittings, 1),
             is_extension=is_extension,
         )
+
+
+def strands() -> dict[str, list[str]]:
+    """The lessons of each strand. A learner may follow one strand without the other."""
+    found: dict[str, list[str]] = {}
+    for lesson in lessons.names():
+        found.setdefault(_stated(lesson, r"<!-- strand: (.*) -->"), []).append(lesson)
+    return found
+
+
+def title(lesson: str) -> str:
+    return _stated(lesson, r"# Lesson \d+: (.*)")
+
+
+def aim(lesson: str) -> str:
+    return _stated(lesson, r"<!-- you will: (.*) -->")
+
+
+def sittings(lesson: str) -> list[str]:
+    """The title of each sitting."""
+    prose = "\n".join(cell.source for cell in read(lesson, "notebooks") if not cell.is_code)
+    return re.findall(r"^## Sitting \d: (.*)", prose, re.M)
+
+
+@cache
+def _stated(lesson: str, pattern: str) -> str:
+    if found := re.search(pattern, next(read(lesson, "notebooks")).source):
+        return found[1]
+    raise ValueError(f"The first cell of notebooks/{lesson}.ipynb needs a line like {pattern}")

@@ -1,4 +1,4 @@
-"""Run the lessons and solutions, save their outputs, and generate the exercises.
+"""Run the lessons and solutions, save their outputs, and generate the exercises and contents.
 
 python3 start.py refresh              every lesson
 python3 start.py refresh 02 05        only those whose names start so
@@ -8,6 +8,7 @@ import argparse
 import copy
 import hashlib
 import os
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -107,6 +108,7 @@ def main() -> int:
         except CellExecutionError as error:
             failures += 1
             print(f"{path.relative_to(ROOT)} failed, and is unchanged:\n{error}", file=sys.stderr)
+    subprocess.run([sys.executable, "-m", "tools.contents"], cwd=ROOT, check=True)
     return 1 if failures else 0
 
 

@@ -8,13 +8,10 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from puzzlekit.course import lessons
 from puzzlekit.course.practice.tasks import CodeTask
 from tools import outline
 from tools.outline import FENCED, START, Cell
 
-#: A learner may follow either strand without the other.
-STRANDS = [[1, 2, 3, 4, 5, 6, 7, 8, 13], [9, 10, 11, 12, 14]]
 TEACHES = re.compile(r"<!--\s*teaches:(.*?)-->", re.S)
 
 Test = Callable[[ast.AST], bool]
@@ -155,9 +152,8 @@ def known_before(lesson: str) -> set[str]:
     """What the start page and the cores of the strand's earlier lessons teach."""
     if lesson == START:
         return set()
-    number = lessons.number(lesson)
-    [strand] = [strand for strand in STRANDS if number in strand]
-    earlier = [n for n in lessons.names() if lessons.number(n) in strand[: strand.index(number)]]
+    [strand] = [strand for strand in outline.strands().values() if lesson in strand]
+    earlier = strand[: strand.index(lesson)]
     cores = [cell for n in [START, *earlier] for cell in outline.cells(n) if not cell.is_extension]
     return {piece for cell in cores for piece in taught_in(cell)}
 

@@ -28,7 +28,9 @@ every_exercise = pytest.mark.parametrize(
 
 @cache
 def other_answers(lesson):
-    return runpy.run_path(Path(__file__).parent / "answers" / f"{lessons.module_name(lesson)}.py")
+    """The first fourteen lessons have these. For a later one, they are up to its author."""
+    path = Path(__file__).parent / "answers" / f"{lessons.module_name(lesson)}.py"
+    return runpy.run_path(path) if path.exists() or lessons.number(lesson) <= 14 else None
 
 
 def from_notebook(lesson, name, answered):
@@ -52,9 +54,10 @@ def test_right_answers_pass_and_wrong_ones_get_help(lesson, exercise):
     name, others = exercise.name, other_answers(lesson)
     stub = from_notebook(lesson, name, answered=False)
     assert assess(exercise, stub).status == "not started" if stub else lessons.number(lesson) > 12
-    for right in (from_notebook(lesson, name, answered=True), others["RIGHT"][name]):
-        verdict = assess(exercise, right)
-        assert verdict, str(verdict)
+    assert (verdict := assess(exercise, from_notebook(lesson, name, answered=True))), str(verdict)
+    if others is None:
+        return
+    assert (verdict := assess(exercise, others["RIGHT"][name])), str(verdict)
     assert len(others["WRONG"][name]) >= 2
     for wrong, phrase in others["WRONG"][name].items():
         verdict = assess(exercise, wrong, explain=exercise.name == "solve_board")

@@ -49,10 +49,10 @@ def squeezed(code):
     return re.sub(r"#.*|\s", "", code)
 
 
-def test_each_of_fourteen_lessons_has_exercises_solutions_checks_and_a_guide():
+def test_each_lesson_has_exercises_solutions_checks_and_a_guide():
     start, *course = [path.stem for path in files("notebooks/[0-9]*.ipynb")]
     assert start == "00-start"
-    assert [lessons.number(name) for name in course] == list(range(1, 15))
+    assert [lessons.number(name) for name in course] == list(range(1, max(len(course), 14) + 1))
     assert lessons.names() == course
     for pattern in ("exercises/*.ipynb", "solutions/*.ipynb", "guides/[0-9]*.md"):
         assert [path.stem for path in files(pattern) if path.stem != start] == course
@@ -101,7 +101,9 @@ def test_links_resolve_in_a_learners_copy(path):
 def test_a_lesson_has_a_picture_and_links_to_its_exercises_and_the_next_lesson(path):
     outputs = [output for cell in code_cells(path) for output in cell.outputs]
     assert any("image/png" in output.get("data", {}) for output in outputs)
-    wanted = files(f"exercises/{path.name}", f"notebooks/{int(path.name[:2]) + 1:02}-*.ipynb")
+    wanted = files(f"exercises/{path.name}")
+    if lessons.number(path.name) < 14:  # A lesson beyond the projects is found from the start page.
+        wanted += files(f"notebooks/{lessons.number(path.name) + 1:02}-*.ipynb")
     linked = {(path.parent / link.partition("#")[0]).resolve() for link in links(path)}
     assert {target.resolve() for target in wanted} <= linked
 

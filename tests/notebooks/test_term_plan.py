@@ -5,7 +5,7 @@ import re
 import pytest
 
 from puzzlekit.course import lessons
-from tools import outline, syntax
+from tools import contents, outline, syntax
 
 PLAN = (outline.ROOT / "guides" / "term-plan.md").read_text(encoding="utf-8")
 HEAD, _, *ROWS, TOTALS = (
@@ -41,6 +41,11 @@ def test_the_plan_names_every_lesson_and_its_sittings():
         assert row[-1], "the long route leaves it out"
 
 
+def test_the_lists_of_lessons_have_not_drifted_from_the_lessons():
+    assert contents.term_plan(PLAN) == PLAN, "run refresh"
+    assert contents.start_page(prose(outline.START)) == prose(outline.START), "run refresh"
+
+
 @every_route
 def test_a_route_gives_each_sitting_one_period(column):
     periods = 0
@@ -61,4 +66,4 @@ def test_a_route_skips_no_python_that_its_cores_need(column):
 def test_the_start_page_lists_a_lesson_and_is_right_about_its_sittings(lesson):
     number = lessons.number(lesson)
     assert f"| {number} | [{title(lesson)}]({lesson}.ipynb) |" in prose(outline.START)
-    assert len(sittings(lesson)) == (3 if number > 12 else 2)
+    assert len(sittings(lesson)) == (3 if number in (13, 14) else 2)

@@ -111,11 +111,13 @@ def judge_playtest(playtest: Playtest) -> str | None:
     outcomes = [(result["winner"], result["turns"]) for result in results]
     winners = {winner for winner, _ in outcomes}
     if len(set(outcomes)) == 1:
-        return "Every seed gives the same winner and turns. Does luck have a say, and is it seeded?"
+        return "Every seed gives the same winner and turns. Luck must have a say."
     if winners == {0}:
         return "Every game is a draw. Somebody must be able to win."
-    if winners == {0, 1}:
-        return "Player 2 never wins. The players are 1 and 2, and 0 stands for a draw."
+    for player in {1, 2} - winners:
+        return f"Player {player} never wins. The players are 1 and 2, and 0 stands for a draw."
+    if all(winner == turns for winner, turns in outcomes):
+        return 'In every game, `"turns"` is the same number as `"winner"`.'
     if not playtest.may_loop or max(turns for _, turns in outcomes) == 1:
         return "A game needs a loop that plays turn after turn, and counts them."
     if all(race(seed) == {"winner": w, "turns": t} for seed, (w, t) in enumerate(outcomes[:50])):
@@ -140,12 +142,8 @@ def race_for_a_prize(seed: int) -> dict[str, Any]:
 def tables() -> list[Rows]:
     mixed = [{"winner": 1, "turns": 9}, {"turns": 12, "winner": 2}]
     comma = [{"winner": 2, "turns": 8, "prize": "tea, with cake"}]
-    plain = [
-        answers.play_many(race, 1),
-        answers.play_many(race, 3),
-        answers.play_many(race_for_a_prize, 12),
-    ]
-    return [*plain, mixed, comma]
+    plain = [answers.play_many(race, games) for games in (1, 3)]
+    return [*plain, answers.play_many(race_for_a_prize, 12), mixed, comma]
 
 
 def judge_csv(text: Any, rows: Rows) -> str | None:
@@ -214,6 +212,8 @@ def judge_chart(chart: DrawnBars, rows: Rows) -> str | None:
         return f"The bars do not show the turns, which go from {turns[0]} to {turns[-1]} here."
     if not all(label.strip() for label in chart.labels):
         return "The bars are right. Now label both axes, so that a stranger can read them."
+    if chart.labels[0].lower().strip() == "games" and "turn" in chart.labels[1].lower():
+        return "The bars are right, but the labels are swapped: the turns go along the bottom."
     if chart.labels[0] == "total of two dice":
         return "The bars are right, but that label is the lesson's. Say what your own axes show."
     return None

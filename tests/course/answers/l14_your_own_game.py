@@ -80,6 +80,9 @@ WRONG = {
         lambda seed: race(next(GAMES_SO_FAR), 30): "two different games",
         lambda seed: race(1): "Every seed gives the same",
         lambda seed: race(seed, 30, players=(0, 1)): "Player 2 never wins",
+        lambda seed: race(seed, 30) | {"winner": 1}: "Player 2 never wins",
+        lambda seed: race(seed, 30) | {"winner": 2}: "Player 1 never wins",
+        lambda seed: dict.fromkeys(["winner", "turns"], race(seed, 30)["winner"]): "same number",
         lambda seed: race(seed, 30)["winner"]: "Return a dictionary",
         lambda seed: race(seed, 30) | {"rolls": [1, 2]}: '`"rolls"` must be one number',
         lambda seed: race(seed, 30) | ({"lucky": 1} if seed == 777 else {}): "Seeds 0 and 777",
@@ -104,6 +107,7 @@ WRONG = {
         lambda rows, chart: counted_bars(rows, chart, key="winner"): "do not show the turns",
         lambda rows, chart: counted_bars(rows[1:], chart): "must add up to 6",
         lambda rows, chart: chart.hist([row["turns"] for row in rows]): "label both axes",
+        lambda rows, chart: counted_bars(rows, chart, labels=("games", "turns")): "swapped",
         lambda rows, chart: chart.hist([row["turns"] for row in rows], range(2, 9)): "`bins`",
         lambda rows, chart: counted_bars(rows, chart, labels=("total of two dice", "throws")): (
             "the lesson's"
