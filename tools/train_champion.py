@@ -17,7 +17,7 @@ from scipy import sparse
 from scipy.special import expit
 
 from puzzlekit.ding import Bot, Card, Game, View, champion
-from puzzlekit.ding.champion import signs
+from puzzlekit.ding.champion import features
 from puzzlekit.ding.lab.autoplay import play_out
 
 FILE = Path(champion.__file__).with_name("champion.json")
@@ -37,9 +37,9 @@ class Learner(champion.Champion):
         card = super().call(view)
         if view.turn == view.seat or (card and (len(view.hand) == 1 or self.rng.random() > WHIMS)):
             return card
-        for sign, amount in signs(view):
+        for feature, amount in features(view):
             if amount:
-                column = 2 * COLUMNS.setdefault(sign, len(COLUMNS))
+                column = 2 * COLUMNS.setdefault(feature, len(COLUMNS))
                 self.columns.extend([column, column + 1])
                 self.amounts.extend([amount, amount / len(view.hand)])
         self.ends.append(len(self.columns))
@@ -95,8 +95,10 @@ def main() -> None:
         rounds = [*rounds[-2:], play(games, seed)]
         print(f"Won {rounds[-1][2].mean():.1%} of {games:,} games.", flush=True)
         weights = fit(rounds, weights)
-        known.update({sign: weights[2 * n :][:2].round(3).tolist() for sign, n in COLUMNS.items()})
-        lines = [f"  {json.dumps(sign)}: {known[sign]}" for sign in sorted(known)]
+        known.update(
+            {feature: weights[2 * n :][:2].round(3).tolist() for feature, n in COLUMNS.items()}
+        )
+        lines = [f"  {json.dumps(feature)}: {known[feature]}" for feature in sorted(known)]
         FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8", newline="\n")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlekit.ding.deck.cards import Cards, cards
-from puzzlekit.ding.event_log import EventLog
 from puzzlekit.ding.events import HAPPENING_KINDS, MOVES, UPHELD, Event, event_kind
 from puzzlekit.ding.game import Game
 from puzzlekit.ding.rules import Rules
@@ -80,7 +79,9 @@ def situation(
         verdict = UPHELD if kind == "call" else None
         return Event(kind, seat, card, int(kind == "draw"), verdict=verdict, target=target)
 
-    recent = EventLog.of([event(*row) for row in just]).recent
+    recent: tuple[Event, ...] = ()
+    for each in [event(*row) for row in just]:
+        recent = (each,) if each.is_move else (*recent, each)
     kinds, left = tuple(each.kind for each in recent), max(0, 81 - sum(counts) - len(pile))
     turn = whole("turn", turn, 0, last_seat)
     return View(0, mine, pile, counts, turn, left, recent, kinds, recent)

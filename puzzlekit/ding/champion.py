@@ -1,10 +1,11 @@
 """What the champion looks at to judge its chances, while it waits for its turn.
 
-Each sign has a name and an amount. All of them come from the view, and from knowing the deck.
+Each feature has a name and an amount. All of them come from the view, and from knowing the deck.
 """
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from math import tanh
@@ -19,18 +20,20 @@ from puzzlekit.ding.vocabulary import Card, left_of
 UNDISTURBED = 0.85
 LONGEST_PLAN = 4  # calls in a row
 
+Features = Iterator[tuple[str, float]]  # each has a name and an amount
+
 
 @cache
 def weights() -> dict[str, list[float]]:
-    """For each sign: its weight, and a further one that counts more as the hand gets smaller."""
+    """For each feature: its weight, and a further one that counts more as the hand gets smaller."""
     return json.loads(files(__package__).joinpath("champion.json").read_text(encoding="utf-8"))
 
 
 def chance(view: View) -> float:
     """My chance of winning, if I now keep quiet and let the others play."""
     known, fewness, score = weights(), 1 / len(view.hand), 0.0
-    for sign, amount in signs(view):
-        always, when_few = known.get(sign, (0, 0))
+    for feature, amount in features(view):
+        always, when_few = known.get(feature, (0, 0))
         score += amount * (always + when_few * fewness)
     return (1 + tanh(score / 2)) / 2  # the logistic curve
 
@@ -83,14 +86,12 @@ def after(view: View, card: Card, move: str = "play") -> View:
         left_to_draw=view.left_to_draw,
         recent=(event,),
         just=(move,),
-        log=view.events.followed_by(event),
+        log=(*view.log, event),
     )
 
 
-Signs = Iterator[tuple[str, float]]
-
-
-def signs(view: View) -> Signs:
+def features(view: View) -> Features:
+    """What the champion judges its chances by. All comes from the view, and from the deck."""
     waiting = (view.seat - view.turn) % len(view.counts)  # so many play before I do
     yield f"I hold {min(len(view.hand), 9)}", 1
     yield f"I wait for {waiting}", 1
@@ -100,7 +101,7 @@ def signs(view: View) -> Signs:
     yield from unseen_cards(view)
 
 
-def my_conditions(view: View, waiting: int) -> Signs:
+def my_conditions(view: View, waiting: int) -> Features:
     provokable = 0
     for card in view.hand:
         condition = card.condition
@@ -115,7 +116,7 @@ def my_conditions(view: View, waiting: int) -> Signs:
             yield f"a call in reserve on {sort}, for each wait", waiting - 1
         elif condition.watches == "hand":
             smaller = (
-                view.with_hand(tuple([held for held in view.hand if held is not other]))
+                replace(view, hand=tuple([held for held in view.hand if held is not other]))
                 for other in view.hand
                 if other is not card
             )
@@ -123,13 +124,13 @@ def my_conditions(view: View, waiting: int) -> Signs:
     yield "all can be provoked", provokable == len(view.hand)
 
 
-def the_others(view: View, waiting: int) -> Signs:
+def the_others(view: View, waiting: int) -> Features:
     for place, count in enumerate(reversed(view.others), start=1):
         when = "next" if place == waiting else "before me" if place < waiting else "after me"
         yield f"{min(count, 7)} cards play {when}", 1
 
 
-def unseen_cards(view: View) -> Signs:
+def unseen_cards(view: View) -> Features:
     """The others hold some of the cards that I cannot see, and will play them."""
     seen = {(card.colour, card.number) for card in view.hand + view.discards}
     unseen = [card for card in DECK if (card.colour, card.number) not in seen]

@@ -1,4 +1,7 @@
-"""Events: everything that the whole table can see or hear. None gives away a hidden card."""
+"""Events: everything that the whole table can see or hear. None gives away a hidden card.
+
+They are told with the players' names. One player may be the reader, who is spoken to as "you".
+"""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -8,13 +11,23 @@ from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.words import brief, counted, listing
 
+UPHELD, FALSE, TOO_LATE = "upheld", "false", "too late"
+MOVES = ("deal", "play", "draw", "call")
+HAPPENING_KINDS = tuple(HAPPENINGS)
+EVENT_KINDS = (*MOVES, "provoke", *HAPPENINGS)
+
+#: How a call is told, by its verdict.
+CALLS = {
+    UPHELD: "{name} called DING! with the {card} (upheld).",
+    FALSE: "{name} called DING! with the {card} (false).",
+    TOO_LATE: "{name} called DING! with the {card} (too late).",
+}
+
 Names = Sequence[str]  # one for each seat
 
 
 class SecondPerson(str):
-    """The reader's name. Its type is the flag, so no code needs to know how it is spelt."""
-
-    as_object = "you"
+    """The reader's name. Code tests for this type, and so need not know how the name is spelt."""
 
 
 READER = SecondPerson("You")
@@ -25,7 +38,7 @@ def seat_names(players: int) -> tuple[str, ...]:
 
 
 def read_names(typed: Sequence[object]) -> tuple[str, ...]:
-    """Names as somebody typed them. To type the reader's name is to give the reader that seat."""
+    """Names as somebody typed them. The player who is called "You" is the reader."""
     return tuple([READER if name == READER else name for name in map(str, typed)])
 
 
@@ -40,13 +53,7 @@ def say(name: str, to_you: str, about_them: str, **blanks: object) -> str:
 
 def as_object(name: str) -> str:
     """The name as it stands after a verb: "Fox pointed at you"."""
-    return name.as_object if isinstance(name, SecondPerson) else name
-
-
-UPHELD, FALSE, TOO_LATE = "upheld", "false", "too late"
-MOVES = ("deal", "play", "draw", "call")
-HAPPENING_KINDS = tuple(HAPPENINGS)
-EVENT_KINDS = (*MOVES, "provoke", *HAPPENINGS)
+    return "you" if isinstance(name, SecondPerson) else name
 
 
 class Event(NamedTuple):
@@ -80,7 +87,7 @@ class Event(NamedTuple):
         return deed
 
     def _deed(self, names: Names) -> str:
-        name, card, verdict = names[self.seat], self.card, self.verdict
+        name, card = names[self.seat], self.card
         target = "" if self.target is None else as_object(names[self.target])
         match self.kind:
             case "deal":
@@ -93,9 +100,9 @@ class Event(NamedTuple):
                 return f"{name} could not play, and had nothing to draw."
             case "call" if self.drew:
                 penalty = counted(self.drew, "card")
-                return f"{name} called DING! with the {card} ({verdict}), and drew {penalty}."
+                return f"{name} called DING! with the {card} (false), and drew {penalty}."
             case "call":
-                return f"{name} called DING! with the {card} ({verdict})."
+                return CALLS[str(self.verdict)].format(name=name, card=card)
         if self.hoping_for:
             return HAPPENINGS[self.hoping_for].provoked.format(name=name, target=target)
         happening = HAPPENINGS[self.kind]
@@ -114,8 +121,9 @@ def event_kind(kind: str, allowed: tuple[str, ...] = EVENT_KINDS) -> str:
     """
     if kind in allowed:
         return kind
-    clues = {happening.text: name for name, happening in HAPPENINGS.items() if name in allowed}
-    clues |= {happening.did: name for name, happening in HAPPENINGS.items() if name in allowed}
+    known = [happening for happening in HAPPENINGS.values() if happening.name in allowed]
+    clues = {each.text: each.name for each in known}
+    clues |= {each.done.format(name="", target="").strip(" ."): each.name for each in known}
     clues |= {name: name for name in allowed}
     typed = str(kind).lower()
     near = get_close_matches(typed, clues, 1, 0.7) or [clue for clue in clues if typed in clue]

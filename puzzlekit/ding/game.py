@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from puzzlekit.ding.deck.cards import card as find_card
 from puzzlekit.ding.deck.evidence import evidence, explain
-from puzzlekit.ding.event_log import EventLog, PlainLog
 from puzzlekit.ding.events import (
     FALSE,
     HAPPENING_KINDS,
+    MOVES,
     TOO_LATE,
     UPHELD,
     Event,
@@ -42,8 +42,7 @@ class Game:
     ((8, 8, 8), 56, 0)
     """
 
-    explaining = True  # big runs, whose logs nobody reads, leave out the reasons for verdicts
-    log = PlainLog()  # every event so far, as a tuple
+    explaining = True  # False leaves out the reasons for verdicts, for a log that nobody reads
 
     def __init__(
         self,
@@ -71,13 +70,16 @@ class Game:
     ) -> None:
         """Begin afresh with the cards laid out like this."""
         self.hands = hands
+        self._counts = [len(hand) for hand in hands]
         self.discards = discards  # the top card is last
         self.draw_pile = draw_pile  # the next card to be drawn is first
         self.turn = self.rules.starter
         self.turns = 0  # ordinary turns taken: plays and passes, but not calls
         self.winner: int | None = None
         self.over = False
-        self.events = EventLog()
+        self.recent: tuple[Event, ...] = ()  # the latest move, and all that has happened since
+        self.just: tuple[str, ...] = ()  # the kinds of those events
+        self._events: list[Event] = []
         self.positions: list[Position] = []  # positions[i] is the table just after log[i]
         self._record(Event("deal", self.turn, self.top))
 
@@ -89,22 +91,29 @@ class Game:
 
     @property
     def counts(self) -> tuple[int, ...]:
-        return self.positions[-1].counts
+        return tuple(self._counts)
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        """Every event so far."""
+        return tuple(self._events)
 
     @property
     def moment(self) -> int:
         """The number of the latest event in the log."""
-        return len(self.positions) - 1
+        return len(self._events) - 1
 
     def view(self, seat: int, moment: int | None = None) -> View:
         """What this seat may see, or what it saw at an earlier moment."""
         self._check_seat(seat)
-        return self.positions[-1 if moment is None else self._past(moment)].view(seat)
+        if moment is not None:
+            return self.positions[self._past(moment)].view(seat)
+        table = self.discards, self.counts, self.turn, len(self.draw_pile)
+        return View(seat, self.hands[seat], *table, self.recent, self.just, self.log)
 
     def playable(self, seat: int) -> list[Card]:
         """This seat's cards that match the top one."""
-        top = self.discards[-1]
-        return [card for card in self.hands[seat] if card.matches(top)]
+        return self.discards[-1].matching(self.hands[seat])
 
     def can_play(self, seat: int) -> bool:
         return bool(self.playable(seat))
@@ -114,16 +123,15 @@ class Game:
 
     def before_latest_move(self, moment: int | None = None) -> int:
         """People need time to react, so a call that was right at this moment is only late."""
-        log = self.events if moment is None else self.positions[self._past(moment)].log
-        return max(0, log.latest_move - 1)
+        return max(0, self.view(0, moment).latest_move - 1)
 
     def concerned(self, moment: int, seat: int | None = None) -> tuple[Card, ...]:
-        """The cards that the call at this moment was judged by.
+        """The cards that the call at this moment was judged by, in the order of its reason.
 
         Give a seat to get only those that it may see: cards in the caller's hand are left out,
         unless it is the caller.
         """
-        call = self.events[self._past(moment)]
+        call = self.positions[self._past(moment)].event
         if not (call.verdict and call.card):
             return ()
         view = self.view(call.seat, moment - 1)
@@ -136,7 +144,7 @@ class Game:
         """Take your turn by playing a card that matches the top one."""
         self._check_turn(seat)
         card = self.held(seat, card)
-        if not card.matches(self.top):
+        if not card.matches(self.discards[-1]):
             raise IllegalMove(f"The {card} matches the {self.top} in neither number nor colour.")
         self._discard(seat, card)
         self._end_turn()
@@ -162,13 +170,19 @@ class Game:
             raise IllegalMove("Calls are switched off in these rules.")
         since = self.before_latest_move() if since is None else whole("since", since, 0)
         card, view = self.held(seat, card), self.view(seat)
-        verdict = UPHELD if card.condition.holds(view) else self._late_or_false(seat, card, since)
-        why = explain(verdict, card.condition, view, self.names) if self.explaining else ""
+        if card.condition.holds(view):
+            verdict, ended_by = UPHELD, None
+        else:
+            ended_by = self._what_ended(seat, card, since)
+            verdict = TOO_LATE if ended_by else FALSE
+        why = ""
+        if self.explaining:
+            why = explain(verdict, card.condition, view, self.names, ended_by)
         if verdict == UPHELD:
             self._discard(seat, card)
         drew, reshuffled = self._take(seat, self.rules.penalty) if verdict == FALSE else (0, False)
         if self.rules.passes_turn(verdict):
-            self.turn = self.left_of(seat)
+            self.turn = left_of(seat, self.players)
         return self._record(Event("call", seat, card, drew, reshuffled, verdict, why))
 
     def happen(self, seat: int, what: str, target: int | None = None) -> Event:
@@ -213,22 +227,24 @@ class Game:
 
     def held(self, seat: int, card: Card | str) -> Card:
         """This card as it is in the hand, where house rules may have changed its condition."""
-        card = card if isinstance(card, Card) else find_card(card)
         for held in self.hands[seat]:
-            if held.number == card.number and held.colour == card.colour:
+            if held is card:
                 return held
+        card, hand = find_card(card), self.hands[seat]
+        if card in hand:
+            return hand[hand.index(card)]
         raise IllegalMove(f"The {card} is not in your hand.")
 
     def _past(self, moment: int) -> int:
         return whole("moment", moment, 0, self.moment)
 
-    def _late_or_false(self, seat: int, card: Card, since: int) -> str:
-        """The condition does not hold. Did it, while the caller had the card and was reacting?"""
-        for moment in range(since, self.moment):
-            then = self.view(seat, moment)
+    def _what_ended(self, seat: int, card: Card, since: int) -> Event | None:
+        """If the condition held while the caller had the card and was reacting: what ended it?"""
+        for moment in reversed(range(since, self.moment)):
+            then = self.positions[moment].view(seat)
             if card in then.hand and card.condition.holds(then):
-                return TOO_LATE
-        return FALSE
+                return self._events[moment + 1]
+        return None
 
     # Moving cards about
 
@@ -239,19 +255,22 @@ class Game:
 
     def _discard(self, seat: int, card: Card) -> None:
         self.hands[seat] = tuple([held for held in self.hands[seat] if held is not card])
+        self._counts[seat] -= 1
         self.discards += (card,)
         if not self.hands[seat]:
             self.winner, self.over = seat, True
 
     def _take(self, seat: int, wanted: int) -> tuple[int, bool]:
         """Draw cards while there are any. Return how many, and whether it took a reshuffle."""
-        before, reshuffled = len(self.hands[seat]), False
+        drawn, reshuffled = self.draw_pile[:0], False
         for _ in range(wanted):
             reshuffled |= not self.draw_pile and self._refill()
-            self.hands[seat] += self.draw_pile[:1]
+            drawn += self.draw_pile[:1]
             self.draw_pile = self.draw_pile[1:]
             reshuffled |= not self.draw_pile and self._refill()
-        return len(self.hands[seat]) - before, reshuffled
+        self.hands[seat] += drawn
+        self._counts[seat] += len(drawn)
+        return len(drawn), reshuffled
 
     def _refill(self) -> bool:
         if len(self.discards) <= 2:
@@ -260,7 +279,7 @@ class Game:
         return True
 
     def _end_turn(self) -> None:
-        self.turn = self.left_of(self.turn)
+        self.turn = left_of(self.turn, self.players)
         self.turns += 1
         if self.turns >= self.rules.max_turns:
             self.over = True
@@ -268,14 +287,25 @@ class Game:
     # Remembering
 
     def _record(self, event: Event) -> Event:
-        self.events = self.events.followed_by(event)
-        hands, counts = tuple(self.hands), tuple(map(len, self.hands))
-        self.positions.append(
-            Position(event, hands, counts, self.discards, self.draw_pile, self.turn, self.events)
-        )
+        if event.kind not in MOVES:
+            self.recent, self.just = self.recent + (event,), self.just + (event.kind,)
+        elif event.verdict != TOO_LATE:  # What happened before a move counts no longer.
+            self.recent, self.just = (event,), (event.kind,)
+        self._events.append(event)
+        self._keep_position()
         return event
 
-    def story(self, start: int = 0, stop: int | None = None) -> Any:
+    def _keep_position(self) -> None:
+        table = tuple(self.hands), self.counts, self.discards, self.draw_pile, self.turn
+        self.positions.append(Position(self.moment, *table, self.recent, self.just, self._events))
+
+    def __copy__(self) -> Game:
+        """A snapshot, which stays as it is when this game goes on."""
+        twin = object.__new__(type(self))
+        vars(twin).update({k: v[:] if type(v) is list else v for k, v in vars(self).items()})
+        return twin
+
+    def story(self, start: int = 0, stop: int | None = None) -> Story:
         """The game so far, told in words and pictures."""
         return Story(self, start, stop)
 
@@ -297,11 +327,11 @@ class StoryLine(NamedTuple):
 
 
 class Story:
-    """The events of a game from moment `start` up to, but not including, `stop`."""
+    """A game from moment `start` to just before `stop`: in words, or with cards in a notebook."""
 
     def __init__(self, game: Game, start: int = 0, stop: int | None = None) -> None:
         self.game = game
-        self.lines = [self._line(moment) for moment in range(len(game.log))[start:stop]]
+        self.lines = [self._line(moment) for moment in range(game.moment + 1)[start:stop]]
 
     def _line(self, moment: int) -> StoryLine:
         game, position = self.game, self.game.positions[moment]

@@ -17,20 +17,6 @@ class Happening(NamedTuple):
     about: str = ""  # `text` with a name in place of YOU
     done_by_you: str = ""  # `done`, where the reader needs other words
 
-    @property
-    def did(self) -> str:
-        """`done` as a caption, such as "pointed at {}"."""
-        return _caption(self.done)
-
-    @property
-    def bait(self) -> str:
-        """`provoked` as a caption."""
-        return _caption(self.provoked)
-
-
-def _caption(sentence: str) -> str:
-    return sentence.format(name="", target="{}").strip(" .")
-
 
 # fmt: off
 HAPPENINGS = {happening.name: happening for happening in [

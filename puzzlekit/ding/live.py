@@ -1,4 +1,8 @@
-"""The three ways to open DING! on screen. The widgets are loaded only when one is asked for."""
+"""A learner against bots, in real time, on the same Game as the simulations.
+
+There is no timer and no thread. Whoever shows a `Table` calls `catch_up()` now and then, and the
+bots do whatever has fallen due by the clock.
+"""
 
 import copy
 import math
@@ -22,7 +26,21 @@ from puzzlekit.text.words import counted
 Clock = Callable[[], float]  # like time.monotonic: seconds, never going back
 
 SPEEDS = {"slow": 0.5, "normal": 1.0, "fast": 2.0, "untimed": 0.0}  # table seconds per second
-LONGEST_GAP = 1.0  # seconds. If nobody has looked for longer than this, the table has waited.
+LONGEST_GAP = 1.0  # seconds. A longer gap between two readings counts as only this long.
+
+USUAL_BOTS = ("cheeky", "sleepy", "hasty", "planner", "random", "sharp")
+NAMES = (READER, "Fox", "Owl", "Yak", "Bee", "Elk", "Cat")
+ON_GUARD = "They are on their guard. Provoke them again after your next turn."
+IDLE_AFTER = 20.0  # table seconds of waiting for the learner, after which no ticks are needed
+YOU = 0  # the learner's seat
+
+# Seconds, at the normal pace.
+STEP = 1.6  # from a move to the coughs and the like, and from there to the next move
+NOTICING = 3.5  # how long a cough or the like is left to be noticed
+EXPLAINING = 4.0  # how long a caller explains; no bot may interrupt
+HEAD_START = 1.0  # a bot calls after this, plus SLOWNESS times its own delay
+SLOWNESS = 1.5
+CLOSE_RACE = 1.0  # a bot that is beaten by less than this has already begun to shout
 
 
 class TableClock:
@@ -49,15 +67,12 @@ class TableClock:
         return self.now
 
 
-REGULARS = ("cheeky", "sleepy", "hasty", "planner", "random", "sharp")
-
-
 def chosen_bots(bots: int | Sequence[Player] | None, game: Game | None = None) -> list[Bot]:
-    """The bots that were asked for. A number means that many of the regulars."""
+    """The bots that were asked for. A number means that many of the usual ones."""
     if bots is None:
         bots = game.players - 1 if game else 3
     if not isinstance(bots, list | tuple):
-        bots = REGULARS[: whole("bots (unless it is a list of bots)", bots, 1, 6)]
+        bots = USUAL_BOTS[: whole("bots (unless it is a list of bots)", bots, 1, 6)]
     whole("The number of bots", len(bots), 1, 6)
     if game and len(bots) != game.players - 1:
         seats = counted(game.players - 1, "bot")
@@ -78,17 +93,6 @@ def own_bots(players: Sequence[Player], taken: Collection[str] = ()) -> dict[str
     return bots
 
 
-YOU = 0  # the learner's seat
-
-# Seconds, at the normal pace.
-BEAT = 1.6  # from a move to the coughs and the like, and from there to the next move
-NOTICING = 3.5  # how long a cough or the like is left to be noticed
-EXPLAINING = 4.0  # how long a caller explains; no bot may interrupt
-HEAD_START = 1.0  # a bot calls after this, plus PATIENCE times its own delay
-PATIENCE = 1.5
-CLOSE_RACE = 1.0  # a bot that is beaten by less than this has already begun to shout
-
-
 class PlannedCall(NamedTuple):
     """A call that a bot is about to make."""
 
@@ -99,16 +103,18 @@ class PlannedCall(NamedTuple):
 
 
 class Opponents:
+    """The bots at a table. They decide as in a simulation, but leave a person time to react."""
+
     def __init__(self, game: Game, players: Sequence[Player], rng: Random) -> None:
         self.game, self.rng = game, rng
-        # A stand-in fills the learner's seat. It falls for nothing, so that is up to the learner.
+        # The bot in the learner's seat never moves, and no provocation works on it.
         self.bots = seat_bots([Bot(gullibility=0), *players], rng)
         self.seats = range(1, game.players)
         self.calls: list[PlannedCall] = []
-        self.hushed: set[int] = set()  # after a false call, a bot keeps quiet until the next turn
-        self.stirred = False  # have this turn's coughs and the like happened yet?
+        self.silenced: set[int] = set()  # those who have called falsely in this turn
+        self.had_happenings = False  # are this turn's coughs and the like over?
         self.quiet_until = 0.0
-        self.ready_at = BEAT
+        self.ready_at = STEP
 
     @property
     def due(self) -> float:
@@ -117,15 +123,15 @@ class Opponents:
             return math.inf
         if self.calls:
             return min(self.calls).due
-        return math.inf if self.stirred and self.game.turn == YOU else self.ready_at
+        return math.inf if self.had_happenings and self.game.turn == YOU else self.ready_at
 
     def act(self, now: float) -> None:
         """Do the one thing that is due."""
         if self.calls:
             self.calls.remove(call := min(self.calls))
             self.notice(self.game.call(call.seat, call.card, call.since), now)
-        elif not self.stirred:
-            self._stir(now)
+        elif not self.had_happenings:
+            self._let_things_happen(now)
         else:
             self.notice(autoplay.take_turn(self.game, self.bots[self.game.turn]), now)
 
@@ -133,11 +139,11 @@ class Opponents:
         """Something has happened. Make time for it, and let every bot look at the table."""
         wait = NOTICING
         if event.kind in ("play", "draw"):
-            self.calls, self.hushed, self.stirred = [], set(), False
-            self.quiet_until, self.ready_at, wait = now, now, BEAT
+            self.calls, self.silenced, self.had_happenings = [], set(), False
+            self.quiet_until, self.ready_at, wait = now, now, STEP
         elif event.kind == "call":
             self._hear(event, now)
-            wait = EXPLAINING + BEAT
+            wait = EXPLAINING + STEP
         self.ready_at = max(self.ready_at, now + wait)
         if event.verdict != TOO_LATE:
             self.look(now)
@@ -146,21 +152,21 @@ class Opponents:
         """Each bot that is not about to call gets one look, and may decide to."""
         if self.game.over or not self.game.rules.dings:
             return
-        busy = self.hushed | {call.seat for call in self.calls}
+        busy = self.silenced | {call.seat for call in self.calls}
         seats = [seat for seat in self.seats if seat not in busy]
         start = max(now, self.quiet_until) + HEAD_START
         for delay, seat, card in autoplay.race(self.game, self.bots, seats):
-            self.calls.append(PlannedCall(start + PATIENCE * delay, seat, card, self.game.moment))
+            self.calls.append(PlannedCall(start + SLOWNESS * delay, seat, card, self.game.moment))
 
-    def _stir(self, now: float) -> None:
+    def _let_things_happen(self, now: float) -> None:
         game, before = self.game, self.game.moment
-        self.stirred, self.ready_at = True, now + BEAT
+        self.had_happenings, self.ready_at = True, now + STEP
         if game.rules.dings:
-            autoplay.stir(game, self.rng, self.seats)
+            autoplay.let_things_happen(game, self.rng, self.seats)
             if game.turn != YOU:
-                autoplay.tease(game, self.bots, self.rng)
+                autoplay.let_provoke(game, self.bots, self.rng)
         if game.moment > before:
-            self.notice(game.events[-1], now)
+            self.notice(game.positions[-1].event, now)
 
     def _hear(self, event: Event, now: float) -> None:
         """Somebody has called. The others lose the race, and must let the caller explain."""
@@ -169,7 +175,7 @@ class Opponents:
             self.calls = [call._replace(due=call.due + EXPLAINING) for call in self.calls]
             return
         if event.verdict == FALSE:
-            self.hushed.add(event.seat)
+            self.silenced.add(event.seat)
         beaten, self.calls = sorted(self.calls), []
         for call in beaten:
             if call.due < now + CLOSE_RACE and not self.game.over and self._has_lapsed(call):
@@ -180,11 +186,6 @@ class Opponents:
         game = self.game
         then = game.view(call.seat, call.since)
         return call.card.condition.holds(then) and not autoplay.holds(game, call.seat, call.card)
-
-
-NAMES = (READER, "Fox", "Owl", "Yak", "Bee", "Elk", "Cat")
-ON_GUARD = "They are on their guard. Provoke them again after your next turn."
-DOZE_AFTER = 20.0  # table seconds of waiting for the learner, after which no ticks are needed
 
 
 class Table:
@@ -250,7 +251,7 @@ class Table:
     def catch_up(self) -> None:
         """Let the bots do all that is due by now. Asking more often makes them no faster."""
         now = self.time.read()
-        with self._bots_at_work():
+        with self._catching_errors():
             while self.time.running and not self.stopped and self.opponents.due <= now:
                 self.opponents.act(self.opponents.due)
 
@@ -258,7 +259,7 @@ class Table:
         """Skip ahead to the next thing that a bot does. Was there one?"""
         self.resume()
         before = self.game.moment
-        with self._bots_at_work():
+        with self._catching_errors():
             while self.game.moment == before and not self.stopped and self.opponents.due < math.inf:
                 self.time.now = max(self.time.now, self.opponents.due)
                 self.opponents.act(self.time.now)
@@ -273,7 +274,7 @@ class Table:
         self.time.paused = False
         if not self.started:
             self.started = True
-            with self._bots_at_work():
+            with self._catching_errors():
                 self.opponents.look(self.time.now)
 
     def set_pace(self, pace: str) -> None:
@@ -286,9 +287,9 @@ class Table:
 
     @property
     def needs_ticks(self) -> bool:
-        """Stays true for a while even if no bot means to call, so as to give nothing away."""
-        dozing = self.time.now > self.opponents.ready_at + DOZE_AFTER
-        waiting = dozing and self.opponents.due == math.inf
+        """Should `catch_up` be called? If it stopped at once, that would show that no bot calls."""
+        idle = self.time.now > self.opponents.ready_at + IDLE_AFTER
+        waiting = idle and self.opponents.due == math.inf
         return self.time.running and not self.stopped and not waiting
 
     # The learner's moves. Each one also ends a pause.
@@ -304,7 +305,7 @@ class Table:
         now = self.game.moment
         seen = now if seen is None else min(whole("seen", seen, 0), now)
         # A page that is slow to answer invites a second press, which must cost nothing.
-        since_seen = self.game.events[seen + 1 :]
+        since_seen = self.game.log[seen + 1 :]
         if any(e.verdict and e.seat == YOU and str(e.card) == str(card) for e in since_seen):
             raise IllegalMove(f"You pressed DING! on the {card} twice, so it counted once.")
         since = self.game.before_latest_move(seen)
@@ -341,17 +342,20 @@ class Table:
             raise IllegalMove("This game has stopped. Deal a new one.")
         event = move()
         self.started, self.time.paused = True, False
-        with self._bots_at_work():
+        with self._catching_errors():
             self.opponents.notice(event, self.time.now)
         return event
 
     @contextmanager
-    def _bots_at_work(self) -> Iterator[None]:
-        """Keep a bot's error here. Its text may tell of the bot's hand, and of the seed."""
+    def _catching_errors(self) -> Iterator[None]:
+        """Keep a bot's error from the screen, since it may show the bot's hand and the seed."""
         try:
             yield
         except Exception as problem:
             self.problem = problem
+
+
+# The three ways to open DING! on screen. A widget is loaded only when it is asked for.
 
 
 def play(

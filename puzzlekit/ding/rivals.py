@@ -1,4 +1,4 @@
-"""Climb the ladder: play each rival in turn, until one is not beaten."""
+"""The ladder: rivals that each have one idea more than the last, and a bot's climb past them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -47,7 +47,7 @@ RIVALS: dict[str, Bot] = {
     bot.name: bot for bot in [Mouse(), Bot(name="random"), Joker(), Trickster(), Champion()]
 }
 #: What a learner is told of the rival that stopped them.
-SECRETS = {
+TIPS = {
     "mouse": "The mouse plays any card, and calls only with its last two. Does yours call at all?",
     "random": "The random bot plays any card and misses no call. Could you make a call come true?",
     "joker": "The joker provokes what its last two cards are waiting for.",
@@ -120,8 +120,8 @@ class Ladder:
     @property
     def advice(self) -> str:
         rival, outcome = list(self.outcomes.items())[-1]
-        secret = [] if outcome == BEATEN else [SECRETS[rival]]
-        return " ".join([NEXT_STEPS[outcome].format(rival=rival), *secret])
+        tip = [] if outcome == BEATEN else [TIPS[rival]]
+        return " ".join([NEXT_STEPS[outcome].format(rival=rival), *tip])
 
     def __repr__(self) -> str:
         rungs = [f"  {r:9}  {share}: {self.outcomes[r]}" for r, share in self.shares.items()]

@@ -61,22 +61,16 @@ class Rules:
         new = {card(name): condition for name, condition in self.conditions.items()}
         return tuple(replace(c, condition=new[c]) if c in new else c for c in DECK) if new else DECK
 
-    @property
-    def chances(self) -> dict[str, float]:
-        """For each happening, the chance that somebody does it in any one turn."""
-        return {
-            name: min(1.0, self.liveliness * self.rates.get(name, happening.rate))
-            for name, happening in HAPPENINGS.items()
-        }
-
     @cached_property
-    def chance_list(self) -> tuple[tuple[str, float], ...]:
-        return tuple(self.chances.items())
+    def chances(self) -> tuple[tuple[str, float], ...]:
+        """Each happening's name, with the chance that somebody does it in any one turn."""
+        rates = {name: happening.rate for name, happening in HAPPENINGS.items()} | dict(self.rates)
+        return tuple([(name, min(1.0, self.liveliness * rate)) for name, rate in rates.items()])
 
     @cached_property
     def chances_so_far(self) -> tuple[float, ...]:
         """The chance that at least one of the first 1, 2, 3, ... happenings is done in a turn."""
-        none_yet = accumulate((1 - chance for chance in self.chances.values()), mul)
+        none_yet = accumulate((1 - chance for _, chance in self.chances), mul)
         return tuple([1 - chance for chance in none_yet])
 
     def __repr__(self) -> str:

@@ -1,36 +1,21 @@
-"""What one seat may see. Bots and conditions are given this, and nothing else."""
+"""The table at one moment: as one seat may see it, and with all hands open."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import Any
 
-from puzzlekit.ding.event_log import EventLog, PlainLog
 from puzzlekit.ding.events import Event, event_kind
 from puzzlekit.ding.vocabulary import Card
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, slots=True)
 class View:
-    """A snapshot of the table from one seat. It has no link to the game or the other hands.
+    """What one seat may see, and all that a bot is given. It has no link to another hand.
 
     A learner's bot or condition gets a view of its own, and nothing inside one can be changed.
     So whatever it assigns to its view, nobody else sees.
     """
-
-    # Only these can be assigned to, so a misspelt name is an error.
-    __slots__ = (
-        "counts",
-        "discards",
-        "events",
-        "hand",
-        "just",
-        "left_to_draw",
-        "recent",
-        "seat",
-        "turn",
-    )
 
     seat: int
     hand: tuple[Card, ...]  # the newest card is last
@@ -40,10 +25,7 @@ class View:
     left_to_draw: int
     recent: tuple[Event, ...]  # the latest play, draw or call, and all that happened since
     just: tuple[str, ...]  # the kinds of those events, such as ("play", "cough")
-    log: PlainLog = PlainLog()  # every event so far, as a tuple
-
-    if TYPE_CHECKING:
-        events: EventLog = field(init=False)  # where `log` keeps them
+    log: tuple[Event, ...]  # every event so far
 
     @property
     def top(self) -> Card:
@@ -52,8 +34,7 @@ class View:
     @property
     def playable(self) -> list[Card]:
         """My cards that match the top card in number or colour."""
-        top = self.top
-        return [card for card in self.hand if card.matches(top)]
+        return self.discards[-1].matching(self.hand)
 
     @property
     def callable(self) -> list[Card]:
@@ -64,6 +45,11 @@ class View:
     def others(self) -> tuple[int, ...]:
         """How many cards the others hold, from my left round to my right."""
         return self.counts[self.seat + 1 :] + self.counts[: self.seat]
+
+    @property
+    def latest_move(self) -> int:
+        """Where in the log the latest play, draw or call stands, or else the deal."""
+        return next((n for n in reversed(range(len(self.log))) if self.log[n].is_move), 0)
 
     def who(self, kind: str) -> set[int]:
         """The seats that just did this."""
@@ -77,12 +63,6 @@ class View:
     def you(self, kind: str) -> bool:
         """Did I just do this? For example, `view.you("draw")`."""
         return self.seat in self.who(kind)
-
-    def with_hand(self, hand: tuple[Card, ...]) -> View:
-        return replace(self, hand=hand, log=self.events)
-
-    def with_discards(self, discards: tuple[Card, ...]) -> View:
-        return replace(self, discards=discards, log=self.events)
 
     def __repr__(self) -> str:
         return f"<Seat {self.seat} holds {list(self.hand)}; the top card is {self.top}>"
@@ -99,33 +79,28 @@ class View:
 
 @dataclass(slots=True)
 class Position:
-    event: Event  # what led here
+    """The whole table just after an event, with all hands open. A replay is a list of these."""
+
+    moment: int
     hands: tuple[tuple[Card, ...], ...]
     counts: tuple[int, ...]
     discards: tuple[Card, ...]
     draw_pile: tuple[Card, ...]
     turn: int
-    log: EventLog = field(repr=False, compare=False)
+    recent: tuple[Event, ...]
+    just: tuple[str, ...]
+    _events: list[Event] = field(repr=False, compare=False)  # the game's own list, which grows
 
     @property
-    def recent(self) -> tuple[Event, ...]:
-        return self.log.recent
+    def event(self) -> Event:
+        """What led here."""
+        return self._events[self.moment]
 
     @property
-    def just(self) -> tuple[str, ...]:
-        return self.view(0).just
+    def log(self) -> tuple[Event, ...]:
+        return tuple(self._events[: self.moment + 1])
 
-    def view(self, seat: int, log: Sequence[Event] = ()) -> View:
-        """The part of all this that one seat may see. Each view is new, and its owner's to keep."""
-        recent = self.log.recent
-        return View(
-            seat,
-            self.hands[seat],
-            self.discards,
-            self.counts,
-            self.turn,
-            len(self.draw_pile),
-            recent,
-            (recent[0].kind,) if len(recent) == 1 else tuple([event.kind for event in recent]),
-            log or self.log,
-        )
+    def view(self, seat: int) -> View:
+        """The part of all this that one seat may see. Each view is a new one."""
+        table = self.discards, self.counts, self.turn, len(self.draw_pile)
+        return View(seat, self.hands[seat], *table, self.recent, self.just, self.log)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.arguments import one_of, whole
@@ -89,7 +89,7 @@ def _passes(test: Callable[[View], object], view: View) -> bool:
         return bool(test(copy(view)))
     except IndexError:
         with suppress(IndexError):  # If a deeper pile cures the error, the test is just false.
-            test(view.with_discards(view.discards * 81))
+            test(replace(view, discards=view.discards * 81))
             return False
         raise
 
@@ -109,6 +109,11 @@ class Card:
     def matches(self, other: Card) -> bool:
         """May this card be played on the other one?"""
         return self.number == other.number or self.colour == other.colour
+
+    def matching(self, cards: Iterable[Card]) -> list[Card]:
+        """Those of the cards that match this one."""
+        number, colour = self.number, self.colour
+        return [card for card in cards if card.number == number or card.colour == colour]
 
     def __repr__(self) -> str:
         return f"{self.colour} {self.number}"

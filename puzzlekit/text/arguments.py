@@ -24,7 +24,7 @@ def whole(
     Traceback (most recent call last):
     ValueError: players must be a whole number from 2 to 7, not 9.
     """
-    number = _as_int(value)
+    number = value if type(value) is int else _as_int(value)
     if number is not None and low <= number <= high:
         return number
     if high == math.inf:

@@ -94,9 +94,9 @@ def test_an_empty_draw_pile_never_loops():
     assert all(not results.game(i).positions[0].draw_pile for i in range(5))
 
 
-def test_the_lookout_changes_no_game():
+def test_the_call_finder_changes_no_game():
     class AlwaysAsked(ding.Bot):
-        """The lookout never answers for a subclass, which tests all its cards at every look."""
+        """A subclass is always asked, and tests all its cards at every look."""
 
     def always_asked(bot):
         return AlwaysAsked(bot.strategy, name=bot.name, **{h: getattr(bot, h) for h in HABITS})
@@ -106,6 +106,13 @@ def test_the_lookout_changes_no_game():
     bots = [ding.BOTS[name] for name in ("random", "sleepy", "hasty", "sleepy")]
     quick, slow = (ding.simulate(150, each, rules) for each in (bots, [*map(always_asked, bots)]))
     assert quick.columns() == slow.columns() and quick.fire_rates() == slow.fire_rates()
+
+
+def test_a_big_run_plays_the_games_that_a_whole_game_replays():
+    results = ding.simulate(60, ["random", "hasty", "sleepy", "cheeky", "sharp"])
+    for number, late in enumerate(results.late_calls):
+        assert [event.verdict for event in results.game(number).log].count("too late") == late
+    assert sum(results.late_calls) > 20 and sum(results.false_calls) > 20
 
 
 def reachable(root):

@@ -4,7 +4,7 @@ import pytest
 
 from puzzlekit import ding
 from puzzlekit.ding import champion
-from puzzlekit.ding.champion import after, signs
+from puzzlekit.ding.champion import after, features
 from puzzlekit.ding.lab.seating import on_equal_terms
 
 CHAMPION = ding.RIVALS["champion"]
@@ -34,7 +34,9 @@ def test_an_imagined_move_gives_the_view_that_the_real_one_does(results):
 
 def test_the_champion_has_a_weight_for_each_sign(results):
     views = [p.view(s) for n in range(3) for p in results.game(n).positions[:-1] for s in range(4)]
-    found = {sign for view in views if view.turn != view.seat for sign, n in signs(view) if n}
+    found = {
+        feature for view in views if view.turn != view.seat for feature, n in features(view) if n
+    }
     assert found <= champion.weights().keys()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from puzzlekit import ding
 from puzzlekit.ding.lab import autoplay
-from puzzlekit.ding.lab.autoplay import Lookout
+from puzzlekit.ding.lab.autoplay import CallFinder
 from puzzlekit.ding.lab.seating import seat_bots
 
 COUGH, BOX, LAUGH, ONE_HIGHER = "white 3", "red 6", "red 3", "red 1"
@@ -307,7 +307,7 @@ def test_ruling_two_callers_the_quicker_wins_and_the_other_is_not_penalised(quic
     game.happen(0, "cough")
     game.happen(0, "box")
     bots = [ding.Bot(reaction=0.1 if seat == quick else 9) for seat in range(4)]
-    autoplay.hear_calls(game, seat_bots(bots, Random(1)), Lookout(game), [])
+    autoplay.hear_calls(game, seat_bots(bots, Random(1)), CallFinder(game), [])
     calls = [(event.seat, event.verdict) for event in game.log if event.verdict]
     assert calls == [(quick, "upheld"), (3 - quick, "too late")]
     assert (game.counts[3 - quick], game.turn) == (2, quick + 1)
@@ -317,7 +317,7 @@ def test_ruling_two_callers_the_slower_looks_again_and_may_still_be_right():
     game = ding.arrange(["grey 8", f"{COUGH}, blue 5, blue 2", ONE_CARD_LEFT], "pink 7")
     game.happen(0, "cough")
     bots = seat_bots([ding.Bot(), ding.Bot(reaction=0.1), ding.Bot(reaction=9)], Random(1))
-    autoplay.hear_calls(game, bots, Lookout(game), [])
+    autoplay.hear_calls(game, bots, CallFinder(game), [])
     assert [(e.seat, e.verdict) for e in game.log if e.verdict] == [(1, "upheld"), (2, "upheld")]
 
 
@@ -370,7 +370,9 @@ def test_ruling_happenings_among_bots_come_at_their_stated_adjustable_rates():
         Random(1),
         5000,
     )
-    kinds = [e.kind for _ in range(turns) for e in autoplay.stir(ding.Game(4, rules), rng)]
+    kinds = [
+        e.kind for _ in range(turns) for e in autoplay.let_things_happen(ding.Game(4, rules), rng)
+    ]
     assert (kinds.count("box"), kinds.count("hum")) == (turns, 0)
     assert kinds.count("cough") / turns == pytest.approx(0.4, abs=0.03)
     for name in ding.HAPPENINGS.keys() - rules.rates.keys():

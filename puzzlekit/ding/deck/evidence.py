@@ -1,4 +1,4 @@
-"""Evidence: what the table looks at to judge a call, whether the call is right or wrong.
+"""The reason for a verdict: the card's words, and the evidence on which the table judges them.
 
 Everybody hears it. So of the caller's hand it tells only the figure that the card asks about.
 """
@@ -6,43 +6,54 @@ Everybody hears it. So of the caller's hand it tells only the figure that the ca
 from collections.abc import Callable
 from typing import NamedTuple
 
-from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Names, as_object, say
+from puzzlekit.ding.events import FALSE, MOVES, TOO_LATE, UPHELD, Event, Names, as_object, say
 from puzzlekit.ding.happenings import HAPPENINGS, Happening
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card, Condition
 from puzzlekit.text.words import counted, listing
 
 NOT_THE_HOLDER = "“Someone” means anyone but the card's holder."
+FINDINGS = {
+    UPHELD: "“{words}” is true.",
+    FALSE: "“{words}” is not true.",
+    TOO_LATE: "“{words}” was true, but is not any more. It was true until this happened: {ended}",
+}
 
 
 class Evidence(NamedTuple):
     text: str
-    cards: tuple[Card, ...] = ()  # those concerned, on the pile or in the caller's hand
+    cards: tuple[Card, ...] = ()  # those concerned, in the order in which the text has them
 
 
-Witness = Callable[[View, Names], Evidence]  # given the caller's view, and everybody's names
+Show = Callable[[View, Names], Evidence]  # given the caller's view, and everybody's names
 
 
 class Explainer(NamedTuple):
-    witness: Witness
+    show: Show
     about: str  # the card's words with {name} in place of YOU, if they speak of the holder
 
 
-def explained(condition: Condition, witness: Witness, about: str = "") -> Condition:
+def explained(condition: Condition, show: Show, about: str = "") -> Condition:
     """Make a condition one of the deck's own."""
-    object.__setattr__(condition, "explainer", Explainer(witness, about))
+    object.__setattr__(condition, "explainer", Explainer(show, about))
     return condition
 
 
 def too_few_discards(view: View, depth: int) -> Evidence:
     needed, held = counted(depth, "card"), counted(len(view.discards), "card")
-    return Evidence(f"That needs {needed} on the pile, and it has only {held}.", view.discards)
+    return Evidence(
+        f"That needs {needed} on the pile, and it has only {held}.", view.discards[::-1]
+    )
 
 
 def instead(nobody_has: str, view: View, names: Names) -> Evidence:
     """The card waits for one kind of move. Say so, and what the latest move was instead."""
     latest = [event.describe(names) for event in view.recent if event.is_move]
     return Evidence(" ".join([nobody_has, *latest]))
+
+
+def not_the_caller(view: View, names: Names) -> str:
+    return say(names[view.seat], "That was not you.", "That was not {name}.")
 
 
 def what_happened(happening: Happening, view: View, names: Names) -> Evidence:
@@ -58,18 +69,17 @@ def what_happened(happening: Happening, view: View, names: Names) -> Evidence:
     return Evidence(" ".join(told))
 
 
-FINDINGS = {
-    UPHELD: "“{words}” is true.",
-    FALSE: "“{words}” is not true.",
-    TOO_LATE: "“{words}” was true, but is not any more.",
-}
-
-
-def explain(verdict: str, condition: Condition, view: View, names: Names) -> str:
+def explain(
+    verdict: str, condition: Condition, view: View, names: Names, ended_by: Event | None = None
+) -> str:
+    """The reason for a verdict. For a late call, `ended_by` is the event that made it late."""
     words = condition.text
     if condition.explainer and condition.explainer.about:
         words = say(names[view.seat], words, condition.explainer.about)
-    return f"{FINDINGS[verdict].format(words=words)} {evidence(condition, view, names).text}"
+    finding = FINDINGS[verdict].format(words=words, ended=ended_by and ended_by.describe(names))
+    if ended_by and condition.after in MOVES:
+        return finding  # The evidence would be the latest move once more.
+    return f"{finding} {evidence(condition, view, names).text}"
 
 
 def evidence(condition: Condition, view: View, names: Names) -> Evidence:
@@ -77,7 +87,7 @@ def evidence(condition: Condition, view: View, names: Names) -> Evidence:
     if len(view.discards) < condition.depth:
         return too_few_discards(view, condition.depth)
     if condition.explainer:
-        return condition.explainer.witness(view, names)
+        return condition.explainer.show(view, names)
     return house_evidence(condition, view, names)
 
 
@@ -90,11 +100,6 @@ def house_evidence(condition: Condition, view: View, names: Names) -> Evidence:
     if condition.depth > 1:
         cards = view.discards[::-1][: condition.depth]
         return Evidence(f"From the top, the pile shows {listing(cards)}.", cards)
-    return Evidence(
-        say(
-            names[view.seat],
-            "This house rule was tested on your view, with the {top} on top.",
-            "This house rule was tested on {name}'s view, with the {top} on top.",
-            top=view.top,
-        )
-    )
+    to_you = "This house rule was tested on your view, with the {top} on top."
+    about_them = "This house rule was tested on {name}'s view, with the {top} on top."
+    return Evidence(say(names[view.seat], to_you, about_them, top=view.top))

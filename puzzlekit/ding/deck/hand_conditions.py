@@ -1,26 +1,36 @@
 """The 27 conditions about the hands. Of other hands they use only the number of cards.
 
-Each is its words, its test, its evidence, and its words again with a name in place of YOU.
-The called card still counts as part of YOUR hand.
+The list at the end gives each one's words, its test, its evidence, and its words again with a name
+in place of YOU. The called card still counts as part of YOUR hand. The evidence gives only a count
+or a total: the cards behind it are kept apart from its text, since they are hidden.
 """
 
 from collections.abc import Callable, Iterable
 from itertools import count, takewhile
 from typing import Any
 
-from puzzlekit.ding.deck.evidence import NOT_THE_HOLDER, Evidence, Witness, explained, instead
-from puzzlekit.ding.events import Names, as_object, say
+from puzzlekit.ding.deck.evidence import (
+    NOT_THE_HOLDER,
+    Evidence,
+    Show,
+    explained,
+    instead,
+    not_the_caller,
+)
+from puzzlekit.ding.events import Names, say
 from puzzlekit.ding.view import View
-from puzzlekit.ding.vocabulary import Card, Condition, left_of
+from puzzlekit.ding.vocabulary import Card, Condition
 from puzzlekit.text.words import counted, listing
 
 NOBODY_DREW = "Nobody has just drawn a card on their turn."
 COLOURLESS = {"black", "grey", "white"}
+EVEN = set(range(0, 82, 2))
+RUNS_OF_FOUR = [range(low, low + 4) for low in range(1, 7)]
 
 
 def on_left(view: View) -> int:
     """How many cards YOUR left-hand neighbour holds."""
-    return view.counts[left_of(view.seat, len(view.counts))]
+    return view.counts[(view.seat + 1) % len(view.counts)]
 
 
 def on_right(view: View) -> int:
@@ -57,7 +67,7 @@ def size_of(seat: int, view: View, names: Names) -> str:
     return say(names[seat], "You hold {held}.", "{name} holds {held}.", held=held)
 
 
-# YOUR cards
+# The evidence about YOUR cards
 
 
 def commonest_colour(view: View, names: Names) -> Evidence:
@@ -103,7 +113,7 @@ def evens(view: View, names: Names) -> Evidence:
 def twins(view: View, names: Names) -> Evidence:
     heaps = groups(view, lambda card: card.number)
     both = [[card for card in heap if card.colour in ("black", "white")] for heap in heaps]
-    found = [card for pair in both if len(pair) == 2 for card in pair]
+    found = [card for pair in both if len(pair) == 2 for card in sorted(pair, key=str)]
     told = "You hold {n} in both black and white.", "{name} holds {n} in both black and white."
     return of_caller(view, names, *told, found, n=counted(len(found) // 2, "number"))
 
@@ -137,12 +147,12 @@ def colourless(view: View, names: Names) -> Evidence:
     return of_caller(view, names, to_you, about_them, found, n=len(found))
 
 
-# YOUR cards and the top card
+# The evidence about YOUR cards and the top card
 
 
 def matches(view: View, names: Names) -> Evidence:
     told = "The {top} matches {n} of your cards.", "The {top} matches {n} of {name}'s cards."
-    return of_caller(view, names, *told, [*view.playable, view.top], n=len(view.playable))
+    return of_caller(view, names, *told, [view.top, *view.playable], n=len(view.playable))
 
 
 def stuck(view: View, names: Names) -> Evidence:
@@ -150,7 +160,7 @@ def stuck(view: View, names: Names) -> Evidence:
         return Evidence(say(names[view.turn], "It is your turn.", "It is {name}'s turn."))
     to_you = "It is your turn, and the {top} matches {n} of your {held}."
     about_them = "It is {name}'s turn, and the {top} matches {n} of their {held}."
-    cards = [*view.playable, view.top]
+    cards = [view.top, *view.playable]
     return of_caller(view, names, to_you, about_them, cards, n=len(view.playable))
 
 
@@ -161,15 +171,14 @@ def higher(view: View, names: Names) -> Evidence:
     return of_caller(view, names, to_you, about_them, [*found, view.top], n=len(found))
 
 
-# Draws
+# The evidence about draws
 
 
 def own_draw(view: View, names: Names) -> Evidence:
     if drawer(view) is None:
         return instead(NOBODY_DREW, view, names)
     if drawer(view) != view.seat:
-        caller = as_object(names[view.seat])
-        return Evidence(f"{view.recent[0].describe(names)} That was not {caller}.")
+        return Evidence(f"{view.recent[0].describe(names)} {not_the_caller(view, names)}")
     if view.hand[-1].matches(view.top):
         told = "Your new card matches the {top}.", "{name}'s new card matches the {top}."
     else:
@@ -204,7 +213,7 @@ def right_draw(view: View, names: Names) -> Evidence:
     return Evidence(f"{view.recent[0].describe(names)} {say(names[view.seat], *told)}")
 
 
-# The sizes of the hands
+# The evidence about the sizes of the hands
 
 
 def other_seats(view: View) -> list[int]:
@@ -253,14 +262,13 @@ def left_neighbour(view: View, names: Names) -> Evidence:
     return of_caller(view, names, to_you, about_them, (), n=counted(on_left(view), "card"))
 
 
-EVEN = set(range(0, 82, 2))
-RUNS_OF_FOUR = [range(low, low + 4) for low in range(1, 7)]
+# The conditions
 
 
 def hands(
-    text: str, test: Callable[[View], bool], witness: Witness, about: str = "", **options: Any
+    text: str, test: Callable[[View], bool], show: Show, about: str = "", **options: Any
 ) -> Condition:
-    return explained(Condition(text, test, "hands", **options), witness, about)
+    return explained(Condition(text, test, "hands", **options), show, about)
 
 
 def numbers(text: str, test: Callable[[list[int]], bool], *explainer: Any) -> Condition:

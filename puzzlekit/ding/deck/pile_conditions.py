@@ -6,8 +6,14 @@ Each is its words, its test, and its evidence.
 from collections.abc import Callable
 from itertools import pairwise
 
-from puzzlekit.ding.deck.evidence import NOT_THE_HOLDER, Evidence, explained, instead
-from puzzlekit.ding.events import Names, as_object
+from puzzlekit.ding.deck.evidence import (
+    NOT_THE_HOLDER,
+    Evidence,
+    explained,
+    instead,
+    not_the_caller,
+)
+from puzzlekit.ding.events import Names
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card, Condition
 from puzzlekit.text.words import counted, listing
@@ -29,11 +35,19 @@ def top(depth: int, text: str, test: Callable[..., bool], shows: Callable[..., s
     """A condition on the top few discards: `a` is the top card, `b` the one below, and so on."""
     from_top = slice(-1, -1 - depth, -1)
 
-    def witness(view: View, _: Names) -> Evidence:
-        return Evidence(shows(*view.discards[from_top]), view.discards[from_top])
+    def on_top(view: View) -> bool:
+        cards = view.discards
+        if len(cards) < depth:
+            return False
+        if depth == 2:  # The two commonest depths are spelt out, since a call with * is slow.
+            return test(cards[-1], cards[-2])
+        return test(cards[-1], cards[-2], cards[-3]) if depth == 3 else test(*cards[from_top])
 
-    condition = Condition(text, lambda v: test(*v.discards[from_top]), depth=depth, watches="pile")
-    return explained(condition, witness)
+    def show(view: View, _: Names) -> Evidence:
+        cards = view.discards[from_top]
+        return Evidence(shows(*cards), cards[::-1] if shows is ups_and_downs else cards)
+
+    return explained(Condition(text, on_top, depth=depth, watches="pile"), show)
 
 
 def landed(
@@ -45,17 +59,15 @@ def landed(
         move = view.recent[0]
         return move.laid and (move.seat == view.seat) == by_you and test(view.top)
 
-    def witness(view: View, names: Names) -> Evidence:
+    def show(view: View, names: Names) -> Evidence:
         if kind not in view.just or not view.recent[0].laid:
             return instead(NOBODY_HAS[kind], view, names)
         told = [view.recent[0].describe(names)]
         if view.you(kind) != by_you:
-            told.append(
-                f"That was not {as_object(names[view.seat])}." if by_you else NOT_THE_HOLDER
-            )
+            told.append(not_the_caller(view, names) if by_you else NOT_THE_HOLDER)
         return Evidence(" ".join(told), (view.top,))
 
-    return explained(Condition(text, just_landed, depth=1, after=kind), witness, about)
+    return explained(Condition(text, just_landed, depth=1, after=kind), show, about)
 
 
 def is_run(a: Card, b: Card, c: Card) -> bool:
@@ -83,7 +95,8 @@ def top_colours(*cards: Card) -> str:
 
 
 def sum_of(*cards: Card) -> str:
-    """
+    """The numbers of some cards as a sum.
+
     >>> from puzzlekit import ding
     >>> sum_of(*ding.cards("red 7, blue 3"))
     '7 + 3 = 10'
@@ -93,6 +106,7 @@ def sum_of(*cards: Card) -> str:
 
 
 def ups_and_downs(*cards: Card) -> str:
+    """The only evidence that goes in the order played, and not from the top."""
     played = [card.number for card in reversed(cards)]
     steps = ["up" if b > a else "down" if b < a else "level" for a, b in pairwise(played)]
     numbers, ways = ", ".join(map(str, played)), ", ".join(steps)

@@ -1,7 +1,8 @@
-"""Bots playing a game among themselves. Time is only pretend: the quickest caller goes first."""
+"""Bots playing a game among themselves. There is no clock: the quickest caller goes first."""
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -12,37 +13,10 @@ from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.blame import blame_learner
 
-
-class Lookout:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.discards: tuple = ()  # the pile at the last look
-        self.idle_hands: list[tuple] = [()] * game.players  # hands with nothing to call then
-
-    def callable(self) -> dict[int, list[Card]]:
-        """For each seat that has any, the cards whose condition holds."""
-        now, idle_hands = self.game.positions[-1], self.idle_hands
-        view = now.view(0)  # It goes round the table. Only the deck's own tests see this one.
-        news = {"anything", *view.just}
-        if now.discards is not self.discards:
-            news.add("pile")
-        self.discards = now.discards
-        found: dict[int, list[Card]] = {}
-        for seat, hand in enumerate(now.hands):
-            changed = news if hand is idle_hands[seat] else news | {"hand", "pile"}
-            view.seat = seat
-            view.hand = idle_hands[seat] = hand
-            for card in hand:
-                if card.condition.watches in changed and card.condition.holds(view):
-                    found.setdefault(seat, []).append(card)
-                    idle_hands[seat] = ()
-        return found
-
-
-Ready = dict[int, list[Card]]
-# Where no bot bluffs, a call is false only if a condition changes its mind, as one that rolls dice
-# does. That is not the bot's fault, so it may try this often in a turn.
-FICKLE_CALLS = 30
+Ready = dict[int, list[Card]]  # for each seat that has any, the cards whose condition holds
+#: Among bots that never bluff, a call is false only if a house rule rolls dice. That is not the
+#: bot's fault, so there it may make this many false calls in a turn, and not only one.
+MOST_FALSE_CALLS = 30
 TRIED = {
     "choose": "Bot {bot} tried to play {move}.",
     "call": "Bot {bot} tried to call with {move}.",
@@ -50,32 +24,87 @@ TRIED = {
 }
 
 
+class QuickGame(Game):
+    """A game among the kit's own bots, of which only the log is read. It keeps no positions."""
+
+    explaining = False
+
+    def _keep_position(self) -> None:
+        pass
+
+    def _what_ended(self, seat: int, card: Card, since: int) -> Event | None:
+        # `hear_calls` gives an earlier moment only with a call that was right at that moment.
+        return self._events[since + 1] if since < self.moment else None
+
+
+class CallFinder:
+    """Who could call right now? The answer is always the same as every seat's `view.callable`.
+
+    Testing every card after every event would be most of a simulation's work. So each condition
+    says what it `watches`, and one that was false is tested again only when that has changed.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.view = game.view(0)  # It is kept up to date, and serves all the seats in turn.
+        self.idle_hands: list[tuple] = [()] * game.players  # those with no call at the last look
+
+    def ready(self) -> Ready:
+        view, game, idle_hands = self.view, self.game, self.idle_hands
+        in_old_hand, in_new_hand = to_test(game.just, game.discards is not view.discards)
+        view.discards, view.counts, view.turn = game.discards, game.counts, game.turn
+        view.recent, view.just = game.recent, game.just
+        found: Ready = {}
+        for seat, hand in enumerate(game.hands):
+            changed = in_old_hand if hand is idle_hands[seat] else in_new_hand
+            view.seat = seat
+            view.hand = idle_hands[seat] = hand
+            for card in hand:
+                condition = card.condition
+                if condition.watches in changed and (
+                    condition.test(view)  # The deck's own tests read only what is set above.
+                    if condition.explainer
+                    else condition.holds(game.view(seat))
+                ):
+                    found.setdefault(seat, []).append(card)
+                    idle_hands[seat] = ()
+        return found
+
+
+@lru_cache(maxsize=256)
+def to_test(just: tuple[str, ...], new_pile: bool) -> tuple[set[str], set[str]]:
+    """The `watches` to test again: in a hand that is as it was, and in one that has changed."""
+    changed = {"anything", *just, "pile"} if new_pile else {"anything", *just}
+    return changed, changed | {"hand", "pile"}
+
+
 def play_out(game: Game, bots: Sequence[Bot], rng: Random) -> Game:
     """Play to the end. Before each turn things happen at the table, and anyone may call."""
-    lookout = Lookout(game)
-    restless = [seat for seat, bot in enumerate(bots) if is_restless(bot)]
+    finder = CallFinder(game)
+    bluffers = [seat for seat, bot in enumerate(bots) if may_bluff(bot)]
+    picks_at_random = [bot.is_plain() and not bot.strategy for bot in bots]
     while not game.over:
         if game.rules.dings:
-            stir(game, rng)
-            if game.turn in restless:
-                tease(game, bots, rng)
-            hear_calls(game, bots, lookout, restless)
+            let_things_happen(game, rng)
+            if game.turn in bluffers:
+                let_provoke(game, bots, rng)
+            hear_calls(game, bots, finder, bluffers)
         if not game.over:
-            take_turn(game, bots[game.turn])
+            take_turn(game, bots[game.turn], picks_at_random[game.turn])
     return game
 
 
-def is_restless(bot: Bot) -> bool:
-    """Might this bot speak up even when it has no card to call?"""
+def may_bluff(bot: Bot) -> bool:
+    """Might this bot call or provoke even when none of its conditions holds?"""
     return bool(bot.false_calls or bot.cheek) or not bot.is_plain()
 
 
-def take_turn(game: Game, bot: Bot) -> Event:
+def take_turn(game: Game, bot: Bot, at_random: bool = False) -> Event:
     """The bot whose turn it is plays a card, or draws if it has none to play."""
     seat = game.turn
     if not (playable := game.playable(seat)):
         return game.draw(seat)
-    if not bot.strategy and bot.is_plain():  # It picks at random, so spare it the view.
+    if at_random:  # That needs no view.
         return game.play(seat, bot.pick(playable))
     card = ask(game, seat, bot, "choose")
     try:
@@ -84,13 +113,13 @@ def take_turn(game: Game, bot: Bot) -> Event:
         raise refusal(game, seat, bot, "choose", card, str(error)) from None
 
 
-def stir(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
+def let_things_happen(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
     """One turn's worth of coughs and the like, each by one of the `seats` (or by anyone)."""
     # Each happening has its own chance, but one roll finds the first, or that there is none.
     first = bisect(game.rules.chances_so_far, rng.random())
     if first == len(HAPPENINGS):
         return []
-    chances, random, seats = game.rules.chance_list, rng.random, seats or range(game.players)
+    chances, random, seats = game.rules.chances, rng.random, seats or range(game.players)
     events = []
     for what in [chances[first][0], *[name for name, p in chances[first + 1 :] if random() < p]]:
         seat = seats[int(random() * len(seats))]
@@ -99,7 +128,7 @@ def stir(game: Game, rng: Random, seats: Sequence[int] = ()) -> list[Event]:
     return events
 
 
-def tease(game: Game, bots: Sequence[Bot], rng: Random) -> None:
+def let_provoke(game: Game, bots: Sequence[Bot], rng: Random) -> None:
     """The bot about to play may try to provoke somebody."""
     seat = game.turn
     what = ask(game, seat, bots[seat], "provoke")
@@ -111,19 +140,19 @@ def tease(game: Game, bots: Sequence[Bot], rng: Random) -> None:
             raise refusal(game, seat, bots[seat], "provoke", what, str(error)) from None
 
 
-def hear_calls(game: Game, bots: Sequence[Bot], lookout: Lookout, restless: list[int]) -> None:
+def hear_calls(game: Game, bots: Sequence[Bot], finder: CallFinder, bluffers: list[int]) -> None:
     """Judge the quickest call, then let everybody look again, until nobody calls.
 
     After a false call a bot keeps quiet until the next turn, or the calls might never end.
     """
-    allowed = 1 if restless else FICKLE_CALLS
     false_callers: list[int] = []
     while not game.over:
-        ready = lookout.callable()
+        ready = finder.ready()
         seats: Iterable[int] = ready
-        if restless or false_callers:  # The restless must look for themselves.
-            seats = [s for s in sorted({*ready, *restless}) if false_callers.count(s) < allowed]
-            ready = {seat: cards for seat, cards in ready.items() if seat not in restless}
+        if bluffers or false_callers:  # A bluffer is asked in any case, and with a view.
+            allowed = 1 if bluffers else MOST_FALSE_CALLS
+            seats = [s for s in sorted({*ready, *bluffers}) if false_callers.count(s) < allowed]
+            ready = {seat: cards for seat, cards in ready.items() if seat not in bluffers}
         if not seats or not (callers := race(game, bots, seats, ready)):
             return
         moment = game.moment
@@ -141,7 +170,7 @@ def race(
 ) -> list[tuple[float, int, Card]]:
     """Everyone who wants to call, as (delay, seat, card), with the quickest first.
 
-    `ready` spares some seats the look: it lists their callable cards.
+    A seat whose callable cards are in `ready` already needs no view.
     """
     callers = []
     for seat in seats:

@@ -139,7 +139,7 @@ class Comparison:
 
     @cached_property
     def symmetry(self) -> str:
-        """Why there can be no real difference, whatever luck brought. Empty if there can be."""
+        """Why there can be no real difference, whatever the games show. Empty if there can be."""
         if not self.of_rules:
             return ""
         if differ_only_in_starter(self.a.rules, self.b.rules):
@@ -236,6 +236,9 @@ def differ_only_in_starter(a: Rules, b: Rules) -> bool:
     return a != b and replace(a, starter=b.starter) == b and tests[0] == tests[1]
 
 
+# What a comparison says, in plain words
+
+
 class Side(NamedTuple):
     """What one side of a comparison is called."""
 
@@ -295,7 +298,8 @@ def finding(comparison: Comparison) -> str:
 
 
 def roughly(number: float) -> float:
-    """
+    """A whole number, or two digits of a small one.
+
     >>> roughly(7.4), roughly(1.04), roughly(0.0372)
     (7, 1, 0.037)
     """

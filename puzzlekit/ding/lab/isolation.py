@@ -1,7 +1,7 @@
 """Keep each game apart from the others, whatever a learner's bot remembers or rolls.
 
-A bot is copied afresh for every game. If it uses `random` or `numpy.random`, it rolls dice
-that the whole program shares: we borrow those, seed them for each game, and hand them back.
+A bot is copied afresh for every game. It may use `random` or `numpy.random`, whose generators the
+whole program shares. These shared dice are seeded for each game, and restored afterwards.
 """
 
 import copy
@@ -18,7 +18,7 @@ from typing import Any, ForwardRef, TypeVar
 import cloudpickle
 
 T = TypeVar("T")
-_ONE_BORROWER = threading.RLock()
+_DICE_LOCK = threading.RLock()
 
 
 def shared_dice(which: int) -> Any:
@@ -34,8 +34,9 @@ def seed_shared_dice(seed: str) -> None:
 
 
 @contextmanager
-def borrowed_dice() -> Iterator[None]:
-    with _ONE_BORROWER:
+def restoring_dice() -> Iterator[None]:
+    """Leave the shared dice as they were found. Only one thread at a time may be in here."""
+    with _DICE_LOCK:
         before = random.getstate(), shared_dice(1).get_state()
         try:
             yield

@@ -1,4 +1,4 @@
-"""Turn whatever a learner calls a bot into a fresh Bot for each game."""
+"""Turn whatever a learner calls a bot into a fresh Bot for each game, on equal terms if need be."""
 
 import copy
 import inspect
@@ -20,7 +20,7 @@ Players = int | Sequence[Player]
 OUR_STRATEGIES = [bot.strategy for bot in BOTS.values()]
 
 
-class Adopted(Bot):
+class WrappedBot(Bot):
     """An object that is not a Bot, but has a `choose` method and perhaps more."""
 
     def __init__(self, player: Any) -> None:
@@ -35,7 +35,7 @@ def as_bot(player: Player) -> Bot:
         return BOTS[one_of("A bot's name", player, BOTS)]
     bot: Any = make(player) if isinstance(player, type) else player
     if hasattr(bot, "choose") and not isinstance(bot, Bot):
-        bot = Adopted(bot)
+        bot = WrappedBot(bot)
     elif callable(bot) and not isinstance(bot, Bot):
         bot = Bot(bot, name="" if inspect.isroutine(bot) else type(bot).__name__)
     if not isinstance(bot, Bot):
@@ -74,6 +74,21 @@ def all_alike(bots: Sequence[Bot]) -> bool:
     return all(nature(bot) == nature(bots[0]) for bot in bots[1:])
 
 
+def as_code(bot: Bot) -> str:
+    """A bot's name, or the call that makes it if the name does not tell its settings.
+
+    >>> as_code(BOTS["sleepy"]), as_code(Bot(name="slow", reaction=2))
+    ('sleepy', "Bot(name='slow', reaction=2)")
+    """
+    kind, name = type(bot), str(bot)
+    habits = [f"{h}={getattr(bot, h)}" for h in HABITS if getattr(bot, h) != getattr(kind, h)]
+    is_built_in = name in BOTS and all_alike([bot, BOTS[name]])
+    if is_built_in or (not habits and (bot.strategy or kind is not Bot)):
+        return name
+    strategy = [getattr(bot.strategy, "__name__", "choose")] if bot.strategy else []
+    return f"{kind.__name__}({', '.join([*strategy, f'name={name!r}', *habits])})"
+
+
 def copier(bot: Bot) -> Callable[[], Bot]:
     """A function that makes copies of the bot as it is now, so no game can affect the next."""
     if is_ours(bot):
@@ -97,13 +112,15 @@ def seat_bots(players: Sequence[Player], rng: Random) -> list[Bot]:
     return bots
 
 
+# Equal terms: all bots are as quick and as watchful, so that only their decisions count.
+
 REACTIONS = ("attention", "reaction", "false_calls", "gullibility")
 #: Given "choose", "call" or "provoke", and a view, it gives a bot's answer.
 Decide = Callable[[str, View], Any]
 
 
 class EqualBot(Bot):
-    """Has the usual reactions, whatever the bot that decides for it may do to its own."""
+    """A bot with the usual reactions, which passes its decisions on to another bot."""
 
     def __init__(self, decide: Decide, questions: Collection[str], name: str) -> None:
         super().__init__(name=name)

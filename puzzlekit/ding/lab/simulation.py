@@ -1,4 +1,7 @@
-"""Run many games: in this process, in several, or on a Dask cluster."""
+"""Run many games, and gather the results: one list for each thing measured, and estimates.
+
+An `Experiment` is a recipe for numbered games. Game i depends on the seed and on i alone.
+"""
 
 from __future__ import annotations
 
@@ -17,9 +20,9 @@ from puzzlekit import saving
 from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, seat_names
 from puzzlekit.ding.game import Game, IllegalMove
-from puzzlekit.ding.lab.autoplay import play_out
-from puzzlekit.ding.lab.isolation import borrowed_dice, seed_shared_dice
-from puzzlekit.ding.lab.seating import Players, as_bots, copier, is_ours
+from puzzlekit.ding.lab.autoplay import QuickGame, play_out
+from puzzlekit.ding.lab.isolation import restoring_dice, seed_shared_dice
+from puzzlekit.ding.lab.seating import Players, as_bots, as_code, copier, is_ours
 from puzzlekit.ding.lab.stats import Estimate, mean, proportion
 from puzzlekit.ding.rules import Rules, checked_rules
 from puzzlekit.ding.vocabulary import Card
@@ -27,6 +30,13 @@ from puzzlekit.text.arguments import as_seed, one_of, whole
 from puzzlekit.text.blame import blame_learner
 from puzzlekit.text.spreadsheet import csv_text, for_excel
 from puzzlekit.text.words import counted
+
+if TYPE_CHECKING:
+    from puzzlekit.ding.lab.comparison import Comparison
+
+LONG_RUN = 20_000  # games. Counted, not timed, so that a cell's output is the same on any computer.
+
+Progress = bool | Callable[[int, int], object] | None
 
 
 class GameFigures(NamedTuple):
@@ -53,9 +63,8 @@ class Batch:
         plays = verdicts.count(None) - 1  # the card turned up at the deal is no play
         tallies = map(verdicts.count, (UPHELD, FALSE, TOO_LATE))
         self.outcomes.append(GameFigures(game.winner, game.turns, plays, *tallies))
-        self.fired.update(
-            {(e.card.colour, e.card.number) for e in shown if e.card and e.verdict == UPHELD}
-        )
+        called = [event.card for event in shown if event.card and event.verdict == UPHELD]
+        self.fired.update({(card.colour, card.number) for card in called})
 
 
 @dataclass
@@ -83,17 +92,18 @@ class Experiment:
 
     def player(self, explaining: bool) -> Callable[[int], Game]:
         """A function that plays the game with a given number."""
-        makers, names, guard = list(map(copier, self.bots)), self.names, self.has_learner_code
+        makers, names = list(map(copier, self.bots)), self.names
+        has_learner_code = self.has_learner_code
+        deal = Game if explaining or has_learner_code else QuickGame
 
         def play(number: int) -> Game:
             order = [self.bot_in(seat, number) for seat in range(len(self.bots))]
-            game = Game([names[i] for i in order], self.rules, self.seed, number)
-            game.explaining = explaining or guard
+            game = deal([names[i] for i in order], self.rules, self.seed, number)
             luck = random.Random(f"luck {self.seed} {number}")
             bots = [makers[i]() for i in order]
             for bot in bots:
                 bot.rng = luck
-            if not guard:
+            if not has_learner_code:
                 return play_out(game, bots, luck)
             seed_shared_dice(f"dice {self.seed} {number}")
             try:
@@ -108,13 +118,13 @@ class Experiment:
 
     def run(self, numbers: range) -> Batch:
         batch, play = Batch(), self.player(explaining=False)
-        with borrowed_dice() if self.has_learner_code else nullcontext():
+        with restoring_dice() if self.has_learner_code else nullcontext():
             for number in numbers:
                 batch.add(play(number))
         return batch
 
     def game(self, number: int) -> Game:
-        with borrowed_dice() if self.has_learner_code else nullcontext():
+        with restoring_dice() if self.has_learner_code else nullcontext():
             return self.player(explaining=True)(number)
 
 
@@ -235,7 +245,7 @@ class Results:
 
     def recipe_columns(self) -> dict[str, Iterable]:
         """The columns, and beside each game all that it takes to play it again."""
-        players = ", ".join(map(str, self.experiment.bots))
+        players = ", ".join(map(as_code, self.experiment.bots))
         recipe = {"seed": self.seed, "rules": repr(self.rules), "players": players}
         recipe["rotate"] = self.experiment.rotate
         return self._columns() | {name: repeat(each, self.games) for name, each in recipe.items()}
@@ -244,7 +254,7 @@ class Results:
         self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
     ) -> str | None:
         """Write one row for each game to a file. With no path, return the text."""
-        return write_csv(rows_of(self._columns()), path, overwrite, delimiter)
+        return write_csv(self._columns(), path, overwrite, delimiter)
 
     # Showing
 
@@ -269,43 +279,28 @@ class Results:
         return "\n".join([title, *(f"  {label:{width}}  {value}" for label, value in rows.items())])
 
 
-if TYPE_CHECKING:
-    from puzzlekit.ding.lab.comparison import Comparison
-
-Row = Iterable[object]
-
-
 def export(
     answer: Results | Comparison,
     path: str | Path | None = None,
     overwrite: bool = False,
-    *,
     delimiter: str = ",",
 ) -> str | None:
     """Write the games with all that it takes to play them again. With no path, return the text."""
-    return write_csv(rows_of(answer.recipe_columns()), path, overwrite, delimiter)
-
-
-def rows_of(columns: dict[str, Iterable]) -> Iterator[Row]:
-    return chain([list(columns)], zip(*columns.values(), strict=True))
+    return write_csv(answer.recipe_columns(), path, overwrite, delimiter)
 
 
 def write_csv(
-    rows: Iterable[Row], path: str | Path | None, overwrite: bool, delimiter: str
+    columns: dict[str, Iterable], path: str | Path | None, overwrite: bool, delimiter: str
 ) -> str | None:
     one_of("delimiter", delimiter, (",", ";", "\t"))
+    text = csv_text(chain([list(columns)], zip(*columns.values(), strict=True)), delimiter)
     if path is None:
-        return csv_text(rows, delimiter)
+        return text
     if Path(path).exists() and not overwrite:
         raise FileExistsError(f"{path} exists. Choose another name, or say overwrite=True.")
     write = saving.write if overwrite else saving.write_new
-    write(Path(path), for_excel(csv_text(rows, delimiter)))
+    write(Path(path), for_excel(text))
     return None
-
-
-LONG_RUN = 20_000  # games. Counted, not timed, so that a cell's output is the same on any computer.
-
-Progress = bool | Callable[[int, int], object] | None
 
 
 def simulate(

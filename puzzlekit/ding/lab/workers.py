@@ -23,7 +23,7 @@ def run_shared(experiment: Experiment, ranges: Iterable[range], jobs: Any) -> It
     on_dask = not isinstance(jobs, int)
     with joblib.parallel_config(backend="dask", client=jobs) if on_dask else nullcontext():
         parallel = joblib.Parallel(n_jobs=-1 if on_dask else jobs, return_as="generator")
-        task = joblib.delayed(run_undisturbed if experiment.has_learner_code else run)
+        task = joblib.delayed(run_alone if experiment.has_learner_code else run)
         yield from parallel(task(packed, numbers) for numbers in ranges)
 
 
@@ -31,7 +31,7 @@ def run(packed: bytes, numbers: range) -> Batch:
     return pickle.loads(packed).run(numbers)
 
 
-def run_undisturbed(packed: bytes, numbers: range) -> Batch:
+def run_alone(packed: bytes, numbers: range) -> Batch:
     """A Dask worker's other threads roll the shared dice too, so there we start a new process."""
     if threading.current_thread() is threading.main_thread():
         return run(packed, numbers)

@@ -214,7 +214,7 @@ class TableWidget(Rewinding, Activity):
 
 def bait(view: View, names: Names) -> Scene | None:
     """A bot's try at provoking the learner, which stands until the learner does something."""
-    for event in reversed(view.events):
+    for event in reversed(view.log):
         if event.seat == YOU:
             break
         if event.hoping_for and event.target == YOU:

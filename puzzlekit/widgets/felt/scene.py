@@ -62,7 +62,7 @@ def felt(game: Game, moment: int, reader: int | None) -> Scene:
         "pileCaption": pile_caption(view.discards),
         "toDraw": view.left_to_draw,
         "move": {
-            "moment": view.events.latest_move,
+            "moment": view.latest_move,
             "seat": move.seat,
             "laid": move.laid,
             "drew": move.drew,
@@ -81,8 +81,8 @@ def pile_caption(discards: Sequence[Card]) -> str:
 
 
 def log_line(view: View, moment: int, names: Names) -> Scene:
-    event = view.events[moment]
-    counts = moment >= view.events.latest_move and event.verdict != TOO_LATE
+    event = view.log[moment]
+    counts = moment >= view.latest_move and event.verdict != TOO_LATE
     return {"moment": moment, "text": event.describe(names), "why": event.why, "counts": counts}
 
 
@@ -106,10 +106,10 @@ def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
 
     Another player's late call is only a line in the log, so that the winner's stays in sight.
     """
-    for moment in reversed(range(len(view.events))):
-        call = view.events[moment]
+    for moment in reversed(range(len(view.log))):
+        call = view.log[moment]
         if call.verdict and (call.verdict != TOO_LATE or reader in (None, call.seat)):
-            fresh = moment >= view.events.latest_move
+            fresh = moment >= view.latest_move
             name, card = game.names[call.seat], call.card
             who = f"{name} called with the {card}."
             return {
@@ -127,7 +127,7 @@ def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
 
 def consequences(game: Game, moment: int) -> list[str]:
     """What came of the call at this moment."""
-    call, names = game.events[moment], game.names
+    call, names = game.log[moment], game.names
     if call.verdict == TOO_LATE:
         return ["There is no penalty, and play goes on."]
     if game.over and moment == game.moment:

@@ -23,7 +23,7 @@ WORKED = {
     "red 4": ("From the top, the colours are orange, red and blue.", "orange 4, red 8, blue 5"),
     "red 7": ("Owl played the orange 4.", "orange 4"),
     "orange 6": ("From the top, the numbers are 4, 8 and 5.", "orange 4, red 8, blue 5"),
-    "orange 9": ("The discard pile holds 6 cards.", PILE),
+    "orange 9": ("The discard pile holds 6 cards.", "orange 4, red 8, blue 5, blue 1, grey 5, pink 9"),
     "yellow 2": ("The top two cards make 4 + 8 = 12.", "orange 4, red 8"),
     "yellow 8": ("Nobody has just got rid of a card with a DING! call. Owl played the orange 4.", ""),
     "green 1": ("The top two numbers, 4 and 8, are 4 apart.", "orange 4, red 8"),
@@ -31,10 +31,10 @@ WORKED = {
     "blue 3": ("The top two numbers make 4 × 8 = 32.", "orange 4, red 8"),
     "pink 2": ("The top number is 4, and the two below it make 8 + 5 = 13.", "orange 4, red 8, blue 5"),
     "pink 5": ("Owl played the orange 4. That was not Fox.", "orange 4"),
-    "white 1": ("In the order played, the numbers went 5, 8, 4: up, down.", "orange 4, red 8, blue 5"),
+    "white 1": ("In the order played, the numbers went 5, 8, 4: up, down.", "blue 5, red 8, orange 4"),
     "white 7": ("The top card is the orange 4.", "orange 4"),
     "grey 3": ("Top one first, the digits make 48.", "orange 4, red 8"),
-    "grey 6": ("In the order played, the numbers went 1, 5, 8, 4: up, up, down.", "orange 4, red 8, blue 5, blue 1"),
+    "grey 6": ("In the order played, the numbers went 1, 5, 8, 4: up, up, down.", "blue 1, blue 5, red 8, orange 4"),
     "black 2": ("The top three cards make 4 + 8 + 5 = 17.", "orange 4, red 8, blue 5"),
     "black 8": ("The pile has 6 cards, with the orange 4 on top and the pink 9 at the bottom.", "orange 4, pink 9"),
     "red 2": ("Fox's commonest colour is on 3 cards.", "red 2, red 4, red 5"),
@@ -46,7 +46,7 @@ WORKED = {
     "yellow 6": ("Yak holds 9 cards. Apart from the caller, nobody holds more.", ""),
     "yellow 9": ("Fox holds 6 cards, not two.", HAND),
     "green 2": ("Fox holds 6 cards, 4 of them even.", "red 2, red 4, black 6, white 6"),
-    "green 8": ("The orange 4 matches 1 of Fox's cards.", "red 4, orange 4"),
+    "green 8": ("The orange 4 matches 1 of Fox's cards.", "orange 4, red 4"),
     "blue 1": ("Fox's cards add up to 26.", HAND),
     "blue 4": ("Fox holds 6 cards, and the biggest other hand has 9.", ""),
     "blue 7": ("Fox holds 1 number in both black and white.", "black 6, white 6"),
@@ -77,7 +77,7 @@ def real_views():
 def test_the_evidence_is_what_lies_on_the_table(name):
     view = ding.situation(HAND, PILE, others=(4, 9, 2), just=[(1, "play")], turn=2)
     text, cards = evidence(ding.card(name).condition, view, NAMES)
-    assert (text, set(cards)) == (WORKED[name][0], set(ding.cards(WORKED[name][1])))
+    assert (text, list(cards)) == (WORKED[name][0], ding.cards(WORKED[name][1]))
 
 
 @pytest.mark.parametrize("card", ding.DECK, ids=str)
@@ -136,6 +136,32 @@ def test_no_reason_pins_down_another_card_in_the_callers_hand(size):
             hands[evidence(card.condition, view, NAMES).text].add(frozenset(view.hand))
         common = [frozenset.intersection(*found) for found in hands.values() if len(found) >= 6]
         assert common and set(common) == {frozenset([card])}, card
+
+
+@pytest.mark.parametrize("card", [card for card in ding.DECK if card.condition.depth > 1], ids=str)
+def test_the_cards_come_in_the_order_of_the_sentence(card):
+    view = ding.situation(discards="pink 9, grey 7, blue 1, red 8, orange 4")
+    text, cards = evidence(card.condition, view, NAMES)
+    told = re.findall("|".join([*ding.COLOURS, "[0-9]"]), text)[: len(cards)]
+    assert told in ([each.colour for each in cards], [str(each.number) for each in cards])
+
+
+@pytest.mark.parametrize(
+    ("card", "rest"),
+    [
+        ("yellow 2", " The top two cards make 1 + 7 = 8."),
+        ("red 7", ""),
+        ("white 3", " Nobody has just coughed. A deed counts only until the next play, draw or call."),
+    ],
+)  # fmt: skip
+def test_a_late_verdict_says_until_when_it_was_true(card, rest):
+    hands = ["blue 7, red 9", "blue 1, red 8", f"{card}, pink 1"]
+    game = ding.arrange(hands, "blue 3", names=["Fox", "Owl", "You"])
+    game.play(0, "blue 7")
+    game.happen(0, "cough")
+    game.play(1, "blue 1")
+    game.happen(0, "yawn")
+    assert game.call(2, card).why.endswith(f"until this happened: Owl played the blue 1.{rest}")
 
 
 def test_too_small_a_pile_is_the_reason():

@@ -113,3 +113,10 @@ def test_an_exported_game_can_be_played_again_from_its_row(tmp_path):
 def test_arguments_are_checked_before_any_game(wrong):
     with pytest.raises(ValueError):
         ding.compare(**{"a": lambda view: 1 / 0, "b": "random", **wrong})
+
+
+def test_the_export_gives_the_settings_of_a_bot_of_your_own():
+    bot = ding.Bot(name="custom", attention=0.3, false_calls=0.1)
+    result = ding.compare(bot, "random", 10, players=[ding.Bot(name="sleepy", reaction=9)])
+    players = eval(f"[{result.columns()['players'][0]}]", vars(ding))
+    assert ding.simulate(10, players, rotate=True).columns() == result.a.columns()

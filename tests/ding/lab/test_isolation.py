@@ -58,7 +58,6 @@ def test_meddling_with_a_view_changes_nothing():
 def test_meddling_with_the_rules_changes_no_game_and_no_later_run():
     def meddler(view):
         rules.rates["cough"] = 1
-        rules.chances.clear()
         return False
 
     def with_test(test):
