@@ -1,6 +1,6 @@
 """Every command and its options."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -90,8 +90,8 @@ def make_parser() -> ArgumentParser:
     add("--csv", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
     add("--report", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
     add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
-    add("--lessons", nargs="+", default=[], metavar="L", help="such as 2 or 2-5 (default: all)")
-    add("--exercises", type=Path, metavar="FILE", help="your own notebook, in place of lessons")
+    add("--lessons", nargs="+", default=[], metavar="L", help="what was set: 2, 2-5, 9.1 or is_up")
+    add("--exercises", nargs="+", type=Path, default=[], metavar="FILE", help="your own notebooks")
     add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
     add("--seconds", type=float, default=120, metavar="S", help="for each pupil (default: 120)")
     add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")
@@ -99,9 +99,10 @@ def make_parser() -> ArgumentParser:
     add("--quiz", type=Path, metavar="DIR", help="mark the quiz that was made in this folder")
     add("--feedback", type=Path, metavar="DIR", help="write a page for each pupil here")
     add("--gradebook", type=Path, metavar="FILE", help="Moodle's or Canvas's file, to fill in")
-    add("--assignment", metavar="NAME", help="which column of Canvas's gradebook to fill in")
+    add("--assignment", metavar="NAME", help="which one, in Teams or in Canvas's gradebook")
+    add("--changes", type=Path, metavar="FILE", help="your own marks (default: marks-changes.csv)")
     add("--boundaries", nargs="+", default=[], metavar="GRADE=PERCENT", help="A=80 B=60 C=0")
-    add("--core-only", action="store_true", help="leave extensions out of percentages and grades")
+    add("--core-only", action="store_true", help=SUPPRESS)  # It is always so.
 
     add = command(run_league, "rank a class's DING! bots or solvers, with a page for the projector")
     add("kind", type=str.lower, choices=["ding", "search"], help="of my_bot, or of my_solver")

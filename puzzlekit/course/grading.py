@@ -1,9 +1,6 @@
-"""Mark a class with the same checks that the pupils saw.
+"""Mark a class with the same checks that the pupils saw. See docs/marking.md."""
 
-This runs the pupils' code with your own rights. It is no sandbox.
-"""
-
-from puzzlekit.classroom.marking.marking import grade
 from puzzlekit.classroom.marking.reports import write_csv, write_report
+from puzzlekit.classroom.marking.run import grade
 
 __all__ = ["grade", "write_csv", "write_report"]

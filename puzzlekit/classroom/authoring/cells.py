@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from puzzlekit.classroom.marking.names import decoded
 from puzzlekit.course.cells import BLANK, SOLUTION, blanked, worked
+from puzzlekit.text.decoding import decode
 
 #: A mark as people type it, or as nbgrader has it.
 MARK = re.compile(r"^([ \t]*)#+[ \t]*(BEGIN|END)[ _-]*SOLUTIONS?\W*$", re.I)
@@ -68,7 +68,7 @@ def read_cells(path: Path) -> list[TeachersCell]:
     """The cells, with their marks spelt in the usual way. Outputs and metadata are not read."""
     if path.is_dir():
         raise ValueError(f"{path} is a folder. Name your notebook, such as week-1.ipynb.")
-    text = decoded(path.read_bytes())
+    text = decode(path.read_bytes())
     with suppress(ValueError, LookupError, TypeError, AttributeError):
         return [_cell(n, cell) for n, cell in enumerate(json.loads(text)["cells"], start=1)]
     raise ValueError(f"{path} is damaged, or is not a notebook. Save it from Jupyter as .ipynb.")

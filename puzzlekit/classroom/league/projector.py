@@ -10,7 +10,7 @@ from puzzlekit.classroom.league.heats import Competitor
 from puzzlekit.classroom.league.holding import League
 from puzzlekit.classroom.league.race import race
 from puzzlekit.classroom.league.tables import place_of
-from puzzlekit.classroom.marking.downloads import OUR_MARK
+from puzzlekit.classroom.marking.finding import OUR_MARK
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_replay.rewinding import REPLAY_WORDS, open_hands

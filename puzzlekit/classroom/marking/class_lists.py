@@ -1,193 +1,172 @@
-"""Read a class list, and match it with the hand-ins. No doubtful match is made."""
+"""Read a class list: each pupil's whole name, and whatever else tells who they are.
+
+A list whose names are not certain is refused, with the way to make them so.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from puzzlekit.classroom.marking.downloads import Download, HandIn
-from puzzlekit.classroom.marking.names import folded, sort_key
-from puzzlekit.classroom.marking.tables import Rows, read_rows, tidy
-from puzzlekit.text.words import counted, listing
+from puzzlekit.classroom.marking.gradebooks import pupils_in
+from puzzlekit.classroom.marking.names import folded, words_of
+from puzzlekit.classroom.marking.owners import Listed
+from puzzlekit.classroom.marking.tables import ROWS_ABOVE, Rows, padded, read_rows, tidy
 
-WHOSE = "(?:student|pupil|learner|participant|user)?s?"
-#: The headings of each kind of column, without capitals, accents or spaces.
-HEADINGS = {
-    "first": f"{WHOSE}(?:first|given|fore|christian)(?:names?)?|imie|imiona|vorname|prenom|nombre",
-    "last": f"{WHOSE}(?:last|family|sur)(?:name)?|nazwisko|nachname|nomdefamille|apellidos?",
-    "id": f"{WHOSE}(?:id|idnumber|number|no|identifier|username|login|email|emailaddress)"
-    "|(?:moodle|canvas|github|sis|sisuser|sislogin)(?:id|username)?|rosteridentifier|nr|lp|mail",
-    "name": f"{WHOSE}(?:full|display)?(?:names?)?|nom|nomcomplet|eleves?|schuler(?:in)?|uczen"
-    "|imieinazwisko|nazwiskoiimie|alumnos?|nome|naam|namn|navn",
+#: The words that tell what a column holds.
+HEADING_WORDS = {
+    "first": "first firstname given givenname forename forenames christian imię imiona vorname "
+    "prénom prénoms voornaam förnamn fornavn jméno meno имя ім'я",
+    "last": "last lastname surname family familyname nazwisko nachname familienname famille "
+    "apellido apellidos cognome sobrenome apelido achternaam efternamn efternavn etternavn "
+    "příjmení priezvisko фамилия прізвище",
+    "id": "id identifier identyfikator idnumber studentid userid username login email mail number",
+    "name": "name names fullname nazwa nom nome nombre nombres naam namn navn фио піб",
+    # These mean the name if they stand alone.
+    "pupil": "student students pupil pupils learner participant user uczeń ucznia uczniowie élève "
+    "élèves schüler schülerin alumno alumnos alumna alunno aluno ученик учень",
 }
-#: Rows of a gradebook or a spreadsheet that are nobody.
-NOT_A_PUPIL = re.compile(r"(?i)points possible|student, test|test student|totals?:?( \d+)?|#.*")
-
-
-@dataclass(frozen=True, eq=False)
-class Listed:
-    """A pupil on a class list or in a gradebook."""
-
-    name: str
-    ids: tuple[str, ...] = ()
+#: Other words that such a heading may have. With any further word it is, say, a parent's name.
+FILLERS = (
+    "full display legal preferred address s e and of i et und y de del du l pełna complet completo "
+    "moodle canvas github sis roster"
+)
+KINDS = {word: kind for kind, words in HEADING_WORDS.items() for word in words_of(words)}
+KINDS |= dict.fromkeys(words_of(FILLERS), "")
+ALIAS = "handed in as"
+#: Rows of a spreadsheet that are nobody: a total, a comment or a note such as "Printed: 4 May".
+NOT_A_PUPIL = re.compile(r"(?i)test student|totals?( \d+)?|#.*|.*:.*")
+CODE = re.compile(r"[\d@]")
+ADVICE = "Put Name above the column of names, or First name and Last name above two."
 
 
 def read_roster(path: Path) -> list[Listed]:
-    rows = [[tidy(cell) for cell in row] for row in read_rows(path)]
-    width = max(map(len, rows), default=0)
-    rows = [row + [""] * (width - len(row)) for row in rows]
-    start = next((n for n, row in enumerate(rows[:10]) if _is_header(row)), None)
-    if start is None:
-        names, ids = _guess_columns(rows)
+    written = read_rows(path)
+    rows = padded([[tidy(cell) for cell in row] for row in written])
+    start = _row_of_headings(rows)
+    kinds = [] if start is None else [_kind(cell) for cell in rows[start]]
+    if "last" not in kinds and (pupils := pupils_in(written)):
+        return pupils
+    below = 0 if start is None else start + 1
+    body = [row for row in rows[below:] if not _is_nobody(row, kinds)]
+    # "Lovelace, Ada" without quotes around it is two cells, of which the second has a space first.
+    with_commas = all(len(row) == 1 or row[1][:1] == " " for row in written[below:])
+    if start is not None and (any(rows[start][1:]) or not any(any(row[1:]) for row in body)):
+        names = _headed_names(kinds, body, rows[start], path)
     else:
-        header, rows = rows[start], [row for row in rows[start + 1 :] if row != rows[start]]
-        names, ids = _headed_columns(header, rows)
-    roster = [
-        Listed(name, tuple(filter(None, (as_id(row[n]) for n in ids))))
-        for row in rows
-        if (
-            name := " ".join(filter(None, (row[n] for n in names)))
-            or max(["", *(row[n] for n in ids)])
-        )
-        if not any(NOT_A_PUPIL.fullmatch(text) for text in (name, row[0]))
-    ]
+        names, kinds = _unheaded_names(body, path, certain=with_commas, titled=start is not None)
+    if run_on := next((c for row in written[below:] for c in row if _is_several(c, names, row)), 0):
+        raise ValueError(f"In {path}, several lines are in one cell: {run_on[:60]!r}.")
+    ids = [n for n, kind in enumerate(kinds) if kind == "id" and not _counts_rows(body, n)]
+    roster = []
+    for row in body:
+        # A spreadsheet may write 12 as 12.0.
+        own_ids = tuple(re.sub(r"^(\d+)[.,]0+$", r"\1", row[n]) for n in ids if row[n])
+        aliases = ";".join(cell for cell, kind in zip(row, kinds, strict=True) if kind == ALIAS)
+        if name := " ".join(row[n] for n in names if row[n]) or max(own_ids, default=""):
+            own_aliases = tuple(filter(None, map(tidy, aliases.split(";"))))
+            roster.append(Listed(name, own_ids, aliases=own_aliases))
     if not roster:
-        raise ValueError(f"{path} names no pupils. Give it a column headed Name.")
+        raise ValueError(f"{path} names no pupils. {ADVICE}")
     return roster
 
 
-def _is_header(row: list[str]) -> bool:
-    kinds = {_kind(cell) for cell in row if cell}
-    return kinds == {"id"} or bool(kinds - {"", "id"})
-
-
 def _kind(heading: str) -> str:
-    word = re.sub(r"\(.*\)|[\W_]", "", folded(heading))
-    return next((k for k, words in HEADINGS.items() if word[1:] and re.fullmatch(words, word)), "")
+    """What a column holds: "first", "last", "name", "id", an alias, or "" for anything else.
+
+    >>> [_kind(h) for h in ("Legal Surname", "Nazwisko i imię ucznia", "Student ID", "Class name")]
+    ['last', 'name', 'id', '']
+    """
+    words = words_of(re.sub(r"\(.*\)|\bl['’]|['’]s\b", " ", heading))
+    if " ".join(words) == ALIAS:
+        return ALIAS
+    if any(word not in KINDS for word in words):
+        return ""
+    kinds = [KINDS[word] for word in words]
+    if "id" in kinds or words == ("user", "name"):
+        return "id"
+    # "First name" is one part of a name, but "Nom et prénom" and "Surname and name" are both.
+    joined = "name" in kinds and re.search(r"[,/&]| (and|et|und|e|y|i) ", folded(heading))
+    parts = {"first", "last"}.intersection(kinds)
+    if len(parts) == 1 and not joined:
+        return parts.pop()
+    return "name" if any(kinds) else ""
 
 
-def _headed_columns(header: list[str], rows: Rows) -> tuple[list[int], list[int]]:
-    """The columns that make up a name, and those that hold ids."""
-    kinds = [_kind(heading) for heading in header]
+def _row_of_headings(rows: Rows) -> int | None:
+    """A title such as "Students" looks like a heading too, so the fullest such row is taken."""
+    found = []
+    for n, row in enumerate(rows[:ROWS_ABOVE]):
+        kinds = [_kind(cell) for cell in row if cell]
+        if set(kinds) == {"id"} or {"first", "last", "name"}.intersection(kinds):
+            found.append((sum(map(bool, kinds)), len(kinds), -n))
+    return -max(found)[2] if found else None
+
+
+def _is_nobody(row: list[str], kinds: list[str]) -> bool:
+    """The headings may come again on each printed page."""
+    cells = list(filter(None, row))
+    return bool(NOT_A_PUPIL.fullmatch(cells[0])) or [_kind(cell) for cell in row] == kinds
+
+
+def _headed_names(kinds: list[str], body: Rows, headings: list[str], path: Path) -> list[int]:
+    """The columns that make up a name."""
     first, last, name = (kinds.index(k) if k in kinds else None for k in ("first", "last", "name"))
-    if name is not None and None in (first, last):
-        # Beside a column for one part of the name, "Name" is the other part.
-        names = [first, name] if first is not None else [name, last]
-        if any(n is not None and n != name and all(r[n] in r[name] for r in rows) for n in names):
+    if name is None or None not in (first, last):
+        names = [n for n in (first, last) if n is not None]
+    else:  # Beside a column for one part of the name, "Name" is the other part, or the whole.
+        names = [n for n in (first, name, last) if n is not None]
+        if all(row[n] in row[name] for row in body for n in names):
             names = [name]
-    else:
-        names = [first, last]
-    if not any(header[1:]) and not any(re.search(r"[\d@]", "".join(row[1:])) for row in rows):
-        names = list(range(len(header)))  # "Lovelace, Ada" with no quotes around it
-    return [n for n in names if n is not None], [n for n, kind in enumerate(kinds) if kind == "id"]
+    if len(names) == 1 and not _has_whole_names(body, names[0]):
+        for n in _columns_of_words(body):
+            if not kinds[n] and len({row[n] for row in body}) * 2 > len(body):
+                raise ValueError(
+                    f"In {path}, it is not clear whether “{headings[n]}” is part of the name. "
+                    f"{ADVICE} If it is not, delete that column."
+                )
+    return names
 
 
-def _guess_columns(rows: Rows) -> tuple[list[int], list[int]]:
-    """Without headings: the first column of words is the name, with the next if it is half one."""
-    columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
-    coded = [2 * sum(bool(re.search(r"[\d@]", c)) for c in cells) > len(cells) for cells in columns]
-    words = [n for n, cells in enumerate(columns) if cells and not coded[n]] or [0][: len(columns)]
-    whole = words and 2 * sum(" " in cell for cell in columns[words[0]]) > len(rows)
-    names = words[: 1 if whole else 2]
-    return names, [n for n in range(len(columns)) if n not in names]
-
-
-def as_id(cell: str) -> str:
-    """Moodle writes "Participant 12", and a spreadsheet may write "12.0"."""
-    number = re.fullmatch(r"(?:\D+ )?(\d+)(?:[.,]0+)?", cell)
-    return number[1] if number else cell
-
-
-def words_of(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", folded(name)))
-
-
-@cache
-def _spellings(name: str) -> set[str]:
-    """A name with its surname first or last, and without the spaces that Canvas leaves out."""
-    words = words_of(name)
-    return {"".join(words[n:] + words[:n]) for n in range(len(words))}
-
-
-def same_name(hand_in: HandIn, pupil: Listed) -> bool:
-    return bool(_spellings(hand_in.name) & _spellings(pupil.name))
-
-
-def same_id(hand_in: HandIn, pupil: Listed) -> bool:
-    """A hand-in without an id may be named after one."""
-    theirs = {text.casefold() for id in pupil.ids for text in (id, id.partition("@")[0])}
-    return (hand_in.id or hand_in.name).casefold() in theirs
-
-
-def pair(
-    hand_ins: list[HandIn], roster: list[Listed], *tests: Callable[[HandIn, Listed], bool]
-) -> dict[int, Listed]:
-    """By each test in turn, the hand-ins (by index) and pupils that fit each other and no other."""
-    pairs: dict[int, Listed] = {}
-    for test in tests:
-        free = [pupil for pupil in roster if pupil not in pairs.values()]
-        waiting = [n for n, hand_in in enumerate(hand_ins) if n not in pairs and hand_in.owned]
-        fits = [(n, pupil) for n in waiting for pupil in free if test(hand_ins[n], pupil)]
-        rivals = Counter(side for fit in fits for side in fit)
-        pairs |= {n: pupil for n, pupil in fits if rivals[n] == rivals[pupil] == 1}
-    return pairs
-
-
-def match(hand_ins: list[HandIn], roster: list[Listed]) -> dict[int, Listed]:
-    """A school's numbers are not the platform's, so a number alone must first prove itself."""
-    by_name = pair(hand_ins, roster, same_name)
-    votes = [same_id(hand_ins[n], p) for n, p in by_name.items() if hand_ins[n].id and p.ids]
-    same_numbers = 2 * sum(votes) > len(votes) or not by_name
-
-    def by_id(hand_in: HandIn, pupil: Listed) -> bool:
-        return same_id(hand_in, pupil) and (same_numbers or not hand_in.id.isdigit())
-
-    def by_words(hand_in: HandIn, pupil: Listed) -> bool:
-        told_apart = by_name and same_numbers and hand_in.id and pupil.ids
-        return same_name(hand_in, pupil) and not told_apart
-
-    return pair(
-        hand_ins,
-        roster,
-        lambda hand_in, pupil: by_id(hand_in, pupil) and same_name(hand_in, pupil),
-        by_id,
-        lambda hand_in, pupil: by_words(hand_in, pupil) and hand_in.name == pupil.name,
-        by_words,
-    )
-
-
-def enrol(download: Download, roster: list[Listed]) -> None:
-    """Name the hand-ins as the class list does, and add an empty one for each pupil without."""
-    if download.layout == "google":
-        _part_namesakes(download, roster)
-    pairs = match(download.hand_ins, roster)
-    unmatched = [hand_in for n, hand_in in enumerate(download.hand_ins) if n not in pairs]
-    for n, pupil in pairs.items():
-        download.hand_ins[n].name = pupil.name
-    for hand_in in unmatched:
-        hand_in.problems.append("This work could not be matched with one pupil on the class list.")
-    absent = [pupil for pupil in roster if pupil not in pairs.values()]
-    why = "No work could be matched with this pupil." if unmatched else "Nothing was handed in."
-    listed = [download.hand_ins[n] for n in pairs] + [
-        HandIn(p.name, problems=[why]) for p in absent
+def _unheaded_names(
+    body: Rows, path: Path, certain: bool, titled: bool
+) -> tuple[list[int], list[str]]:
+    """The columns that make up a name, and the kind of each column, in a list without headings."""
+    if not body:
+        return [], []
+    names = _columns_of_words(body) or [0]
+    coded = [n for n in range(len(body[0])) if n not in names and any(row[n] for row in body)]
+    # A first row is a pupil's if it is like the others: in its number, say, or its whole name.
+    shapes = [
+        ([bool(CODE.search(row[n])) for n in names + coded], " " in row[names[0]] or len(names) > 1)
+        for row in body
     ]
-    download.hand_ins = sorted(listed, key=lambda h: sort_key(f"{h.name} {h.id}")) + unmatched
-    download.notices.append(f"The class list has {counted(len(roster), 'pupil')}.")
-    if absent:
-        download.notices.append(f"No work was found for: {listing([p.name for p in absent], 99)}.")
-    if unmatched:
-        names = listing([hand_in.name for hand_in in unmatched], 99)
-        download.notices.append(f"This work is not matched with the class list: {names}.")
+    usual = max(shapes, key=shapes.count)
+    odd_start = shapes[0][0] != usual[0] or (shapes[0][1] < usual[1] and shapes.count(usual) > 1)
+    if len(names) == 2 and not certain:
+        certain = bool(coded) and not _has_whole_names(body, names[0])
+    if (odd_start and not titled) or len(names) > 2 or (len(names) == 2 and not certain):
+        line = ", ".join(filter(None, body[0]))[:60]
+        raise ValueError(f"In {path}, it is not clear what “{line}” is. {ADVICE}")
+    return names, ["id" if n in coded else "" for n in range(len(body[0]))]
 
 
-def _part_namesakes(download: Download, roster: list[Listed]) -> None:
-    """Files with only a name on them may be the work of two pupils who share it."""
-    for hand_in in list(download.hand_ins):
-        if hand_in.owned and sum(same_name(hand_in, pupil) for pupil in roster) > 1:
-            download.hand_ins.remove(hand_in)
-            download.hand_ins += [
-                HandIn(f"{hand_in.name} - {entry.path}", entries=[entry], owned=False)
-                for entry in hand_in.entries
-            ]
+def _columns_of_words(body: Rows) -> list[int]:
+    """The columns whose cells are mostly words, and not numbers or addresses."""
+    return [
+        n
+        for n, cells in enumerate(zip(*body, strict=True))
+        if sum(bool(cell[1:] and not CODE.search(cell)) for cell in cells) * 2 > len(cells)
+    ]
+
+
+def _has_whole_names(body: Rows, column: int) -> bool:
+    return sum(" " in row[column] for row in body) * 2 > len(body)
+
+
+def _counts_rows(body: Rows, column: int) -> bool:
+    """1, 2, 3 and so on are nobody's id, whatever the heading says."""
+    return all(row[column].rstrip(".") == str(n) for n, row in enumerate(body, start=1))
+
+
+def _is_several(cell: str, names: list[int], row: list[str]) -> bool:
+    """Two stray quotation marks make one name of all the lines between them."""
+    return row.index(cell) in names and len(re.findall(r"(?m)^.*\w[ ,;\t]+\w", cell)) > 1

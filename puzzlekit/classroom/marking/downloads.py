@@ -1,30 +1,33 @@
 """Sort what a teacher has downloaded into one hand-in for each pupil."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from puzzlekit.classroom.marking.files import (
-    MOST_UNPACKED,
     Entry,
-    Unreadable,
-    list_folder,
-    list_inner_zip,
-    list_zip,
+    readable,
 )
-from puzzlekit.classroom.marking.names import readable, sort_key
-from puzzlekit.classroom.marking.platforms import LAYOUTS, Claims, Owner, plain
-from puzzlekit.course.copies import PUPILS_PARTS
+from puzzlekit.classroom.marking.finding import Pieces, WorkFinder, entries_of, signed
+from puzzlekit.classroom.marking.names import label, may_be_same, sort_key, words_of
+from puzzlekit.classroom.marking.owners import (
+    Listed,
+    Owner,
+    in_group,
+    match,
+    settled,
+    together,
+)
+from puzzlekit.classroom.marking.platforms import LAYOUTS, PLATFORMS
 from puzzlekit.text.arguments import one_of
-from puzzlekit.text.words import counted, listing
+from puzzlekit.text.words import counted, listing, sentences_about
 
-#: Near the start of each page and zip that marking writes, so that it is not taken for a pupil.
-OUR_MARK = b'<meta name="generator" content="puzzlekit">'
-CODE_SUFFIXES = ("", ".ipynb", ".py", ".zip")
-NOBODYS = "The download does not say whose work this is, so it has a row of its own."
+UNCLEAR = "It is not clear whose work this is, so it has a row of its own."
+HOW_TO_SETTLE = (
+    "It is not clear whose work these are, so each has its own row: {}. To settle it, give a class "
+    "list (--roster) with a column headed “Handed in as”, and copy each into its pupil's row."
+)
 
 
 @dataclass
@@ -35,8 +38,14 @@ class HandIn:
     entries: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    #: False for work whose owner the download does not name.
-    owned: bool = True
+    #: The pupil on the class list, if the work is matched with one.
+    listed: Listed | None = None
+    #: The group whose work it is, if it is not the pupil's alone.
+    group: str = ""
+
+    @property
+    def label(self) -> str:
+        return label(self.name, self.id)
 
 
 @dataclass
@@ -47,117 +56,148 @@ class Download:
     notices: list[str]
 
 
-def read_download(path: Path, layout: str | None = None, ignore: Iterable[Path] = ()) -> Download:
-    """Read a folder or a zip. Its layout is told from its names, unless `layout` is given."""
+def read_download(
+    path: Path,
+    layout: str | None = None,
+    ignore: Iterable[Path] = (),
+    roster: Sequence[Listed] = (),
+    assignment: str | None = None,
+) -> Download:
+    """Read a folder or a zip. Its layout is told from its names, unless `layout` is given.
+
+    Each pupil of the `roster` gets a hand-in, and work that is not surely theirs gets its own.
+    Of the assignments in a download from Teams, only the one called `assignment` is read.
+    """
     title = readable(path.resolve().name if path.is_dir() else path.stem)
-    entries = [entry for entry in _list(path, list(ignore)) if not _is_our_output(entry)]
+    entries = entries_of(path, list(ignore))
     if not entries:
         raise ValueError(f"{path} is empty. Put a folder, zip or notebook in it for each pupil.")
-    keys = [one_of("layout", layout, list(LAYOUTS))] if layout else list(LAYOUTS)
-    if layout != "plain":
-        entries = _with_the_download_opened(entries, [key for key in keys if key != "plain"])
-    for key in keys:
-        if key == "plain":
-            entries = _unwrapped(entries) if path.is_file() else entries
-            lists = [e for e in entries if len(e.parts) == 1 and e.suffix == ".csv"]
-            claims = plain([entry for entry in entries if entry not in lists], title)
-        else:
-            claims = LAYOUTS[key].claims(entries, title)
-        if claims:
-            return _download(key, claims, [entry for entry in entries if entry not in claims])
-    raise ValueError(f"No pupil's work was found in {path}, read as: {LAYOUTS[keys[-1]].title}.")
-
-
-def _list(path: Path, ignore: list[Path]) -> list[Entry]:
-    if path.is_dir():
-        return list_folder(path, ignore)
-    if not path.is_file() or path.suffix.lower() not in ("", ".zip"):
-        raise ValueError(f"{path} is not a folder or a zip. Give the one with the class's work.")
-    try:
-        return list_zip(path, str(path))
-    except Unreadable as error:
-        raise ValueError(f"{error} Download it again, or unpack it first.") from None
-
-
-def _is_our_output(entry: Entry) -> bool:
-    """Marks and feedback that an earlier run saved among the hand-ins are not a pupil."""
-    if entry.suffix in (".csv", ".html", ".zip") and len(entry.parts) <= 3:
-        with suppress(Unreadable):
-            start = entry.read(600)
-            return OUR_MARK in start or re.match(b"\xef\xbb\xbfpupil[,;]", start) is not None
-    return False
-
-
-def _with_the_download_opened(entries: list[Entry], keys: list[str]) -> list[Entry]:
-    """If all the work there is lies in one zip from a platform, what that zip holds."""
-    work = [entry for entry in entries if entry.suffix in CODE_SUFFIXES and entry.opener]
-    if len(work) != 1 or work[0].suffix != ".zip" or work[0].size > MOST_UNPACKED:
-        return entries
-    with suppress(Unreadable):
-        title = work[0].parts[-1][:-4]
-        inner = [entry.at(title, *entry.parts) for entry in list_inner_zip(work[0])]
-        if any(LAYOUTS[key].claims(inner, title) for key in keys):
-            return inner + [entry for entry in entries if entry is not work[0]]
-    return entries
-
-
-def _unwrapped(entries: list[Entry]) -> list[Entry]:
-    """Zipping a folder puts its name before every path."""
-    while len({entry.parts[0] for entry in entries}) == 1 and all(e.parts[1:] for e in entries):
-        inner = [entry.at(*entry.parts[1:]) for entry in entries]
-        if {entry.parts[0] for entry in inner} >= set(PUPILS_PARTS):  # one pupil's course
-            break
-        entries = inner
-    return entries
-
-
-def _download(layout: str, claims: Claims, strays: list[Entry]) -> Download:
-    owned: dict[Owner, HandIn] = {}
-    for entry, claim in claims.items():
-        hand_in = owned.setdefault(claim.owner, HandIn(claim.owner.name, claim.owner.id))
-        hand_in.entries.append(entry.at(*claim.parts))
-        hand_in.notes = ["Canvas says that this was late."] if claim.late else hand_in.notes
-    hand_ins = sorted(owned.values(), key=lambda hand_in: sort_key(f"{hand_in.name} {hand_in.id}"))
-    notices = [f"Layout: {LAYOUTS[layout].title}. Found {counted(len(hand_ins), 'pupil')}."]
-    several_files = len(claims) > 1 or any(entry.suffix == ".zip" for entry in claims)
-    if layout == "plain" and len(hand_ins) == 1 and several_files:
+    finder = WorkFinder(layout and one_of("layout", layout, list(LAYOUTS)), roster)
+    finder.search(entries, title, (), in_a_zip=path.is_file())
+    sources = {owner.source for owner in finder.pieces}
+    found = next((key for key in LAYOUTS if key in sources), "plain")
+    if not finder.pieces or layout not in (None, found):
+        read_as = LAYOUTS[layout or found]
+        raise ValueError(f"No pupil's work was found in {path}, read as: {read_as}.")
+    notices = _keep_assignment(finder.pieces, assignment) if found == "teams" else []
+    hand_ins, unclear = _hand_ins(finder.pieces, roster, finder.late)
+    handed_in = sum(bool(hand_in.entries) for hand_in in hand_ins)
+    notices.insert(0, f"Layout: {LAYOUTS[found]}. Found the work of {counted(handed_in, 'pupil')}.")
+    if roster:
+        notices.append(f"The class list has {counted(len(roster), 'pupil')}.")
+    elif [*sources] == ["plain"] and len(hand_ins) == 1 and finder.is_many_files:
         notices.append(
             f"All of {hand_ins[0].name} is taken as one pupil's work. If it holds the whole class, "
             "give that folder or zip itself."
         )
-    if layout == "google" and (several := [h.name for h in hand_ins if len(h.entries) > 1]):
-        notices.append(
-            f"Google Classroom gives no ids, so the files under each of these names are taken as "
-            f"one pupil's: {listing(several, 99)}. To mark each file alone, give --layout plain."
-        )
-    unowned, unread = _strays(claims, strays)
-    if unowned:
-        names = listing((hand_in.name for hand_in in unowned), most=99)
-        notices.append(f"It is not clear whose work this is, so each has its own row: {names}.")
-    if unread:
-        notices.append(
-            f"These are in no pupil's hand-in, and were not read: {listing(unread, 99)}."
-        )
-    return Download(layout, hand_ins + unowned, notices)
+    notices += sentences_about({"These are in no pupil's hand-in: {}.": finder.unread})
+    return Download(found, hand_ins, notices + unclear)
 
 
-def _strays(claims: Claims, strays: list[Entry]) -> tuple[list[HandIn], list[str]]:
-    """The unclaimed entries: as hand-ins if they may be code that was handed in, else by name."""
-    shared = {entry.parts[:n] for entry in claims for n in range(len(entry.parts))}
-    groups: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
-    for entry in filter(lambda entry: entry.opener, strays):
-        depth = max(n for n in range(len(entry.parts)) if entry.parts[:n] in shared)
-        groups[entry.parts[: depth + 1]].append(entry.at(*entry.parts[depth:]))
-    # A folder further out than the pupils' may hold the work of many, as Teams's drafts do.
-    levels = {
-        entry.parts[: -len(claim.parts) - (entry.parts[-len(claim.parts) :] == claim.parts)]
-        for entry, claim in claims.items()
+def _keep_assignment(pieces: Pieces, assignment: str | None) -> list[str]:
+    """In Teams, each pupil has a folder for each assignment."""
+    pieces_in_teams = {owner: pieces[owner] for owner in pieces if owner.source == "teams"}
+    found = {e.parts[0] for some in pieces_in_teams.values() for e in some if e.parts[1:]}
+    choices = listing(sorted(found, key=sort_key), most=99)
+    if not assignment:
+        advice = f"The files of all assignments are marked: {choices}. Choose with --assignment."
+        return [advice] if len(found) > 1 else []
+    wanted = {name for name in found if words_of(name) == words_of(assignment)}
+    if not wanted:
+        raise ValueError(f"The download has no assignment “{assignment}”. It has: {choices}.")
+    for owner, entries in pieces_in_teams.items():
+        pieces[owner] = [entry for entry in entries if entry.parts[0] in wanted]
+    return []
+
+
+def _hand_ins(
+    pieces: Pieces, roster: Sequence[Listed], late: set[Owner]
+) -> tuple[list[HandIn], list[str]]:
+    """A hand-in for each pupil, with those that are not clear last, and what to tell of them."""
+    matches, signers = match(list(pieces), roster), _other_signers(pieces, roster)
+    disputed = {
+        owner: name
+        for owner, names in signers.items()
+        for name in names
+        if not any(may_be_same(name, p.name) or in_group(owner, p) for p in matches[owner])
     }
-    code = [
-        parts
-        for parts, group in groups.items()
-        if parts[:-1] in levels or group[0].parts == parts[-1:]
-        if any(entry.suffix in CODE_SUFFIXES for entry in group)
-    ]
-    hand_ins = [HandIn(parts[-1], "", groups[parts], [NOBODYS], owned=False) for parts in code]
-    return hand_ins, ["/".join(parts) for parts in groups if parts not in code]
+    theirs: dict[Listed, list[Owner]] = {pupil: [] for pupil in roster}
+    for owner in pieces.keys() - disputed.keys():
+        for pupil in matches[owner]:
+            theirs[pupil].append(owner)
+    unmatched = [owner for owner in pieces if not matches[owner] or owner in disputed]
+    rows = [*theirs.items(), *((None, owners) for owners in together(unmatched, roster))]
+    uses = Counter(owners[0].name.casefold() for pupil, owners in rows if not pupil)
+
+    clear, unclear, merged = [], [], []
+    for pupil, owners in rows:
+        hand_in = _hand_in(pupil, sorted(owners, key=lambda o: sort_key(o.path)), pieces)
+        if late.intersection(owners):
+            hand_in.notes.append("Canvas says that this was late.")
+        if not hand_in.entries:
+            nothing = "No work could be matched with this pupil."
+            hand_in.problems.append(nothing if unmatched and roster else "Nothing was handed in.")
+        is_namesake = not pupil and uses[hand_in.name.casefold()] > 1
+        if is_namesake and owners[0].source == "site":
+            hand_in.id = owners[0].id
+        elif is_namesake and not hand_in.id:
+            hand_in.name = owners[0].path
+        doubted = any(not owner.source or owner in disputed for owner in owners)
+        if not pupil and (roster or doubted or (is_namesake and owners[0].source not in PLATFORMS)):
+            hand_in.problems.append(UNCLEAR)
+            unclear.append(hand_in)
+        else:
+            clear.append(hand_in)
+        if not pupil and len(owners) > 1 and not all(owner.id for owner in owners):
+            merged.append(hand_in.name)
+    for hand_ins in (clear, unclear):
+        hand_ins.sort(key=lambda hand_in: sort_key(f"{hand_in.name} {hand_in.id}"))
+    notices = sentences_about(
+        {
+            "No work was found for: {}.": [h.label for h in clear if not h.entries],
+            "Under each of these names, several files are taken as one pupil's: {}.": merged,
+            "These handed in a download from the site that is another pupil's: {}.": [
+                f"{label(owner.name, owner.id)} has {name}'s" for owner, name in disputed.items()
+            ],
+            HOW_TO_SETTLE: [f"“{hand_in.label}”" for hand_in in unclear],
+        }
+    )
+    return clear + unclear, notices
+
+
+def _other_signers(pieces: Pieces, roster: Sequence[Listed]) -> dict[Owner, list[str]]:
+    """Where work on a platform says inside itself that it is a classmate's, that name."""
+    classmates = [each.name for each in (*roster, *pieces)]
+    return {
+        owner: sorted(
+            name
+            for name in {claim.owner.name for claim in signed(entries).values()}
+            if not may_be_same(name, owner.name) and any(may_be_same(name, c) for c in classmates)
+        )
+        for owner, entries in pieces.items()
+        if owner.source in PLATFORMS and not settled(owner, roster)
+    }
+
+
+def _hand_in(pupil: Listed | None, owners: list[Owner], pieces: Pieces) -> HandIn:
+    """All of a pupil's pieces of work together. If there are several, each keeps its folder."""
+    hand_in = HandIn(pupil.name if pupil else "", listed=pupil)
+    one_download = len({owner.download for owner in owners}) == 1
+    for owner in owners:
+        hand_in.name = hand_in.name or owner.name
+        for entry in pieces[owner]:
+            folder = () if one_download else owner.download
+            if owners[1:] and owner.source != "google" and entry.parts != (owner.place,):
+                folder += tuple(filter(None, [owner.place]))
+            hand_in.entries.append(entry.at(*folder, *entry.parts))
+        if pupil and in_group(owner, pupil) and not may_be_same(owner.name, pupil.name):
+            hand_in.group = owner.name
+            hand_in.notes.append(f"This is the work of the group {owner.name}.")
+    ids = {owner.id for owner in owners if owner.source != "site"} - {""}
+    if pupil and (hand_in.group or not hand_in.name):
+        ids = set(pupil.ids[:1])
+    elif pupil and len(ids) > 1:  # Each week's download from Moodle has other numbers.
+        ids &= set(pupil.ids)
+    hand_in.id = ids.pop() if len(ids) == 1 else ""
+    hand_in.name = hand_in.name or hand_in.id
+    return hand_in

@@ -3,8 +3,8 @@
 import errno
 import re
 import shutil
-import struct
 import tempfile
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,13 +13,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from puzzlekit.classroom.marking.names import ZIP_PAGES, likeliest_page, readable
+from puzzlekit.text.decoding import decode, encoding_of
 
 LITTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 #: No more than this is taken out of one pupil's zips, so a zip that unpacks without end is cut off.
 MOST_UNPACKED = 2_000_000_000
 IS_UTF8, IS_LOCKED = 0x800, 0x1  # flags on a zip's member
-UNICODE_PATH = 0x7075  # an extra field, in which some programs repeat a member's name in UTF-8
+#: A zip does not say which of these code pages its names are in.
+OF_NAMES = ("ascii", "utf-8", "cp850", "cp852", "cp866", "cp857", "cp775", "cp737", "cp1250")
 
 
 class Unreadable(Exception):
@@ -104,26 +105,35 @@ def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
+def readable(name: str) -> str:
+    """macOS keeps accents apart from their letters, and a file's name may not be Unicode at all."""
+    if re.search("[\udc80-\udcff]", name):
+        name = decode(name.encode("utf-8", "surrogateescape"), OF_NAMES)
+    return unicodedata.normalize("NFC", name).encode("utf-8", "replace").decode("utf-8")
+
+
 def list_zip(file: Path | IO[bytes], name: str) -> list[Entry]:
     """The zip stays open for as long as its entries are in use."""
     with damage_named(name):
         archive = zipfile.ZipFile(file)
-    members = archive.infolist()
-    page = likeliest_page(b"\n".join(filter(None, map(_undeclared_name, members))), ZIP_PAGES)
+        # Python reads a name that is not marked as UTF-8 in code page 437, which keeps its bytes.
+        unmarked = [m.orig_filename for m in archive.infolist() if not m.flag_bits & IS_UTF8]
+        parts = {part for path in unmarked for part in path.split("/") if not part.isascii()}
+        if parts:
+            encoding = encoding_of("\n".join(sorted(parts)).encode("cp437"), OF_NAMES)
+            archive = zipfile.ZipFile(file, metadata_encoding=encoding)
     files, folders = [], set()
-    for member in members:
-        data = _undeclared_name(member)
-        path = _declared_name(member) if data is None else _either(data, page)
-        parts = _safe_parts(path)
-        litter = next((n for n, part in enumerate(parts) if is_litter(part)), None)
-        if litter is not None or path.endswith(("/", "\\")):
-            folders.add(parts[:litter])
-        elif parts:
+    for member in archive.infolist():
+        path = _safe_parts(member.filename)
+        litter = next((n for n, part in enumerate(path) if is_litter(part)), None)
+        if litter is not None or member.filename.endswith(("/", "\\")):
+            folders.add(path[:litter])
+        elif path:
             locked = bool(member.flag_bits & IS_LOCKED)
-            files.append(Entry(parts, member.file_size, partial(archive.open, member), locked))
+            files.append(Entry(path, member.file_size, partial(archive.open, member), locked))
     paths = [*(entry.parts for entry in files), *folders]
-    filled = {parts[:n] for parts in paths for n in range(len(parts))}
-    return files + [Entry(parts) for parts in sorted(folders - filled) if parts]
+    filled = {path[:n] for path in paths for n in range(len(path))}
+    return files + [Entry(path) for path in sorted(folders - filled) if path]
 
 
 def list_inner_zip(entry: Entry) -> list[Entry]:
@@ -134,31 +144,6 @@ def list_inner_zip(entry: Entry) -> list[Entry]:
         copy = tempfile.TemporaryFile()  # noqa: SIM115
         shutil.copyfileobj(file, copy)
     return list_zip(copy, entry.path)
-
-
-def _either(data: bytes, page: str) -> str:
-    """One zip may hold names from several computers."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode(page, "replace")
-
-
-def _undeclared_name(member: zipfile.ZipInfo) -> bytes | None:
-    """The bytes of a name in an unknown code page, which Python takes for code page 437."""
-    return None if _declared_name(member) else member.orig_filename.encode("cp437")
-
-
-def _declared_name(member: zipfile.ZipInfo) -> str:
-    if member.flag_bits & IS_UTF8:
-        return member.filename
-    extra = member.extra
-    while len(extra) >= 4:
-        kind, size = struct.unpack("<HH", extra[:4])
-        if kind == UNICODE_PATH:
-            return extra[9 : 4 + size].decode("utf-8", "replace")
-        extra = extra[4 + size :]
-    return ""
 
 
 def _safe_parts(path: str) -> tuple[str, ...]:

@@ -17,7 +17,6 @@ from itertools import chain
 
 from puzzlekit.classroom.marking.marks import Marks, Pupil
 from puzzlekit.classroom.runner.notebooks import kits
-from puzzlekit.course import lessons
 from puzzlekit.course.cells import blanked, worked
 from puzzlekit.course.copies import PUPILS_PARTS
 
@@ -50,20 +49,20 @@ def likenesses(marks: Marks) -> list[Likeness]:
     return [found for name in marks.exercises for found in _alike(name, marks, handed_out)]
 
 
-def _alike(name: str, marks: Marks, handed_out: set[str]) -> Iterator[Likeness]:
+def _alike(column: str, marks: Marks, handed_out: set[str]) -> Iterator[Likeness]:
+    name = column.partition(" ")[0]  # A teacher's exercise may have its title after it.
     groups: dict[str, list[Pupil]] = defaultdict(list)
     for pupil in marks.pupils:
-        if name in pupil.judgements:
-            groups[bare_form(name, pupil.judgements[name].code, marks.exercises)].append(pupil)
-    cell = marks.answer_cells.get(name, "")
-    if not marks.titles and (exercise := lessons.find(name)):  # It is the kit's own course.
-        cell = exercise.solution
+        if column in pupil.judgements:
+            groups[bare_form(name, pupil.judgements[column].code, marks.exercises)].append(pupil)
+    cell = marks.answer_cells.get(column, "") if groups else ""
     stub = bare_form(name, blanked(cell), marks.exercises)
     answer = bare_form(name, worked(cell), marks.exercises)
     for form, pupils in groups.items():
-        if (pupils[1:] or form == answer) and form not in handed_out and is_long(form, stub):
-            texts = [pupil.judgements[name].code.strip() for pupil in pupils]
-            yield Likeness(name, pupils, form == answer, len(set(texts)) == 1 < len(texts))
+        authors = {pupil.group or id(pupil) for pupil in pupils}  # A group hands in one answer.
+        if (len(authors) > 1 or form == answer) and form not in handed_out and is_long(form, stub):
+            texts = [pupil.judgements[column].code.strip() for pupil in pupils]
+            yield Likeness(column, pupils, form == answer, len(set(texts)) == 1 < len(texts))
 
 
 def bare_form(name: str, code: str, exercises: Iterable[str] = ()) -> str:

@@ -1,15 +1,19 @@
-"""What marking gives: a verdict for each pupil and exercise, and the totals that follow."""
+"""What marking gives: points for each pupil and exercise, and the totals and grades that follow."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from puzzlekit.classroom.marking.names import label
+from puzzlekit.classroom.marking.owners import Listed
 from puzzlekit.classroom.runner.judging import Judgement
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.text.words import counted, listing, noun_for
+from puzzlekit.text.words import counted, listing
 
 Boundaries = list[tuple[Fraction, str]]  # each grade with its least percentage, the best first
+#: In place of an exercise's name, for a mark or a comment on the whole of a pupil's work.
+OVERALL = "all exercises"
 
 
 @dataclass
@@ -23,120 +27,142 @@ class Pupil:
     #: What else the teacher may like to know.
     notes: list[str] = field(default_factory=list)
     judgements: dict[str, Judgement] = field(default_factory=dict)
-    #: False if no work could be read, so that the zeros say nothing about the pupil.
-    marked: bool = True
     #: How answers failed on a teacher's hidden cases. These are never for the pupil's page.
     hidden_failures: list[Verdict] = field(default_factory=list)
-
-    @property
-    def total(self) -> int:
-        return sum(map(bool, self.verdicts.values()))
+    #: The points that the checks gave. An exercise that they could not mark is left out.
+    automatic: dict[str, Fraction] = field(default_factory=dict)
+    #: The teacher's own points and comments, by exercise or for OVERALL.
+    overruled: dict[str, Fraction] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)
+    #: False if nothing was handed in that could be read.
+    has_work: bool = True
+    listed: Listed | None = None
+    group: str = ""
 
     @property
     def label(self) -> str:
-        """The name, with the id that tells namesakes apart."""
-        return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
+        return label(self.name, self.id)
 
-    def passes(self, exercises: Iterable[str]) -> int:
-        return sum(bool(self.verdicts[name]) for name in exercises)
+    @property
+    def points(self) -> dict[str, Fraction]:
+        return self.automatic | self.overruled
+
+    @property
+    def marked(self) -> bool:
+        """Whether any of the work has a mark."""
+        return bool(self.points)
+
+    @property
+    def total(self) -> float:
+        """All the points so far, those for extensions too."""
+        return as_number(self.overruled.get(OVERALL, sum(self.points.values(), Fraction())))
+
+    def earned(self, exercises: Iterable[str]) -> Fraction:
+        points = self.points
+        return sum((points.get(name, 0) for name in exercises), Fraction())
+
+    def waiting(self, exercises: Iterable[str]) -> list[str]:
+        """Those of some exercises that have no mark yet."""
+        points = self.points
+        return [name for name in exercises if name not in points]
 
 
 @dataclass
 class Marks:
     lessons: dict[str, list[str]]  # the names of each lesson's exercises
-    pupils: list[Pupil]
-    #: The lessons that the teacher named. If none, the answers show which were set.
-    chosen: list[str] = field(default_factory=list)
-    extension_names: frozenset[str] = frozenset()
-    core_only: bool = False
-    boundaries: Boundaries = field(default_factory=list)
-    #: How the download and the class list were read.
-    notices: list[str] = field(default_factory=list)
-    #: What the lessons are called, in a course that does not number them as the kit's does.
-    titles: dict[str, str] = field(default_factory=dict)
-    #: For a teacher's own exercises, each one's cell with its marked answer.
+    titles: dict[str, str]  # of the lessons
+    worth: dict[str, Fraction]  # each exercise's points
+    #: What the teacher set, such as "Lesson 2". If that is not known, there are no percentages.
+    what_was_set: str = ""
+    #: These earn extra points, which are no part of the percentage.
+    extensions: frozenset[str] = frozenset()
+    #: Each exercise's cell with its marked answer.
     answer_cells: dict[str, str] = field(default_factory=dict)
     #: The quiz's title, if the exercises are its questions.
     quiz: str = ""
+    boundaries: Boundaries = field(default_factory=list)
+    pupils: list[Pupil] = field(default_factory=list)
+    #: For the teacher alone: how the download, the class list and the changes were read.
+    notices: list[str] = field(default_factory=list)
 
     @property
     def exercises(self) -> list[str]:
         return [name for names in self.lessons.values() for name in names]
 
-    def set_lessons(self) -> dict[str, list[str]]:
-        """The lessons that were set: those named, or else those that any pupil has begun."""
-        begun = {
-            lesson: names
-            for lesson, names in self.lessons.items()
-            if lesson in self.chosen
-            or any(p.verdicts[name].status != "not started" for p in self.pupils for name in names)
-        }
-        return begun or self.lessons
+    @property
+    def shown(self) -> dict[str, list[str]]:
+        """The lessons that were set. If that is not known, those that any pupil has begun."""
+        if self.what_was_set:
+            return self.lessons
+        verdicts = (verdict for pupil in self.pupils for verdict in pupil.verdicts.values())
+        begun = {verdict.name for verdict in verdicts if verdict.status != "not started"}
+        found = {lesson: names for lesson, names in self.lessons.items() if begun & set(names)}
+        return found or self.lessons
 
-    def scheme(self) -> "Scheme":
-        lessons = self.set_lessons()
-        names = [name for lesson in lessons.values() for name in lesson]
-        core = [name for name in names if name not in self.extension_names]
-        extension = [name for name in names if name in self.extension_names]
-        titles = {name: self.titles.get(name) or f"Lesson {int(name[:2])}" for name in lessons}
-        counting = core if self.core_only else names
-        return Scheme(lessons, core, extension, counting, self.boundaries, titles)
+    @property
+    def core(self) -> list[str]:
+        return [n for names in self.shown.values() for n in names if n not in self.extensions]
 
-    def what_was_set(self) -> list[str]:
-        """Sentences that say what the totals are out of."""
-        scheme = self.scheme()
-        if self.quiz:
-            return [f"{self.quiz}: {len(scheme.counted)} questions, each worth one mark."]
-        if self.titles:
-            lessons = listing((f"“{title}”" for title in scheme.titles.values()), most=99)
-        else:
-            numbers = listing((int(lesson[:2]) for lesson in scheme.lessons), most=99)
-            lessons = f"{noun_for(len(scheme.lessons), 'lesson')} {numbers}"
-        core, extra = (
-            counted(len(scheme.core), "core exercise"),
-            counted(len(scheme.extension), "extension"),
-        )
-        sentences = [f"The marks are for {lessons}: {core} and {extra}."]
-        if not self.chosen:
-            sentences.append(
-                "A lesson counts as set if any pupil has begun it. To choose, give --lessons."
-            )
-        if self.core_only:
-            sentences.append("Percentages and grades count the core exercises only.")
-        return sentences
+    @property
+    def extra(self) -> list[str]:
+        return [n for names in self.shown.values() for n in names if n in self.extensions]
 
-    def __str__(self) -> str:
-        scheme, lines = self.scheme(), self.what_was_set()
-        width = max(len(pupil.label) for pupil in self.pupils)
-        for pupil in self.pupils:
-            points = f"{pupil.passes(scheme.counted):3} of {len(scheme.counted)}"
-            share = f"{scheme.percent(pupil):5g}%  {scheme.grade(pupil)}"
-            result = f"{points} {share}" if pupil.marked else "  not marked"
-            lines.append(f"{pupil.label:{width}} {result}")
-            lines += [f"    {remark}" for remark in pupil.problems + pupil.notes]
-        return "\n".join(printable(line).rstrip() for line in lines)
+    def out_of(self, exercises: Iterable[str]) -> Fraction:
+        return sum((self.worth[name] for name in exercises), Fraction())
 
+    def share(self, pupil: Pupil) -> Fraction | None:
+        """The pupil's part of the core's points, or None if it cannot be known yet."""
+        if not self.what_was_set or (pupil.waiting(self.core) and OVERALL not in pupil.overruled):
+            return None
+        return pupil.overruled.get(OVERALL, pupil.earned(self.core)) / (self.out_of(self.core) or 1)
 
-@dataclass
-class Scheme:
-    """What was set, and how passes become a percentage and a grade."""
-
-    lessons: dict[str, list[str]]
-    core: list[str]
-    extension: list[str]
-    counted: list[str]
-    boundaries: Boundaries
-    titles: dict[str, str]
-
-    def share(self, pupil: Pupil) -> Fraction:
-        return Fraction(pupil.passes(self.counted), len(self.counted) or 1)
-
-    def percent(self, pupil: Pupil) -> float:
-        return round(float(100 * self.share(pupil)), 1)
+    def percent(self, pupil: Pupil) -> float | None:
+        share = self.share(pupil)
+        return None if share is None else round(float(100 * share), 1)
 
     def grade(self, pupil: Pupil) -> str:
-        earned = (grade for least, grade in self.boundaries if 100 * self.share(pupil) >= least)
-        return next(earned, "") if pupil.marked else ""
+        if (share := self.share(pupil)) is None:
+            return ""
+        return next((grade for least, grade in self.boundaries if 100 * share >= least), "")
+
+    def result(self, pupil: Pupil) -> str:
+        """Such as "3 of 4 (75%), grade B, and 1 extra"."""
+        if not pupil.marked:
+            return "not marked"
+        if not self.what_was_set:
+            return counted(pupil.total, "point")
+        earned = as_number(pupil.overruled.get(OVERALL, pupil.earned(self.core)))
+        parts = [f"{earned} of {as_number(self.out_of(self.core))}"]
+        if (percent := self.percent(pupil)) is None:
+            parts[0] += f" so far, with {counted(len(pupil.waiting(self.core)), 'answer')} to mark"
+        else:
+            parts[0] += f" ({percent:g}%)"
+        if grade := self.grade(pupil):
+            parts.append(f"grade {grade}")
+        if extra := pupil.earned(self.extra):
+            parts.append(f"and {as_number(extra)} extra")
+        return ", ".join(parts)
+
+    def summary(self) -> str:
+        """What the marks are out of."""
+        if not self.what_was_set:
+            begun = listing((self.titles[lesson] for lesson in self.shown), most=99)
+            return f"For percentages, say what was set with --lessons. Shown here: {begun}."
+        points = counted(as_number(self.out_of(self.core)), "point")
+        extra = f" Extensions are extra: {listing(self.extra)}." if self.extra else ""
+        return f"{self.what_was_set}: 100% is {points}.{extra}"
+
+    def __str__(self) -> str:
+        lines, width = [self.summary()], max(len(pupil.label[:30]) for pupil in self.pupils)
+        for pupil in self.pupils:
+            lines.append(f"{pupil.label:{width}}  {self.result(pupil)}")
+            lines += [f"    {remark}" for remark in pupil.problems + pupil.notes]
+        return "\n".join(map(printable, lines))
+
+
+def as_number(points: Fraction) -> float:
+    """Points as they are written: 2, or 0.67."""
+    return int(points) if points.denominator == 1 else round(float(points), 2)
 
 
 def read_boundaries(text: str) -> Boundaries:

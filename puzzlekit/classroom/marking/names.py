@@ -1,75 +1,12 @@
-"""Read text whose encoding nobody wrote down, and compare names however they are typed."""
+"""Compare and sort pupils' names however they are typed, and make file names of them."""
 
-import json
 import re
-import sys
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable
+from functools import lru_cache
 
-#: The code pages of Windows, for zips and for text files. The first of equals is taken.
-ZIP_PAGES = ("cp850", "cp852", "cp866", "cp857", "cp775", "cp737", "cp1252", "cp1250", "cp1251")
-TEXT_PAGES = ("cp1252", "cp1250", "cp1251", "cp1254", "cp1257", "cp1253", "mac-roman")
-#: Accented letters that names often have. Most Cyrillic and Greek ones count as common too.
-COMMON = "áäåçéèíñóöøúüßëãąćęłńśżźčěřšžőığş"
 #: Letters that Unicode does not take apart into a plain one and an accent.
 PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-
-
-def likeliest_page(data: bytes, pages: Sequence[str]) -> str:
-    """The encoding in which some bytes look most like words.
-
-    >>> likeliest_page("Paweł Żak".encode("cp852"), ZIP_PAGES)
-    'cp852'
-    >>> likeliest_page("Søren Müller".encode("cp850"), ZIP_PAGES)
-    'cp850'
-    """
-    with suppress(UnicodeDecodeError):
-        data.decode("utf-8")
-        return "utf-8"
-    if sys.platform == "win32":  # The pupils' computers are probably set up like this one.
-        pages = ["oem" if pages is ZIP_PAGES else "mbcs", *pages]
-    return max(pages, key=lambda page: _wordlike(data[:100_000].decode(page, "replace")))
-
-
-def _wordlike(text: str) -> int:
-    score = 0
-    for match in re.finditer(r"[^\x00-\x7f]", text):
-        letter = match[0]
-        before, after = (
-            f" {text[match.start() - 1 : match.start()]}"[-1],
-            text[match.end() : match.end() + 1],
-        )
-        if not letter.isalpha():
-            score += 1 if letter in "’–—" else -3
-            continue
-        score += 2 if letter.lower() in COMMON or _script(letter) != "LATIN" else 1
-        neighbours = [other for other in (before, after) if other.isalpha()]
-        score -= 3 * any(_script(other) != _script(letter) for other in neighbours)
-        score -= 3 * (letter.isupper() and before.islower())
-        score -= 3 * (letter.islower() and after.isupper())
-        score -= 2 * (letter in "èøñçã" and not after.isalpha())
-    return score
-
-
-def _script(letter: str) -> str:
-    return unicodedata.name(letter, "").partition(" ")[0]
-
-
-def decoded(data: bytes) -> str:
-    """A text file as any editor or spreadsheet may have saved it."""
-    encoding: str = json.detect_encoding(data)
-    if encoding == "utf-8":
-        encoding = likeliest_page(data, TEXT_PAGES)
-    return data.decode(encoding, "replace")
-
-
-def readable(name: str) -> str:
-    """macOS keeps accents apart from their letters, and a file's name may not be Unicode at all."""
-    if re.search("[\udc80-\udcff]", name):
-        data = name.encode("utf-8", "surrogateescape")
-        name = data.decode(likeliest_page(data, ZIP_PAGES), "replace")
-    return unicodedata.normalize("NFC", name).encode("utf-8", "replace").decode("utf-8")
 
 
 def folded(text: str) -> str:
@@ -85,3 +22,54 @@ def folded(text: str) -> str:
 def sort_key(name: str) -> str:
     """Żółć among the Zs, Łucja among the Ls, and 9 before 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(name))
+
+
+@lru_cache(maxsize=10_000)
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", re.sub("['’]", "", folded(text))))
+
+
+def same_name(one: str, other: str) -> bool:
+    """The surname may be first or last, and Canvas leaves out the spaces.
+
+    >>> same_name("Ada King", "kingada"), same_name("Ada King", "Ada Maria King")
+    (True, False)
+    """
+    return not _spellings(one).isdisjoint(_spellings(other))
+
+
+@lru_cache(maxsize=10_000)
+def _spellings(name: str) -> frozenset[str]:
+    words = words_of(name)
+    return frozenset("".join(words[n:] + words[:n]) for n in range(len(words)))
+
+
+def may_be_same(one: str, other: str) -> bool:
+    """Whether two names do not contradict each other. That alone is no proof."""
+    shorter, longer = sorted((set(words_of(one)), set(words_of(other))), key=len)
+    return same_name(one, other) or (bool(shorter) and shorter <= longer)
+
+
+def label(name: str, id: str) -> str:
+    """A name, with the id that tells namesakes apart."""
+    return name if id in ("", name) else f"{name} ({id})"
+
+
+def file_stems(pupils: Iterable[tuple[str, str]]) -> list[str]:
+    """The start of a file name for each name and id, which any system takes and no two share.
+
+    >>> file_stems([("Ada/Bo", ""), ("Sam", "7"), ("ada:bo", "")])
+    ['Ada Bo', 'Sam 7', 'ada bo (2)']
+    """
+    stems: dict[str, str] = {}
+    for name, id in pupils:
+        stem = free = for_a_file(name if id == name else f"{name[:50]} {id}") or "pupil"
+        number = 1
+        while free.casefold() in stems:
+            free = f"{stem} ({(number := number + 1)})"
+        stems[free.casefold()] = free
+    return list(stems.values())
+
+
+def for_a_file(name: str) -> str:
+    return " ".join(re.sub(r'[<>:"/\\|?*_~\x00-\x1f]', " ", name).split())[:70].strip(". ")

@@ -5,13 +5,15 @@ import io
 import re
 import zipfile
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from puzzlekit import saving
 from puzzlekit.classroom.marking.likeness import likenesses
-from puzzlekit.classroom.marking.marks import Marks, Pupil
+from puzzlekit.classroom.marking.marks import OVERALL, Marks, Pupil, as_number
+from puzzlekit.classroom.marking.names import for_a_file
 from puzzlekit.course.checking.verdict import SIGNS, Verdict, with_code
 from puzzlekit.text.spreadsheet import csv_text
 from puzzlekit.text.words import counted
@@ -30,23 +32,37 @@ def write_report(marks: Marks, path: Path | str) -> None:
 
 
 def spreadsheet(marks: Marks, delimiter: str) -> bytes:
-    scheme = marks.scheme()
-    groups = {
-        marks.titles.get(lesson) or scheme.titles[lesson].lower(): names
-        for lesson, names in scheme.lessons.items()
-    }
-    if not marks.quiz:
-        groups |= {"core": scheme.core, "extension": scheme.extension}
-    subtotals = [f"{title} (of {len(names)})" for title, names in groups.items()]
+    groups = [
+        (re.sub(r"^Lesson(?= \d+$)", "lesson", marks.titles[lesson]), names)
+        for lesson, names in marks.shown.items()
+    ]
+    groups += [] if marks.quiz else [("core", marks.core), ("extension", marks.extra)]
+    subtotals = [f"{title} (of {as_number(marks.out_of(names))})" for title, names in groups]
     graded = ["grade"] if marks.boundaries else []
     header = ["pupil", *marks.exercises, "total", "problems", "id", *subtotals]
     rows: list[list[object]] = [[*header, "out of", "percent", *graded, "notes"]]
+    out_of = as_number(marks.out_of(marks.core)) if marks.what_was_set else ""
     for pupil in marks.pupils:
-        points = [int(bool(pupil.verdicts[name])) for name in marks.exercises]
-        row = [pupil.name, *points, pupil.total, " ".join(pupil.problems), pupil.id]
-        row += [*map(pupil.passes, groups.values()), len(scheme.counted), scheme.percent(pupil)]
-        rows.append([*row, *(scheme.grade(pupil) for _ in graded), " ".join(pupil.notes)])
+        row = [pupil.name, *(_cell(pupil, [name]) for name in marks.exercises)]
+        total = pupil.total if OVERALL in pupil.overruled else _cell(pupil, marks.exercises)
+        row += [total, " ".join(pupil.problems), pupil.id]
+        row += [*(_cell(pupil, names) for _, names in groups), out_of, marks.percent(pupil)]
+        row += [marks.grade(pupil) for _ in graded]
+        rows.append([*row, " ".join([*pupil.notes, *pupil.comments.values()])])
     return csv_text(rows, delimiter, newline="\r\n").encode("utf-8-sig", errors="replace")
+
+
+def _cell(pupil: Pupil, exercises: list[str]) -> object:
+    """An answer that waits for the teacher is no 0."""
+    return "" if pupil.has_work and pupil.waiting(exercises) else as_number(pupil.earned(exercises))
+
+
+def status(marks: Marks, pupil: Pupil, name: str) -> str:
+    """How an exercise is shown. The teacher's mark goes before the verdict."""
+    if name in pupil.overruled:
+        points = pupil.overruled[name]
+        return "passed" if points == marks.worth[name] else "partly right" if points else "failed"
+    return "to mark" if pupil.has_work and pupil.waiting([name]) else pupil.verdicts[name].status
 
 
 def common_mistakes(marks: Marks) -> list[tuple[Verdict, list[str]]]:
@@ -54,7 +70,8 @@ def common_mistakes(marks: Marks) -> list[tuple[Verdict, list[str]]]:
     groups: dict[tuple[str, str], list[tuple[str, Verdict]]] = defaultdict(list)
     for name in marks.exercises:
         for pupil in marks.pupils:
-            if (verdict := pupil.verdicts[name]).status == "failed":
+            verdict, shown = pupil.verdicts[name], status(marks, pupil, name)
+            if verdict.status == "failed" and shown not in ("passed", "to mark"):
                 groups[name, verdict.message].append((pupil.label, verdict))
     ranked = sorted(groups.values(), key=len, reverse=True)
     return [(group[0][1], [pupil for pupil, _ in group]) for group in ranked]
@@ -62,33 +79,17 @@ def common_mistakes(marks: Marks) -> list[tuple[Verdict, list[str]]]:
 
 def report(marks: Marks) -> bytes:
     mistakes = common_mistakes(marks)[:MISTAKES_SHOWN]
+    passes = {
+        name: sum(status(marks, pupil, name) == "passed" for pupil in marks.pupils)
+        for name in marks.exercises
+    }
     alike = likenesses(marks)
-    return _page("report.html", marks=marks, scheme=marks.scheme(), mistakes=mistakes, alike=alike)
+    return _page("report.html", marks=marks, passes=passes, mistakes=mistakes, alike=alike)
 
 
-def file_stems(pupils: list[tuple[str, str]]) -> list[str]:
-    """The start of a file name for each name and id, which any system takes and no two share.
-
-    >>> file_stems([("Ada/Bo", ""), ("Sam", "7"), ("ada:bo", "")])
-    ['Ada Bo', 'Sam 7', 'ada bo (2)']
-    """
-    stems: dict[str, str] = {}
-    for name, id in pupils:
-        stem = label = _plain(name if id == name else f"{name[:50]} {id}") or "pupil"
-        number = 1
-        while label.casefold() in stems:
-            label = f"{stem} ({(number := number + 1)})"
-        stems[label.casefold()] = label
-    return list(stems.values())
-
-
-def feedback_pages(marks: Marks) -> list[bytes]:
-    """Each page is made from one pupil alone, so it cannot tell of another."""
-    scheme, extensions = marks.scheme(), marks.extension_names
-    return [
-        _page("feedback.html", pupil=pupil, scheme=scheme, extensions=extensions, quiz=marks.quiz)
-        for pupil in marks.pupils
-    ]
+def feedback_page(marks: Marks, pupil: Pupil) -> bytes:
+    """The page is given only this pupil's marks, so it cannot tell of another."""
+    return _page("feedback.html", marks=replace(marks, pupils=[pupil], notices=[]), pupil=pupil)
 
 
 def moodle_zip(pupils: list[Pupil], pages: list[bytes]) -> bytes:
@@ -97,13 +98,9 @@ def moodle_zip(pupils: list[Pupil], pages: list[bytes]) -> bytes:
     with zipfile.ZipFile(data, "w") as archive:
         for pupil, page in zip(pupils, pages, strict=True):
             if pupil.id:
-                name = f"{_plain(pupil.name)}_{pupil.id}_assignsubmission_file_feedback.html"
+                name = f"{for_a_file(pupil.name)}_{pupil.id}_assignsubmission_file_feedback.html"
                 archive.writestr(zipfile.ZipInfo(name), page)
     return data.getvalue()
-
-
-def _plain(name: str) -> str:
-    return " ".join(re.sub(r'[<>:"/\\|?*_~\x00-\x1f]', " ", name).split())[:70].strip(". ")
 
 
 def _page(template: str, **values: Any) -> bytes:
@@ -122,7 +119,9 @@ def _templates() -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.globals.update(signs=SIGNS, counted=counted)
+    signs = SIGNS | {"partly right": "◐", "to mark": "?"}
+    jinja.globals.update(signs=signs, counted=counted, status=status, OVERALL=OVERALL)
+    jinja.filters["number"] = as_number
     jinja.filters["with_code"] = lambda text: Markup(with_code(text))
     jinja.filters["base64"] = lambda data: base64.b64encode(data).decode("ascii")
     return jinja

@@ -1,27 +1,30 @@
-"""Read the rows of a list as a teacher saves one: as CSV of any kind, as text, or from Excel."""
+"""Read a table as a teacher saves one: as CSV of any kind, as text, or from Excel."""
 
 import csv
 import io
 import re
 import unicodedata
-import zipfile
+import warnings
 from collections import Counter
 from pathlib import Path
-from xml.etree import ElementTree
 
-from puzzlekit.classroom.marking.names import decoded
+from puzzlekit.text.decoding import decode
 
 Rows = list[list[str]]
+
+#: A title or a note may stand above the headings, in so many rows at most.
+ROWS_ABOVE = 10
+UNREADABLE = "{path} cannot be read as a table. Save it as a CSV file."
 
 
 def read_rows(path: Path) -> Rows:
     """The rows that are not blank, with each cell as it was written."""
     data = path.read_bytes()
-    try:
-        rows = _from_excel(data) if data.startswith(b"PK\3\4") else _from_text(decoded(data))
-    except (csv.Error, LookupError, ValueError, SyntaxError, zipfile.BadZipFile):
-        raise ValueError(f"{path} cannot be read as a list. Save it as a CSV file.") from None
-    return [row for row in rows if any(map(tidy, row))]
+    rows = _from_excel(data, path) if data.startswith(b"PK\3\4") else _from_text(decode(data), path)
+    rows = [row for row in rows if any(map(tidy, row))]
+    # A table need not begin in the first column.
+    margin = min((next(n for n, cell in enumerate(row) if tidy(cell)) for row in rows), default=0)
+    return [row[margin:] for row in rows]
 
 
 def tidy(cell: str) -> str:
@@ -30,40 +33,43 @@ def tidy(cell: str) -> str:
     return re.sub(r"""^="(.*)"$|^'(?=[\d=+@-])""", r"\1", " ".join(cell.split()))
 
 
-def _from_text(text: str) -> Rows:
+def padded(rows: Rows) -> Rows:
+    """The rows, each as long as the longest."""
+    width = max(map(len, rows), default=0)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _from_text(text: str, path: Path) -> Rows:
     if "\0" in text or text.startswith(("%PDF", "{\\rtf", "<")):
-        raise ValueError
-    text = re.sub(r"""\A\W?sep=.\W*?\n""", "", text)
+        raise ValueError(UNREADABLE.format(path=path))
+    text = re.sub(r"""\A\W?sep=.\W*?\n""", "", text).rstrip("\x1a")
 
     def parted(delimiter: str) -> Rows:
-        lines, spaced = io.StringIO(text, newline=""), f'{delimiter} "' in text
+        """An extra line is added, which a quotation mark that is never closed would swallow."""
+        lines, spaced = io.StringIO(f"{text}\nend", newline=""), f'{delimiter} "' in text
         return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced))
 
     def regularity(rows: Rows) -> int:
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        return max(widths.values(), default=0)
+        return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
-    # Of equals, the comma comes last: it also parts "Lovelace, Ada".
-    best = max(map(parted, "\t;|,"), key=regularity)
-    return best if regularity(best) else parted(",")
-
-
-def _from_excel(data: bytes) -> Rows:
-    """The first sheet of an .xlsx file."""
-    with zipfile.ZipFile(io.BytesIO(data)) as book:
-        shared = "xl/sharedStrings.xml"
-        strings = ElementTree.fromstring(book.read(shared) if shared in book.namelist() else "<a/>")
-        sheet = ElementTree.fromstring(book.read("xl/worksheets/sheet1.xml"))
-    rows = []
-    for row in sheet.iterfind(".//{*}row"):
-        cells: list[str] = []
-        for cell in row.iterfind("{*}c"):
-            column = 0
-            for letter in cell.get("r", "").rstrip("0123456789"):
-                column = 26 * column + ord(letter) - ord("A") + 1
-            value = cell.findtext("{*}v", "")
-            texts = (strings[int(value)] if cell.get("t") == "s" else cell).findall(".//{*}t")
-            cells += [""] * (column - 1 - len(cells))
-            cells.append("".join(text.text or "" for text in texts) if texts else value)
-        rows.append(cells)
+    try:  # Of equals, the comma comes last: it also parts "Lovelace, Ada".
+        best = max(map(parted, "\t;|,"), key=regularity)
+        *rows, last = best if regularity(best) else parted(",")
+    except csv.Error:
+        raise ValueError(UNREADABLE.format(path=path)) from None
+    if last != ["end"]:
+        start = last[-1].splitlines()[0][:40]
+        raise ValueError(f"In {path}, the quotation mark before “{start}” is never closed.")
     return rows
+
+
+def _from_excel(data: bytes, path: Path) -> Rows:
+    """The first sheet of an .xlsx file."""
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            sheet = openpyxl.load_workbook(io.BytesIO(data), data_only=True).worksheets[0]
+    except Exception:  # A damaged file can fail in the zip, in its XML or in openpyxl.
+        raise ValueError(UNREADABLE.format(path=path)) from None
+    return [["" if value is None else str(value) for value in row] for row in sheet.values]

@@ -19,13 +19,16 @@ from puzzlekit.classroom.marking.files import (
     Unreadable,
     list_inner_zip,
 )
-from puzzlekit.classroom.marking.names import decoded, sort_key
+from puzzlekit.classroom.marking.finding import RECORD
+from puzzlekit.classroom.marking.marks import Pupil
+from puzzlekit.classroom.marking.names import sort_key
 from puzzlekit.classroom.runner.notebooks import (
     Notebook,
     kits,
     notebook_cells,
     script_cells,
 )
+from puzzlekit.text.decoding import decode
 from puzzlekit.text.words import listing
 
 MEGABYTE = 1_000_000
@@ -85,6 +88,19 @@ def read_work(hand_in: HandIn) -> Work:
     return work
 
 
+def blank_pupil(hand_in: HandIn, work: Work) -> Pupil:
+    """A pupil with all that is known before any answer is marked."""
+    return Pupil(
+        hand_in.name,
+        id=hand_in.id,
+        problems=hand_in.problems + work.problems,
+        notes=hand_in.notes + work.notes,
+        has_work=bool(work.notebooks),
+        listed=hand_in.listed,
+        group=hand_in.group,
+    )
+
+
 class WorkReader:
     def __init__(self) -> None:
         self.work = Work()
@@ -124,10 +140,10 @@ class WorkReader:
         return [e for e in entries if not any(e.parts[: len(parts)] == parts for parts in kit)]
 
     def read(self, entry: Entry) -> None:
-        if self.files_left < 0:
+        if self.files_left < 0 or entry.parts[-1] == RECORD:
             return
         self._spend(entry, 0)
-        start = decoded(entry.read(4000))
+        start = entry.read(4000).replace(b"\0", b"").decode("ascii", "ignore")  # even in UTF-16
         named_so = ".ipynb" in entry.parts[-1].lower() and entry.suffix in (
             ".ipynb",
             ".txt",
@@ -155,7 +171,7 @@ class WorkReader:
         if re.match(r"\s*(\{|<{7})", start):
             self._refuse_over(MOST_NOTEBOOK, entry.size, entry)
             self._spend(entry, entry.size)
-            text = decoded(entry.read())
+            text = decode(entry.read())
         if (cells := notebook_cells(text)) is not None:
             self._refuse_over(MOST_CODE, sum(map(len, cells)), entry)
             notebook = Notebook(entry.path, cells)

@@ -1,85 +1,81 @@
 """Mark quiz notebooks against the key. The marks go the same ways as those of exercises.
 
-Whatever keeps an answer from being compared with the key is named among the pupil's problems. A
-sentence that names other pupils goes to the teacher's notices, which no feedback page shows.
+An answer that cannot be compared with the key waits for the teacher, and is named among the pupil's
+problems. A sentence that names other pupils goes to the notices, which no feedback page shows.
 """
 
-import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
 
-from puzzlekit.classroom.marking.class_lists import Listed, match
-from puzzlekit.classroom.marking.downloads import Download, HandIn
-from puzzlekit.classroom.marking.marking import Marker
-from puzzlekit.classroom.marking.marks import Judgement, Marks, Pupil
-from puzzlekit.classroom.marking.work import Work
+from puzzlekit.classroom.marking.downloads import HandIn
+from puzzlekit.classroom.marking.marks import Marks, Pupil
+from puzzlekit.classroom.marking.owners import Listed, counterpart
+from puzzlekit.classroom.marking.work import blank_pupil, read_work
 from puzzlekit.classroom.quiz.notebook import LONGEST, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion
 from puzzlekit.classroom.quiz.versions import Quiz, Version
+from puzzlekit.classroom.runner.judging import Judgement
 from puzzlekit.classroom.runner.notebooks import Notebook
-from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.course.lessons import number as lesson_number
 from puzzlekit.pictures.exhibits import plot_exhibits
 from puzzlekit.text.words import listing
 
 
-class QuizMarker(Marker):
+class QuizMarker:
     """It reads the answers, and runs none of the pupils' code."""
 
-    def __init__(self, quiz: Quiz, boundaries: str = "", pictures: bool = False) -> None:
-        super().__init__((), jobs=1, seconds=math.inf, boundaries=boundaries, pictures=pictures)
+    def __init__(self, quiz: Quiz, key: Path | None = None) -> None:
+        self.sources = [key] if key else []
         self.versions = {version.code: version for version in quiz.versions}
         # A notebook's name, such as "Ada King 12", tells namesakes apart as an id does.
         self.owners = {
-            Listed(v.pupil.name, v.pupil.ids + (v.stem,) * (v.stem != v.pupil.name)): v
+            Listed(v.pupil.name, v.pupil.ids, aliases=(v.stem,) * (v.stem != v.pupil.name)): v
             for v in quiz.versions
             if v.pupil
         }
-        #: By each hand-in's identity: the version made for its pupil, and the one it is marked as.
-        self.given: dict[int, Version] = {}
-        self.taken: dict[int, Version] = {}
-        lessons: dict[str, list[str]] = {}
+        self.roster = list(self.owners)
+        # Two quizzes may have one title, but hardly the same first version.
+        name = f"{quiz.title} ({quiz.versions[0].code.partition('-')[2]})"
+        self.blank = Marks({}, {}, {}, what_was_set=name, quiz=quiz.title)
         for number, lesson in enumerate(quiz.lessons, start=1):
-            lessons.setdefault(lesson, []).append(f"question {number}")
-        self.blank = replace(self.blank, lessons=lessons, chosen=list(lessons), quiz=quiz.title)
+            self.blank.titles[lesson] = f"Lesson {lesson_number(lesson)}"
+            self.blank.lessons.setdefault(lesson, []).append(f"question {number}")
+            self.blank.worth[f"question {number}"] = Fraction(1)
 
-    def enrol(self, download: Download, roster: list[Listed]) -> None:
-        """Find who was given which version. Without a roster, the quiz's own class list does."""
-        super().enrol(download, roster)
-        for n, pupil in match(download.hand_ins, list(self.owners)).items():
-            self.given[id(download.hand_ins[n])] = self.owners[pupil]
-        if not roster:
-            super().enrol(download, list(self.owners))
-
-    def mark(self, download: Download, progress: bool = True) -> Marks:
-        marks, notices = super().mark(download, progress), []
+    def mark(self, hand_ins: Sequence[HandIn], pictures: bool, progress: bool) -> Marks:
+        marks = replace(self.blank, pupils=[], notices=[])
         takers: dict[str, list[str]] = defaultdict(list)
-        for hand_in, pupil in zip(download.hand_ins, marks.pupils, strict=True):
-            if version := self.taken.get(id(hand_in)):
+        for hand_in in hand_ins:
+            work, given = read_work(hand_in), self._given_to(hand_in.listed)
+            marks.pupils.append(pupil := blank_pupil(hand_in, work))
+            version, copies = self._version(pupil, work.notebooks, given)
+            for number, name in enumerate(marks.exercises, start=1):
+                pupil.verdicts[name] = Verdict(name, "not started", "This was not marked.")
+                if version:
+                    typed = [copy[number] for copy in copies if number in copy]
+                    _judge(pupil, name, version.questions[number - 1], typed, pictures)
+            if version:
+                pupil.notes.append(f"Marked as version {version.code}.")
                 takers[version.code].append(pupil.label)
-                if version.pupil and self.given.get(id(hand_in), version) is not version:
-                    notices.append(f"{pupil.label} handed in the version of {version.stem}.")
-        if len(self.versions) >= len(self.taken):  # Nobody had to share.
-            notices += [
+                if version.pupil and given and given is not version:
+                    marks.notices.append(f"{pupil.label} handed in the version of {version.stem}.")
+        if len(self.versions) >= sum(map(len, takers.values())):  # Nobody had to share.
+            marks.notices += [
                 f"These handed in the same version, {code}: {listing(names, most=99)}."
                 for code, names in takers.items()
                 if names[1:]
             ]
-        return replace(marks, notices=marks.notices + notices)
+        return marks
 
-    def mark_pupil(self, hand_in: HandIn, work: Work, runner: Runner) -> Pupil:
-        problems, notes = hand_in.problems + work.problems, hand_in.notes + work.notes
-        pupil = Pupil(hand_in.name, {}, problems, hand_in.id, notes, marked=False)
-        version, copies = self._version(pupil, work.notebooks, self.given.get(id(hand_in)))
-        for number, name in enumerate(self.blank.exercises, start=1):
-            pupil.verdicts[name] = Verdict(name, "not started", "This was not marked.")
-            if version:
-                typed = [copy[number] for copy in copies if number in copy]
-                self._judge(pupil, name, version.questions[number - 1], typed)
-        if version:
-            self.taken[id(hand_in)] = version
-            pupil.notes.append(f"Marked as version {version.code}.")
-        return pupil
+    def _given_to(self, pupil: Listed | None) -> Version | None:
+        """The version that was made for a pupil, who may be from another list than the quiz's."""
+        if pupil and pupil not in self.owners:
+            pupil = counterpart(pupil, self.roster)
+        return self.owners[pupil] if pupil else None
 
     def _version(
         self, pupil: Pupil, notebooks: list[Notebook], given: Version | None
@@ -112,39 +108,43 @@ class QuizMarker(Marker):
         if not version:
             return None, []
         pupil.problems += _doubts(version, given, codes)
-        pupil.marked = True
         own = [each for each in found if version.code in each or not each]
         return version, [answers for each in own for answers in found[each]]
 
-    def _judge(self, pupil: Pupil, name: str, question: QuizQuestion, typed: list[str]) -> None:
-        """Copies must agree. If the best counted, a copy for each letter would earn every mark."""
-        filled = {understood(text, question): text[:LONGEST] for text in typed if text}
-        yours, problem = " / ".join(filled.values()), ""
-        if not typed:
-            problem = f"The line for the answer to {name} is missing."
-        elif len(filled) > 1:
-            problem = f"The copies give different answers to {name}: {yours}."
-        elif None in filled:
-            problem = f"The answer to {name} could not be read: {yours}"
-        if problem:
-            pupil.problems.append(problem)
-            verdict = Verdict(name, "failed", f"{question.title}: the answer could not be read.")
-        elif not filled:
-            verdict = Verdict(name, "not started", f"{question.title}: no answer was given.")
-        elif question.answer in filled:
-            verdict = Verdict(name, "passed", f"{question.title}: right.")
-        else:
-            verdict = Verdict(name, "failed", f"{question.title}: not right.")
-        verdict.rows = [("Answer given", yours)] if yours else []
-        if not verdict:
-            verdict.rows.append(("Right answer", question.answer))
-            verdict.notes.append(question.why)
-        asked = "\n".join([question.text, *question.lines])
-        pupil.verdicts[name] = verdict
-        pupil.judgements[name] = judgement = Judgement(verdict, "the quiz", "", 0, asked)
-        if self.pictures and question.exhibits and not verdict:
-            picture = plot_exhibits(question.exhibits)
-            judgement.picture, judgement.caption = picture.png(), picture.description
+
+def _judge(
+    pupil: Pupil, name: str, question: QuizQuestion, typed: list[str], pictures: bool
+) -> None:
+    """Copies must agree. If the best counted, a copy for each letter would earn every mark."""
+    filled = {understood(text, question): text[:LONGEST] for text in typed if text}
+    yours, problem = " / ".join(filled.values()), ""
+    if not typed:
+        problem = f"The line for the answer to {name} is missing."
+    elif len(filled) > 1:
+        problem = f"The copies give different answers to {name}: {yours}."
+    elif None in filled:
+        problem = f"The answer to {name} could not be read: {yours}"
+    if problem:
+        pupil.problems.append(problem)
+        verdict = Verdict(name, "failed", f"{question.title}: the answer could not be read.")
+    elif not filled:
+        verdict = Verdict(name, "not started", f"{question.title}: no answer was given.")
+    elif question.answer in filled:
+        verdict = Verdict(name, "passed", f"{question.title}: right.")
+    else:
+        verdict = Verdict(name, "failed", f"{question.title}: not right.")
+    if not problem:
+        pupil.automatic[name] = Fraction(bool(verdict))
+    verdict.rows = [("Answer given", yours)] if yours else []
+    if not verdict:
+        verdict.rows.append(("Right answer", question.answer))
+        verdict.notes.append(question.why)
+    asked = "\n".join([question.text, *question.lines])
+    pupil.verdicts[name] = verdict
+    pupil.judgements[name] = judgement = Judgement(verdict, "the quiz", "", 0, asked)
+    if pictures and question.exhibits and not verdict:
+        picture = plot_exhibits(question.exhibits)
+        judgement.picture, judgement.caption = picture.png(), picture.description
 
 
 def _doubts(version: Version, given: Version | None, codes: frozenset[str]) -> list[str]:

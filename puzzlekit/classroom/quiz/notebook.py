@@ -2,18 +2,17 @@
 
 import ast
 import base64
-import json
 import operator
 import re
 import unicodedata
 import warnings
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
 
 from puzzlekit.classroom.quiz.questions.question import LETTERS, QuizQuestion
 from puzzlekit.classroom.quiz.versions import Version
 from puzzlekit.pictures.exhibits import plot_exhibits
+from puzzlekit.text.notebooks import NotebookCell, notebook_file
 
 HOW = """\
 Type each answer **between the quotes** in the cell below its question, like `"12"` or `"B"`. For
@@ -22,6 +21,10 @@ several letters, type `"A, C"`. Leave the rest of the cell as it is. You need no
 Each question is worth one mark. **Save the notebook** before you hand it in."""
 ANSWER = re.compile(r"^[ \t]*answer_?(\d{1,3})[ \t]*[=:]+([^#\n]*)", re.M | re.I)
 SIGNS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+#: Cyrillic and Greek letters that look like those on the paper.
+LOOK_ALIKES = str.maketrans("АВСЕΑΒΕ", "ABCEABE")
+#: "and", in languages where it is not itself one of the letters.
+AND = re.compile(r"\b(AND|I|Y|UND|ET|EN|OCH|OG|JA|VE|IR|UN|ORAZ|ÉS|ȘI|И|І|Й|ТА|ΚΑΙ)\b")
 LONGEST = 60  # characters in an answer
 
 
@@ -32,16 +35,8 @@ def as_notebook(title: str, version: Version) -> bytes:
     cells = [_words(f"# {title}\n\n{whose}\n\n{HOW}")]
     for number, question in enumerate(version.questions, start=1):
         source = f'# Quiz version {version.code}\nanswer_{number} = ""'
-        blank = {"outputs": (), "execution_count": None, "metadata": {"deletable": False}}
-        cells += [_asked(number, question), {"cell_type": "code", "source": source, **blank}]
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    page = {
-        "cells": [cell | {"id": f"cell-{n}"} for n, cell in enumerate(cells)],
-        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(page, indent=1).encode("ascii")
+        cells += [_asked(number, question), NotebookCell("code", source, {"deletable": False})]
+    return notebook_file(cells)
 
 
 def _as_entity(sign: re.Match[str]) -> str:
@@ -49,12 +44,11 @@ def _as_entity(sign: re.Match[str]) -> str:
     return f"<span>&#{ord(sign[0])};</span>"
 
 
-def _words(text: str) -> dict[str, Any]:
-    locked = {"editable": False, "deletable": False}
-    return {"cell_type": "markdown", "metadata": locked, "source": text}
+def _words(text: str, **pictures: object) -> NotebookCell:
+    return NotebookCell("markdown", text, {"editable": False, "deletable": False}, pictures)
 
 
-def _asked(number: int, question: QuizQuestion) -> dict[str, Any]:
+def _asked(number: int, question: QuizQuestion) -> NotebookCell:
     parts, pictures = [f"## {number}. {question.title}", question.text], {}
     if question.exhibits:
         picture = plot_exhibits(question.exhibits)
@@ -62,8 +56,7 @@ def _asked(number: int, question: QuizQuestion) -> dict[str, Any]:
         parts.append(f"![{picture.description}](attachment:{number}.png)")
     if question.lines:
         parts.append("\n".join(["```text", *question.lines, "```"]))
-    cell = _words("\n\n".join([*parts, f"*{question.instruction}*"]))
-    return cell | ({"attachments": pictures} if pictures else {})
+    return _words("\n\n".join([*parts, f"*{question.instruction}*"]), **pictures)
 
 
 def typed_answers(cells: list[str]) -> dict[int, str]:
@@ -88,25 +81,34 @@ def _unquoted(text: str) -> str:
 
 
 def understood(typed: str, question: QuizQuestion) -> str | None:
-    """An answer as the key would write it, or None if it is not of the form that was asked for."""
-    text = unicodedata.normalize("NFKC", typed).upper().strip(" .;")
+    """An answer as the key would write it, or None if it is not clear what was meant."""
+    text = unicodedata.normalize("NFKC", typed).strip(" .;")
     if len(text) > LONGEST:
         return None
     if question.form == "number":
-        return _number(text)
-    letters = re.sub(r"\bAND\b|[\s,;&+:.()\[\]{}]", "", text)
+        return _number(text.upper(), question.text.upper())
+    if re.search(r"[A-F] [ae] [A-F]", text):  # That is "and" in Czech or Italian, or else a letter.
+        return None
+    letters = re.sub(r"[\s,;&+:.()\[\]{}、]", "", AND.sub("", text.upper())).translate(LOOK_ALIKES)
     if not letters or set(letters) - set(LETTERS):
         return None
     return "".join(sorted(set(letters)))
 
 
-def _number(text: str) -> str | None:
-    text = re.sub(r"^(SEAT|X ?=) ?", "", text).replace("×", "*")
+def _number(text: str, asked: str) -> str | None:
+    text = re.sub(r"^(SEAT|X ?=) ?", "", text)
+    if below := re.search(r"\bX/(\d+)", asked):  # Asked for x in x/210, many give 90/210.
+        text = re.sub(rf" ?/ ?{below[1]}$", "", text)
+    if (unit := re.search(r" ([A-Z]{3,})$", text)) and unit[1] in re.findall(r"\w+", asked):
+        text = text[: unit.start()]  # 12 ways
+    text = re.sub(r"(?<=[\d )])[×·XХ](?=[\d (])", "*", text)
     text = re.sub(r"^([1-9]\d{0,2})[, .](\d{3})$", r"\1\2", text)  # 1,200
+    text = re.sub(r"^(\d+),00?$", r"\1", text)  # 90,0
     with suppress(ValueError):
         return str(int(text))
     with suppress(SyntaxError, ValueError, KeyError), warnings.catch_warnings(action="ignore"):
-        return str(_value(ast.parse(text, mode="eval").body))
+        values = {_value(ast.parse(side.strip(), mode="eval").body) for side in text.split("=")}
+        return str(values.pop()) if len(values) == 1 else None
     return None
 
 

@@ -3,19 +3,20 @@
 import hashlib
 import json
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 
-from puzzlekit.classroom.marking.class_lists import Listed
-from puzzlekit.classroom.marking.names import decoded
-from puzzlekit.classroom.marking.reports import file_stems
+from puzzlekit.classroom.marking.names import file_stems
+from puzzlekit.classroom.marking.owners import Listed
 from puzzlekit.classroom.quiz.questions import MAKERS
 from puzzlekit.classroom.quiz.questions.question import Maker, QuizQuestion
 from puzzlekit.course import lessons as course
 from puzzlekit.pictures.exhibits import Exhibit
 from puzzlekit.text.arguments import as_seed, whole
+from puzzlekit.text.decoding import decode
 from puzzlekit.text.words import listing, noun_for
 
 KEY = Path("teacher", "key.json")
@@ -50,10 +51,19 @@ class Quiz:
             named = f"{numbers[0]} to {numbers[-1]}"
         return f"Quiz on {noun_for(len(numbers), 'lesson')} {named}"
 
+    @property
+    def plan(self) -> tuple[list[str], list[str]]:
+        """What the teacher asked for: the questions' lessons, and whom the versions are for."""
+        return self.lessons, [version.stem for version in self.versions]
+
     def as_key(self) -> bytes:
         """The questions themselves are stored, so a later kit marks them just the same."""
         key = {"warning": "ANSWERS. For the teacher only.", "format": FORMAT}
-        return json.dumps(key | asdict(self) | {"seed": str(self.seed)}).encode("ascii")
+        content = asdict(self) | {"seed": str(self.seed)}
+        for version in content["versions"]:
+            if pupil := version["pupil"]:
+                version["pupil"] = {"name": pupil["name"], "ids": pupil["ids"]}
+        return json.dumps(key | content).encode("ascii")
 
 
 def make_quiz(
@@ -70,11 +80,8 @@ def make_quiz(
     whole("The number of versions", count, max(len(roster), 1), MOST_VERSIONS)
     seed = GUESSABLE + secrets.randbits(80) if seed is None else as_seed(seed)
     plan = _plan(course.select(lessons), questions)
-    names = [(each.name, "") for each in roster]
-    names = [
-        (each.name, "".join(each.ids[:1]) if names.count((each.name, "")) > 1 else "")
-        for each in roster
-    ]
+    uses = Counter(each.name for each in roster)
+    names = [(each.name, "".join(each.ids[:1]) if uses[each.name] > 1 else "") for each in roster]
     stems = file_stems(names + [(f"version {n + 1}", "") for n in range(len(roster), count)])
     quiz = Quiz(seed, [lesson for lesson, _ in plan], [])
     used, papers = set[str](), set[str]()
@@ -126,7 +133,7 @@ def key_file(path: Path) -> Path:
 
 
 def read_key(path: Path) -> Quiz:
-    text = decoded(key_file(path).read_bytes())
+    text = decode(key_file(path).read_bytes())
     try:
         key = json.loads(text)
         versions = [_version(**each) for each in key["versions"]]

@@ -1,11 +1,11 @@
 import pytest
 from class_work import GOOD, kits, write
 from class_work import RIGHT as TRIANGLES
-from own_work import RIGHT, answered, code_of
+from own_work import RIGHT, WEEK, answered, code_of, save
 
-from puzzlekit.classroom.authoring.marking import OwnMarker
 from puzzlekit.classroom.marking import reports
 from puzzlekit.classroom.marking.downloads import read_download
+from puzzlekit.classroom.marking.exercises import ExerciseMarker
 from puzzlekit.course import handouts
 from puzzlekit.course.cells import BLANK
 from puzzlekit.course.grading import grade
@@ -16,7 +16,12 @@ LONELY = "return not neighbours(cell) & shape"
 
 
 @pytest.fixture(scope="module")
-def marks(week, tmp_path_factory):
+def source(tmp_path_factory):
+    return save(tmp_path_factory.mktemp("teacher") / "week.ipynb", WEEK)
+
+
+@pytest.fixture(scope="module")
+def marks(week, source, tmp_path_factory):
     given = week.notebook()
     packed = handouts.found_in(code_of(given))[1]
     easy = handouts.unpack(packed)
@@ -32,7 +37,7 @@ def marks(week, tmp_path_factory):
         "both/renamed.ipynb": answered(kits("exercises"), BLANK[:3], RIGHT),
     }
     folder = write(tmp_path_factory.mktemp("class"), work)
-    return OwnMarker(week, 1, 120, pictures=True).mark(read_download(folder), progress=False)
+    return ExerciseMarker([], [source], 1).mark(read_download(folder).hand_ins, True, False)
 
 
 def test_hidden_cases_count_and_only_the_teachers_cases_do(marks):
@@ -52,12 +57,12 @@ def test_hidden_cases_count_and_only_the_teachers_cases_do(marks):
 
 
 def test_only_the_teachers_report_shows_a_hidden_case(marks):
-    pages = dict(zip([p.name for p in marks.pupils], reports.feedback_pages(marks), strict=True))
+    pages = {pupil.name: reports.feedback_page(marks, pupil) for pupil in marks.pupils}
     assert b"(7177" not in b"".join([*pages.values(), reports.spreadsheet(marks, ",")])
     assert b"kept back" in pages["only seen"] and b"<img" in pages["wrong"]
-    assert b"Squares: 2 of 2" in pages["right"]
+    assert b"Squares: <b>2 of 2" in pages["right"]
     assert b"neighbours((7177, -4))" in reports.report(marks)
-    assert "“Squares”" in str(marks) and b"Squares (of 2)" in reports.spreadsheet(marks, ",")
+    assert "Squares: 100%" in str(marks) and b"Squares (of 2)" in reports.spreadsheet(marks, ",")
 
 
 def test_marking_the_kits_lessons_leaves_a_teachers_notebook_out(week, tmp_path):
@@ -66,3 +71,18 @@ def test_marking_the_kits_lessons_leaves_a_teachers_notebook_out(week, tmp_path)
     alone, both = grade(tmp_path, [2], jobs=1, progress=False).pupils
     assert (alone.total, alone.marked) == (0, False) and "--exercises" in alone.problems[0]
     assert (both.total, both.problems) == (1, [])
+
+
+def test_lessons_and_a_teachers_notebook_are_marked_in_one_run(week, source, tmp_path):
+    own = answered(week.notebook(), RIGHT, LONELY)
+    write(tmp_path, {"both/own.ipynb": own, "both/kit.ipynb": GOOD, "own.ipynb": own})
+    write(tmp_path, {"lesson.ipynb": answered(kits("exercises"), "return sum(cell) % 2 == 0")})
+    marks = grade(tmp_path, [2], jobs=1, progress=False, exercises=source)
+    assert marks.what_was_set == "Lesson 2 and Squares" and marks.out_of(marks.core) == 6
+    assert {p.name: [name for name in p.points if p.points[name]] for p in marks.pupils} == {
+        "both": ["neighbours", *marks.lessons["Squares"]],
+        "own": marks.lessons["Squares"],
+        "lesson": ["is_up"],
+    }
+    assert "neighbours (Squares)" in marks.exercises
+    assert [marks.percent(pupil) for pupil in marks.pupils] == [50, 33.3, 16.7]

@@ -4,12 +4,14 @@ import ast
 import inspect
 import re
 import runpy
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from class_work import IMPORT, notebook, write
 
 from puzzlekit.classroom.marking import likeness, reports
+from puzzlekit.classroom.marking.exercises import ExerciseMarker
 from puzzlekit.classroom.marking.marks import Judgement, Marks, Pupil
 from puzzlekit.course import lessons
 from puzzlekit.course.cells import worked
@@ -47,7 +49,7 @@ def alike(name, *codes):
         Pupil(str(n), judgements={name: Judgement(verdict, "", "", 1, code)})
         for n, code in enumerate(codes)
     ]
-    found = likeness.likenesses(Marks({lessons.find(name).lesson: [name]}, pupils))
+    found = likeness.likenesses(replace(ExerciseMarker([name]).blank, pupils=pupils))
     return [("".join(pupil.name for pupil in group.pupils), group.is_worked) for group in found]
 
 
@@ -91,7 +93,7 @@ def test_a_teachers_exercise_is_compared_with_their_own_answer():
     ]
     cell = OWN.replace("    wet = ", "    # BEGIN SOLUTION\n    wet = ") + "    # END SOLUTION"
     own = {"titles": {"mine": "Mine"}, "answer_cells": {verdict.name: cell}}
-    [found] = likeness.likenesses(Marks({"mine": [verdict.name]}, pupils, **own))
+    [found] = likeness.likenesses(Marks({"mine": [verdict.name]}, worth={}, pupils=pupils, **own))
     assert found.is_worked and found.pupils == pupils[:1]
 
 
@@ -102,7 +104,7 @@ def test_code_that_cannot_be_read_is_like_no_other():
 
 def honest_answers(lesson):
     """The other right answers to a lesson's exercises, each as a cell with its helpers."""
-    path = Path(__file__).parents[1] / "answers" / f"{lessons.module_name(lesson)}.py"
+    path = Path(__file__).parents[2] / "course" / "answers" / f"{lessons.module_name(lesson)}.py"
     text = path.read_text(encoding="utf-8")
     for name, function in runpy.run_path(path)["RIGHT"].items():
         code = inspect.unwrap(function).__code__
@@ -134,5 +136,5 @@ def test_only_the_report_tells_and_no_mark_changes(tmp_path):
     section = reports.report(marks).decode().partition('<h2 id="alike">')[2].partition("<h2")[0]
     assert "Ash, Birch" in section and "in_one_piece" in section and "no proof" in section
     assert [(p.total, p.problems, p.notes) for p in marks.pupils] == [(1, [], [])] * 2
-    ash, birch = (page.decode() for page in reports.feedback_pages(marks))
+    ash, birch = (reports.feedback_page(marks, pupil).decode() for pupil in marks.pupils)
     assert "Birch" not in ash and "Ash" not in birch

@@ -212,11 +212,11 @@ def test_the_file_that_counts_is_named_and_a_disagreement_is_flagged(marks):
     assert not row(marks, "blank copy too").problems
 
 
-def test_a_perfect_week_reads_as_perfect(marks):
+def test_no_percentage_rests_on_a_guess_at_what_was_set(marks):
     assert len(marks.exercises) > 50 and not row(marks, "perfect").problems
-    [line] = [line for line in str(marks).splitlines() if line.startswith("perfect")]
-    assert line.split() == ["perfect", "5", "of", "5", "100%"]
-    assert "for lesson 2:" in str(marks) and "give --lessons" in str(marks)
+    assert marks.result(row(marks, "perfect")) == "5 points"
+    assert "%" not in marks.summary() and "with --lessons" in marks.summary()
+    assert {marks.percent(pupil) for pupil in marks.pupils} == {None}
 
 
 def test_only_the_kits_unchanged_showpieces_are_left_out():
@@ -239,6 +239,8 @@ def test_the_most_common_mistake_comes_first(marks):
         ({"jobs": 0}, "at least 1"),
         ({"boundaries": "A=80 B=50"}, "the lowest grade 0"),
         ({"boundaries": "A:80"}, "such as"),
+        ({"boundaries": "A=80 B=0"}, "say what was set"),
+        ({"lessons": ["9.7"]}, "Choose 9.1"),
         ({}, "is empty"),
     ],
 )

@@ -1,16 +1,17 @@
-"""What goes back: the spreadsheet, the report, each pupil's page and the gradebooks."""
+"""What goes back: the spreadsheet, the report and each pupil's page."""
 
 import csv
 import io
 import zipfile
+from fractions import Fraction
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from class_work import ANSWERS, BAD, IMPORT, SQUARE, notebook, write, zipped
 
-from puzzlekit.classroom.marking.downloads import Download, HandIn, read_download
-from puzzlekit.classroom.marking.gradebooks import read_gradebook
-from puzzlekit.classroom.marking.marks import Marks, Pupil, read_boundaries
+from puzzlekit.classroom.marking.downloads import read_download
+from puzzlekit.classroom.marking.marks import Marks, Pupil
 from puzzlekit.cli import main
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.grading import write_csv
@@ -22,13 +23,6 @@ WORKSHEET = """Identifier,"Full name","Email address",Status,Grade,"Maximum Grad
 "Participant 12","Ada King",b@x.org,Submitted,3.00,20.00,Yes,"Monday, 4 May 2026, 9:01 AM",-,
 "Participant 13","Łucja Żak",c@x.org,Submitted,,20.00,Yes,"Monday, 4 May 2026, 9:02 AM",-,
 "Participant 14","Bo Li",d@x.org,"No submission",,20.00,Yes,-,-,
-"""
-CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (71),Week 10 (72),Current Score
-,,,,,Manual Posting,,
-    Points Possible,,,,,10.00,5.00,(read only)
-"King, Ada",11,007,ada,7B,,4.00,80.00
-"King, Ada",12,008,ada2,7B,EX,,
-"Student, Test",99,,x,7B,,,
 """
 
 
@@ -62,7 +56,7 @@ def out(tmp_path_factory):
         "feedback": "back",
     }
     options = [f"--{option}={folder / name}" for option, name in files.items()]
-    options += ["--lessons", "1-2", "--boundaries", "A=45", "B=9", "C=0"]
+    options += ["--lessons", "1-2", "--boundaries", "A=44", "B=9", "C=0"]
     assert main(["grade", str(folder / "in.zip"), *options]) == 0
     return folder
 
@@ -78,7 +72,7 @@ def test_totals_are_out_of_what_was_set(out):
         "1",
         "0",
     )
-    assert columns["percent"][:2] == ("45.5", "9.1") and columns["grade"] == ("A", "B", "", "")
+    assert columns["percent"] == ("44.4", "11.1", "", "") and columns["grade"] == ("A", "B", "", "")
     assert columns["problems"][2] == "Nothing was handed in."
 
 
@@ -118,66 +112,24 @@ def test_moodle_finds_the_pupil_of_each_page_in_the_zip(out):
 
 def test_only_the_grades_change_in_moodles_worksheet(out):
     expected = rows_of(WORKSHEET.encode())
-    expected[1][4], expected[2][4] = "9.09", "1.82"
+    expected[1][4], expected[2][4] = "8.89", "2.22"
     assert rows_of((out / "sheet-filled.csv").read_bytes()) == expected
 
 
 def test_earlier_outputs_are_not_pupils(out, tmp_path):
-    ours = [out / "marks.csv", out / "marks.html", *(out / "back").iterdir()]
+    ours = [*out.glob("marks*"), *(out / "back").iterdir()]
     write(tmp_path, {p.relative_to(out): p.read_bytes() for p in ours} | {"Ada.ipynb": BAD})
     assert [hand_in.name for hand_in in read_download(tmp_path).hand_ins] == ["Ada"]
 
 
-def marks_of(*names, **options):
+def marks_of(*names):
     """Each pupil has one of three exercises right."""
     statuses = {"a": "passed", "b": "failed", "c": "failed"}
     verdicts = {name: Verdict(name, status, "") for name, status in statuses.items()}
-    pupils = [Pupil(name, verdicts, ["=a.zip is damaged."]) for name in names]
-    return Marks({"01-x": list(statuses)}, pupils, **options)
-
-
-def filled(folder, text, layout, hand_in, assignment=None, boundaries=""):
-    book = read_gradebook(write(folder, {"a.csv": text.encode()}) / "a.csv", assignment)
-    marks = marks_of(hand_in.name, boundaries=read_boundaries(boundaries))
-    book.join(Download(layout, [hand_in], []), marks.boundaries)
-    return rows_of(book.filled(marks)[0])
-
-
-def test_only_one_cell_changes_in_canvass_gradebook(tmp_path):
-    expected, hand_in = rows_of(CANVAS.encode()), HandIn("kingada", "11")
-    expected[3][5] = "3.33"
-    assert filled(tmp_path, CANVAS, "canvas", hand_in, "week 1") == expected
-    assert hand_in.name == "King, Ada"
-    with pytest.raises(ValueError, match=r"Week 1 \(71\) or Week 10 \(72\)"):
-        filled(tmp_path, CANVAS, "canvas", hand_in)
-
-
-def test_canvass_gradebook_with_the_names_apart_keeps_its_first_heading(tmp_path):
-    text = "LastName,FirstName,ID,Section,Week 1 (71)\nPoints Possible,,,,3\nKing,Ada,11,7B,"
-    book = read_gradebook(write(tmp_path, {"a.csv": text.encode()}) / "a.csv")
-    book.join(Download("canvas", [HandIn("kingada", "11")], []), [])
-    assert book.filled(marks_of("Ada"))[0].decode().splitlines() == f"{text}1.00".splitlines()
-
-
-def test_a_worksheet_in_another_language_or_on_a_scale(tmp_path):
-    polish = "Identyfikator;Imię i nazwisko;Stan;Ocena;Maks;Zmiana\nUczestnik 7;Bo Li;x;;6,00;Tak"
-    assert filled(tmp_path, polish, "plain", HandIn("Li Bo"))[1][3] == "2,00"
-    scale = 'Identifier,Status,Grade,Scale\nParticipant 7,Submitted - Graded,,"No\nYes"'
-    blind = HandIn("Participant", "7")
-    assert filled(tmp_path, scale, "moodle", blind, boundaries="Yes=30 No=0")[1][2] == "Yes"
-    with pytest.raises(ValueError, match="No and Yes"):
-        filled(tmp_path, scale, "moodle", blind)
-
-
-@pytest.mark.parametrize("hand_in", [HandIn("Ada King", "99"), HandIn("Blue group", "11")])
-def test_a_worksheet_for_other_hand_ins_is_refused(hand_in, tmp_path):
-    with pytest.raises(ValueError, match="Nobody"):
-        filled(tmp_path, WORKSHEET, "moodle", hand_in)
-
-
-def test_extensions_can_be_left_out_of_the_percentage():
-    marks = marks_of("Ada", extension_names=frozenset("c"), core_only=True)
-    assert marks.scheme().percent(marks.pupils[0]) == 50
+    points = {name: Fraction(bool(verdict)) for name, verdict in verdicts.items()}
+    pupils = [Pupil(name, verdicts, ["=a.zip is damaged."], automatic=points) for name in names]
+    worth = dict.fromkeys(statuses, Fraction(1))
+    return Marks({"x": list(statuses)}, {"x": "X"}, worth, "X", pupils=pupils)
 
 
 @pytest.mark.parametrize(("delimiter", "third"), [(",", "33.3"), (";", "33,3")])
@@ -205,4 +157,30 @@ def test_output_paths_are_checked_before_any_code_runs(options, tmp_path, monkey
     monkeypatch.chdir(write(tmp_path, {"in/Ada.ipynb": BAD, "list.txt": b"Ada"}))
     assert main(["grade", "in", *options]) == 2
     said = capsys.readouterr()
-    assert "list.txt" in said.err and "no sandbox" not in said.out
+    assert "list.txt" in said.err and not said.out
+
+
+def test_last_weeks_pages_are_moved_away_and_a_run_writes_all_or_nothing(tmp_path, monkeypatch):
+    def files():
+        return {p.as_posix(): p.read_bytes() for p in Path().rglob("*") if p.is_file()}
+
+    def grade(week):
+        return main(["grade", week, "--lessons=2", "--feedback=back"])
+
+    first = {"1/Ada_1_assignsubmission_file/a.pdf": b"", "1/Bo_2_assignsubmission_file/a.pdf": b""}
+    monkeypatch.chdir(write(tmp_path, first | {"2/Cy.pdf": b"", "back/notes.txt": b"mine"}))
+    assert grade("1") == 0
+    before, replace = files(), Path.replace
+
+    def full_disk(draft, path):
+        if path.name.startswith("Cy"):
+            raise OSError(28, "No space left on device")
+        return replace(draft, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", full_disk)
+        assert grade("2") == 2 and files() == before
+    assert grade("2") == 0
+    assert sorted(p.name for p in Path("back").iterdir()) == ["Cy - feedback.html", "notes.txt"]
+    kept = {content for name, content in files().items() if name.startswith("back-old/")}
+    assert kept == {content for name, content in before.items() if "feedback" in name}

@@ -6,13 +6,15 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import nbformat
 import pytest
 from class_work import GOOD, mark_one, notebook, write, zipped
 
-from puzzlekit.classroom.marking.class_lists import Listed
-from puzzlekit.classroom.marking.downloads import read_download
+from puzzlekit.classroom.marking.owners import Listed
+from puzzlekit.classroom.marking.run import mark_class
+from puzzlekit.classroom.quiz import handouts
 from puzzlekit.classroom.quiz.marking import QuizMarker
 from puzzlekit.classroom.quiz.notebook import as_notebook, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion
@@ -117,6 +119,10 @@ def test_bad_options_are_explained_and_no_key_is_lost(options, phrase, folder, c
             "AC",
             ['"a, c"', "CA", "['A', 'C']", "“A and C”", '"A"; "c".', '""AC', "Ａ Ｃ"],
         ),
+        ("letters", "AC", ["a i c", "A y C", "a und c", "А, С", "а и с", "Α και C"]),
+        ("letters", None, ["A e C", "А, Б", "a lub c"]),
+        ("number", "90", ["90,0", "90/210", "x = 90 / 210", "10 x 9", "10*9 = 90", "90 ways"]),
+        ("number", None, ["3/7", "90/211", "90 million", "10*9 = 80"]),
         ("letter", "B", ['"b)"', "B  # not A", '""\nB', '"B"\nanswer_1 = ""', '"A"\nanswer_1 = B']),
         ("letter", None, ['"A or B"', '"yes"', "2", '""  # B']),
         ("number", "1200", ["1200", '" 1,200"', "1200.0", "30 * 40", '"30 × 40"', "x = 01200"]),
@@ -127,7 +133,9 @@ def test_bad_options_are_explained_and_no_key_is_lost(options, phrase, folder, c
 def test_an_answer_is_read_as_it_was_meant_or_not_at_all(form, meaning, spellings):
     for typed in spellings:
         text = typed_answers([f"answer_1 = {typed}"])[1]
-        assert text and understood(text, QuizQuestion("", "", form, "", "")) == meaning, typed
+        assert text and understood(text, QuizQuestion("", "x/210 ways", form, "", "")) == meaning, (
+            typed
+        )
 
 
 def test_a_class_is_marked_from_moodle_to_its_gradebook(folder, tmp_path, monkeypatch, capsys):
@@ -156,8 +164,8 @@ def test_a_class_is_marked_from_moodle_to_its_gradebook(folder, tmp_path, monkey
         lines = (tmp_path / file).read_text("utf-8-sig").splitlines()
         return [row[name] for row in csv.DictReader(lines)]
 
-    assert column("sheet-filled.csv", "Grade") == ["20.00", "15.00", "10.00", "", ""]
-    assert column("marks.csv", "lesson 1 (of 2)") == ["2", "1", "1", "0", "0"]
+    assert column("sheet-filled.csv", "Grade") == ["20.00", "15.00", "", "", ""]
+    assert column("marks.csv", "lesson 1 (of 2)") == ["2", "1", "", "", "0"]
     phrases = ["", "was given out", "could not be read", "Was the notebook saved", "Nothing was"]
     for phrase, said in zip(phrases, column("marks.csv", "problems"), strict=True):
         assert phrase in said and bool(phrase) == bool(said)
@@ -166,21 +174,27 @@ def test_a_class_is_marked_from_moodle_to_its_gradebook(folder, tmp_path, monkey
     pages = [path.read_text("utf-8") for path in sorted(tmp_path.glob("back/*.html"))]
     assert [[name for name in NAMES if name in page] for page in pages] == [[n] for n in NAMES]
     assert cedar.questions[0].why in pages[1] and "<img" in pages[1] and "hint(" not in pages[1]
-    assert "&lt;b&gt;lots" in pages[2]
+    assert "&lt;b&gt;lots" in pages[2] and "2 of 4 so far" in pages[2]
+
+    assert "<b>lots</b>" in column("marks-changes.csv", "why")[12]
+    changes = tmp_path / "marks-changes.csv"
+    changes.write_bytes(changes.read_bytes().replace(b"question 2,1,,,", b"question 2,1,,1,", 1))
+    assert main(["grade", "in.zip", *options]) == 0
+    assert column("sheet-filled.csv", "Grade")[2] == "15.00"
+    other = mark_class(Path("in.zip"), QuizMarker(make_quiz(["1,11"], 1)), changes=changes)
+    assert not any(pupil.overruled for pupil in other.pupils)
 
 
 def marks_of(quiz, folder, files):
-    marker, download = QuizMarker(quiz), read_download(write(folder, files))
-    marker.enrol(download, [])
-    return marker.mark(download, progress=False)
+    return mark_class(write(folder, files), QuizMarker(quiz))
 
 
 def test_whatever_cannot_be_marked_is_named(tmp_path):
     quiz = make_quiz(["12"], 20, seed=1)
     a, b, c, d, e, f, *_ = quiz.versions
     cases = {
-        "no version": ([answered(a, named=False)], None, "does not say which version"),
-        "other quiz": ([answered(make_quiz(["12"], 1, seed=2).versions[0])], None, "another quiz"),
+        "unnamed": ([answered(a, named=False)], None, "does not say which version"),
+        "foreign": ([answered(make_quiz(["12"], 1, seed=2).versions[0])], None, "another quiz"),
         "two versions": ([answered(a), answered(b)], None, "mixes the versions"),
         "exercises": ([GOOD], None, "not a quiz"),
         "damaged": ([answered(a)[:50]], None, "damaged"),
@@ -196,8 +210,11 @@ def test_whatever_cannot_be_marked_is_named(tmp_path):
         _, total, phrase = cases[pupil.name]
         assert (pupil.total if pupil.marked else None) == total, pupil.name
         assert phrase in " ".join(pupil.problems) and bool(phrase) == bool(pupil.problems)
-    assert marks.notices[1:] == [
-        f"These handed in the same version, {e.code}: older copy and shared."
+    assert f"These handed in the same version, {e.code}: older copy and shared." in marks.notices
+    assert [p.name for p in marks.pupils if marks.percent(p)] == [
+        "copy unnamed",
+        "older copy",
+        "shared",
     ]
 
 
@@ -215,3 +232,39 @@ def test_a_quiz_without_its_key_or_with_a_wrong_one_is_named(folder, tmp_path):
     for content in (b"%PDF", b"[]", json.dumps({"versions": []}).encode()):
         with pytest.raises(ValueError, match="not the key of a quiz"):
             read_key(write(tmp_path, {"key.json": content}))
+
+
+def test_of_two_quizzes_made_at_once_one_is_whole_and_the_other_writes_nothing(
+    tmp_path, monkeypatch
+):
+    slow, quick = (make_quiz(["12"], 1, seed=seed) for seed in (1, 2))
+    files = handouts._files
+
+    def overtaken(quiz, *options):
+        if quiz is slow:
+            handouts.write_quiz(quick, tmp_path, progress=False)
+        return files(quiz, *options)
+
+    monkeypatch.setattr(handouts, "_files", overtaken)
+    with pytest.raises(ValueError, match="holds another quiz"):
+        handouts.write_quiz(slow, tmp_path, progress=False)
+    assert read_key(tmp_path).seed == 2
+    assert quick.versions[0].code in (tmp_path / "pupils/notebooks/version 1.ipynb").read_text(
+        "utf-8"
+    )
+
+
+def test_a_quiz_that_was_cut_short_can_be_made_again(tmp_path, monkeypatch):
+    command = ["quiz", str(tmp_path), "--lessons=12", "--versions=1"]
+
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(handouts, "answer_pages", interrupt)
+        assert main(command) == 130 and not any(tmp_path.iterdir())
+    write(tmp_path, {"teacher/key.json": (key := make_quiz(["12"], 1).as_key())})  # as after a kill
+    assert main(command) == 0 and (tmp_path / "teacher/key.json").read_bytes() == key
+    code = read_key(tmp_path).versions[0].code
+    assert code in (tmp_path / "pupils/notebooks/version 1.ipynb").read_text("utf-8")
+    assert main(command) == 2

@@ -1,0 +1,179 @@
+"""Settle whose each piece of work is, from what the download and the class list say.
+
+Work is never credited on a bare number, or under a name that contradicts the list.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from puzzlekit.classroom.marking.names import label, may_be_same, same_name, words_of
+
+#: What a browser adds to the name of a second download.
+SECOND_DOWNLOAD = re.compile(r" ?\(\d{1,2}\)$")
+
+
+@dataclass(eq=False)
+class Listed:
+    """A pupil on a class list or in a gradebook. With blind marking, the name is empty."""
+
+    name: str
+    ids: tuple[str, ...] = ()
+    #: "moodle" or "canvas" if the list is that platform's own file, so that its numbers are too.
+    platform: str = ""
+    #: In Moodle's worksheet, the cells that may name the pupil's group.
+    groups: tuple[str, ...] = ()
+    #: What the teacher wrote under "Handed in as".
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Owner:
+    """Whose a piece of work is, as far as the download tells."""
+
+    #: What tells: a layout, "site" for the record in a site's download, or "" if nothing does.
+    source: str
+    name: str
+    id: str = ""
+    #: Which download it is in, where a folder holds several.
+    download: tuple[str, ...] = ()
+    #: The name of its file or folder, where there is no id.
+    place: str = ""
+
+    @property
+    def path(self) -> str:
+        return "/".join([*self.download, self.place or self.name])
+
+    @property
+    def stem(self) -> str:
+        return re.sub(r"(?i)(\.(ipynb|py|zip))+$", "", self.place)
+
+
+def counterpart(pupil: Listed, others: Sequence[Listed]) -> Listed | None:
+    """The same pupil on another list, if there is just one who can be."""
+    named = [o for o in others if same_name(o.name, pupil.name) or o.name == pupil.name]
+    fits = named if len(named) == 1 else [o for o in named if set(o.ids) & set(pupil.ids)]
+    return fits[0] if len(fits) == 1 else None
+
+
+def joined(main: list[Listed], other: list[Listed]) -> list[Listed]:
+    """One list from two. The pupils of `main` take on what `other` knows about them."""
+    extra = [o for o in other if o.name and not any(same_name(o.name, p.name) for p in main)]
+    pairs = [(pupil, counterpart(pupil, other)) for pupil in main]
+    for pupil, found in pairs:
+        if found and counterpart(found, main) is pupil:
+            pupil.name, pupil.aliases = found.name, pupil.aliases + found.aliases
+            # On a platform's own list, a number must be that platform's.
+            pupil.ids += tuple(id for id in found.ids if not (pupil.platform and id.isdigit()))
+    return main + extra
+
+
+def named(name: str, roster: Sequence[Listed]) -> list[Listed]:
+    """The pupils who go by a name or a user name. A number is neither."""
+    name = SECOND_DOWNLOAD.sub("", name).casefold()
+    exact = [
+        pupil
+        for pupil in roster
+        if name == pupil.name.casefold()
+        or any(name in (id, id.partition("@")[0]) for id in map(str.casefold, pupil.ids))
+        and not name.isdigit()
+    ]
+    return exact or [pupil for pupil in roster if same_name(name, pupil.name)]
+
+
+def settled(owner: Owner, roster: Sequence[Listed]) -> list[Listed]:
+    """The pupil in whose row the teacher has written this work under "Handed in as"."""
+    for texts in ([label(owner.name, owner.id), owner.path], [owner.stem], [owner.name]):
+        wanted = {text.casefold() for text in texts}
+        if found := [p for p in roster if wanted.intersection(map(str.casefold, p.aliases))]:
+            return found if len(found) == 1 else []
+    return []
+
+
+def match(owners: Sequence[Owner], roster: Sequence[Listed]) -> dict[Owner, list[Listed]]:
+    """For each piece of work: its pupil, or all the members of its group, or nobody."""
+    downloads: dict[Hashable, list[Owner]] = defaultdict(list)
+    for owner in owners:
+        downloads[owner.source, owner.download].append(owner)
+    found = {}
+    for some in downloads.values():
+        if some[0].source in ("moodle", "canvas"):
+            found |= _by_number_and_name(some, roster)
+        else:
+            found |= {owner: _by_name(owner, roster) for owner in some}
+    return {owner: settled(owner, roster) or found[owner] for owner in owners}
+
+
+def _by_name(owner: Owner, roster: Sequence[Listed]) -> list[Listed]:
+    pupils = named(owner.name, roster)
+    if not pupils and owner.source == "site" and may_be_same(owner.name, owner.stem):
+        pupils = named(owner.stem, roster)  # The pupil typed "Ada", and the file is "Ada King".
+    return pupils if len(pupils) == 1 else []
+
+
+def _by_number_and_name(owners: list[Owner], roster: Sequence[Listed]) -> dict[Owner, list[Listed]]:
+    """In one download of a platform. The list's numbers may be the school's, or another task's."""
+    # With blind marking, Moodle calls everyone "Participant".
+    blind = len(owners) > 1 and len({owner.name for owner in owners}) == 1
+    blind = blind and " " not in owners[0].name
+
+    def agree(owner: Owner, pupil: Listed) -> bool:
+        nameless = blind or owner.name == owner.id or not pupil.name
+        in_ascii = pupil.name.encode("ascii", "ignore").decode()  # as an older Canvas writes it
+        fits = may_be_same(owner.name, pupil.name) or same_name(owner.name, in_ascii)
+        return owner.id in pupil.ids and (fits or (nameless and pupil.platform == owner.source))
+
+    numbered = {owner: [pupil for pupil in roster if agree(owner, pupil)] for owner in owners}
+    members = {owner: [pupil for pupil in roster if in_group(owner, pupil)] for owner in owners}
+    proven = sum(map(bool, numbered.values()))
+    if sum(map(bool, members.values())) >= max(proven, 1):
+        return members  # Each number is a group's, and has nothing to do with any pupil's.
+    by_name = {owner: _by_name(owner, roster) for owner in owners}
+    same_numbers = 2 * proven > sum(map(bool, by_name.values()))
+    found = {
+        owner: numbered[owner]
+        or [p for p in by_name[owner] if not (same_numbers and any(map(str.isdigit, p.ids)))]
+        for owner in owners
+    }
+    # Two numbers are two people, so a pupil whom both would fit gets neither on the name alone.
+    claims = Counter(pupil for pupils in found.values() for pupil in pupils)
+    return {
+        owner: pupils if len(pupils) == 1 and (numbered[owner] or claims[pupils[0]] == 1) else []
+        for owner, pupils in found.items()
+    }
+
+
+def in_group(owner: Owner, pupil: Listed) -> bool:
+    """Moodle leaves some signs out of a group's name when it names the group's folder."""
+    letters = "".join(words_of(owner.name))
+    groups = ("".join(words_of(group)) for group in pupil.groups)
+    return owner.source == "moodle" and bool(letters) and letters in groups
+
+
+def together(owners: Sequence[Owner], roster: Sequence[Listed]) -> list[list[Owner]]:
+    """Work that no list has claimed, with the pieces of each pupil together."""
+    names: dict[tuple[str, ...], set[str]] = defaultdict(set)  # in each download
+    ids: dict[Hashable, set[str]] = defaultdict(set)  # that go with one name
+    for owner in owners:
+        names[owner.download].add(owner.name.casefold())
+        ids[owner.name.casefold(), _scope(owner)] |= {owner.id} - {""}
+    namesakes = {name for (name, _), found in ids.items() if len(found) > 1}
+    # Downloads that share few names are of different classes, and not of different weeks.
+    uses = Counter(name for some in names.values() for name in some)
+    fewest = min(map(len, names.values()), default=0)
+    one_class = 2 * sum(count > 1 for count in uses.values()) >= fewest
+
+    pupils: dict[Hashable, list[Owner]] = defaultdict(list)
+    for owner in owners:
+        name = owner.name.casefold()
+        if not owner.source or name in namesakes or len(named(name, roster)) > 1:
+            pupils[(name, owner.id, _scope(owner)) if owner.id else owner].append(owner)
+        else:
+            pupils[name, () if one_class else owner.download].append(owner)
+    return list(pupils.values())
+
+
+def _scope(owner: Owner) -> Hashable:
+    """Where an id holds. Moodle numbers its participants anew for each assignment."""
+    return owner.download if owner.source == "moodle" else owner.source
