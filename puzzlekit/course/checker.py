@@ -2,128 +2,209 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from puzzlekit.course.checking import advice, loans
-from puzzlekit.course.checking.attempts import Attempt, attempt_all
+from puzzlekit.course.checking import advice, causes, helpers
+from puzzlekit.course.checking.attempts import (
+    MINOR,
+    Attempt,
+    attempt_all,
+    judged,
+    run_cases,
+    smallest_failure,
+)
 from puzzlekit.course.checking.definitions import (
+    Namespace,
+    functions_used,
     is_untouched,
+    names_used,
     namespace_of,
     rewinder,
     short_stack,
     swapped,
 )
-from puzzlekit.course.checking.diagnosis import diagnose
-from puzzlekit.course.checking.trouble import WRONG_WRAPPING, Trouble
+from puzzlekit.course.checking.observation import Observation
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Example, Exercise, Function
+from puzzlekit.course.guard import REASONS, Stopped, Trouble
+from puzzlekit.course.values import from_data, to_data
 from puzzlekit.text.words import counted
 
 NOT_STARTED = "Write your code in place of the `...`, run that cell, and then check again."
+NOT_DEFINED = "Run the cell that defines `{name}`. Its `def` must have just that name."
 #: From Python 3.14 a type hint is worked out only when asked for. Ask for its text alone.
 HINTS_AS_TEXT: dict[str, Any] = {"annotation_format": 4} if sys.version_info >= (3, 14) else {}
+#: These say what to do already.
+PLAIN = Trouble.BORROWED, Trouble.ASKS, Trouble.EXITS, Trouble.LISTS, *MINOR
+#: After a wrong result, so many cases are tried, to tell the usual mistakes apart.
+MORE_CASES = 100
 
 
 def assess(exercise: Exercise, function: Function, explain: bool = True) -> Verdict:
-    """Judge an answer. If it leans on earlier answers that are not right, lend it ours.
+    """Judge an answer. If it leans on earlier answers that are not right, use ours for those.
 
     With `explain=False`, no time goes into looking for the cause of a failure.
     """
-    function = loans.as_written(function)
+    function = helpers.as_written(function)
     if is_untouched(exercise, function):
-        return Verdict(exercise.name, "not started", NOT_STARTED)
-    if message := _wrong_parameters(exercise, function):
-        return Verdict(exercise.name, "failed", message, kind=Trouble.PARAMETERS)
-    namespace, rewind = namespace_of(function), rewinder(function)
-    with swapped(namespace, loans.all_as_written(function)), short_stack(function):
-        attempts, lent = _attempts_and_loans(exercise, function, rewind)
-        with swapped(namespace, loans.answers(lent)):
-            verdict = _verdict(exercise, attempts)
-            if explain and (failure := _failure(attempts)):
-                diagnose(verdict, exercise, function, failure, rewind)
-                verdict.notes += loans.not_to_be_had(exercise, function)
-    if not verdict:
-        rewind()
+        return missing(exercise.name, namespace_of(function), NOT_STARTED)
+    if refusal := _refusal(exercise, function):
+        return Verdict(exercise.name, "failed", refusal[1], kind=refusal[0])
+    with trying(exercise, function) as (attempts, notes, rewind):
+        verdict = _verdict(exercise, attempts)
+        failure = smallest_failure(attempts)
+        if explain and failure and failure.trouble not in PLAIN:
+            rewind()
+            _explain(verdict, Observation(exercise, function, failure))
+        is_wrong = verdict.kind in (Trouble.WRONG_VALUE, Trouble.JUDGED, Trouble.WRONG_KIND)
+        if is_wrong and exercise.mistakes and not verdict.cause:
+            rewind()
+            if usual := advice.usual_mistake(exercise, attempt_all(exercise, function, MORE_CASES)):
+                verdict.kind, verdict.message = Trouble.USUAL_MISTAKE, usual
+        if failure:
+            rewind()  # A wrong value that is left in a `memo` would spoil the next check.
     if verdict.draw:  # The picture may run the answer again, so it needs the same helpers.
-        verdict.draw = swapped(namespace, loans.answers(lent))(verdict.draw)
-    verdict.notes += lent.values()
-    verdict.lent = [helper.name for helper in lent]
+        verdict.draw = swapped(namespace_of(function), helpers.answers(notes))(verdict.draw)
+    verdict.notes += notes.values()
+    verdict.lent = list(helpers.answers(notes))
     return verdict
 
 
-def smallest_failure(exercise: Exercise, function: Function) -> Attempt | None:
-    """The failure that the check would show, or None if there is none."""
-    rewind = rewinder(function)
-    rewind()
-    failure = _failure(attempt_all(exercise, function))
-    rewind()
-    return failure
+def missing(name: str, names: Namespace, otherwise: str = NOT_DEFINED) -> Verdict:
+    """The verdict on an answer that is not there. It may be there under a misspelt name."""
+    for other, value in list(names.items()):
+        # With a word more or less, as in `fast_tromino_ways`, it is another function's name.
+        is_near = abs(len(other) - len(name)) <= 2 and advice.near_miss(other, [name])
+        if is_near and functions_used(value) and not is_untouched(None, value):
+            message = f"You have a function called `{other}`, but it must be called `{name}`."
+            message = f"{message} {advice.spelling(other, name)}".strip()
+            return Verdict(name, "not started", message, cause="misspelt_name")
+    return Verdict(name, "not started", otherwise.format(name=name))
+
+
+def results(exercise: Exercise, function: Function, examples: Sequence[Example]) -> list[Any]:
+    """What an answer does with some cases, as data for `verdict_on` in another process."""
+    found: list[Any] = []
+    with short_stack(function):
+        for attempt in run_cases(exercise, helpers.as_written(function), examples):
+            error = advice.error_message(attempt.error) if attempt.error else ""
+            try:
+                values = to_data((attempt.yours, attempt.after))
+            except (TypeError, RecursionError):
+                values, attempt.trouble = to_data((None, None)), Trouble.WRONG_KIND
+            found.append([values, attempt.kind, attempt.printed, attempt.trouble, error])
+    return found
+
+
+def verdict_on(exercise: Exercise, examples: Sequence[Example], data: Any) -> Verdict:
+    """Judge what `results` gave. A pupil's code may have written it, so it can be anything."""
+    attempts = []
+    with suppress(Exception):
+        for example, (values, kind, printed, trouble, error) in zip(examples, data, strict=False):
+            yours, after = from_data(values)
+            attempt = Attempt(example, yours, str(kind), str(printed), after, detail=str(error))
+            attempt.trouble = Trouble(trouble) if trouble else None
+            attempts.append(judged(exercise, attempt))
+        if smallest_failure(attempts) or len(attempts) == len(examples):
+            return _verdict(exercise, attempts)
+    kind = Trouble.WRONG_KIND
+    return Verdict(exercise.name, "failed", advice.MESSAGES[kind], kind=kind)
 
 
 @contextmanager
-def helpers_lent(exercise: Exercise, function: Function) -> Iterator[list[str]]:
-    """Stand in for the earlier answers that do not pass. Gives a note on each, for the learner."""
-    with short_stack(function):
-        lent = loans.needed(exercise, function)
-        with swapped(namespace_of(function), loans.answers(lent)):
-            yield list(lent.values())
+def trying(
+    exercise: Exercise, function: Function
+) -> Iterator[tuple[list[Attempt], dict[Exercise, str], Callable[[], None]]]:
+    """Try the cases, and keep the helpers that they were tried with in place for a while.
 
+    Gives the attempts, a note on each helper that is not right, and the answer's `rewinder`.
+    """
+    namespace, rewind = namespace_of(function), rewinder(function)
 
-def _attempts_and_loans(
-    exercise: Exercise, function: Function, rewind: Callable[[], None]
-) -> tuple[list[Attempt], dict[Exercise, str]]:
-    def attempts_with(lent: dict[Exercise, str]) -> list[Attempt]:
+    def attempts_with(notes: dict[Exercise, str]) -> list[Attempt]:
         rewind()
-        with swapped(namespace_of(function), loans.answers(lent)):
+        with swapped(namespace, helpers.answers(notes)):
             return attempt_all(exercise, function)
 
-    attempts = attempts_with({})
-    lent = loans.needed(exercise, function) if _failure(attempts) else {}
-    if lent:
-        attempts = attempts_with(lent)
-    failure = _failure(attempts)
-    if failure and failure.trouble != Trouble.TOO_SLOW:
-        sound = [helper for helper in loans.helpers(exercise, function) if helper not in lent]
-        for some in [*([helper] for helper in sound), *([sound] if len(sound) > 1 else [])]:
-            more = lent | {helper: loans.OTHER_FORM.format(name=helper.name) for helper in some}
-            if not _failure(again := attempts_with(more)):
-                return again, more
-    return attempts, lent
+    with swapped(namespace, helpers.all_as_written(function)), short_stack(function):
+        attempts = attempts_with({})
+        notes = helpers.not_right(exercise, function) if smallest_failure(attempts) else {}
+        if helpers.answers(notes):
+            attempts = attempts_with(notes)
+        failure = smallest_failure(attempts)
+        if failure and failure.trouble not in REASONS:
+            # A helper may pass with a list, where this answer needs the set that was asked for.
+            sound = [h for h in helpers.used(exercise, function) if h.answer and h not in notes]
+            for some in [*([helper] for helper in sound), *([sound] if len(sound) > 1 else [])]:
+                more = notes | {h: helpers.OTHER_FORM.format(name=h.name) for h in some}
+                if not smallest_failure(again := attempts_with(more)):
+                    attempts, notes = again, more
+                    break
+        with swapped(namespace, helpers.answers(notes)):
+            yield attempts, notes, rewind
 
 
-def _failure(attempts: list[Attempt]) -> Attempt | None:
-    """The smallest failing case. A wrong value comes before a right one in the wrong wrapping."""
-    failures = [attempt for attempt in attempts if attempt.trouble]
-    return min(failures, key=lambda failure: failure.trouble in WRONG_WRAPPING, default=None)
-
-
-def _verdict(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
-    failure = _failure(attempts)
-    if failure is None:
-        praise = f"Right on all {len(attempts)} cases." if len(attempts) > 1 else "That works."
-        return Verdict(exercise.name, "passed", praise)
-    kind, message, rows = advice.observed(exercise, failure, attempts)
-
-    def draw() -> Any:
-        assert exercise.draw
-        with suppress(Exception):
-            return exercise.draw(failure.yours, failure.expected, *failure.case)
-        return exercise.draw(None, failure.expected, *failure.case)  # without what cannot be drawn
-
-    drawn = exercise.draw and kind != Trouble.BORROWED
-    return Verdict(exercise.name, "failed", message, rows, draw=draw if drawn else None, kind=kind)
-
-
-def _wrong_parameters(exercise: Exercise, function: Function) -> str:
+def _refusal(exercise: Exercise, function: Function) -> tuple[Trouble, str] | None:
+    """Why an answer is not even run, if there is a reason."""
+    if helpers.is_kits_own(exercise, function):
+        return Trouble.BORROWED, REASONS[Trouble.BORROWED]
+    for name in sorted(names_used(function)):
+        value = namespace_of(function).get(name)
+        for word in {name, getattr(value, "__name__", name)}:
+            if word in exercise.banned and not functions_used(value):
+                return Trouble.BANNED, f"Your code uses `{word}`. Do this exercise without it."
     case = exercise.examples[0].case
     try:
         if exercise.run is None:
             inspect.signature(function, **HINTS_AS_TEXT).bind(*case)
     except TypeError:
         count = counted(len(case), "argument")
-        return f"`{exercise.name}` is called with {count}. Use the exercise's own `def` line."
+        message = f"`{exercise.name}` is called with {count}. Use the exercise's own `def` line."
+        return Trouble.PARAMETERS, message
     except ValueError:  # a built-in function that does not tell
         pass
-    return ""
+    return None
+
+
+def _verdict(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
+    failure = smallest_failure(attempts)
+    if failure is None:
+        praise = f"Right on all {len(attempts)} cases." if len(attempts) > 1 else "That works."
+        summary = list(exercise.summary(attempts[-1].yours)) if exercise.summary else []
+        return Verdict(exercise.name, "passed", praise, summary)
+    message, rows = advice.failure_words(exercise, failure)
+    verdict = Verdict(exercise.name, "failed", message, rows, kind=failure.trouble or "")
+    if failure.error and failure.trouble != Trouble.BORROWED:
+        rows += advice.learners_line(failure.error, [other.name for other in exercise.earlier])
+
+    def draw() -> Any:
+        assert exercise.draw
+        expected, case = failure.example.value, failure.example.case
+        with suppress(Exception):
+            return exercise.draw(failure.yours, expected, *case)
+        return exercise.draw(None, expected, *case)  # without what cannot be drawn
+
+    verdict.draw = draw if exercise.draw and failure.trouble != Trouble.BORROWED else None
+    return verdict
+
+
+def _explain(verdict: Verdict, run: Observation) -> None:
+    """Add what the recorded run shows: the slips in it, and its lines with their values."""
+    found, error = causes.find(run), run.failure.error
+    if error and any(cause.kind == "added_whole" for cause in found):
+        verdict.message = advice.error_message(error, tips=False)
+    for cause in found:
+        function = cause.node.function
+        place = "" if function is run.functions[0] else f" of `{function.name}`'s cell"
+        verdict.message += f"\nLine {cause.node.lineno}{place}: {cause.sentence}"
+    verdict.cause = found[0].kind if found else ""
+    if found and isinstance(error, Stopped | RecursionError):  # Where it struck is mere chance.
+        verdict.rows[1:] = [
+            (f"Your line {c.node.lineno}", c.node.function.lines[c.node.lineno - 1].strip())
+            for c in found
+        ]
+    if not error and run.failure.trouble != Trouble.CHANGES_INPUT:
+        with suppress(Exception):  # A learner's value may fail at anything, even at `repr`.
+            verdict.rows += advice.what_ran(run)

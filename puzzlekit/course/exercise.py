@@ -6,7 +6,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from puzzlekit.course.checking.values import copied, tidy
+from puzzlekit.course.guard import LINES
+from puzzlekit.course.values import copied, tidy
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
@@ -52,8 +53,8 @@ class Exercise:
     points: float = 1
     #: For quicker pupils. Marking counts these apart from the core.
     extension: bool = False
-    #: Processor time for one case.
-    seconds: float = 2
+    #: How many lines an answer may run for one case.
+    lines: int = LINES
     #: What cells are drawn on. By default, the lesson's grid.
     grid: str = ""
 
@@ -64,6 +65,8 @@ class Exercise:
     draw: Function | None = None
     #: describe(*case) words a case, where the call itself would be hard to read.
     describe: Callable[..., str] | None = None
+    #: summary(yours) gives rows to show under a pass, from the last case: (label, text).
+    summary: Callable[[Any], Iterable[tuple[str, str]]] | None = None
     #: run(function, *case) gives the value to compare, where that is not function(*case).
     run: Function | None = None
     #: The result must be able to go into a set, because a later exercise puts it in one.

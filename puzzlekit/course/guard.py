@@ -62,6 +62,8 @@ class Trouble(StrEnum):
     WRONG_KIND = auto()
     UNHASHABLE = auto()
     NOT_A_SET = auto()
+    WRONG_COLLECTION = auto()
+    REPEATS = auto()
     WRONG_VALUE = auto()
     WRONG_OUTPUT = auto()
     WRONG_CHANGE = auto()
@@ -122,8 +124,8 @@ class Guard:
         #: What is left of the two budgets. They may be topped up between runs.
         self.lines = lines
         self.library_lines = 2 * lines if library_lines is None else library_lines
-        #: Processor time for one run.
-        self.seconds = max(LEAST_SECONDS, HEAVY * lines * _seconds_a_line())
+        #: Processor time for one run. By default it follows from the budget.
+        self.seconds: float | None = None
         self.names, self.watcher = names or {}, watcher
         self.banned, self.banned_for_all = {id(code): code for code in banned}, banned_for_all
         self.screen = _Screen(self)
@@ -142,7 +144,8 @@ class Guard:
     def run(self, work: Callable[[], T], typed: Iterable[str] = ()) -> T:
         """Return `work()`, or raise its error, or raise `Stopped`. `input()` reads from `typed`."""
         self.screen, self.stopped, self._imports = _Screen(self), None, 0
-        self._deadline, self._due = time.process_time() + self.seconds, monotonic() + INTERVAL
+        self._seconds = self.seconds or max(LEAST_SECONDS, HEAVY * self.lines * _seconds_a_line())
+        self._deadline, self._due = time.process_time() + self._seconds, monotonic() + INTERVAL
         before = sys.gettrace()
         with self._standing_in(typed):
             try:
@@ -212,7 +215,7 @@ class Guard:
             self._imports += 1
         elif event == "return":
             self._imports -= 1
-            self._deadline = time.process_time() + self.seconds
+            self._deadline = time.process_time() + self._seconds
 
     def _check_limits(self, frame: FrameType) -> None:
         _descend(SPARE_DEPTH // 2)  # With no room on the stack, the check stays due.

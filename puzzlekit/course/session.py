@@ -15,14 +15,15 @@ from typing import Any, TypeVar
 
 from puzzlekit.course import lessons
 from puzzlekit.course.cells import worked
-from puzzlekit.course.checker import assess
-from puzzlekit.course.checking import loans
+from puzzlekit.course.checker import assess, missing
+from puzzlekit.course.checking import helpers
+from puzzlekit.course.checking.advice import spelling
 from puzzlekit.course.checking.definitions import Namespace, namespace_of
-from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
 from puzzlekit.course.copies import is_class_copy
 from puzzlekit.course.courses import Course, choose
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.guard import Trouble
 from puzzlekit.course.history import History, Standing, show_progress
 from puzzlekit.course.practice import last_hint
 from puzzlekit.course.practice.predicting import take_guess
@@ -31,7 +32,6 @@ from puzzlekit.text.blame import blame_learner
 from puzzlekit.text.words import counted
 
 Kind = TypeVar("Kind", bound=Practice)
-NOT_DEFINED = "Run the cell that defines `{name}`. Its `def` must have just that name."
 NO_TASK = "No task of this kind is called {name!r}. Keep the name that the cell came with."
 
 
@@ -76,15 +76,14 @@ class Session:
         if isinstance(found, Verdict):
             verdict = found
         elif not callable(function):
-            advice = NOT_DEFINED.format(name=found.name)
-            verdict = Verdict(found.name, "not started", advice)
+            verdict = missing(found.name, names)
         else:
             task = self.course.tasks.get(found.name)
             verdict = task.assess(function) if isinstance(task, Bug) else assess(found, function)
             self._record(found, function, verdict, History(self.course.title))
             verdict.notes += _what_next(found, verdict, names)
             if verdict:
-                _keep_helpers(found, loans.as_written(function), verdict)
+                _keep_helpers(found, helpers.as_written(function), verdict)
         verdict.show()
         return verdict
 
@@ -160,8 +159,8 @@ class Session:
             return found
         known = [exercise.name for exercise in self.course.exercises()]
         nearest = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0)
-        advice = f" Did you mean `{nearest[0]}`?" if nearest else ""
-        return Verdict(name, "failed", f"No exercise is called `{name}`.{advice}")
+        advice = f" Did you mean `{nearest[0]}`? {spelling(name, nearest[0])}" if nearest else ""
+        return Verdict(name, "failed", f"No exercise is called `{name}`.{advice}".strip())
 
     def _standing(self, exercise: Exercise, names: Namespace, past: History) -> Standing:
         """Check an answer that this kernel has. For any other, go by what is on disk."""
@@ -213,7 +212,12 @@ def _what_next(exercise: Exercise, verdict: Verdict, names: Namespace) -> list[s
         note = f"Marking will try {more}, which your teacher has kept back."
         return [note] if exercise.hidden else []
     stuck = f"Stuck? Run `hint({exercise.name})`."
-    if not in_notebook() or verdict.kind in ("", Trouble.PARAMETERS, Trouble.BORROWED):
+    if not in_notebook() or verdict.kind in (
+        "",
+        Trouble.PARAMETERS,
+        Trouble.BORROWED,
+        Trouble.BANNED,
+    ):
         return [stuck]  # There is no run to step through.
     steps = f"`step_through({exercise.name})`"
     if "step_through" not in names:
@@ -224,7 +228,10 @@ def _what_next(exercise: Exercise, verdict: Verdict, names: Namespace) -> list[s
 def _keep_helpers(exercise: Exercise, function: Function, verdict: Verdict) -> None:
     """Let an answer that passed with the kit's helpers keep them, so that it can be used."""
     namespace = namespace_of(function)
-    kept = loans.keep_lending(exercise, function, verdict.lent) if verdict.lent else function
+    kept = helpers.keep_lending(exercise, function, verdict.lent) if verdict.lent else function
     for name, value in list(namespace.items()):
-        if isinstance(value, FunctionType | type(function)) and loans.as_written(value) is function:
+        if (
+            isinstance(value, FunctionType | type(function))
+            and helpers.as_written(value) is function
+        ):
             namespace[name] = kept

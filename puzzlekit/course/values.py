@@ -5,13 +5,15 @@ import json
 import math
 import re
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set, ValuesView
+from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping, Set, ValuesView
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
+from io import IOBase
 from itertools import islice
 from numbers import Real
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from puzzlekit.course.guard import Stopped, Trouble
@@ -45,6 +47,39 @@ MAKERS: dict[str, Any] = {
     "event": Event,
     "view": View,
 }
+
+
+#: What a learner calls each kind of value, and several of them. The first that fits counts.
+KINDS: dict[Any, tuple[str, str]] = {
+    type(None): ("`None`", "`None`s"),
+    bool: ("`True` or `False`", "`True` and `False`"),
+    Real: ("a number", "numbers"),
+    str: ("text", "texts"),
+    Mapping: ("a dictionary", "dictionaries"),
+    Set: ("a set", "sets"),
+    list: ("a list", "lists"),
+    Move: ("a move", "moves"),
+    tuple: ("a tuple", "tuples"),
+    Generator: ("a generator", "generators"),
+    FunctionType | MethodType | BuiltinFunctionType: ("a function", "functions"),
+}
+
+
+def kind_of(value: Any, plural: bool = False) -> str:
+    name = type(value).__name__
+    other = f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} `{name}`", f"`{name}`s"
+    return next((KINDS[kind] for kind in KINDS if isinstance(value, kind)), other)[plural]
+
+
+def described(value: Any, plural: bool = False, levels: int = 2) -> str:
+    """A value's kind, with that of its items.
+
+    >>> described([{(0, 1)}]), described({})
+    ('a list of sets of tuples', 'a dictionary')
+    """
+    if levels and isinstance(value, list | Set) and len(set(map(kind_of, value))) == 1:
+        return f"{kind_of(value, plural)} of {described(next(iter(value)), True, levels - 1)}"
+    return kind_of(value, plural)
 
 
 def is_number(value: Any) -> bool:
@@ -110,7 +145,7 @@ def tidy(value: Any, depth: int = 0) -> Any:
     if depth > MOST_DEPTH:  # such as a list inside itself, which would end a browser's kernel
         raise RecursionError
     value = without_numpy(value)
-    if isinstance(value, Iterator | range | deque | ValuesView):
+    if isinstance(value, Iterator | range | deque | ValuesView) and not isinstance(value, IOBase):
         value = list(islice(value, MOST_ITEMS + 1))
         if len(value) > MOST_ITEMS:
             raise Stopped(Trouble.ENDLESS)
@@ -188,12 +223,14 @@ def shown(value: Any, most: int = 300, digits: int = 17, depth: int = 0) -> str:
         return shown(item, most, digits, depth + 1)
 
     def listed(items: Any, write: Any = part) -> str:
-        return ", ".join(str(it) if type(it) is Gap else write(it) for it in shortened(items))
+        items = shortened(items) if most <= 1000 else items
+        return ", ".join(str(item) if type(item) is Gap else write(item) for item in items)
 
+    value = without_numpy(value)
     if isinstance(value, Set):
         text = "{" + listed(in_order(value)) + "}" if value else "set()"
-    elif isinstance(value, dict):
-        text = "{" + listed(value.items(), lambda pair: ": ".join(map(part, pair))) + "}"
+    elif isinstance(value, Mapping):
+        text = "{" + listed(dict(value).items(), lambda pair: ": ".join(map(part, pair))) + "}"
     elif type(value) is list:
         text = f"[{listed(value)}]"
     elif type(value) in (tuple, Move):
@@ -204,10 +241,10 @@ def shown(value: Any, most: int = 300, digits: int = 17, depth: int = 0) -> str:
         text = f"≈ {Decimal(value):.6e}" if value.bit_length() < 10_000 else "a huge number"
     elif callable(value) and hasattr(value, "__name__"):
         text = value.__name__
-    elif isinstance(value, Iterator):  # To look inside would use it up.
+    elif isinstance(value, Generator):
         text = f"<{type(value).__name__}>"
     else:
-        text = re.sub(r" at 0x[0-9a-fA-F]+", "", repr(without_numpy(value)))
+        text = re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value))
     return cut(text, most)
 
 

@@ -70,7 +70,8 @@ def test_right_answers_pass_and_wrong_ones_get_help(lesson, exercise):
 def test_each_usual_mistake_fails_and_is_told_apart(lesson, exercise):
     assert len(exercise.hints) >= 2
     for mistake, message in exercise.mistakes.items():
-        assert assess(exercise, mistake, explain=False).message == message
+        verdict = assess(exercise, lambda *case, wrong=mistake: wrong(*case), explain=False)
+        assert verdict.message == message
 
 
 def test_the_course_has_fifty_exercises_with_different_names():

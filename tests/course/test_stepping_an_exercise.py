@@ -25,8 +25,7 @@ def worked_answers(lesson):
 
 
 @pytest.mark.parametrize("lesson", lessons.names())
-def test_every_worked_answer_opens_with_its_text_and_its_things_drawn(lesson, monkeypatch):
-    monkeypatch.setattr(stepping, "smallest_failure", lambda *_: None)  # To save the time.
+def test_every_worked_answer_opens_with_its_text_and_its_things_drawn(lesson):
     names, kinds = worked_answers(lesson), set()
     for exercise in lessons.exercises(lesson):
         stepper = step_through(names[exercise.name])

@@ -9,7 +9,7 @@ import pytest
 
 from puzzlekit.course import lessons
 from puzzlekit.course.cells import blanked
-from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.guard import Trouble
 from puzzlekit.course.practice import ordering
 from puzzlekit.course.practice.predicting import answer_mark
 from puzzlekit.course.practice.tasks import FIND_IT, Bug, Ordering, Prediction, Reading

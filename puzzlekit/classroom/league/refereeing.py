@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum
-from types import CodeType, FrameType
+from types import CodeType
 from typing import Any, TypeVar
 
 from puzzlekit.classroom.runner.stages import Ending
 from puzzlekit.course.checking import advice
-from puzzlekit.course.checking.guard import Guard, Stopped
-from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.guard import Guard, Stopped, Trouble
 from puzzlekit.text.blame import error_words
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.trees.tracing import Halt
@@ -66,15 +65,14 @@ class Referee:
     """
 
     def __init__(self, seconds: float, names: dict[str, Any], banned: dict[CodeType, Foul]) -> None:
-        self.lines_left, self.banned = 0, banned
-        self.guard = Guard(seconds, names, self._count)
-        self.guard.tracer.look_out_for(banned, by_anyone=True)
+        self.lines_left: float = 0
+        self.banned = banned
+        self.guard = Guard(0, names, library_lines=float("inf"), banned=banned, banned_for_all=True)
+        self.guard.seconds = 5 * seconds
 
     def run(self, work: Callable[[], T]) -> T:
         """Return `work()`, or raise a Foul."""
-        self.guard.used, self.guard.stopped = 0, None
-        self.guard.next_case()
-        self.guard.tracer.watcher = self._count
+        self.guard.lines = self.lines_left
         try:
             return self.guard.run(work)
         except Halt:
@@ -82,14 +80,9 @@ class Referee:
         except BaseException as error:  # Even KeyboardInterrupt is the entry's own doing here.
             raise foul_for_error(error) from None
         finally:
-            if self.guard.tracer.seen:
-                raise self.banned[self.guard.tracer.seen[0]]
-
-    def _count(self, frame: FrameType, event: str, value: Any) -> None:
-        if event == "line":
-            self.lines_left -= 1
-            if self.lines_left < 0:
-                self.guard.stop(Trouble.TOO_SLOW)
+            self.lines_left = self.guard.lines
+            if self.guard.stopped and self.guard.stopped.code:
+                raise self.banned[self.guard.stopped.code]
 
 
 def ban(functions: Iterable[Any], offence: Offence, reason: str) -> dict[CodeType, Foul]:

@@ -8,9 +8,9 @@ from puzzlekit.classroom.runner.judging import Judgement, Judging, Lacked, Trial
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.classroom.runner.stages import Ending, Statement
-from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.courses import Loader
+from puzzlekit.course.guard import Trouble
 from puzzlekit.course.lessons import kit
 from puzzlekit.text.words import listing
 

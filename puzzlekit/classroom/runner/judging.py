@@ -20,13 +20,12 @@ from puzzlekit.classroom.runner.shell import MarkingShell
 from puzzlekit.classroom.runner.stages import Channel, Ending, Stage, Statement
 from puzzlekit.course import lessons, session
 from puzzlekit.course.checker import assess
-from puzzlekit.course.checking import advice, loans
+from puzzlekit.course.checking import advice, helpers
 from puzzlekit.course.checking.definitions import code_of, is_untouched, names_used, swapped
-from puzzlekit.course.checking.tracer import SLOWDOWN
-from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.courses import Loader
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.guard import Trouble
 
 STATEMENT_SECONDS = 5
 DRAWING_SECONDS = 10
@@ -34,6 +33,7 @@ DRAWING_SECONDS = 10
 #: one instruction for this many times its allowance for a case has failed, and is ended.
 STALL_FACTOR = 6
 #: The same for a whole check, in case an answer gets out of the checker's hands in another way.
+SLOWDOWN = 5
 STUCK_FACTOR = 15 * SLOWDOWN
 COSTLY = (Trouble.TOO_SLOW, Trouble.TOO_BIG, Trouble.FLOOD)
 #: A `check` in a loop is believed after this many rounds.
@@ -158,7 +158,7 @@ class Judge:
     def check(self, function: Any) -> Verdict:
         """Stands in for the pupil's `check`."""
         self._notice_definitions(self.shell.statement)
-        function = loans.as_written(function)
+        function = helpers.as_written(function)
         given = function if isinstance(function, str) else getattr(function, "__name__", "")
         held = [name for name, answer in self.answers.items() if answer.function is function]
         name = next((name for name in [given, *held] if name in self.answers), "")
@@ -170,7 +170,7 @@ class Judge:
         if (
             judgement and judgement.verdict and judgement.verdict.lent
         ):  # It goes on working on its loans.
-            self.names[name] = loans.keep_lending(
+            self.names[name] = helpers.keep_lending(
                 self.exercises[name], self.answers[name].function, judgement.verdict.lent
             )
         return replace(judgement.verdict) if judgement else Verdict(name, "not started", "")
@@ -235,7 +235,7 @@ class Judge:
     def _notice_definitions(self, statement: Statement) -> None:
         from_kit = any(name.partition(".")[0] == "puzzlekit" for name in statement.names)
         for name in self.exercises.keys() & self.names.keys():
-            function, answer = loans.as_written(self.names[name]), self.answers.get(name)
+            function, answer = helpers.as_written(self.names[name]), self.answers.get(name)
             if not callable(function) or function is self.seen.get(name):
                 continue
             if statement.cell in self.notebook.own and not _is_blank(
@@ -244,7 +244,7 @@ class Judge:
                 self.answers[name] = Answer(function, statement.cell)
             elif answer:  # What was handed out does not replace the pupil's work.
                 self.names[name] = answer.function
-            self.seen[name] = loans.as_written(self.names[name])
+            self.seen[name] = helpers.as_written(self.names[name])
             self.reached.add((name, statement.cell))
 
     def _judge_all(self) -> None:
@@ -281,7 +281,7 @@ class Judge:
 
     def _try(self, trial: Trial, answer: Answer, explain: bool) -> Verdict:
         exercise, interrupted = self.exercises[trial.name], self.channel.stage
-        limits = STUCK_FACTOR * exercise.seconds, STALL_FACTOR * exercise.seconds
+        limits = STUCK_FACTOR * exercise.lines / 500_000, STALL_FACTOR * exercise.lines / 500_000
         self.channel.begin(Stage(trial, *limits, SLOWDOWN))
         self.kit.restore()
         try:

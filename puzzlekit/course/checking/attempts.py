@@ -1,130 +1,149 @@
 """Run an answer on an exercise's cases, under the guard, and say which of them went wrong."""
 
-from collections.abc import Hashable, Iterable, Set
+import math
+from collections.abc import Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
-from types import CodeType
 from typing import Any
 
 from puzzlekit.course.checking.definitions import code_of, namespace_of
-from puzzlekit.course.checking.guard import Guard, Stopped
-from puzzlekit.course.checking.tracer import untraced
-from puzzlekit.course.checking.trouble import Trouble
-from puzzlekit.course.checking.values import changed, copied, same
 from puzzlekit.course.exercise import Case, Example, Exercise, Function
+from puzzlekit.course.guard import LINES, Guard, Stopped, Trouble
+from puzzlekit.course.values import changed, copied, is_collection, kind_of, same, tidy
 
-#: After a wrong answer, the other cases only help to describe it. They get this share of the time.
-HURRY = 0.05
+#: All the cases together get this many times the budget for one.
+WHOLE_CHECK = 10
+#: Our own cases begin small, so a big budget is given only to an answer that has needed some of it.
+#: An endless loop in a small case is then stopped soon.
+GROWTH = 50
+#: The right items, held in the wrong way. A case with wrong items shows more, and so comes first.
+MINOR = Trouble.UNHASHABLE, Trouble.NOT_A_SET, Trouble.WRONG_COLLECTION, Trouble.REPEATS
 
 
 @dataclass
 class Attempt:
     """What a function did with one case."""
 
-    case: Case
-    expected: Any
+    example: Example
     yours: Any = None
+    #: What kind of value that was, before a generator or an array was made into a list.
+    kind: str = ""
     printed: str = ""
+    #: The arguments after the call, if it changed them.
+    after: Case | None = None
     error: BaseException | None = None
     trouble: Trouble | None = None
-    #: What the exercise's judge said, or the name of the kit's function that did the job, if any.
+    #: What the exercise's judge said.
     detail: str = ""
 
 
-@untraced()
-def fresh(value: Any) -> Any:
-    return copied(value)
+def run_cases(
+    exercise: Exercise, function: Function, examples: Iterable[Example]
+) -> Iterator[Attempt]:
+    """Run the cases until one ends in an error. This needs none of the right results."""
+    banned = filter(None, map(code_of, [*exercise.kits_own, exercise.answer]))
+    guard = Guard(exercise.lines, namespace_of(function), banned=banned)
+    used = 0.0
+    for example in examples:
+        attempt, given = Attempt(example), copied(example.case)
+        budget = min(exercise.lines, WHOLE_CHECK * exercise.lines - used)
+        if not exercise.recorded:
+            budget = min(budget, LINES + GROWTH * used)
+        guard.lines, guard.library_lines = budget, 2 * budget
+
+        def work(attempt: Attempt = attempt, given: Case = given) -> Any:
+            result = exercise.run(function, *given) if exercise.run else function(*given)
+            attempt.kind = kind_of(result)
+            return tidy(result)
+
+        try:
+            attempt.yours = copied(guard.run(work, example.typed))
+            attempt.after = given if changed(example.case, given) else None
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            attempt.error = guard.stopped or error
+            attempt.trouble = (
+                attempt.error.kind if isinstance(attempt.error, Stopped) else Trouble.ERROR
+            )
+        attempt.printed = guard.printed
+        used += max(budget - guard.lines, budget - guard.library_lines / 2)
+        yield attempt
+        if attempt.error:
+            return
 
 
-def attempt_all(exercise: Exercise, function: Function) -> list[Attempt]:
-    """Try the cases. Go on past a wrong answer if that can tell the usual mistakes apart."""
-    go_on = bool(exercise.mistakes)
-    return _attempt(exercise, function, exercise.examples, exercise.seconds, go_on)
-
-
-def first_failure(
-    exercise: Exercise,
-    function: Function,
-    examples: Iterable[Example] | None = None,
-    seconds: float | None = None,
-) -> Attempt | None:
-    tried = _attempt(exercise, function, examples or exercise.examples, seconds or exercise.seconds)
-    return tried[-1] if tried[-1].trouble else None
-
-
-def _attempt(
-    exercise: Exercise,
-    function: Function,
-    examples: Iterable[Example],
-    seconds: float,
-    go_on: bool = False,
-) -> list[Attempt]:
+def attempt_all(exercise: Exercise, function: Function, at_least: int = 0) -> list[Attempt]:
+    """Try the cases up to the first real failure, and `at_least` so many if none raises."""
     attempts: list[Attempt] = []
-    guard = Guard(seconds, namespace_of(function))
-    guard.tracer.look_out_for(filter(None, map(code_of, exercise.kits_own)))
-
-    def work() -> None:
-        for example in examples:
-            attempts.append(attempt := Attempt(example.case, example.value))
-            guard.next_case()
-            given = fresh(example.case)
-            attempt.yours = fresh(exercise.call(function, given))
-            attempt.printed = guard.printed
-            attempt.trouble = _trouble(exercise, attempt, given)
-            if guard.stopped or guard.tracer.seen or (attempt.trouble and not go_on):
-                return
-            if attempt.trouble:
-                guard.seconds = HURRY * seconds
-
-    try:
-        guard.run(work)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        last = attempts[-1]
-        last.error, last.printed = error, guard.printed
-        last.trouble = error.kind if isinstance(error, Stopped) else Trouble.ERROR
-    own = code_of(getattr(function, "func", function))  # It may be the kit's under another name.
-    borrowed = guard.tracer.seen or [own for f in exercise.kits_own if own and code_of(f) is own]
-    if borrowed:
-        last = attempts[-1]
-        last.trouble, last.detail, last.error = Trouble.BORROWED, _name(borrowed[0]), None
-        return [last]
+    for attempt in run_cases(exercise, function, exercise.examples):
+        attempts.append(judged(exercise, attempt))
+        if attempt.trouble not in (None, *MINOR) and len(attempts) >= at_least:
+            break
     return attempts
 
 
-def _name(code: CodeType) -> str:
-    """What a learner calls one of the kit's functions. A lambda or an inner one has no name."""
-    name = code.co_qualname.removesuffix(".__init__")
-    return "" if "<" in name else name.rpartition(".")[2]
+def smallest_failure(attempts: Iterable[Attempt]) -> Attempt | None:
+    failures = [attempt for attempt in attempts if attempt.trouble]
+    return min(failures, key=lambda failure: failure.trouble in MINOR, default=None)
 
 
-def _trouble(exercise: Exercise, attempt: Attempt, given: Case) -> Trouble | None:
-    """What is wrong with the value that came back, if anything."""
-    if not exercise.may_change_input and changed(attempt.case, given):
-        return Trouble.CHANGES_INPUT
-    trouble = _judged(exercise, attempt) if exercise.judge else _compared(exercise, attempt)
-    if trouble and attempt.yours is None:
-        if attempt.printed:
-            return Trouble.PRINTS
-        if trouble != Trouble.JUDGED:
-            return Trouble.NO_RETURN
-    return trouble
+def judged(exercise: Exercise, attempt: Attempt) -> Attempt:
+    """An attempt with its `trouble` filled in."""
+    example = attempt.example
+    if attempt.trouble:
+        return attempt
+    if example.printed is not None and lines_of(attempt.printed) != lines_of(example.printed):
+        attempt.trouble = Trouble.WRONG_OUTPUT
+    elif example.after is not None:
+        if not same(tidy(attempt.after or example.case), tidy(example.after), exercise.tolerance):
+            attempt.trouble = Trouble.WRONG_CHANGE
+    elif attempt.after is not None and not exercise.may_change_input:
+        attempt.trouble = Trouble.CHANGES_INPUT
+    if not attempt.trouble:
+        trouble = _ask_judge(exercise, attempt) if exercise.judge else _compare(exercise, attempt)
+        if trouble and attempt.yours is None and not exercise.judges_printed:
+            silent = trouble if trouble == Trouble.JUDGED else Trouble.NO_RETURN
+            trouble = Trouble.PRINTS if attempt.printed else silent
+        attempt.trouble = trouble
+    return attempt
 
 
-@untraced()
-def _compared(exercise: Exercise, attempt: Attempt) -> Trouble | None:
-    if not same(attempt.yours, attempt.expected, exercise.tolerance, exercise.any_order):
-        return Trouble.WRONG_VALUE
-    if exercise.needs_set and not isinstance(attempt.yours, Set):
+def lines_of(printed: str) -> list[str]:
+    """What was printed, without the spaces that nobody can see."""
+    return [line.rstrip() for line in printed.rstrip().splitlines()]
+
+
+def _compare(exercise: Exercise, attempt: Attempt) -> Trouble | None:
+    yours, expected = attempt.yours, attempt.example.value
+    if expected is None and all(example.value is None for example in exercise.examples):
+        return None  # The function is there to print or to change something.
+    if not same(yours, expected, exercise.tolerance, exercise.any_order):
+        once = list({repr(item): item for item in yours}.values()) if is_collection(yours) else None
+        is_set = exercise.any_order or isinstance(expected, Set)
+        repeats = is_set and same(once, expected, any_order=True)
+        return Trouble.REPEATS if repeats else Trouble.WRONG_VALUE
+    if (
+        not exercise.any_collection
+        and is_collection(expected)
+        and attempt.kind != kind_of(expected)
+    ):
+        return Trouble.WRONG_COLLECTION
+    if exercise.needs_set and not isinstance(yours, Set):
         return Trouble.NOT_A_SET
-    unhashable = exercise.hashable and not isinstance(attempt.yours, Hashable)
-    return Trouble.UNHASHABLE if unhashable else None
+    return Trouble.UNHASHABLE if exercise.hashable and not isinstance(yours, Hashable) else None
 
 
-def _judged(exercise: Exercise, attempt: Attempt) -> Trouble | None:
-    assert exercise.judge
+def _ask_judge(exercise: Exercise, attempt: Attempt) -> Trouble | None:
+    """A judge may run the learner's code again, so it is guarded too."""
+    judge, example = exercise.judge, attempt.example
+    assert judge
+    given = copied((attempt.printed if exercise.judges_printed else attempt.yours, *example.case))
+    guard = Guard(WHOLE_CHECK * exercise.lines, library_lines=math.inf)
     try:
-        attempt.detail = exercise.judge(fresh(attempt.yours), *fresh(attempt.case)) or ""
+        attempt.detail = str(guard.run(lambda: judge(*given, *example.typed)) or "")
+    except Stopped as stopped:
+        attempt.error = stopped
+        return stopped.kind
     except Exception:
         return Trouble.WRONG_KIND
     return Trouble.JUDGED if attempt.detail else None

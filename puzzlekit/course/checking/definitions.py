@@ -6,14 +6,15 @@ import inspect
 import linecache
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 from puzzlekit.course.cells import statements
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.text.blame import is_learners
 
 Namespace = dict[str, Any]
 
@@ -31,17 +32,43 @@ def code_of(function: Any) -> CodeType | None:
     return getattr(inspect.unwrap(function), "__code__", None)
 
 
+def module_of(code: CodeType) -> ast.Module | None:
+    """The cell or file that some code came from. None if its text is not what runs.
+
+    A notebook keeps each version of a cell under a name of its own. But a file on disk may have
+    been edited since it was imported.
+    """
+    linecache.checkcache(code.co_filename)
+    with suppress(SyntaxError, ValueError):
+        module = ast.parse("".join(linecache.getlines(code.co_filename)))
+        if _outline(code) in map(_outline, compiled_like(code, module)):
+            return module
+    return None
+
+
+def compiled_like(code: CodeType, module: ast.Module) -> list[CodeType]:
+    """Compile a module, and give what has the same name and place in it as `code`."""
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    fresh = compile(module, code.co_filename, "exec", flags, dont_inherit=True)
+    place = code.co_name, code.co_firstlineno
+    return [other for other in codes_in(fresh) if (other.co_name, other.co_firstlineno) == place]
+
+
+def _outline(code: CodeType) -> object:
+    """What an edit would change, but compiling a cell statement by statement does not."""
+    steps = list(dis.get_instructions(code))
+    operators = [step.argrepr or step.arg for step in steps if step.opname.endswith("_OP")]
+    constants = [value for value in code.co_consts if not isinstance(value, CodeType)]
+    lines = {line for _, _, line in code.co_lines()}
+    return code.co_name, code.co_names, code.co_varnames, constants, operators, lines
+
+
 def definition(code: CodeType | None) -> ast.FunctionDef | None:
     """The `def` that some code came from, with the line numbers of its cell, if it can be found."""
-    with suppress(SyntaxError, ValueError):
-        if code is None:
-            return None
-        linecache.checkcache(code.co_filename)
-        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
-            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                first_line = min([node.lineno, *(part.lineno for part in node.decorator_list)])
-                if first_line == code.co_firstlineno:
-                    return node
+    if code and (module := module_of(code)):
+        for node in ast.walk(module):
+            if isinstance(node, ast.FunctionDef) and first_line(node) == code.co_firstlineno:
+                return node if node.name == code.co_name else None
     return None
 
 
@@ -69,17 +96,40 @@ def body(tree: ast.FunctionDef) -> list[str]:
     return [ast.unparse(line) for line in tree.body[bool(ast.get_docstring(tree)) :]]
 
 
-def names_used(function: Function) -> set[str]:
-    """The global names that a function uses, itself or through the learner's other functions."""
-    namespace, names = namespace_of(function), set[str]()
-    todo: list[Any] = [code_of(function)]
+def first_line(node: ast.stmt | ast.expr) -> int:
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """Some code, and that of all the functions and comprehensions written inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def global_names(code: CodeType) -> list[str]:
+    steps = (step for inner in codes_in(code) for step in dis.get_instructions(inner))
+    return sorted({step.argval for step in steps if step.opname.endswith("_GLOBAL")})
+
+
+def functions_used(function: Any, but: Container[str] = ()) -> list[FunctionType]:
+    """An answer, and then the learner's other functions that it uses, without their decorators."""
+    found: list[FunctionType] = []
+    todo: list[Any] = [function]
     while todo:
-        if isinstance(code := todo.pop(), CodeType):
-            helpers = [namespace.get(name) for name in set(code.co_names) - names]
-            names.update(code.co_names)
-            todo += code.co_consts
-            todo += [code_of(f) for f in helpers if callable(f) and namespace_of(f) is namespace]
-    return names
+        used = inspect.unwrap(todo.pop(0))
+        if isinstance(used, FunctionType) and is_learners(used.__code__) and used not in found:
+            found.append(used)
+            names = [name for name in global_names(used.__code__) if name not in but]
+            todo += filter(callable, map(used.__globals__.get, names))
+    return found
+
+
+def names_used(function: Function) -> set[str]:
+    """The global names and the attributes that those functions use."""
+    codes = (code for used in functions_used(function) for code in codes_in(used.__code__))
+    return {name for code in codes for name in code.co_names}
 
 
 def rewinder(function: Function) -> Callable[[], None]:

@@ -1,6 +1,7 @@
 """The result of a check, and how it is shown: as a coloured box in a notebook, else as text."""
 
 import html
+import math
 import re
 import sys
 import textwrap
@@ -10,7 +11,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Literal
 
-from puzzlekit.course.checking.guard import Guard, Stopped
+from puzzlekit.course.guard import LINES, Guard, Stopped
 
 Status = Literal["passed", "failed", "not started"]
 Row = tuple[str, str]  # a label, and some code or a value
@@ -31,7 +32,7 @@ class Verdict:
     draw: Callable[[], Any] | None = None
     #: For a failed answer, which `Trouble` it has.
     kind: str = ""
-    #: The kind of cause that the message gives, if the code bore one out.
+    #: The kind of the first slip that the recorded run showed, if any.
     cause: str = ""
     #: The earlier exercises for which the kit's own answer stood in.
     lent: list[str] = field(default_factory=list)
@@ -43,7 +44,7 @@ class Verdict:
         return f"<{self.name}: {self.status}>"
 
     def __str__(self) -> str:
-        return as_text(self.title, [self.message], self.rows, self.notes)
+        return as_text(self.title, self.message.splitlines(), self.rows, self.notes)
 
     def _ipython_display_(self) -> None:
         """Show nothing at the end of a cell, because `check` has shown the feedback already."""
@@ -53,14 +54,14 @@ class Verdict:
         return f"{self.name}: {'not right yet' if self.status == 'failed' else self.status}"
 
     def show(self) -> None:
-        show(self.title, [self.message], self.rows, self.notes, self.status)
+        show(self.title, self.message.splitlines(), self.rows, self.notes, self.status)
         if self.draw and in_notebook():
             from IPython.display import display
 
             import_module("matplotlib.figure")  # It loads far more slowly under the guard.
             picture = None
             with suppress(Exception, Stopped):  # a wild answer may be impossible to draw
-                picture = Guard(seconds=4).run(self.draw)
+                picture = Guard(5 * LINES, library_lines=math.inf).run(self.draw)
             if picture is not None:
                 display(picture)
 

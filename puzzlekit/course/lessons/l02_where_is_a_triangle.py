@@ -126,7 +126,6 @@ EXERCISES = [
         answers.in_one_piece,
         kits_own=[pieces, Puzzle.__init__],
         cases=whole_and_broken,
-        seconds=0.3,  # A flood that never ends is the usual mistake, so stop it soon.
         draw=draw_cells("triangle"),
         mistakes={
             none_alone: "Every cell here has a neighbour, yet there are two islands.",

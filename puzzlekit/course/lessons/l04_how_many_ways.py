@@ -8,9 +8,8 @@ from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.course.checking.definitions import names_used, namespace_of, swapped
-from puzzlekit.course.checking.guard import Stopped
-from puzzlekit.course.checking.trouble import Trouble
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.guard import Stopped, Trouble
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import SOLVERS, rectangle, small_shapes
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import count, product
 from typing import Any
 
-from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import (
@@ -15,6 +14,7 @@ from puzzlekit.course.lessons.samples import (
     small_puzzles,
 )
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.values import shown
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.search import solve, tilings

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from puzzlekit.course.checking.values import same, shown
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, rectangle
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.values import same, shown
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape
@@ -15,7 +15,6 @@ from puzzlekit.tiling.shapes import Shape
 answers = Solutions(__name__)
 
 LONGEST_LISTED = 8  # A longer strip has too many tilings to draw.
-SECONDS = 0.5  # A memo needs far less, and no time is enough for the slow way.
 
 
 def miscounted(length: int, flat: int = 3, at_zero: int = 1) -> int:
@@ -110,7 +109,6 @@ EXERCISES = [
         answers.fast_tromino_ways,
         kits_own=SOLVERS,
         cases=[*range(16), *range(80, 201, 20)],
-        seconds=SECONDS,
         draw=draw_strip,
         mistakes=STRIP_MISTAKES,
         hints=[
@@ -141,8 +139,8 @@ EXERCISES = [
         kits_own=SOLVERS,
         extension=True,
         cases=lambda: [*boards(), *big_boards()],
-        seconds=SECONDS,
         draw=draw_cells("square"),
+        lines=3_000_000,
         hints=[
             "If `len(empty) == 0`, nothing is left to cover: you have found one way.",
             "Otherwise add up `domino_ways(rest)` for each `rest` in `after_first_domino(empty)`.",

@@ -108,9 +108,9 @@ EXERCISES = [
     Exercise(
         answers.none_one_many,
         kits_own=[count],
-        seconds=0.5,  # Two solutions need far less, and no time is enough to list them all.
         cases=lambda: [*small_puzzles(), dominoes(rectangle(8, 8))],
         draw=draw_argument,
+        lines=400_000,  # Two solutions need far fewer, and no budget is enough to list them all.
         hints=[
             "Ask for one solution at a time. `list(...)` would wait for all of them.",
             'If `next(solutions, None) is None`, say "none". If not, ask once more.',

@@ -214,6 +214,7 @@ EXERCISES = [
         judge=judge_estimate,
         cases=experiments,
         draw=draw_estimate,
+        lines=5_000_000,
         hints=[
             "Repeat `trials` times: deal a hand, and count it if it is stuck.",
             "A hand is stuck if `sum([card.matches(top) for card in hand])` is 0.",

@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from puzzlekit import ding
-from puzzlekit.course.checking.tracer import untraced
 from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.guard import untraced
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import real_views
 from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
@@ -170,7 +170,7 @@ EXERCISES = [
         cases=[()],
         describe=lambda: f"{TRIAL_GAMES} games of four bots",
         draw=draw_length,
-        seconds=5,
+        lines=5_000_000,
         hints=[
             "Start with the smallest hand that is allowed.",
             "More calls end a game sooner. What does `liveliness` do to the calls?",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
 
-from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
+from puzzlekit.course.values import shown
 
 answers = Solutions(__name__)
 
@@ -216,6 +216,7 @@ EXERCISES = [
         cases=lambda: [*boards(), (BIG, [])],
         draw=draw_board,
         may_change_input=True,
+        lines=20_000_000,
         hints=[
             "Begin with `def place_queens(n, queens):`. When is the list finished? Return it then.",
             "The choices are the columns, `range(n)`. One fits if `no_attacks(queens + [column])`.",
@@ -233,6 +234,7 @@ EXERCISES = [
                 "That is the count for an empty board. The given queens must stay where they are."
             ),
         },
+        lines=20_000_000,
         hints=[
             "It has the shape of `place_queens`. A finished board is 1 solution.",
             "Start a total at 0. Add what each deeper call gives, and return it after the loop.",
@@ -245,6 +247,7 @@ EXERCISES = [
         cases=sudokus,
         describe=lambda grid: "\n".join(map(str, grid)),
         may_change_input=True,
+        lines=20_000_000,
         hints=[
             "Find the first cell that holds 0. If there is none, the grid is finished.",
             "The box of a cell begins at row `row // 3 * 3` and column `col // 3 * 3`.",

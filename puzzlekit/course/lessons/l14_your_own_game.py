@@ -13,11 +13,11 @@ from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.checking.definitions import code_of, definition, names_used, namespace_of
-from puzzlekit.course.checking.tracer import untraced
-from puzzlekit.course.checking.values import shown
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.guard import untraced
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.values import shown
 
 answers = Solutions(__name__)
 
@@ -258,6 +258,7 @@ EXERCISES = [
         judge=judge_game,
         cases=seeds_then_all(GAMES),
         describe=lambda seed: f"{GAMES:,} games together" if seed is None else f"my_game({seed})",
+        lines=20_000_000,
         hints=[
             "Begin with `def my_game(seed):` and `luck = Random(seed)`. Then make one variable for "
             "each thing that you would need on the table, and `turns = 0`.",
@@ -323,7 +324,7 @@ EXERCISES = [
         describe=lambda seed: (
             f"{FAIR_GAMES:,} games together" if seed is None else f"fair_game({seed})"
         ),
-        seconds=4,
+        lines=20_000_000,
         hints=[
             "Copy your game under the new name. Give the weaker player a small head start.",
             "Or give both the same number of turns, and call it a draw if they finish together.",

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from puzzlekit.course.checking.values import is_collection
 from puzzlekit.course.exercise import Case
+from puzzlekit.course.values import is_collection
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.tiling.board import Board

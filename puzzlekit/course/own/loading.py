@@ -6,6 +6,7 @@ from typing import Any
 from puzzlekit.course import session
 from puzzlekit.course.courses import Course, Lesson
 from puzzlekit.course.exercise import Example, Exercise
+from puzzlekit.course.guard import LINES_A_SECOND
 from puzzlekit.course.handouts import unpack
 from puzzlekit.course.own import drawing
 from puzzlekit.course.own.packing import from_data
@@ -36,7 +37,9 @@ def course_from(title: str, packed: str) -> Course:
     return Course([Lesson(title, title, exercises)], title)
 
 
-def _exercise(examples: list[Any], hints: list[str], grid: str, **options: Any) -> Exercise:
+def _exercise(
+    examples: list[Any], hints: list[str], grid: str, seconds: float, **options: Any
+) -> Exercise:
     cases, expected = zip(*map(from_data, examples), strict=True)
     draw = partial(drawing.draw, grid)
     return Exercise(
@@ -44,5 +47,6 @@ def _exercise(examples: list[Any], hints: list[str], grid: str, **options: Any) 
         hints=hints or [FIRST_HINT],
         grid=grid,
         draw=draw if any(map(partial(drawing.can_draw, grid), expected, cases)) else None,
+        lines=int(seconds * LINES_A_SECOND),
         **options,
     )

@@ -7,13 +7,13 @@ from itertools import islice
 from typing import Any
 
 from puzzlekit.course import session
-from puzzlekit.course.checking.values import changed, copied, same, shown, tidy
 from puzzlekit.course.checking.verdict import in_notebook, show
 from puzzlekit.course.exercise import Case, Function
 from puzzlekit.course.handouts import pack
 from puzzlekit.course.own import drawing
 from puzzlekit.course.own.loading import course_from
 from puzzlekit.course.own.packing import Unpackable, to_data
+from puzzlekit.course.values import changed, copied, same, shown, tidy
 from puzzlekit.text.blame import blame_learner, error_words
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.grids import as_grid

@@ -1,22 +1,21 @@
 """`predict`: take the learner's guess, and only then show the answer beside it."""
 
+import ast
 import html
 import io
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+import math
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout, suppress
+from numbers import Integral
 from typing import Any
 
 from puzzlekit.course.checking import verdict
-from puzzlekit.course.practice.guesses import (
-    agrees,
-    as_words,
-    how_far,
-    is_number,
-    understood,
-    without_numpy,
-)
 from puzzlekit.course.practice.tasks import Prediction, Reading
+from puzzlekit.course.values import is_number, shown, without_numpy
 from puzzlekit.text.words import digest, listing
+
+WHOLE = 1_000_000  # letters. A guess or an answer is never cut short.
 
 ASK = "Write your guess in place of the `...`, and run this cell again."
 NOT_YET = "That guess cannot be set beside the answer. Change it, and run this cell again."
@@ -53,6 +52,80 @@ def take_guess(
 def answer_mark(answer: Any) -> str:
     """Stands for a hidden answer in a saved notebook, so that a test notices when it changes."""
     return f"[answer {digest(as_words(answer).split())}]"
+
+
+def as_words(value: Any) -> str:
+    """A guess or an answer as the learner sees it: text has no quotes, a big number has commas."""
+    if isinstance(value, str):
+        return value.strip("\n")
+    if is_number(value) and isinstance(value, Integral) and abs(int(value)) >= 10_000:
+        return f"{value:,}"
+    return shown(value, WHOLE, digits=6)
+
+
+def understood(guess: Any, answer: Any) -> Any:
+    """A guess without the quotes that it does not need, as in "3" for 3 or "true" for True."""
+    if not isinstance(guess, str):
+        return guess
+    if guess.strip() == "...":
+        return ...
+    if isinstance(answer, str):
+        return guess
+    return _value_of(guess.strip().capitalize() if isinstance(answer, bool) else guess)
+
+
+def agrees(guess: Any, answer: Any) -> bool:
+    """Whether a guess is the answer. In text, spaces and commas between the words do not count.
+
+    >>> agrees([3, 2, "go"], "3\\n2\\ngo"), agrees([1, 2], {1, 2}), agrees(1, True)
+    (True, False, False)
+    >>> agrees("2 false", "2 False")
+    True
+    """
+    if not isinstance(answer, str):
+        return _same(guess, answer)
+    lines = guess if isinstance(guess, list | tuple) else [guess]
+    if _words(answer) in (_words(str(guess)), _words(" ".join(map(str, lines)))):
+        return True
+    printed = _value_of(answer)
+    return isinstance(printed, list | tuple | set | dict) and _same(_value_of(guess), printed)
+
+
+def _same(guess: Any, answer: Any) -> bool:
+    if is_number(guess) and is_number(answer) and max(abs(guess), abs(answer)) < 1e300:
+        is_whole = isinstance(answer, Integral)
+        return guess == answer if is_whole else math.isclose(guess, answer, rel_tol=1e-5)
+    if isinstance(guess, Mapping) and isinstance(answer, Mapping):
+        return guess.keys() == answer.keys() and all(_same(guess[k], answer[k]) for k in answer)
+    if type(guess) is type(answer) and isinstance(answer, list | tuple):
+        return len(guess) == len(answer) and all(map(_same, guess, answer))
+    return shown(guess, WHOLE, 6) == shown(answer, WHOLE, 6)
+
+
+def _value_of(text: Any) -> Any:
+    """What a text stands for in Python, or else the text itself."""
+    if isinstance(text, str):
+        with suppress(ValueError, SyntaxError, TypeError):
+            return ast.literal_eval(text.strip())
+    return text
+
+
+def how_far(guess: Any, answer: Any) -> str:
+    """A sentence on a guess at a number that missed it, or "" for any other guess."""
+    if not (is_number(guess) and is_number(answer)):
+        return ""
+    low, high = sorted([guess, answer])
+    if low > 1e-100 and 3 * low <= high < 1e100:
+        times = f"{int(round(high / low, 1 - int(math.log10(high / low))) + 0.5):,}"
+        if guess < answer:
+            return f"The answer is about {times} times as big as your guess."
+        return f"Your guess is about {times} times as big as the answer."
+    return "Your guess is too low." if guess < answer else "Your guess is too high."
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"[^\s,]+", text)
+    return [word.capitalize() if word in ("true", "false") else word for word in words]
 
 
 def _as_choice(question: Prediction, guess: Any) -> Any:

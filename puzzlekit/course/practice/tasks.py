@@ -13,8 +13,6 @@ from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.text.words import digest
 
-#: The cases of a small task are small, so an endless loop can be stopped soon.
-SECONDS = 0.4
 FIND_IT = "This function has a bug. Find it, change the code, and run the cell again."
 
 
@@ -49,7 +47,7 @@ class CodeTask:
             raise ValueError(f"A task's code must be one `def`, and this is not:\n{self.code}")
         self.name = first.name
         answer = defined(self.name, self.code, self.given)
-        self.exercise = Exercise(answer, solution=self.code, **{"seconds": SECONDS, **options})
+        self.exercise = Exercise(answer, solution=self.code, **options)
 
 
 class Ordering(CodeTask):

@@ -3,21 +3,21 @@
 import inspect
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit import ubongo
 from puzzlekit.course import session
-from puzzlekit.course.checker import helpers_lent, smallest_failure
-from puzzlekit.course.checking import advice, loans
-from puzzlekit.course.checking.attempts import Attempt
-from puzzlekit.course.checking.definitions import code_of, namespace_of, rewinder
-from puzzlekit.course.checking.guard import Guard, Stopped
-from puzzlekit.course.checking.trouble import WRONG_WRAPPING, Trouble
-from puzzlekit.course.checking.values import copied
-from puzzlekit.course.exercise import Case, Exercise, Function
+from puzzlekit.course.checker import trying
+from puzzlekit.course.checking import advice, helpers
+from puzzlekit.course.checking.attempts import MINOR, Attempt, smallest_failure
+from puzzlekit.course.checking.definitions import code_of, namespace_of
+from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.guard import LINES, Guard, Stopped, Trouble
 from puzzlekit.course.stepping.recorder import Recorder
+from puzzlekit.course.values import copied
 from puzzlekit.text.blame import blame_learner, is_learners
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.grids import Grid, as_grid
@@ -26,9 +26,14 @@ from puzzlekit.widgets.stepper.recording import MOST_STEPS, Recording
 if TYPE_CHECKING:
     from puzzlekit.widgets.stepper.widget import Stepper
 
-SECONDS = 3
 #: With these, the value that a function returns may look just like the expected one.
-BESIDE_THE_VALUE = (Trouble.BORROWED, Trouble.CHANGES_INPUT, *WRONG_WRAPPING)
+BESIDE_THE_VALUE = (
+    Trouble.BORROWED,
+    Trouble.CHANGES_INPUT,
+    Trouble.WRONG_OUTPUT,
+    Trouble.WRONG_CHANGE,
+    *MINOR,
+)
 
 ENDED = "That was the last step."
 FULL = (
@@ -62,7 +67,7 @@ def step_through(
     grid = "" if cells_on is None else as_grid(cells_on).name
     exercise = None if arguments or keywords else _exercise_of(function, sys._getframe(1).f_globals)
     if exercise:
-        recording = _record_case(exercise, loans.as_written(function))
+        recording = _record_case(exercise, helpers.as_written(function))
     else:
         recording = _record(function, lambda: _use_up(function(*arguments, **keywords))).recording
     recording.grid = grid or _guess_grid(recording, function, arguments)
@@ -75,46 +80,43 @@ def _exercise_of(function: Function, names: dict[str, Any]) -> Exercise | None:
 
 
 def _record_case(exercise: Exercise, function: Function) -> Recording:
-    rewind = rewinder(function)
-    with helpers_lent(exercise, function) as notes:
-        failure = smallest_failure(exercise, function)
-        usual = exercise.examples[len(exercise.examples) // 3].case
-        case = failure.case if failure else usual
-        given = copied(case)
-        recorder = _record(function, lambda: exercise.call(function, given), bool(exercise.run))
+    with trying(exercise, function) as (attempts, notes, rewind):
+        failure = smallest_failure(attempts)
+        example = (failure or attempts[len(attempts) // 3]).example
+        given = copied(example.case)
+        rewind()
+        work = partial(exercise.call, function, given)
+        recorder = _record(function, work, bool(exercise.run), example.typed)
+        rewind()  # A wrong value that is left in a `memo` would spoil the next check.
     recording = recorder.recording
-    rewind()  # A wrong value that is left in a `memo` would spoil the next check.
-    recording.notes = recording.notes or _notes_on(failure)
-    recording.notes += notes
+    recording.notes = [*(recording.notes or _notes_on(exercise, failure)), *notes.values()]
     recording.grid = exercise.grid
     if failure and failure.trouble not in BESIDE_THE_VALUE and not (exercise.judge or exercise.run):
         recorder.snapshots.forget_changeable()
-        recording.expected = recorder.snapshots.number(_expected(exercise, case))
+        recording.expected = recorder.snapshots.number(example.value)
     return recording
 
 
-def _notes_on(failure: Attempt | None) -> list[str]:
+def _notes_on(exercise: Exercise, failure: Attempt | None) -> list[str]:
     """Why this case is shown, and what is wrong where the returned value would not show it."""
     if failure is None:
         return [PASSING]
+    message, _ = advice.failure_words(exercise, failure)
     if failure.trouble == Trouble.BORROWED:
-        return [advice.borrowed(failure.detail)]
-    if failure.trouble in BESIDE_THE_VALUE:
-        return [FAILING, advice.MESSAGES[failure.trouble]]
-    if failure.trouble == Trouble.JUDGED:
-        return [FAILING, failure.detail]
-    return [FAILING]
+        return [message]
+    return (
+        [FAILING, message] if failure.trouble in (*BESIDE_THE_VALUE, Trouble.JUDGED) else [FAILING]
+    )
 
 
-def _expected(exercise: Exercise, case: Case) -> Any:
-    if exercise.answer:
-        return exercise.call(exercise.answer, copied(case))
-    return next(example.value for example in exercise.examples if example.case == case)
-
-
-def _record(function: Function, work: Callable[[], object], last_only: bool = False) -> Recorder:
+def _record(
+    function: Function,
+    work: Callable[[], object],
+    last_only: bool = False,
+    typed: Sequence[str] = (),
+) -> Recorder:
     recorder = Recorder(lambda: guard.stop(Trouble.TOO_SLOW), last_only)
-    guard: Guard = Guard(SECONDS, namespace_of(function), recorder)
+    guard: Guard = Guard(5 * LINES, namespace_of(function), watcher=recorder)
     recording = recorder.recording
     recording.ending = ENDED
     if hasattr(function, "cache_clear"):  # An answer from memory would take no steps.
@@ -125,7 +127,7 @@ def _record(function: Function, work: Callable[[], object], last_only: bool = Fa
             work()
 
     try:
-        guard.run(run)
+        guard.run(run, typed)
     except (Exception, Stopped) as error:
         if not recording.steps:
             raise blame_learner(error, _how_to_call(function)) from None

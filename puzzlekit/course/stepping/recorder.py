@@ -1,8 +1,9 @@
-"""Turn what the tracer tells of a learner's code into a recording."""
+"""Turn what the guard tells of a learner's code into a recording."""
 
-import dis
+import ast
 import inspect
 import io
+import linecache
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,8 +11,8 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
+from puzzlekit.course.checking.definitions import codes_in, first_line, global_names, module_of
 from puzzlekit.course.stepping.snapshots import CODE, Snapshots
-from puzzlekit.course.stepping.sources import codes_in, source_of
 from puzzlekit.text.blame import error_words, instruction
 from puzzlekit.tiling.grids import Grid
 from puzzlekit.widgets.stepper.recording import (
@@ -22,10 +23,12 @@ from puzzlekit.widgets.stepper.recording import (
     Invocation,
     Moment,
     Recording,
+    Source,
     Variables,
 )
 
 MOST_PRINTED = 200_000
+FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 COMPREHENSIONS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
 
 
@@ -43,7 +46,7 @@ class Running:
 
 
 class Recorder(io.TextIOBase):
-    """A watcher for the tracer, which also stands in for the screen.
+    """A watcher for the guard, which also stands in for the screen.
 
     It calls `when_full` in place of taking more than `MOST_STEPS` steps.
     With `last_only`, each call from outside the learner's code starts the recording afresh.
@@ -68,6 +71,9 @@ class Recorder(io.TextIOBase):
         elif not self._stack or self._stack[-1].frames[-1] is not frame:
             return
         elif event == "line":
+            # From Python 3.12, an error that leaves a comprehension seems to run its line again.
+            if self._stack[-1].raised and instruction(frame) == "SWAP":
+                return
             self._stack[-1].line, self._stack[-1].raised = frame.f_lineno, None
             self._note("line")
         elif event == "exception":
@@ -110,7 +116,7 @@ class Recorder(io.TextIOBase):
     def _begin(self, frame: FrameType) -> Running:
         code, recording = frame.f_code, self.recording
         if code not in self._functions:
-            source = source_of(code)
+            source = _source_of(code)
             if source not in recording.sources:
                 recording.sources.append(source)
             self._functions[code] = len(self._functions), recording.sources.index(source)
@@ -222,7 +228,17 @@ def _inner_codes(code: CodeType) -> frozenset[CodeType]:
     return frozenset(codes_in(code))
 
 
-@cache
-def _global_names(code: CodeType) -> list[str]:
-    steps = (step for inner in codes_in(code) for step in dis.get_instructions(inner))
-    return sorted({step.argval for step in steps if step.opname.endswith("_GLOBAL")})
+_global_names = cache(global_names)
+
+
+def _source_of(code: CodeType) -> Source:
+    """The text of the outermost function around some code."""
+    file, line = code.co_filename, code.co_firstlineno
+    if not (module := module_of(code)):
+        return Source(file, line, ())
+    nodes = [node for node in ast.walk(module) if isinstance(node, FUNCTIONS)] + module.body
+    spans = [(first_line(node), node.end_lineno or 0) for node in nodes]
+    first, last = next((span for span in spans if span[0] <= line <= span[1]), (line, line))
+    lines = linecache.getlines(file)[first - 1 : last]
+    indent = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
+    return Source(file, first, tuple(s.removeprefix(indent).rstrip().expandtabs(4) for s in lines))

@@ -114,10 +114,10 @@ WRONG = {
     "solve_board": {
         copies_from(mine): "kit's own `solve`",
         copies_from(lambda board: attempt(board, 1000).solution): "kit's own `attempt`",
-        gives_up_early: "first pass",
+        gives_up_early: "first round",
         one_move_only: "never lay a second tile",
         always_takes_back: "tiles were taken back",
-        ignores_the_answer: "ignores what that deeper call found",
+        ignores_the_answer: "nothing uses that",
     },
     "count_solutions": {
         lambda board: pk.count(board): "kit's own `count`",

@@ -11,13 +11,13 @@ import numpy as np
 import pytest
 
 import puzzlekit as pk
-from puzzlekit import ding, ubongo
+from puzzlekit import ubongo
 from puzzlekit.course import check, hint, lessons, progress, reveal
 from puzzlekit.course.checker import assess
-from puzzlekit.course.checking.trouble import Trouble
-from puzzlekit.course.checking.values import same, shown, tidy
 from puzzlekit.course.copies import CLASS_MARK
 from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.guard import Trouble
+from puzzlekit.course.values import same, shown, tidy
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import points_up
 
@@ -26,7 +26,8 @@ NEIGHBOURS = lessons.find("neighbours")
 
 
 def right(cell):
-    return set(NEIGHBOURS.answer(cell))
+    row, col = cell
+    return {(row, col - 1), (row, col + 1), (row + 1 - (row + col) % 2 * 2, col)}
 
 
 def exercise(name, answer, *cases, **options):
@@ -82,7 +83,7 @@ def test_what_counts_as_the_same(yours, expected, alike):
         (lambda cell: len(right(cell)), "returned a number"),
         (lambda cell: 2 * list(right(cell)), "more often"),
         (lambda row, col: [], "called with 1 argument"),
-        (lambda cell: {list(cell)}, "use a tuple"),
+        (lambda cell: {list(cell)}, "a tuple or a `frozenset`"),
     ],
 )
 def test_usual_mistakes_are_named(wrong, phrase):
@@ -123,27 +124,20 @@ def test_a_judge_accepts_any_right_answer():
         (lambda cell: {cell} + {cell}, "not `+`"),
         (lambda cell: {cell} - [cell], "Both sides must be sets"),
         (lambda cell: set().append(cell), "has `.add`"),
-        (lambda cell: set().add({cell}), "To join sets"),
+        (lambda cell: set().add({cell}), "`frozenset`"),
         (lambda cell: {{cell}: 1}, "or be a key"),
         (lambda cell: [].add(cell), "has `.append`"),
         (lambda cell: frozenset().add(cell), "makes a copy that can"),
-        (lambda cell: set(cell[0]), "That is one number"),
+        (lambda cell: set(cell[0]), "One number has no items"),
         (lambda cell: [row for row, col in cell], "not a pair"),
         (lambda cell: {cell} - cell, "set of one cell"),
         (lambda cell: set().add(*cell), "brackets of its own"),
         (lambda cell: points_up(*cell), "brackets of its own"),
-        (lambda cell: len(pk.tilings(BOARD)), "`list(...)` first"),
-        (lambda cell: BOARD.moves(cell), "3 and 6`. That is a cell"),
-        (lambda cell: BOARD.take_back(BOARD.moves()[0]), "`move.label`"),
-        (lambda cell: BOARD.place(BOARD.moves()[0]), "the tile and its cells"),
+        (lambda cell: len(pk.tilings(BOARD)), "`next(...)`"),
         (lambda cell: BOARD.empty(), "leave out the `()`"),
         (lambda cell: list(cell) - list(cell), "Loop over `zip"),
         (lambda cell: math.sqrt(-1), "no square root"),
-        (lambda cell: ding.Rules(noisy=True), "no setting of that name"),
-        (lambda cell: min(set()), "Nothing is left"),
-        (lambda cell: cell[0](1 - cell[1]), "write `*`"),
-        (lambda cell: ding.DECK[0].color, "spells it `colour`"),
-        (lambda cell: max(ding.DECK), "Use its `.number`"),
+        (lambda cell: 0.5 * float(cell[0])(1 - cell[1]), "write `*`"),
     ],
 )
 def test_a_beginners_slip_gets_a_tip(slip, tip):
@@ -160,7 +154,7 @@ def test_an_endless_loop_is_shown_by_one_of_its_own_lines():
                 if helper():
                     cell = None
 
-    quick = replace(NEIGHBOURS, seconds=0.02)
+    quick = replace(NEIGHBOURS, lines=5000)
     for _ in range(8):
         line = assess(quick, stuck).rows[1][1]
         assert line.startswith(("while", "for", "if", "cell =")), line
@@ -182,17 +176,17 @@ def test_moves_are_shown_as_short_pairs():
 
 @pytest.mark.parametrize("answer", [lambda cell: 1 / 0, lambda cell: "north"])
 def test_no_answer_is_not_drawn_as_an_empty_one(answer):
-    captions = [ax.get_title() for ax in assess(NEIGHBOURS, answer).draw().axes]
+    captions = [text.get_text() for text in assess(NEIGHBOURS, answer).draw().axes[0].texts]
     assert "Expected" in captions and "Yours" not in captions
 
 
 def test_an_error_shows_the_learners_line_and_none_of_ours():
     def broken(cell):
-        return lessons.select(["no-such-lesson"])
+        return ubongo.card("no such card")
 
     text = str(assess(NEIGHBOURS, broken))
-    assert 'return lessons.select(["no-such-lesson"])' in text
-    assert "raise ValueError" not in text and ".py" not in text
+    assert 'return ubongo.card("no such card")' in text
+    assert "raise " not in text and ".py" not in text
 
 
 @pytest.mark.parametrize("double", ["", "def double(n): ...", "def double(n): return n + 2"])

@@ -8,14 +8,16 @@ import sys
 import time
 
 import pytest
+from learner_cells import notebook_up_to, run_cell, worked_def
 
-from puzzlekit.course import lessons
+from puzzlekit.course import guard, lessons
 from puzzlekit.course.checker import assess
-from puzzlekit.course.checking import guard
-from puzzlekit.course.checking.trouble import Trouble
+from puzzlekit.course.guard import Trouble
 
-IMPATIENT = dataclasses.replace(lessons.find("neighbours"), seconds=0.03)
-PATIENT = dataclasses.replace(IMPATIENT, seconds=60)
+IMPATIENT = dataclasses.replace(lessons.find("neighbours"), lines=20_000)
+PATIENT = dataclasses.replace(IMPATIENT, lines=guard.LINES)
+
+RIGHT = run_cell(worked_def("neighbours"), notebook_up_to("neighbours"))["neighbours"]
 
 
 def function(body):
@@ -46,8 +48,8 @@ LOOPS = {
     "recursion in a bare except": "try: neighbours(cell)\nexcept: neighbours(cell)",
     "after too deep a recursion": "def f(): f()\ntry: f()\nexcept: pass\nwhile True: pass",
     "in the kit": (
-        "from puzzlekit.course.lessons.samples import dominoes, rectangle\nimport puzzlekit\n"
-        "for board in puzzlekit.tilings(dominoes(rectangle(10, 10))): pass"
+        "import puzzlekit as pk\narea = [(n // 10, n % 10) for n in range(100)]\n"
+        "list(pk.tilings(pk.Puzzle('square', [area], [[(0, 0), (0, 1)]] * 50)))"
     ),
     "in a library's loop": (
         "import heapq, itertools\nreturn heapq.nsmallest(2, itertools.repeat(1))"
@@ -85,7 +87,7 @@ def survive(capsys):
         verdict = assess(exercise, function(body), explain=False)
         assert state() == before
         assert capsys.readouterr() == ("", "")
-        assert assess(PATIENT, PATIENT.answer)
+        assert assess(PATIENT, RIGHT)
         return verdict
 
     return run
@@ -118,7 +120,7 @@ def test_other_runaways_are_named(body, phrase, survive):
 
 
 def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr(guard, "MOST_BYTES", 30_000_000)
+    monkeypatch.setattr(guard, "MOST_BYTES", 3_000_000)
     hoarder = function("found = []\nwhile True: found.append(list(cell))")
     assert assess(PATIENT, hoarder, explain=False).kind == Trouble.TOO_BIG
 
@@ -129,14 +131,31 @@ def test_a_list_that_doubles_is_stopped(monkeypatch):
     assert assess(PATIENT, hoarder, explain=False).kind == Trouble.TOO_BIG
 
 
-def test_a_slow_answer_is_not_failed_for_the_tracers_share():
-    def neighbours(cell):
-        until = time.process_time() + (0.4 if cell == (0, 0) else 0)
-        while time.process_time() < until:
-            pass
-        return PATIENT.answer(cell)
+def test_the_budget_is_in_lines_whatever_the_clock_says(monkeypatch):
+    def lines_used():
+        counter, count = guard.Guard(1000), function("for n in range(100):\n    cell += n")
+        counter.run(lambda: count(0))
+        return 1000 - counter.lines
 
-    assert assess(dataclasses.replace(PATIENT, seconds=0.25), neighbours)
+    usual, real = lines_used(), time.monotonic
+    monkeypatch.setattr(guard, "monotonic", lambda: 1000 * real())
+    assert lines_used() == usual == 202
+
+
+def test_lines_that_each_do_a_great_deal_are_stopped_by_processor_time():
+    counter = guard.Guard(10**9)
+    counter.seconds = 0.05
+    with pytest.raises(guard.Stopped):
+        counter.run(lambda: function("while True: sum(range(10**5))")(0))
+    assert counter.lines > 10**8
+
+
+def test_a_big_budget_is_not_spent_on_a_small_case():
+    names = run_cell(
+        "rounds = 0\ndef count_queens(n, queens):\n global rounds\n while n: rounds += 1", {}
+    )
+    assert assess(lessons.find("count_queens"), names["count_queens"]).kind == Trouble.TOO_SLOW
+    assert names["rounds"] < 1.1 * guard.LINES < lessons.find("count_queens").lines
 
 
 def test_a_check_needs_no_thread_ctypes_or_psutil():
@@ -150,9 +169,10 @@ def test_a_check_needs_no_thread_ctypes_or_psutil():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_time_lost_to_other_programs_is_not_counted(monkeypatch):
-    monkeypatch.setattr(guard, "WALL_CLOCK_FACTOR", 1000)
-    assert guard.Guard(seconds=0.3).run(lambda: time.sleep(0.6) or "done") == "done"
+def test_importing_and_sleeping_are_free(monkeypatch):
+    monkeypatch.delitem(sys.modules, "this", raising=False)
+    sleeper = function("import this, time\ntime.sleep(10**6)")
+    guard.Guard(10).run(lambda: sleeper(0))
 
 
 def test_interrupting_the_kernel_still_interrupts():

@@ -6,7 +6,7 @@ import pytest
 from nbclient import NotebookClient
 
 from puzzlekit.course import predict
-from puzzlekit.course.practice.guesses import how_far
+from puzzlekit.course.practice.predicting import how_far
 
 pytestmark = pytest.mark.usefixtures("sample_tasks")
 

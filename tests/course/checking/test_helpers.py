@@ -7,6 +7,8 @@ import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess
+from puzzlekit.course.copies import material
+from puzzlekit.course.guard import Trouble
 
 
 @pytest.mark.parametrize(
@@ -49,3 +51,54 @@ def test_a_helper_that_passes_in_another_form_is_named():
     run_cell(code, names)
     verdict = assess(lessons.find("perimeter"), names["perimeter"])
     assert verdict and verdict.lent == ["neighbours"]
+
+
+FIND = "from puzzlekit.course import lessons\n"
+FETCHES = {
+    "the answer itself": [FIND + "is_up = lessons.find('is_up').answer"],
+    "a call of it": [FIND, "def is_up(cell):\n    return lessons.find('is_up').answer(cell)"],
+    "a call by way of C": [
+        FIND + "theirs = lessons.find('is_up').answer",
+        "def is_up(cell):\n    return next(map(theirs, [cell]))",
+    ],
+    "an import inside": [
+        "def is_up(cell):\n    import puzzlekit.course.lessons as m\n"
+        "    return m.find('is_up').answer(cell)"
+    ],
+    "a name in pieces": [
+        "import sys\ndef is_up(cell):\n"
+        "    return sys.modules['puzzle' + 'kit.course.lessons'].find('is_up').answer(cell)"
+    ],
+    "the expected values": [
+        "import puzzlekit as pk\nseen = pk.course.lessons.find('is_up').examples\ndel pk",
+        "table = {}\nfor each in seen:\n    table[each.case] = each.value",
+        "def is_up(cell):\n    return table[cell,]",
+    ],
+    "a default value": [
+        "from puzzlekit.course.lessons import *",
+        "def is_up(cell, all=find('is_up').examples):\n"
+        "    return [each.value for each in all if each.case == (cell,)][0]",
+    ],
+    "the worked cell": [FIND, "exec(lessons.find('is_up').solution.split('check(')[0])"],
+    "the solutions notebook": [
+        f"import json\nfile = {str(material() / 'solutions' / '02-where-is-a-triangle.ipynb')!r}",
+        "for cell in json.load(open(file, encoding='utf-8'))['cells']:\n"
+        "    if 'def is_up' in (text := ''.join(cell['source'])):\n"
+        "        exec(text.split('check(')[0])",
+    ],
+}
+
+
+def run_notebook(cells):
+    names = {"In": []}
+    for cell in ["from puzzlekit.course import check, hint", *cells]:
+        names["In"].append(cell)
+        run_cell(cell, names)
+    return names
+
+
+@pytest.mark.parametrize("cells", FETCHES.values(), ids=FETCHES)
+def test_an_answer_that_fetches_the_kits_own_is_refused_until_it_is_written_anew(cells):
+    exercise = lessons.find("is_up")
+    assert assess(exercise, run_notebook(cells)["is_up"]).kind == Trouble.BORROWED
+    assert assess(exercise, run_notebook([*cells, worked_def("is_up")])["is_up"])
