@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 DRAFT = ".puzzlekit-{}.part"
 ABANDONED = 3600  # Seconds. A draft this old was left by a command that was killed.
+PAUSES = (0.01, 0.05, 0.2, 0.5, 1) if os.name == "nt" else ()  # Seconds. See _when_free.
 
 
 def write(path: Path, content: bytes) -> None:
@@ -146,7 +147,7 @@ def _clear_abandoned_drafts(folder: Path) -> None:
 
 def _when_free(action: Callable[[], T]) -> T:
     """Windows refuses to rename a file while it is open, and to open one while it is renamed."""
-    for pause in (0.01, 0.05, 0.2, 0.5, 1) if os.name == "nt" else ():
+    for pause in PAUSES:
         with suppress(PermissionError):
             return action()
         time.sleep(pause)

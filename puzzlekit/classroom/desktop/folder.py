@@ -21,6 +21,7 @@ from puzzlekit.course.copies import (
 )
 from puzzlekit.course.courses import choose
 from puzzlekit.saving import read, replace, write, write_new
+from puzzlekit.text.notebooks import read_cells
 
 TEACHERS_PARTS = ("solutions", "guides")
 DEFAULT = Path("my-lessons")
@@ -84,9 +85,9 @@ def usual_folder() -> Path:
 def fingerprint(content: bytes) -> str:
     """The same for equal files, and for a notebook before and after it has been run."""
     try:
-        texts = ["".join(cell["source"]).strip() for cell in json.loads(content)["cells"]]
+        texts = [cell.source.strip() for cell in read_cells(content)]
         content = json.dumps([text for text in texts if text]).encode()
-    except (ValueError, LookupError, TypeError):
+    except ValueError:
         content = content.replace(b"\r\n", b"\n")
     return hashlib.sha256(content).hexdigest()[:16]
 

@@ -16,7 +16,8 @@ LESSON = "notebooks/05-backtracking.ipynb"
 
 
 def notebook(*sources, **extras):
-    return json.dumps({"cells": [{"source": [text], **extras} for text in sources]}).encode()
+    cells = [{"cell_type": "markdown", "source": [text], **extras} for text in sources]
+    return json.dumps({"cells": cells}).encode()
 
 
 def contents(place):
@@ -167,3 +168,30 @@ def test_inits_at_once_give_one_whole_copy_and_its_whole_record(tmp_path):
     assert contents(tmp_path / "shared") == contents(tmp_path / "alone")
     assert sorted(name for each in results for name in each.added) == sorted(folder.course_files())
     assert not any(each.edited or each.outdated for each in results)
+
+
+def test_init_waits_for_files_that_windows_holds_for_another_command(kit, mine, monkeypatch):
+    """Every use of a file in the folder is refused at first, and allowed at the next attempt."""
+    (mine / EXERCISE).write_bytes(notebook("my answer"))
+    (kit / LESSON).write_bytes(notebook("better"))
+    (kit / "notebooks/13-new.ipynb").write_bytes(notebook("new"))
+    refused = set()
+
+    def held_at_first(action):
+        def attempt(path, *arguments, **options):
+            if path.is_relative_to(mine) and path.is_file():
+                refused.symmetric_difference_update({path})
+                if path in refused:
+                    raise PermissionError(13, "It is being used by another process")
+            return action(path, *arguments, **options)
+
+        return attempt
+
+    with monkeypatch.context() as windows:
+        windows.setattr(saving, "PAUSES", [0])
+        for name in ("open", "replace", "unlink"):
+            windows.setattr(Path, name, held_at_first(getattr(Path, name)))
+        changes = folder.init(mine)
+    assert changes == folder.Changes(["notebooks/13-new.ipynb"], [EXERCISE], [LESSON])
+    assert folder.init(mine).outdated == [LESSON]  # The record has lost nothing.
+    assert not list(mine.rglob("*.part"))
