@@ -52,6 +52,12 @@ class Playtest:
         lines = [f"seed {seed}: {shown(result)}" for seed, result in enumerate(self.results[:3])]
         return "\n".join(lines)
 
+    def summary(self) -> list[tuple[str, str]]:
+        """What a pass shows, since the check cannot know whether these are the rules you meant."""
+        won = f"player 1: {wins(self.results, 1)}, player 2: {wins(self.results, 2)}"
+        turns = [result["turns"] for result in self.results]
+        return [("Games won", won), ("Turns", f"from {min(turns)} to {max(turns)}")]
+
 
 def seeds_then_all(seeds: int) -> list[int | None]:
     """One game for each seed, so that a fault comes with its seed. `None` stands for a playtest."""
@@ -256,6 +262,7 @@ EXERCISES = [
         answers.my_game,
         run=partial(try_out, GAMES),
         judge=judge_game,
+        summary=Playtest.summary,
         cases=seeds_then_all(GAMES),
         describe=lambda seed: f"{GAMES:,} games together" if seed is None else f"my_game({seed})",
         lines=20_000_000,
@@ -320,6 +327,7 @@ EXERCISES = [
         extension=True,
         run=partial(try_out, FAIR_GAMES),
         judge=judge_fair_game,
+        summary=Playtest.summary,
         cases=seeds_then_all(100),
         describe=lambda seed: (
             f"{FAIR_GAMES:,} games together" if seed is None else f"fair_game({seed})"

@@ -8,6 +8,7 @@ import pytest
 from learner_cells import run_cell, worked_def
 
 from puzzlekit.course import lessons
+from puzzlekit.course.checker import assess
 from puzzlekit.course.lessons import l14_your_own_game
 from tools import outline
 
@@ -33,6 +34,13 @@ def test_the_guide_has_the_true_chance_in_the_shrinking_die():
     for sides in range(2, 7):
         wins[sides] = Fraction(1 + sum(1 - chance for chance in wins.values()), sides + 1)
     assert f"true chance is {wins[6]}," in guide(GAME)
+
+
+def test_a_game_that_passes_shows_who_won():
+    game = run_cell(f"from random import Random\n{worked_def('my_game')}", {})["my_game"]
+    first = sum(game(seed)["winner"] == 1 for seed in range(1000))
+    verdict = assess(lessons.find("my_game"), game)
+    assert verdict and ("Games won", f"player 1: {first}, player 2: {1000 - first}") in verdict.rows
 
 
 def guide(lesson):
