@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from puzzlekit.pictures.tiling.shapes import plot_boards, plot_cells, plot_shapes
     from puzzlekit.widgets.designer.widget import design
     from puzzlekit.widgets.explorer.widget import explore
-    from puzzlekit.widgets.play.widget import play
+    from puzzlekit.widgets.tiles.widget import play
 
 __all__ = [
     "Board",
@@ -58,7 +58,7 @@ _LAZY = {
     "Picture": "pictures.picture",
     "design": "widgets.designer.widget",
     "explore": "widgets.explorer.widget",
-    "play": "widgets.play.widget",
+    "play": "widgets.tiles.widget",
     "plot_boards": "pictures.tiling.shapes",
     "plot_cells": "pictures.tiling.shapes",
     "plot_shapes": "pictures.tiling.shapes",

@@ -389,7 +389,7 @@ def replay(source: Any = None, number: int | None = None, *, step: int = 0) -> A
     ding.replay(results, 17)  game 17 of a simulation
     ding.replay(game)         any Game
     """
-    from puzzlekit.widgets.ding_replay.widget import Replay, find_game
+    from puzzlekit.widgets.ding_table.widget import Replay, find_game
 
     return Replay(find_game(source, number), step)
 

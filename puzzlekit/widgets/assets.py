@@ -15,7 +15,7 @@ def styles(*paths: str) -> str:
 
 
 def script(entry: str) -> str:
-    """One module that loads the file `entry`, such as "play/play.js", and all that it imports."""
+    """One module that loads the file `entry`, such as "tiles/play.js", and all that it imports."""
     return "\n".join(
         [
             _read(START),

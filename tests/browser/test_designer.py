@@ -170,3 +170,23 @@ def test_python_sets_the_puzzle_and_labels_stay_text(open_notebook):
     expect(button(notebook.page, "Tile <b>x</b>")).to_have_text("<b>x</b>")
     notebook.page.mouse.click(*middle(notebook.page, "board", f"{10**17},{2 - 10**17}"))
     notebook.wait_until("(10**17, 2 - 10**17) in d.puzzle.cells")
+
+
+def test_paint_outlives_a_python_that_is_stuck_and_then_restarted(open_notebook):
+    notebook = opened(open_notebook, '"square", file="stuck.txt"')
+    page, notice = notebook.page, notebook.page.locator(".pk-notice")
+    drag(page, "board", "1,1", "1,2")
+    says(page, "No tiles yet")
+    notebook.exec("import time; d.apply = lambda message: time.sleep(3600)")
+    drag(page, "board", "2,1", "2,2")
+    drag(page, "tile", "1,1", "1,4")
+    button(page, "Save").click()
+    expect(notice).to_contain_text("Not saved yet: Python does not answer. This browser has")
+    page.evaluate(f"() => {KERNEL}.restart()")
+    expect(notice).to_contain_text("Not saved: Python has stopped.")
+    notebook.eval("1")
+    notebook.run_all()
+    page.wait_for_function("!Object.keys(localStorage).some((key) => key.includes('strokes'))")
+    button(page, "Bring it back").click()
+    says(page, "the tiles do not fit")
+    assert notebook.eval('d.puzzle == parse("##\\n##\\ntile\\n####")')

@@ -208,7 +208,7 @@ def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
     for hidden in ("red 6", "pink 1", "green 9", "blue 5", "grey 2"):
         assert hidden not in heard and hidden not in hands.root.inner_html()
 
-    # With the hand out of sight the clock stands, although the cloth can still be seen.
+    # With the hand out of sight the clock stands, although the tabletop can still be seen.
     page.set_viewport_size({"width": 1366, "height": 500})
     scroll_the_hand_away(page)
     expect(hands.root).to_contain_text("scroll your whole hand into sight")
@@ -238,7 +238,7 @@ def test_real_time_hidden_cards_and_no_timer_left_behind(open_notebook):
 
 def scroll_the_hand_away(page):
     """Far enough to push the hand below the window, and no further."""
-    page.locator(".pk-felt").evaluate("felt => felt.scrollIntoView({block: 'end'})")
+    page.locator(".pk-tabletop").evaluate("it => it.scrollIntoView({block: 'end'})")
 
 
 def frame_text(frame):
@@ -271,7 +271,7 @@ def test_no_press_is_lost_when_the_page_changes_under_it(open_notebook):
     page = notebook.page
     hands, stock = Mouse(page), page.locator(".pk-stock")
     expect(stock).to_be_visible()  # A card flies only if the table was drawn before its move.
-    notebook.exec("sent = []; table.on_draw = sent.append")
+    notebook.exec("sent = []; table.session.on_draw = sent.append")
 
     def press_while(script, draws):
         stock.scroll_into_view_if_needed()
@@ -283,7 +283,7 @@ def test_no_press_is_lost_when_the_page_changes_under_it(open_notebook):
         notebook.wait_until(f"len(sent) == {draws}")
 
     page.evaluate(HOLD_CARDS_IN_THE_AIR)
-    notebook.exec("table.table.draw(); table.on_tick({})")
+    notebook.exec("table.table.draw(); table.receive({'type': 'tick'})")
     expect(page.locator(".pk-flier")).to_have_count(1)
     press_while("async () => { flight.finish(); await new Promise(requestAnimationFrame) }", 1)
     expect(page.locator(".pk-flier")).to_have_count(0)
@@ -307,7 +307,7 @@ def test_no_press_is_lost_when_the_page_changes_under_it(open_notebook):
     page.locator(".pk-log").hover()
     page.mouse.up()
     hands.button("Coach")
-    notebook.wait_until("table.coach")
+    notebook.wait_until("table.session.coach")
     assert notebook.eval("len(sent)") == 4
 
 
@@ -321,7 +321,7 @@ COUNT_TONES = """() => {
 def test_doubled_presses_the_bell_and_the_choice_of_players(open_notebook):
     notebook = open_notebook(SCENE.replace("seed=1", "seed=1, pace='untimed'"))
     page = notebook.page
-    hands, note = Mouse(page), page.locator(".pk-doubled")
+    hands, note = Mouse(page), page.locator(".pk-double-press")
     page.evaluate(COUNT_TONES)
     page.get_by_role("button", name="Call DING! with the red 3").dblclick()
     expect(page.locator(".pk-verdict")).to_contain_text("False")

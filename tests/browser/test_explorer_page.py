@@ -193,7 +193,42 @@ def test_lesson_5_hides_what_is_to_come_lights_what_belongs_together_and_fits(op
         expect(nb.page.locator("#filebrowser")).to_be_visible()
         for part in (words, e.root, e.root.locator(".pk-current .pk-caption")):
             expect(part).to_be_in_viewport(ratio=0.99)
-        assert e.root.locator(".pk-edge").bounding_box()["width"] >= least_board
+        assert e.root.locator(".pk-ground").bounding_box()["width"] >= least_board
         assert e.root.locator(".pk-current .pk-caption").bounding_box()["height"] >= 12
     e.press("Home")
     expect(e.nodes).to_have_count(1)
+
+
+OUTSIDE = """tree => [...tree.querySelectorAll(".pk-node")].filter((node) => {
+    const [inner, outer] = [node, tree].map((each) => each.getBoundingClientRect());
+    return inner.left < outer.left - 1 || inner.right > outer.right + 1 ||
+        inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
+}).length"""
+SMALL_TREES = {
+    "pk.explore(ubongo.card('A7'))": 9,
+    "pk.explore(dominoes(1, 16))": 9,
+    "step_through(stairs, 8)": 9,
+    "step_through(fib, 4)": 9,
+}
+RECURSIONS = """
+from puzzlekit.course import step_through
+def stairs(rows):
+    return rows and rows + stairs(rows - 1)
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+"""
+
+
+def test_a_small_tree_is_always_whole(open_notebook):
+    nb = open_notebook(START + DOMINOES + RECURSIONS, *SMALL_TREES)
+    for size in [(1366, 768), (1024, 768), (820, 1180)]:
+        nb.page.set_viewport_size({"width": size[0], "height": size[1]})
+        for cell, (call, nodes) in enumerate(SMALL_TREES.items(), 1):
+            root = nb.cell(cell).locator(".pk-widget")
+            for key in "End", "0", "0":  # At the last step, and after Fit.
+                root.press(key)
+                settle(root)
+                expect(root.locator(".pk-node")).to_have_count(nodes)
+                assert root.locator(".pk-tree").evaluate(OUTSIDE) == 0, (call, size, key)
+            if size == (1366, 768):
+                expect(root.locator(".pk-frame"), call).to_have_count(nodes)

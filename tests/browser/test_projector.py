@@ -59,5 +59,5 @@ def test_the_best_trees_race_side_by_side(open_page):
     expect(page.locator(".trees p")).to_have_text(
         [f"Solved in {row['moves']} moves" for row in rows.values()]
     )
-    expect(page.locator(".board g path")).to_have_count(12)
+    expect(page.locator(".trees .pk-tile")).to_have_count(12)
     assert page.evaluate(FITS)

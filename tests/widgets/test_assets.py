@@ -50,8 +50,15 @@ def test_files_that_import_each_other_are_named(monkeypatch):
 
 def test_importing_a_widget_does_not_load_matplotlib():
     modules = [each.name for each in pkgutil.walk_packages(widgets.__path__, "puzzlekit.widgets.")]
-    assert "puzzlekit.widgets.play.widget" in modules
+    assert "puzzlekit.widgets.tiles.widget" in modules
     code = "".join(
         f"import {name}; assert 'matplotlib' not in sys.modules, {name!r}\n" for name in modules
     )
     subprocess.run([sys.executable, "-c", f"import sys\n{code}"], check=True)
+
+
+def test_the_mat_and_the_table_need_no_widget():
+    modules = ["tiles.mat", "tiles.words", "match.race", "ding_table.session", "assets"]
+    code = "".join(f"import puzzlekit.widgets.{name}\n" for name in modules)
+    check = "import sys; assert not {'anywidget', 'ipywidgets', 'matplotlib'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code + check], check=True)

@@ -13,7 +13,8 @@ from puzzlekit.classroom.league.tables import place_of
 from puzzlekit.classroom.marking.finding import OUR_MARK
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import addresses, styles
-from puzzlekit.widgets.ding_replay.rewinding import REPLAY_WORDS, open_hands
+from puzzlekit.widgets.ding_table.scene import STYLES, open_hands
+from puzzlekit.widgets.ding_table.words import REPLAY_WORDS
 
 ENTRY = "projector/projector.js"
 PAGE = """<!doctype html>
@@ -78,7 +79,7 @@ def page(league: League, nicknames: bool = False) -> bytes:
     return PAGE.format(
         mark=OUR_MARK.decode(),
         title=data["words"]["title"],
-        styles=styles("felt/felt.css", "ding_replay/replay.css", "projector/projector.css"),
+        styles=styles(*STYLES, "projector/projector.css"),
         data=json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
         script=script.replace("</", "<\\/"),
     ).encode("utf-8")

@@ -4,8 +4,9 @@ import { button, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
 import { Mat } from "../tiles/mat.js";
-import { makeEasel } from "./easel.js";
+import { makePainting } from "./painting.js";
 import { thumbnailOf } from "./sheet.js";
+import { strokeStore } from "./unanswered.js";
 
 const KEYS = [
   ["Tab", "key_sheet"],
@@ -14,19 +15,35 @@ const KEYS = [
   ["Shift+→", "key_along"],
   ["Ctrl+Z", "key_undo"],
 ];
+/** What to say of a save while Python does not answer, by the state of the link to it. */
+const SAVING = {
+  busy: "not_saved_yet",
+  offline: "not_saved_yet",
+  restarted: "not_saved",
+  stopped: "not_saved",
+};
 const PRIMARY = { class: "pk-button pk-primary" };
 
 function render({ model, el }) {
   const frame = mount(model, el, { name: "designer" });
   const { root, watch, say } = frame;
-  const desk = () => model.get("_desk_state");
+  const files = () => model.get("_files");
 
   // A notice is about Python's latest answer, so none is shown while another is awaited.
-  let awaited = null;
+  let [awaited, link, strokeNews] = [null, "live", null];
   const notice = html("span", { class: "pk-notice", role: "status" });
   function drawNotice() {
-    const waiting = awaited?.type === "save" ? say("saving") : "";
+    const words = [
+      awaited?.type === "save" && (SAVING[link] ?? "saving"),
+      SAVING[link] && strokeNews,
+    ];
+    const waiting = words.filter(Boolean).map((word) => say(word)).join(" ");
     setText(notice, awaited ? waiting : model.get("notice"));
+  }
+  const strokes = strokeStore(model);
+  function storeStrokes(unanswered) {
+    const word = strokes.store(unanswered) ? "strokes_stored" : "strokes_at_risk";
+    strokeNews = unanswered.length > 0 && word;
   }
   async function send(type, more = {}) {
     const message = awaited = { type, ...more };
@@ -51,12 +68,12 @@ function render({ model, el }) {
     send(type, { name: name.value });
   }
   function drawName() {
-    if (!typing && !awaited) name.value = desk().name;
+    if (!typing && !awaited) name.value = files().name;
   }
 
   const mat = new Mat({ root, say, send: (message) => send("trial", { message }) });
   const pages = {
-    paint: makeEasel(model, frame, send),
+    paint: makePainting(model, frame, send, storeStrokes),
     open: html("div", { class: "pk-gallery" }),
     play: mat.element,
   };
@@ -83,7 +100,7 @@ function render({ model, el }) {
   );
   root.addEventListener("keydown", (event) => {
     const undoing = (event.ctrlKey || event.metaKey) && event.key === "z" && event.target !== name;
-    if (!undoing || desk().page !== "paint") return;
+    if (!undoing || files().page !== "paint") return;
     event.preventDefault();
     send("undo");
   });
@@ -107,7 +124,7 @@ function render({ model, el }) {
     return [opener(earlier, [say("bring_back")], [40, 24], PRIMARY), html("span", {}, sentences)];
   }
 
-  watch("_desk_state", (now) => {
+  watch("_files", (now) => {
     const { page, gallery } = now;
     const turned = root.dataset.page !== page && root.contains(document.activeElement);
     if (turned) root.focus({ preventScroll: true }); // The button that had it may be hidden next.
@@ -128,6 +145,11 @@ function render({ model, el }) {
   });
   watch("_trial_state", (state) => state.spots && mat.show(model.get("_trial_scene"), state));
   watch("notice", drawNotice);
+  frame.onLink((state) => {
+    link = state;
+    drawNotice();
+  });
+  strokes.recover(frame.send);
   watch("work", (work) => setText(text, work.text));
 
   // Ask for one slice of the search at a time, so that a stroke never queues behind a long one.

@@ -65,6 +65,11 @@ class Draft:
         """The draft with one more tile, or with a tile changed."""
         return replace(self, tiles=self.tiles | {label: cells})
 
+    def tile_painted(self, label: Label, cells: Shape, painted: bool) -> "Draft":
+        """The draft with these cells painted on a tile, or rubbed out."""
+        old = self.tiles.get(label, frozenset())
+        return self.with_tile(label, old | cells if painted else old - cells)
+
     def without_tile(self, label: Label) -> "Draft":
         """The draft with one tile less."""
         return replace(self, tiles={k: cells for k, cells in self.tiles.items() if k != label})

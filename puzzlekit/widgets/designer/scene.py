@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from puzzlekit.pictures.palette import LINE, colours_of, text_colour, tile_colour
+from puzzlekit.pictures.palette import LINE, colours_of, tile_colour
+from puzzlekit.pictures.scene import Item, padded, shape
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid, Point
+from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid
 from puzzlekit.tiling.notation.writing import spot
 from puzzlekit.tiling.shapes import (
     Shape,
     bounds,
     free_shapes,
-    middle_cell,
-    outline,
+    normal_form,
     shift,
     step_home,
 )
@@ -80,22 +80,20 @@ class Sheet:
 
     @cached_property
     def drawn(self) -> dict[str, Any]:
-        """The corners of every cell, row by row."""
+        """Every cell as a shape of its own, row by row."""
 
-        def entry(cell: Cell) -> dict[str, Any]:
-            (near,) = shift([cell], self.home)
-            x, y = rounded(self.grid.centre(near))
-            corners = [rounded(corner) for corner in self.grid.corners(near)]
-            return {"name": name(cell), "x": x, "y": y, "corners": corners}
+        def entry(cell: Cell) -> Item:
+            drawn = shape(self.grid, shift([cell], self.home))
+            return {key: drawn[key] for key in ("kind", "box", "loops")} | {"name": name(cell)}
 
-        box = view_box(self.grid, shift(self.cells.values(), self.home))
+        box = padded(bounds(self.grid, shift(self.cells.values(), self.home)), 0.1)
         rows = [[entry(cell) for cell in self.row(y)] for y in self.rows]
         return {"grid": self.grid.name, "box": box, "rows": rows}
 
-    def patch(self, cells: Shape, colour: str, label: Label = "") -> dict[str, Any]:
-        """A coloured shape on this sheet."""
-        drawn = figure(self.grid, shift(cells, self.home), colour, label)
-        return drawn | {"cells": sorted(map(name, cells))}
+    def patch(self, cells: Shape, colour: str, label: Label | None = None) -> Item:
+        """A coloured shape on this sheet, with the `names` of its cells."""
+        drawn = shape(self.grid, shift(cells, self.home), colour, label, role="patch", size=0.42)
+        return drawn | {"names": sorted(map(name, cells))}
 
 
 def name(cell: Cell) -> str:
@@ -103,33 +101,14 @@ def name(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
-def rounded(numbers: tuple[float, ...]) -> list[float]:
-    return [round(number, 3) for number in numbers]
+def cell_named(text: str) -> Cell:
+    first, second = text.split(",")
+    return int(first), int(second)
 
 
-def view_box(grid: Grid, cells: Shape) -> list[float]:
-    left, top, right, bottom = bounds(grid, cells)
-    return rounded((left - 0.1, top - 0.1, right - left + 0.2, bottom - top + 0.2))
-
-
-def figure(grid: Grid, cells: Shape, colour: str, label: Label) -> dict[str, Any]:
-    """A shape's outline, colour and label."""
-    middle: Point = grid.centre(middle_cell(grid, cells)) if cells else (0, 0)
-    return {
-        "loops": [[rounded(corner) for corner in loop] for loop in outline(grid, cells)],
-        "colour": colour,
-        "ink": text_colour(colour),
-        "label": str(label),
-        "middle": rounded(middle),
-    }
-
-
-def thumbnail(grid: Grid, cells: Shape, colour: str, label: Label) -> dict[str, Any]:
-    """A tile on its own, for a button."""
-    cells = shift(cells, step_home(grid, cells)) if cells else cells
-    box = view_box(grid, cells or frozenset([(0, 0)]))
-    inner = [[rounded(corner) for corner in grid.corners(cell)] for cell in sorted(cells)]
-    return figure(grid, cells, colour, label) | {"box": box, "inner": inner, "size": len(cells)}
+def thumbnail(grid: Grid, cells: Shape, colour: str, label: Label) -> Item:
+    """A tile on its own, for a button. Its label goes beside it, as its `name`."""
+    return shape(grid, cells and normal_form(grid, cells), colour, role="patch", name=str(label))
 
 
 def area_colour(number: int) -> str:
@@ -143,7 +122,7 @@ def usual_shelf(grid: Grid) -> list[tuple[Label | None, Shape]]:
     if grid is TRIANGLE:
         return list(TILES.items())
     sizes = range(2, 5 if grid is HEX else 6)
-    return [(None, shape) for size in sizes for shape in free_shapes(grid, size)]
+    return [(None, cells) for size in sizes for cells in free_shapes(grid, size)]
 
 
 def shelf(grid: Grid, tiles: list[tuple[Label | None, Shape]]) -> list[dict[str, Any]]:
@@ -171,7 +150,8 @@ def work(draft: Draft, board: Sheet, tile: Sheet, chosen: Label | None) -> dict[
             for each, cells in draft.tiles.items()
         ],
         "chosen": None if chosen is None else repr(chosen),
-        "tile": tile.patch(draft.tiles.get(label, frozenset()), colours[label], label),
+        "tile": tile.patch(draft.tiles.get(label, frozenset()), colours[label])
+        | {"name": str(label)},
         "text": draft.text(),
     }
 

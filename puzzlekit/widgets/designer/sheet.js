@@ -1,29 +1,12 @@
 // A sheet of cells to paint on, by pointer or by keyboard. It shows a stroke at once, and
 // forgets it when Python has answered with the real state.
 
-import { pathOf, svg } from "../shared/dom.js";
-
-function patchOf({ loops, colour, ink, label, middle }, labelled) {
-  const [x, y] = middle;
-  const size = Math.min(0.42, 0.9 / label.length);
-  return svg(
-    "g",
-    {},
-    svg("path", { class: "pk-patch", d: pathOf(loops), fill: colour }),
-    labelled && svg("text", { x, y, fill: ink, "font-size": size }, label),
-  );
-}
+import { draw, picture, scaleToFit, sizeOf } from "../scene/render.js";
+import { svg } from "../shared/dom.js";
 
 /** A small picture of a tile or a board, at most so many pixels wide and high. */
-export function thumbnailOf(tile, [widest, highest] = [40, 32]) {
-  const [, , width, height] = tile.box;
-  const scale = Math.min(15, highest / height, widest / width);
-  return svg(
-    "svg",
-    { viewBox: tile.box.join(" "), width: width * scale, height: height * scale },
-    patchOf(tile, false),
-    svg("path", { class: "pk-cell", d: pathOf(tile.inner) }),
-  );
+export function thumbnailOf(shape, room = [38, 30]) {
+  return picture(shape, Math.min(15, scaleToFit(shape.box, room)));
 }
 
 /**
@@ -31,8 +14,8 @@ export function thumbnailOf(tile, [widest, highest] = [40, 32]) {
  * `announce(cell, painted)` tells a screen reader where the keys have got to.
  */
 export function paintSheet({ name, label, brush, finish, announce }) {
-  const [patchLayer, wetLayer, cellLayer, topLayer] = [0, 1, 2, 3].map(() => svg("g"));
-  const cursorMark = svg("path", { class: "pk-cursor" });
+  const [patchLayer, pendingLayer, cellLayer, topLayer] = [0, 1, 2, 3].map(() => svg("g"));
+  const cursorMark = svg("g", { class: "pk-cursor" });
   const element = svg(
     "svg",
     {
@@ -43,32 +26,33 @@ export function paintSheet({ name, label, brush, finish, announce }) {
       "aria-label": label,
     },
     patchLayer,
-    wetLayer,
+    pendingLayer,
     cellLayer,
     topLayer,
     cursorMark,
   );
   let sheet, cells, cursor, stroke, pointer;
-  let dry = new Map(); // Cell name -> area number, as Python last said.
-  let wet = []; // Strokes that Python has not answered yet.
+  let confirmed = new Map(); // Cell name -> area number, as Python last said.
+  let pending = []; // Strokes that Python has not answered yet.
 
-  const numberAt = (cell) => wet.findLast((s) => s.cells.has(cell))?.area ?? dry.get(cell) ?? 0;
+  const numberAt = (cell) =>
+    pending.findLast((s) => s.cells.has(cell))?.area ?? confirmed.get(cell) ?? 0;
 
-  function drawWet() {
-    const paths = wet.map(({ cells: names, area, colour }) => {
-      const corners = [...names].filter((n) => cells.has(n)).map((n) => cells.get(n).corners);
-      return svg("path", { d: pathOf(corners), fill: colour, class: area ? null : "pk-rubbed" });
+  function drawPending() {
+    const paths = pending.map(({ cells: names, area, fill }) => {
+      const loops = [...names].flatMap((name) => cells.get(name)?.loops ?? []);
+      return draw({ kind: "shape", role: area ? null : "rubbed", loops, fill });
     });
-    wetLayer.replaceChildren(...paths);
+    pendingLayer.replaceChildren(...paths);
   }
 
   /** A stroke that starts on the brush's own colour rubs out. */
   function begin(cell) {
-    const { number, colour } = brush();
+    const { number, fill } = brush();
     const area = numberAt(cell) === number ? 0 : number;
-    stroke = { id: Math.random().toString(36), cells: new Set([cell]), area, colour };
-    wet.push(stroke);
-    drawWet();
+    stroke = { id: Math.random().toString(36), cells: new Set([cell]), area, fill };
+    pending.push(stroke);
+    drawPending();
   }
 
   function end() {
@@ -102,7 +86,7 @@ export function paintSheet({ name, label, brush, finish, announce }) {
       if (cell) stroke.cells.add(cell);
     }
     pointer = event;
-    drawWet();
+    drawPending();
   });
 
   element.addEventListener("lostpointercapture", (event) => {
@@ -111,7 +95,7 @@ export function paintSheet({ name, label, brush, finish, announce }) {
 
   function moveCursor(cell) {
     cursor = cell;
-    cursorMark.setAttribute("d", pathOf([cell.corners]));
+    cursorMark.replaceChildren(draw(cell));
     cursorMark.dataset.at = cell.name;
   }
 
@@ -120,7 +104,7 @@ export function paintSheet({ name, label, brush, finish, announce }) {
     const y = sheet.rows.findIndex((row) => row.includes(cursor));
     if (right) return sheet.rows[y][sheet.rows[y].indexOf(cursor) + right] ?? cursor;
     const lean = y % 2 ? -0.01 : 0.01; // Zigzag between two hexagons that are equally near.
-    const away = (cell) => Math.abs(cell.x - cursor.x - lean);
+    const away = (cell) => Math.abs(cell.box[0] - cursor.box[0] - lean);
     return (sheet.rows[y + down] ?? [cursor]).reduce((a, b) => (away(b) < away(a) ? b : a));
   }
 
@@ -141,12 +125,12 @@ export function paintSheet({ name, label, brush, finish, announce }) {
 
   function setSheet(next) {
     if (JSON.stringify(next) === JSON.stringify(sheet)) return;
-    if (next.grid !== sheet?.grid) [wet, stroke, pointer] = [[], null, null];
+    if (next.grid !== sheet?.grid) [pending, stroke, pointer] = [[], null, null];
     sheet = next;
     cells = new Map(sheet.rows.flat().map((cell) => [cell.name, cell]));
-    element.setAttribute("viewBox", sheet.box.join(" "));
-    const drawn = [...cells.values()].map(({ name, corners }) =>
-      svg("path", { class: "pk-cell", d: pathOf([corners]), "data-cell": name })
+    element.setAttribute("viewBox", [...sheet.box.slice(0, 2), ...sizeOf(sheet.box)].join(" "));
+    const drawn = sheet.rows.flat().map((it) =>
+      draw(it, { class: "pk-cell", "data-cell": it.name })
     );
     cellLayer.replaceChildren(...drawn);
     const row = sheet.rows[sheet.rows.length >> 1];
@@ -155,11 +139,11 @@ export function paintSheet({ name, label, brush, finish, announce }) {
 
   /** Show Python's patches, numbered from 1, with `over` on top, as of the stroke `answered`. */
   function setPatches(patches, over, answered) {
-    dry = new Map(patches.flatMap((patch, n) => patch.cells.map((cell) => [cell, n + 1])));
-    wet = wet.filter((each) => !answered.has(each.id));
-    patchLayer.replaceChildren(...patches.map((patch) => patchOf(patch, false)));
-    topLayer.replaceChildren(...over.map((patch) => patchOf(patch, true)));
-    drawWet();
+    confirmed = new Map(patches.flatMap((patch, n) => patch.names.map((cell) => [cell, n + 1])));
+    pending = pending.filter((each) => !answered.has(each.id));
+    patchLayer.replaceChildren(...patches.map((patch) => draw(patch)));
+    topLayer.replaceChildren(...over.map((patch) => draw(patch)));
+    drawPending();
   }
 
   return { element, setSheet, setPatches };

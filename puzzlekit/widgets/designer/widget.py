@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from puzzlekit.pictures.palette import LINE
-from puzzlekit.pictures.scene import group, shape
+from puzzlekit.pictures.palette import EMPTY, LINE
+from puzzlekit.pictures.scene import group
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
-from puzzlekit.tiling.shapes import Shape, flipped, shift
+from puzzlekit.tiling.shapes import Shape, flipped
 from puzzlekit.tiling.validation import Label, as_tiles
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
-from puzzlekit.widgets.designer import files, scene
-from puzzlekit.widgets.designer.desk import Desk
+from puzzlekit.widgets.designer import autosave, files, scene
 from puzzlekit.widgets.designer.draft import Draft
+from puzzlekit.widgets.designer.files import DesignFiles
 from puzzlekit.widgets.designer.scene import BOARD_SIZE, TILE_SIZE, Sheet
-from puzzlekit.widgets.designer.tally import Tally, verdict
+from puzzlekit.widgets.designer.solution_count import SolutionCount, verdict
 from puzzlekit.widgets.designer.words import WORDS
-from puzzlekit.widgets.play.widget import Play
-from puzzlekit.widgets.tiles.mat import Mat
+from puzzlekit.widgets.tiles.mat import PracticeMat
+from puzzlekit.widgets.tiles.words import WORDS as MAT_WORDS
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -57,7 +57,7 @@ class Designer(Activity):
 
     _esm = script("designer/designer.js")
     _css = styles("tiles/tiles.css", "designer/designer.css")
-    WORDS = Mat.WORDS | WORDS
+    WORDS = MAT_WORDS | WORDS
 
     sheets = traitlets.Dict().tag(sync=True)
     shelf: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)
@@ -65,23 +65,24 @@ class Designer(Activity):
     verdict = traitlets.Dict().tag(sync=True)
     notice = traitlets.Unicode().tag(sync=True)
     # These depend on the disk or come and go, so the underscore keeps them out of the repr.
-    _desk_state = traitlets.Dict().tag(sync=True)
+    _files = traitlets.Dict().tag(sync=True)
     _trial_scene = traitlets.Dict().tag(sync=True)
     _trial_state = traitlets.Dict().tag(sync=True)
+    _backup = traitlets.Dict().tag(sync=True)  # See `on_recover`.
 
     def __init__(self, draft: Draft, tiles: Tiles, file: Path) -> None:
-        self._draft, self._desk = draft, Desk(file)
-        self._earlier = self._desk.latest(unless=draft)
+        self._draft, self._store = draft, DesignFiles(file)
+        self._earlier = self._store.latest(unless=draft)
         self._page = "paint"  # Or "open", or "play".
         self._gallery: dict[str, Any] = {}
-        self._trial: Play | None = None
+        self._trial: PracticeMat | None = None
         self._board = Sheet.around(draft.grid, draft.area_of, BOARD_SIZE[draft.grid.name])
         named = isinstance(tiles, Mapping)
         extra = as_tiles(draft.grid, tiles).items()
         self._extra = {draft.grid: [(label if named else None, cells) for label, cells in extra]}
         self._past: list[tuple[Draft, Sheet, Label | None]] = []
         self._parked: dict[Grid, tuple[Draft, Sheet]] = {}  # The work on the other grids.
-        self._tally: Tally | None = None
+        self._count: SolutionCount | None = None
         self._problem: dict[str, Any] = {}
         self._stroke, self._ticket = "", 0
         self._chosen: Label | None = None
@@ -104,7 +105,9 @@ class Designer(Activity):
     def save(self, path: str | os.PathLike[str] | None = None) -> Path:
         """Write the puzzle as text, and return where. A name that is taken gets a number."""
         text = self.puzzle.to_text()
-        saved = files.save(files.with_suffix(Path(path)), text) if path else self._desk.save(text)
+        saved = (
+            files.save_new(files.with_suffix(Path(path)), text) if path else self._store.save(text)
+        )
         self._show()
         return saved
 
@@ -113,11 +116,11 @@ class Designer(Activity):
             super().receive(message)  # It shows only what it has changed.
             return
         with self.hold_sync():
-            self.notice, before, name = "", self._draft, self._desk.wish
+            self.notice, before, name = "", self._draft, self._store.wish
             super().receive(message)
-            changed = (self._draft, self._desk.wish) != (before, name)
+            changed = (self._draft, self._store.wish) != (before, name)
             if changed and self._draft.token == before.token:
-                self._desk.keep(self._draft)
+                self._store.keep(self._draft)
                 self._earlier = None
             self._show()
 
@@ -134,10 +137,24 @@ class Designer(Activity):
         if sheet is self._board:
             self._change(draft.painted(cells, int(message["area"])))
             return
-        label = draft.free_label() if self._chosen is None else self._chosen
-        old = draft.tiles.get(label, frozenset())
-        self._change(draft.with_tile(label, old | cells if message["area"] else old - cells))
+        label = self._label_on_sheet()
+        self._change(draft.tile_painted(label, cells, bool(message["area"])))
         self._chosen = label
+
+    def on_recover(self, message: Message) -> None:
+        """Keep a design whose last strokes never reached Python, as when it was restarted.
+
+        The browser has stored those strokes, with the `_backup` that they were painted on.
+        """
+        draft, name = autosave.from_text(message["design"])
+        for stroke in message["strokes"]:
+            cells = frozenset(map(scene.cell_named, stroke["cells"]))
+            if stroke["sheet"] == "board":
+                draft = draft.painted(cells, int(stroke["area"]))
+            else:
+                draft = draft.tile_painted(message["tile"], cells, bool(stroke["area"]))
+        self._store.safe = self._store.autosave.keep(draft, name)
+        self._earlier = self._store.latest(unless=self._draft)
 
     def on_pick(self, message: Message) -> None:
         wish, cells = self._on_shelf()[message["index"]]
@@ -189,35 +206,35 @@ class Designer(Activity):
 
     def on_search(self, message: Message) -> None:
         """The page asks for the next slice. Of two views that ask, only the first is heard."""
-        if (tally := self._tally) and message["ticket"] == self._ticket:
-            known = tally.first
-            self._search(tally)
-            if tally.first is known:
+        if (count := self._count) and message["ticket"] == self._ticket:
+            known = count.first
+            self._search(count)
+            if count.first is known:
                 self._show_verdict()
             else:
                 self._show()  # There is now a solution to show too.
 
     def on_resume(self, message: Message) -> None:
-        if self._tally:
-            self._tally.resume()
+        if self._count:
+            self._count.resume()
             self._ticket += 1
 
     def on_rename(self, message: Message) -> None:
         try:
-            self._desk.rename(message["name"])
+            self._store.rename(message["name"])
         except PuzzleError as problem:
             self.notice = str(problem)
 
     def on_save(self, message: Message) -> None:
         try:
-            self._desk.rename(message["name"])
-            shown, path = self._desk.file, self.save()
+            self._store.rename(message["name"])
+            shown, path = self._store.file, self.save()
         except PuzzleError as problem:
             self.notice = f"Not saved. {problem}"
         except OSError as problem:
-            self._desk.keep(self._draft)
+            self._store.keep(self._draft)
             self.notice = (
-                f"Not saved. {self._desk.file.name} cannot be written ({problem.strerror}). "
+                f"Not saved. {self._store.file.name} cannot be written ({problem.strerror}). "
                 "You can still get this design back with Open."
             )
         else:
@@ -228,12 +245,12 @@ class Designer(Activity):
                 self.notice = f"Saved. The name {shown.name} was taken, so use {call} or Open."
 
     def on_browse(self, message: Message) -> None:
-        self._page, self._gallery = "open", self._desk.gallery()
+        self._page, self._gallery = "open", self._store.gallery()
 
     def on_open(self, message: Message) -> None:
         """Open a file or a kept design. The design on the page is kept too, and Undo returns."""
         try:
-            self._take_up(self._desk.open(message["entry"]))
+            self._take_up(self._store.open(message["entry"]))
         except (PuzzleError, OSError) as problem:
             self.notice = f"Not opened. {problem}"
 
@@ -244,9 +261,7 @@ class Designer(Activity):
             if not puzzle.tiles:
                 raise PuzzleError("There are no tiles yet. Add some first.")
             if self._trial is None:
-                self._trial = Play(puzzle)
-                traitlets.dlink((self._trial, "scene"), (self, "_trial_scene"))
-                traitlets.dlink((self._trial, "state"), (self, "_trial_state"))
+                self._trial = PracticeMat(puzzle)
             elif self._trial.board.puzzle != puzzle:
                 self._trial.board = puzzle
             self._page = "play"
@@ -257,7 +272,6 @@ class Designer(Activity):
         """Pass a message on to the mat."""
         if self._trial:
             self._trial.receive(message["message"])
-            self.notice = self._trial.error
 
     def on_back(self, message: Message) -> None:
         self._page = "paint"
@@ -272,6 +286,9 @@ class Designer(Activity):
         if self._chosen is None:
             self.notice = "Choose one of your tiles first."
         return self._chosen
+
+    def _label_on_sheet(self) -> Label:
+        return self._draft.free_label() if self._chosen is None else self._chosen
 
     def _on_shelf(self) -> list[tuple[Label | None, Shape]]:
         return self._extra.get(self._draft.grid, []) + scene.usual_shelf(self._draft.grid)
@@ -294,7 +311,7 @@ class Designer(Activity):
 
     def _judge(self) -> None:
         """Start counting the solutions afresh, if there can be any."""
-        self._tally = None
+        self._count = None
         try:
             puzzle = self.puzzle
             if not puzzle.tiles:
@@ -302,40 +319,47 @@ class Designer(Activity):
             elif sizes := puzzle.size_problem():
                 self._problem = verdict("none", "No solution", sizes)
             else:
-                self._tally = Tally(puzzle)
-                self._search(self._tally)
+                self._count = SolutionCount(puzzle)
+                self._search(self._count)
         except PuzzleError as problem:
             self._problem = verdict("unready", "Not a puzzle yet", str(problem))
 
-    def _search(self, tally: Tally) -> None:
+    def _search(self, count: SolutionCount) -> None:
         self._ticket += 1
         try:
-            tally.advance()
+            count.advance()
         except PuzzleError as problem:  # It is past the limits of the search.
-            self._tally, self._problem = None, verdict("unknown", "Not known", str(problem))
+            self._count, self._problem = None, verdict("unknown", "Not known", str(problem))
 
     def _show(self) -> None:
-        draft, tally = self._draft, self._tally
+        draft, count = self._draft, self._count
         with self.hold_sync():
             self.sheets = {"board": self._board.drawn, "tile": self._tile.drawn}
             self.shelf = scene.shelf(draft.grid, self._on_shelf())
             self.work = scene.work(draft, self._board, self._tile, self._chosen) | {
-                "solution": scene.solution(draft, self._board, tally.first if tally else None),
+                "solution": scene.solution(draft, self._board, count.first if count else None),
                 "can_undo": bool(self._past),
                 "stroke": self._stroke,
             }
-            self._desk_state = {
+            self._files = {
                 "page": self._page,
-                "name": self._desk.name_for(self.work["text"]),
-                "safe": self._desk.safe,
+                "name": self._store.name_for(self.work["text"]),
+                "safe": self._store.safe,
                 "earlier": self._earlier,
                 "gallery": self._gallery if self._page == "open" else None,
                 "notes": list(draft.start.notes if draft.start else ()),
             }
+            self._backup = {
+                "folder": self._store.autosave.key,
+                "design": autosave.as_text(draft, self._store.wish.name),
+                "tile": self._label_on_sheet(),
+            }
+            if self._trial:
+                self._trial_scene, self._trial_state = self._trial.scene, self._trial.state()
             self._show_verdict()
 
     def _show_verdict(self) -> None:
-        known = self._tally.verdict() if self._tally else self._problem
+        known = self._count.verdict() if self._count else self._problem
         self.verdict = known | {"ticket": self._ticket}
 
     def describe(self) -> str:
@@ -347,11 +371,9 @@ class Designer(Activity):
         try:
             return self.puzzle.plot()
         except PuzzleError:
-            sheet, grid = self._board, self._board.grid
-            ground = shape(grid, shift(sheet.cells.values(), sheet.home), stroke=LINE)
-            areas = self._draft.areas().items()
-            painted = [shape(grid, shift(it, sheet.home), scene.area_colour(n)) for n, it in areas]
+            sheet, areas = self._board, self._draft.areas().items()
+            ground = sheet.patch(frozenset(sheet.cells.values()), EMPTY) | {"stroke": LINE}
+            painted = group(ground, *(sheet.patch(area, scene.area_colour(n)) for n, area in areas))
+            description = f"A {sheet.grid.name} grid to paint on"
             title = "Run this cell to paint a puzzle here."
-            return plot_on_grid(
-                f"A {grid.name} grid to paint on", grid, group(ground, *painted), title
-            )
+            return plot_on_grid(description, sheet.grid, painted, title)

@@ -1,1 +1,1 @@
-"""`ding.play`: a game against bots."""
+"""`ding.play` and `ding.replay`: a game against bots, and a game step by step."""

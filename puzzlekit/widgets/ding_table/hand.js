@@ -1,7 +1,8 @@
 // The learner's hand. A card stays the same element for as long as it is held.
 
-import { cardFace, isConcerned, paint } from "../felt/cards.js";
+import { cardFace, wholeCard } from "../scene/cards.js";
 import { html, setText } from "../shared/dom.js";
+import { isConcerned } from "./tabletop.js";
 
 const NARROWEST = 91; // pixels for a card and its gap. Any less, and the cards lie in rows.
 const IN_SIGHT = 0.95; // the share of the hand that must be on the screen
@@ -23,13 +24,11 @@ export function makeHand({ root, say }, { onPlay, onCall, onSight }) {
     const { name, condition } = card;
     const face = { class: "pk-face", "aria-label": say("playCard", { name, condition }) };
     const call = { class: "pk-call", "aria-label": say("callCard", { name }) };
-    return html(
-      "div",
-      { class: "pk-card", style: paint(card), "data-card": name },
+    return wholeCard(card, { "data-card": name }, [
       html("button", { ...face, tabindex: -1, onclick: () => onPlay(name) }, cardFace(card)),
       html("button", { ...call, tabindex: -1, onclick: () => onCall(name) }, say("ding")),
       html("span", { class: "pk-tag" }),
-    );
+    ]);
   }
 
   function mark(each, card, scene) {

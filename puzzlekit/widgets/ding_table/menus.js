@@ -1,6 +1,6 @@
 // The dialogs that open over the table.
 
-import { chip } from "../felt/cards.js";
+import { chip } from "../scene/cards.js";
 import { button, html } from "../shared/dom.js";
 
 /** A list to choose from. Each option is [value, label]. */

@@ -1,24 +1,28 @@
-// The DING! table. It draws what Python sends, and reports what the learner does.
+// The DING! table. It draws what Python sends, and reports what the player does.
+// It needs no Jupyter. scene.py says what it is to be given, and words.py has its words.
 
-import { makeViewer } from "../ding_replay/viewer.js";
-import { listenForKeys, makeDialog } from "../felt/dialog.js";
-import { makeFelt } from "../felt/felt.js";
 import { button, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
-import { mount } from "../shared/mount.js";
 import { makeTicker } from "../shared/ticker.js";
-import { makeBell } from "./bell.js";
-import { guardAgainstDoubles } from "./doubles.js";
+import { listenForKeys, makeDialog, stopDoublePresses } from "./dialog.js";
 import { makeHand } from "./hand.js";
 import { dropdown, makeMenus } from "./menus.js";
+import { makeReplay } from "./replay.js";
+import { makeBell } from "./sound.js";
+import { makeTabletop } from "./tabletop.js";
 
 const TICK = 200; // milliseconds
 
-function render({ model, el }) {
-  const frame = mount(model, el, { name: "ding pk-table" });
-  const { root, watch, send, say } = frame;
-  const scene = () => model.get("scene");
-  const choices = model.get("choices");
+/**
+ * Give `draw` each scene, and `drawReplay` one with open hands, or {} to come back from those.
+ * A control is left out if the scene or the choices have nothing for it.
+ * @param {import("../shared/words.js").Frame} frame
+ */
+export function makeTable(frame, choices) {
+  const { root, send, say } = frame;
+  root.classList.add("pk-ding", "pk-table");
+  let latest = null;
+  const scene = () => latest;
   let viewer = null; // the replay, while it takes the table's place
   let wasTicking = true;
 
@@ -27,7 +31,7 @@ function render({ model, el }) {
   const menus = makeMenus(frame, dialog, choices, scene);
   const bell = makeBell(frame);
   const take = () => send({ type: "draw" });
-  const felt = makeFelt(say, dialog, {
+  const tabletop = makeTabletop(say, dialog, {
     onDraw: take,
     onMove: (move) => move.called && bell.ring(),
     welcome: choices.welcome,
@@ -41,7 +45,8 @@ function render({ model, el }) {
   const main = button("", () => send({ type: scene().main.type }), {
     class: "pk-button pk-primary pk-main",
   });
-  const pace = dropdown(say("pace"), choices.paces, {
+  const pace = dropdown(say("pace"), choices.paces ?? [], {
+    hidden: !choices.paces,
     onchange: () => send({ type: "pace", pace: pace.value }),
   });
   const coach = button(say("coach"), () => send({ type: "coach", on: !scene().coach }));
@@ -53,10 +58,10 @@ function render({ model, el }) {
   const prompt = html("span", { class: "pk-prompt", role: "status" });
   const bait = html("div");
   const isNext = (event) =>
-    scene().main.type === "next" && (event.key === " " || event.target === main);
-  const doubled = guardAgainstDoubles(frame, (event) => viewer || isNext(event));
+    scene().main?.type === "next" && (event.key === " " || event.target === main);
+  const doubled = stopDoublePresses(frame, (event) => viewer || isNext(event));
 
-  felt.side.prepend(bait);
+  tabletop.side.prepend(bait);
   const stage = html(
     "div",
     { class: "pk-stage" },
@@ -64,11 +69,11 @@ function render({ model, el }) {
       "div",
       { class: "pk-row" },
       [main, pace, coach, bell.element, html("span", { class: "pk-gap" })],
-      button(say("players"), menus.players),
-      button(say("newGame"), menus.newGame),
+      button(say("players"), menus.players, { hidden: !choices.bots }),
+      button(say("newGame"), menus.newGame, { hidden: !choices.bots }),
       button(say("help"), menus.help),
     ),
-    felt.element,
+    tabletop.element,
     html("div", { class: "pk-row pk-say" }, prompt, doubled, provoke, act, replay),
     hand.element,
     keyHelp(choices.keys),
@@ -80,11 +85,11 @@ function render({ model, el }) {
     ArrowRight: () => hand.move(1),
     Enter: hand.play,
     t: take,
-    " ": () => send({ type: scene().stopped ? "next" : scene().main.type }),
+    " ": () => scene().main && send({ type: scene().stopped ? "next" : scene().main.type }),
     c: () => coach.click(),
-    v: felt.showPile,
+    v: tabletop.showPile,
     "?": menus.help,
-    ...(scene().calls &&
+    ...(choices.calls &&
       { d: hand.call, p: menus.provoke, a: menus.act, b: () => bell.element.click() }),
   };
   listenForKeys(root, dialog, () => viewer?.actions ?? actions);
@@ -92,6 +97,7 @@ function render({ model, el }) {
   /** Python's clock runs only while the page ticks, and that takes a hand that can be seen. */
   function keepTime() {
     const now = scene();
+    if (!now) return;
     ticker.want(now.ticking && hand.isInSight() && !dialog.isOpen());
     const advice = now.ticking && !hand.isInSight() ? say("outOfSight") : now.prompt;
     setText(prompt, now.remark || advice);
@@ -102,15 +108,18 @@ function render({ model, el }) {
     return html("div", { class: "pk-bait" }, html("span", {}, text), agree);
   }
 
-  watch("scene", (now) => {
+  function draw(now) {
+    latest = now;
     const focused = root.contains(document.activeElement) && document.activeElement;
-    felt.draw(now);
+    tabletop.draw(now);
     hand.draw(now);
-    setText(main, now.main.label);
+    setText(main, now.main?.label ?? "");
+    main.hidden = !now.main;
     pace.value = now.pace;
     coach.setAttribute("aria-pressed", now.coach);
     provoke.setAttribute("aria-disabled", String(!now.mayProvoke));
-    provoke.hidden = act.hidden = now.stopped || !now.calls;
+    act.hidden = now.stopped || !now.calls;
+    provoke.hidden = act.hidden || !now.wanted;
     bell.element.hidden = !now.calls;
     replay.hidden = !now.ending;
     prompt.toggleAttribute("data-remark", Boolean(now.remark));
@@ -125,9 +134,9 @@ function render({ model, el }) {
     }
     wasTicking = now.ticking;
     keepTime();
-  });
+  }
 
-  watch("replay", (now) => {
+  function drawReplay(now) {
     const wanted = "hands" in now;
     if (wanted !== Boolean(viewer)) {
       dialog.close();
@@ -135,13 +144,12 @@ function render({ model, el }) {
       const leave = button(say("leaveReplay"), () => send({ type: "leave_replay" }));
       const shown = viewer?.element ?? stage;
       viewer?.stop();
-      viewer = wanted ? makeViewer(frame, dialog, leave) : null;
+      viewer = wanted ? makeReplay(frame, dialog, leave) : null;
       shown.replaceWith(viewer?.element ?? stage);
     }
     viewer?.draw(now);
-  });
+  }
 
-  return () => [ticker, bell, hand, viewer, frame].forEach((part) => part?.stop());
+  const stop = () => [ticker, bell, hand, viewer].forEach((part) => part?.stop());
+  return { draw, drawReplay, stop };
 }
-
-export default { render };

@@ -1,9 +1,9 @@
 // One frame of a tree. Only what is in view is drawn, however big the tree is.
 
-import { svg } from "../shared/dom.js";
-import { clamp, written } from "./numbers.js";
+import { draw, group } from "../scene/render.js";
+import { clamp, written } from "../shared/numbers.js";
 
-/** The least zoom for a node's face and its caption, and the narrowest column for a dot. */
+/** The least zoom for a face, share of a column for a caption, and pixels for a number or a dot. */
 export const LEAST = { zoom: 0.55, caption: 0.85, number: 19, dot: 7 };
 export const CAPTION = 21; // The pixels between two rows of faces.
 export const GAP = 8; // And between two columns, at a zoom of 1.
@@ -45,11 +45,11 @@ export class TreeDrawing {
         if (toY > -row) lines[this.lineKind(run)].push(this.line(x, y, toX, toY));
       }
     }
-    const paths = Object.entries(lines).map(([kind, parts]) =>
-      svg("path", { class: `pk-link pk-${kind}`, d: parts.join("") })
+    const paths = Object.entries(lines).map(([kind, runs]) =>
+      draw({ kind: "lines", role: `link ${kind}`, runs })
     );
-    const [cx, cy] = this.spots.get(view.node) ?? view.spotOf(view.node);
-    const ring = this.isNear ? [] : [svg("circle", { class: "pk-ring", cx, cy, r: 13 })];
+    const centres = [this.spots.get(view.node) ?? view.spotOf(view.node)];
+    const ring = this.isNear ? [] : [draw({ kind: "discs", role: "ring", centres, radius: 13 })];
     return [...paths, ...shapes, ...ring];
   }
 
@@ -95,8 +95,8 @@ export class TreeDrawing {
   }
 
   line(x, y, toX, toY) {
-    if (!this.isNear) return `M${x},${y}L${toX},${toY}`;
-    return `M${x},${y}V${toY - (this.faces.height * this.zoom) / 2 - 4}H${toX}V${toY}`;
+    const bend = toY - (this.faces.height * this.zoom) / 2 - 4;
+    return this.isNear ? [[x, y], [x, bend], [toX, bend], [toX, toY]] : [[x, y], [toX, toY]];
   }
 
   /** Subtrees too narrow to draw become one wedge, as deep as the deepest of them. */
@@ -104,8 +104,8 @@ export class TreeDrawing {
     const { tree } = this;
     const deep = run.reduce((most, node) => Math.max(most, tree.height[node]), 0) * this.row + 6;
     const half = run.reduce((sum, node) => sum + tree.width[node], 0) * this.column * 0.5;
-    const d = `M${x},${y}l${half},${deep}h${-2 * half}z`;
-    return svg("path", { class: `pk-wedge pk-${this.lineKind(run)}`, d });
+    const loops = [[[x, y], [x + half, y + deep], [x - half, y + deep]]];
+    return draw({ kind: "shape", role: `wedge ${this.lineKind(run)}`, loops });
   }
 
   nodeShape(node, x, y) {
@@ -122,47 +122,37 @@ export class TreeDrawing {
       this.isFuture(node) && "future",
       node === view.node && "current",
     ];
-    return svg("g", {
-      class: ["node", ...moods.filter(Boolean)].map((name) => `pk-${name}`).join(" "),
-      transform: `translate(${x} ${y})`,
+    const role = ["node", ...moods.filter(Boolean)].join(" ");
+    const items = this.isNear ? this.card(node, status, folded) : this.dot(node, status);
+    return draw(group(items, { role, at: [x, y] }), {
       "data-node": node,
       "data-about": status.about,
-    }, this.isNear ? this.card(node, status, folded) : this.dot(node, status));
+    });
   }
 
   /** The face shrinks with the zoom. The caption does not: it gives way to a sign. */
   card(node, { caption = "", sign = "" }, folded) {
-    const [width, height] = [(this.faces.width - GAP) * this.zoom, this.faces.height * this.zoom];
-    const frame = (shift, name) =>
-      svg("rect", {
-        class: name,
-        x: shift - width / 2,
-        y: shift - height / 2,
-        width,
-        height,
-        rx: 5,
-      });
-    const beside = this.tree.isOpen(node);
-    const at = {
-      x: beside ? 5 : 0,
-      y: height / 2 + 13,
-      "text-anchor": beside ? "start" : "middle",
-    };
+    const [x, y] = [(this.faces.width - GAP) * this.zoom / 2, this.faces.height * this.zoom / 2];
+    const frame = { kind: "rect", role: "frame", box: [-x, -y, x, y], radius: 5 };
+    const needed = 6 * caption.length; // Pixels.
+    const text = this.column >= Math.min(needed, LEAST.caption * this.faces.width) ? caption : sign;
+    const place = this.tree.isOpen(node) ? { at: [5, y + 9], align: 0 } : { at: [0, y + 9] };
     return [
-      folded && frame(3, "pk-under"),
-      frame(0, "pk-frame"),
-      svg("g", { transform: `scale(${this.zoom})` }, this.faces.face(node)),
-      svg("text", { class: "pk-caption", ...at }, this.zoom >= LEAST.caption ? caption : sign),
+      folded && group([{ ...frame, role: "under" }], { at: [3, 3] }),
+      frame,
+      group([this.faces.face(node)], { scale: this.zoom }),
+      { kind: "text", role: "caption", text, size: 12, ...place },
     ];
   }
 
   dot(node, { sign = "" }) {
-    const { label, colour, ink } = this.faces.dot(node);
-    const numbered = this.column >= LEAST.number && label.length <= 2;
+    const { label, fill, ink } = this.faces.dot(node);
+    const room = Math.min(this.column, this.row);
+    const numbered = room >= LEAST.number && label.length <= 2;
     return [
-      svg("circle", { class: "pk-dot", r: clamp(this.column * 0.42, 3, 9), fill: colour }),
-      numbered && svg("text", { class: "pk-label", fill: ink, "font-size": 12 }, label),
-      numbered && svg("text", { class: "pk-caption", y: 20, "text-anchor": "middle" }, sign),
+      { kind: "discs", role: "dot", centres: [[0, 0]], radius: clamp(room * 0.42, 3, 9), fill },
+      numbered && { kind: "text", text: label, size: 12, bold: true, fill: ink },
+      numbered && { kind: "text", role: "caption", text: sign, size: 12, at: [0, 16] },
     ];
   }
 }

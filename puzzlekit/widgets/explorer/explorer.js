@@ -1,10 +1,10 @@
 // The explorer's page: the board, what the search does in words, and the tree so far.
 
+import { sizeOf } from "../scene/render.js";
 import { button, html, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
-import { sizeOf } from "./boards.js";
-import { written } from "./numbers.js";
+import { written } from "../shared/numbers.js";
 import { Player } from "./player.js";
 import { Search } from "./search.js";
 import { Stage } from "./stage.js";
@@ -76,8 +76,9 @@ class ExplorerPage {
     const { say } = this.frame;
     this.search = new Search(data, say);
     this.view.load(this.search.tree, this.search);
-    const [wide, high] = sizeOf(data.puzzle.box);
+    const [wide, high] = sizeOf(data.puzzle.board.box);
     this.layout.classList.toggle("pk-wide", wide > WIDE * high);
+    this.view.askForRoom(this.layout);
     this.title.textContent = data.title;
     this.warning.textContent = data.cutOff ? data.ending.join(" ") : "";
     this.faults.replaceChildren(

@@ -1,7 +1,7 @@
 // The controls of a recording. Buttons, keys, the slider and Python all move one number, the step.
 
 import { button, html, setText } from "../shared/dom.js";
-import { clamp, written } from "./numbers.js";
+import { clamp, written } from "../shared/numbers.js";
 
 const SPEEDS = [1, 3, 15, 200, 5000]; // Steps a second.
 const CALM = 150; // Steps that follow each other within so many milliseconds are not animated.

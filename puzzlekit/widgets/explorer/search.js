@@ -1,8 +1,9 @@
 // A recorded search, as Python packs it: what is on the board and in the tree at each step.
 
-import { newest, Thumbnails } from "./boards.js";
-import { countWhile } from "./numbers.js";
-import { Tree } from "./tree.js";
+import { outline } from "../scene/render.js";
+import { newest, Thumbnails } from "./thumbnails.js";
+import { countWhile } from "../shared/numbers.js";
+import { Tree } from "../scene/tree.js";
 
 const LONGEST_REASON = 14;
 const CAPTION_WIDTH = 100;
@@ -22,7 +23,7 @@ export class Search {
       solution: nodes.filter((node) => this.look(node).solved),
     };
     this.unfinished = new Set(data.cutOff ? data.unfinished : []);
-    this.thumbnails = new Thumbnails(data.puzzle.box, say, CAPTION_WIDTH);
+    this.thumbnails = new Thumbnails(data.puzzle.board.box, say, CAPTION_WIDTH);
     this.width = this.thumbnails.width;
     this.height = this.thumbnails.height;
   }
@@ -75,12 +76,12 @@ export class Search {
     const [choice, , outcome] = this.sentencesAt(step);
     const node = Math.abs(this.data.steps[step]);
     const [moved, isLifted] = [this.tile(node), this.data.steps[step] < 0];
+    const [{ chosen }, { marks: blocked }] = [this.look(this.data.parent[node]), this.look(node)];
     const marks = [
-      isLifted && { kind: "lifted", loops: moved.loops, about: "move" },
-      choice &&
-      { kind: "chosen", loops: this.look(this.data.parent[node]).chosen, about: "choice" },
-      outcome && { kind: "marked", loops: this.look(node).marked, about: "outcome" },
-    ].filter((mark) => mark?.loops?.length);
+      isLifted && { ...outline(moved, "lifted"), about: "move" },
+      choice && chosen && { ...outline(chosen, "chosen"), about: "choice" },
+      outcome && blocked && { ...blocked, about: "outcome" },
+    ].filter(Boolean);
     return { puzzle: this.data.puzzle, tiles: this.tilesAt(this.nodeAt(step)), moved, marks };
   }
 
@@ -88,7 +89,7 @@ export class Search {
 
   face(node) {
     const tiles = node || this.thumbnails.readable ? this.tilesAt(node) : [];
-    return this.thumbnails.board(this.data.puzzle, tiles, this.look(node).marked);
+    return this.thumbnails.board(this.data.puzzle, tiles, this.look(node).marks);
   }
 
   dot(node) {

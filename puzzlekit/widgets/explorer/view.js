@@ -2,9 +2,11 @@
 
 import { button, filled, pointIn, setText, svg } from "../shared/dom.js";
 import { CAPTION, LEAST, TreeDrawing } from "./drawing.js";
-import { clamp } from "./numbers.js";
+import { clamp } from "../shared/numbers.js";
 
-const READABLE = 0.86; // Left to itself, the view zooms out no further than this.
+const READABLE = 0.86; // The zoom for a big tree,
+const WHOLE_FROM = 0.7; // unless it fits the window at this one.
+const [LOW_PANE, HALF_PANE] = [200, 450]; // Pixels on a laptop, under a board and beside one.
 const GLIDE = 260; // Milliseconds for the nodes to reach their new places.
 const ZOOM = 1.6;
 
@@ -12,15 +14,15 @@ const ZOOM = 1.6;
  * @typedef {object} Faces What a tree's nodes look like. Lengths are pixels at a zoom of 1.
  * @property {number} width
  * @property {number} height
- * @property {(node: number) => SVGElement} face Centred on (0, 0).
- * @property {(node: number) => {label: string, colour: string, ink: string}} dot For a far view.
+ * @property {(node: number) => any} face An item of a scene, centred on (0, 0).
+ * @property {(node: number) => {label: string, fill: string, ink: string}} dot For a far view.
  * @property {(node: number, step: number) => Status} status
  *
  * @typedef {{caption?: string, sign?: string, mood?: string, about?: string}} Status
  */
 
 export class TreeView {
-  /** @type {import("./tree.js").Tree} */
+  /** @type {import("../scene/tree.js").Tree} */
   tree;
   /** @type {Faces} */
   faces;
@@ -87,34 +89,44 @@ export class TreeView {
     [this.tree, this.faces, this.node, this.horizon] = [tree, faces, 0, 0];
   }
 
+  /** Tell the style sheet what room a small tree needs, if it is to be seen whole. */
+  askForRoom(layout) {
+    const { tree: { isSmall, leaves, levels }, faces: { width, height } } = this;
+    const tall = levels * (height + CAPTION) > LOW_PANE && leaves * width * WHOLE_FROM < HALF_PANE;
+    layout.dataset.tree = !isSmall ? "big" : tall ? "tall" : "small";
+    layout.style.setProperty("--pk-tree-height", `${levels * (height * WHOLE_FROM + CAPTION)}px`);
+  }
+
   stop() {
     this.resizing.disconnect();
     cancelAnimationFrame(this.frame);
   }
 
-  /** The zoom at which all that is unfolded is exactly as wide as the window. */
+  /** The zoom at which all that is unfolded fits the window. Rows of dots can shrink further. */
   get wholeZoom() {
-    return this.size[0] / (this.faces.width * this.tree.width[0]);
+    const { size, faces, tree } = this;
+    const tall = (size[1] / (tree.height[0] + 1.05) - CAPTION) / faces.height;
+    return Math.min(1, size[0] / (faces.width * tree.width[0]), Math.max(tall, 0.3));
   }
 
   /** Never less than it takes to see all, so a tree that has been folded fills the window again. */
   get zoom() {
-    if (this.wanted === "readable") return clamp(this.wholeZoom, READABLE, 1);
-    const tall = this.size[1] / ((this.faces.height + CAPTION) * (this.tree.height[0] + 1));
-    const least = Math.min(1, this.wholeZoom, Math.max(tall, 0.3));
-    return this.wanted === "whole" ? least : clamp(this.wanted, least, 3);
+    const { wanted, wholeZoom } = this;
+    if (wanted === "readable" && !this.tree.isSmall && wholeZoom < WHOLE_FROM) return READABLE;
+    return typeof wanted === "number" ? clamp(wanted, wholeZoom, 3) : wholeZoom;
   }
 
+  /** Where it is the height that makes the faces small, the columns keep room for captions. */
   get column() {
-    return this.faces.width * this.zoom;
+    const { width } = this.faces;
+    return Math.max(width * this.zoom, Math.min(width, this.size[0] / this.tree.width[0]));
   }
 
   /** Rows of dots shrink only until the tree fits, so that it never becomes a line. */
   get row() {
-    const usual = this.faces.height * this.zoom + CAPTION;
-    if (this.zoom >= LEAST.zoom) return usual;
-    const least = this.column < LEAST.number ? 10 : 26;
-    return clamp(this.size[1] / (this.tree.height[0] + 1.2), least, this.faces.height + CAPTION);
+    const { height } = this.faces;
+    if (this.zoom >= LEAST.zoom) return height * this.zoom + CAPTION;
+    return clamp(this.size[1] / (this.tree.height[0] + 1.2), LEAST.dot, height + CAPTION);
   }
 
   goTo(node, step, { animate, browsing = false }) {

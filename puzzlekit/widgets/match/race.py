@@ -1,4 +1,4 @@
-"""The mat, with a match or a solo game around it."""
+"""The mat, with a match or a solo game around it. It needs no widget."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,20 +8,15 @@ from puzzlekit.tiling.hints import Hint, Hints
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.ubongo.cards import card
 from puzzlekit.ubongo.match import Match, Solo
-from puzzlekit.widgets.assets import script, styles
-from puzzlekit.widgets.base import Message
 from puzzlekit.widgets.match.commentary import about_match, about_solo
-from puzzlekit.widgets.tiles.mat import MOVES, Mat
+from puzzlekit.widgets.tiles.mat import MOVES, Mat, Message
 
 FACE_DOWN = Puzzle("triangle", [[(0, 0)]], [[(0, 0)]])  # The page gets no card before its time.
 
 
-class Race(Mat):
+class MatchMat(Mat):
     """The page's ticks only ask the game to read its clock: they are never counted."""
 
-    _esm = script("match/match.js")
-    _css = styles("tiles/tiles.css", "match/match.css")
-    WORDS = {"label": "Ubongo Trigo", "cards_won": "Cards won", "scores": "Scores"}
     _solution: Board | None
 
     def __init__(self, game: Match | Solo, leave: Callable[[], None]) -> None:
@@ -32,10 +27,7 @@ class Race(Mat):
         self.game.catch_up()
         if message.get("type") in MOVES and self.game.phase != "solving":
             message = {**message, "type": "late"}
-        with self.hold_sync():
-            earlier = self.error if message.get("type") == "tick" else ""
-            super().receive(message)
-            self.error = self.error or earlier  # The next tick must not wipe an error away.
+        super().receive(message)
 
     def on_tick(self, message: Message) -> None:
         self._hand_in()
@@ -89,8 +81,8 @@ class Race(Mat):
         if self.game.card_name not in (None, self.board.puzzle.name):
             self.board = card(str(self.game.card_name))
 
-    def snapshot(self) -> dict[str, Any]:
-        game, state = self.game, super().snapshot()
+    def state(self) -> dict[str, Any]:
+        game, state = self.game, super().state()
         about = about_match(game) if isinstance(game, Match) else about_solo(game)
         if self._solution:
             state["spots"] = self.spots(self._solution)

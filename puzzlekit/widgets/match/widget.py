@@ -8,12 +8,29 @@ from puzzlekit.text.words import listing
 from puzzlekit.tiling.board import Board
 from puzzlekit.ubongo.cards import card
 from puzzlekit.ubongo.match import Clock, Match, Solo, Stopwatch
-from puzzlekit.widgets.base import ActivityBox
-from puzzlekit.widgets.match.race import Race
+from puzzlekit.widgets.assets import script, styles
+from puzzlekit.widgets.base import ActivityBox, Message
+from puzzlekit.widgets.match.race import MatchMat
 from puzzlekit.widgets.match.setup import Choices, SetupPanel, as_choices
+from puzzlekit.widgets.tiles.widget import MatWidget
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
+
+
+class Race(MatWidget):
+    """A game that is under way."""
+
+    _esm = script("match/match.js")
+    _css = styles("tiles/tiles.css", "match/match.css")
+    WORDS = {"label": "Ubongo Trigo", "cards_won": "Cards won", "scores": "Scores"}
+    mat: MatchMat
+
+    def receive(self, message: Message) -> None:
+        with self.hold_sync():
+            earlier = self.error if message.get("type") == "tick" else ""
+            super().receive(message)
+            self.error = self.error or earlier  # The next tick must not wipe an error away.
 
 
 class Ubongo(ActivityBox):
@@ -32,12 +49,7 @@ class Ubongo(ActivityBox):
     @property
     def game(self) -> Match | Solo | None:
         """The latest game, once there is one."""
-        return self.race.game if self.race else None
-
-    @property
-    def table(self) -> Race | None:
-        """Another name for `race`."""
-        return self.race
+        return self.race.mat.game if self.race else None
 
     def set_up(self) -> None:
         """Show the panel. A game that is left waits behind it, until another one begins."""
@@ -52,7 +64,7 @@ class Ubongo(ActivityBox):
 
     def begin(self, choices: Choices) -> None:
         """Show a new game, with the first card still face down."""
-        old, self.race = self.race, Race(choices.game(self.clock), self.set_up)
+        old, self.race = self.race, Race(MatchMat(choices.game(self.clock), self.set_up))
         self.children = [self.race]
         if old:
             old.close()
@@ -70,7 +82,7 @@ class Ubongo(ActivityBox):
     def picture(self) -> "Picture":
         from puzzlekit.pictures.tiling.boards import plot_board
 
-        if self.race and self.race.game.card_name:
+        if self.race and self.race.mat.game.card_name:
             return self.race.picture()
         example = card(f"{self.panel.side.value}1")
         return plot_board(Board(example), description=f"{self.describe()}. An example card")

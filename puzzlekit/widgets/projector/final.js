@@ -1,7 +1,7 @@
 // The final: its score, game by game, and then the replay of the game that decided it.
 
-import { makeViewer } from "../ding_replay/viewer.js";
-import { makeDialog } from "../felt/dialog.js";
+import { makeDialog } from "../ding_table/dialog.js";
+import { makeReplay } from "../ding_table/replay.js";
 import { html } from "../shared/dom.js";
 import { celebrate, COLOURS, newsLine, slideOf } from "./parts.js";
 
@@ -55,11 +55,10 @@ export function decidingGame({ final }, say, stage) {
   const { steps, winners, names } = final;
   const [board, news] = [lanes(final, "small"), newsLine()];
   const root = html("div", { class: "pk-widget pk-ding pk-replay", tabindex: -1 });
-  const calls = steps[0].callSteps;
   let now = 0;
 
-  function go(wanted = now) {
-    now = Math.max(0, Math.min(wanted, steps.length - 1));
+  function go({ step }) {
+    now = step;
     viewer.draw(steps[now]);
     const over = now === steps.length - 1;
     board.score(over ? winners.length : winners.length - 1);
@@ -67,16 +66,10 @@ export function decidingGame({ final }, say, stage) {
     const name = names[winners.at(-1)];
     if (over && name) celebrate(stage, news, say("cup", { name }));
   }
-  const replies = {
-    go: ({ step }) => go(step),
-    step: ({ by }) => go(now + by),
-    next_call: () => go(calls.find((call) => call > now)),
-    previous_call: () => go(calls.findLast((call) => call < now)),
-  };
   const dialog = makeDialog({ root, say });
-  const viewer = makeViewer({ send: (message) => replies[message.type](message), say }, dialog);
+  const viewer = makeReplay({ send: go, say }, dialog);
   root.prepend(viewer.element);
-  go(0);
+  go({ step: 0 });
 
   function step() {
     if (now === steps.length - 1) return false;

@@ -79,14 +79,6 @@ export function refill(element, shown, build) {
 }
 
 /**
- * The `d` of an SVG path through closed loops of [x, y] points.
- * @param {number[][][]} loops
- */
-export function pathOf(loops) {
-  return loops.map((loop) => `M${loop.join("L")}Z`).join("");
-}
-
-/**
  * Where a pointer event happened, in the coordinates of an SVG element.
  * @param {SVGGraphicsElement} element
  * @param {{clientX: number, clientY: number}} event
@@ -94,4 +86,9 @@ export function pathOf(loops) {
 export function pointIn(element, { clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM().inverse());
   return [x, y];
+}
+
+/** Text in which the words between backticks are code. */
+export function withCode(text) {
+  return text.split("`").map((part, place) => (place % 2 ? html("code", {}, part) : part));
 }

@@ -1,6 +1,13 @@
 // Python gives the page its words, as whole sentences with named blanks.
 
 /**
+ * @typedef {object} Frame All that a view needs of its page, with Jupyter or without.
+ * @property {HTMLElement} root It has the class "pk-widget", and takes the focus and the keys.
+ * @property {(message: any) => unknown} send Gives a message to the view's half in Python.
+ * @property {ReturnType<typeof speaker>} say
+ */
+
+/**
  * A function that gives one of `sentences`, with its {blanks} filled.
  * @param {Record<string, string>} sentences
  * @returns {(key: string, blanks?: Record<string, string | number>) => string}

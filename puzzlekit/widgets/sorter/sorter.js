@@ -1,14 +1,10 @@
 // Lines of code to put in order. A line moves at once, and Python is told when it has come to rest.
 
-import { button, html, refill, setText } from "../shared/dom.js";
+import { button, html, refill, setText, withCode } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
 
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
-
-/** Text in which the words between backticks are code. */
-const withCode = (text) =>
-  text.split("`").map((part, place) => (place % 2 ? html("code", {}, part) : part));
 
 const paragraph = (text) => html("p", {}, withCode(text));
 
@@ -21,7 +17,7 @@ function render({ model, el }) {
   const lines = model.get("lines"), head = model.get("head");
   const rows = lines.map(makeRow);
   const list = html("div", { class: "pk-sorter-lines", role: "list" }, rows);
-  const spoken = html("p", { class: "pk-sorter-spoken", "aria-live": "polite" });
+  const spoken = html("p", { class: "pk-unseen", "aria-live": "polite" });
   const feedback = html("div", { class: "pk-sorter-feedback", role: "status" });
   const hints = html("div", { class: "pk-sorter-hints", "aria-live": "polite" });
   const check = () => send({ type: "check" });

@@ -1,9 +1,8 @@
 // The tree of calls. A node shows the call's board or cells if it has any, and else its arguments.
 
-import { newest, Thumbnails } from "../explorer/boards.js";
+import { newest, Thumbnails } from "../explorer/thumbnails.js";
 import { GAP } from "../explorer/drawing.js";
-import { Tree } from "../explorer/tree.js";
-import { svg } from "../shared/dom.js";
+import { Tree } from "../scene/tree.js";
 
 const LETTER = 7.9; // The pixels for a letter of a node's text,
 const SMALL_LETTER = 7; // and for one of its caption.
@@ -27,7 +26,7 @@ export class CallTree {
     const faces = nodes.map((_, node) => this.value(node)).filter(Boolean);
     if (faces.length) {
       const cells = [...new Set(faces.flatMap((face) => face.cells ?? []))];
-      const box = cells.length ? values.box(cells) : data.puzzles[faces[0].puzzle].box;
+      const box = cells.length ? values.box(cells) : data.puzzles[faces[0].puzzle].board.box;
       this.thumbnails = new Thumbnails(box, say, narrowest);
       if (cells.length && !this.thumbnails.readable) this.thumbnails = undefined;
     }
@@ -48,7 +47,9 @@ export class CallTree {
   face(node) {
     const { thumbnails, values } = this;
     const value = this.value(node) ?? {};
-    if (!thumbnails) return svg("text", { class: "pk-label pk-call-text" }, this.nodes[node].text);
+    if (!thumbnails) {
+      return { kind: "text", role: "call-text", text: this.nodes[node].text, size: 13 };
+    }
     if (value.kind !== "board") return thumbnails.centred(values.cellShapes(value));
     return thumbnails.board(this.data.puzzles[value.puzzle], values.tiles(value));
   }

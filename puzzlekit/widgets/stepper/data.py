@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from puzzlekit.widgets.explorer.packing import numbered
+from puzzlekit.widgets.explorer.data import numbered
 from puzzlekit.widgets.stepper import captions
 from puzzlekit.widgets.stepper.recording import NEAREST_CALLS, Invocation, Recording, Variables
 from puzzlekit.widgets.stepper.values import PageValues

@@ -1,6 +1,6 @@
 // A recorded call, as Python packs it: which calls are under way at each step, and how they stand.
 
-import { countWhile } from "../explorer/numbers.js";
+import { countWhile } from "../shared/numbers.js";
 
 const LEAVING = ["return", "yield", "abandon"];
 

@@ -1,6 +1,6 @@
 // The calls that are under way, each with its variables. What has just changed is marked.
 
-import { written } from "../explorer/numbers.js";
+import { written } from "../shared/numbers.js";
 import { html } from "../shared/dom.js";
 
 const MOST_PRINTED = 2000; // Only the last so many characters are shown.

@@ -3,7 +3,8 @@
 import { Player } from "../explorer/player.js";
 import { Stage } from "../explorer/stage.js";
 import { TreeView } from "../explorer/view.js";
-import { button, html } from "../shared/dom.js";
+import { outline } from "../scene/render.js";
+import { button, html, withCode } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
 import { CallTree } from "./calls.js";
@@ -62,6 +63,7 @@ class StepperPage {
         [say("space"), say("key play")],
       ]),
     );
+    this.view?.askForRoom(root.querySelector(".pk-layout"));
     this.resizing = new ResizeObserver(() => this.code.follow());
     this.resizing.observe(this.code.element);
     player.load(data.steps.call.length - 1);
@@ -86,7 +88,7 @@ class StepperPage {
     const tiles = this.values.tiles(board);
     const kinds = board.puzzle === 0 ? { cell: "chosen", move: "lifted" } : {};
     const marks = scope.map(([, value]) => values[value]).filter(({ kind }) => kinds[kind]).map(
-      ({ kind, outline }) => ({ kind: kinds[kind], loops: outline }),
+      ({ kind, shape }) => outline(shape, kinds[kind]),
     );
     this.stage.show({ puzzle: puzzles[board.puzzle], tiles, marks }, animate);
   }
@@ -107,11 +109,6 @@ class StepperPage {
     this.resizing.disconnect();
     [this.player, this.view, this.stage, this.frame].forEach((part) => part?.stop());
   }
-}
-
-/** As in a check's feedback, what stands between backticks is code. */
-function withCode(sentence) {
-  return sentence.split("`").map((part, n) => (n % 2 ? html("code", {}, part) : part));
 }
 
 function render({ model, el }) {

@@ -1,8 +1,10 @@
 // Draws a value: cells, a tile, a board or a card as a picture, and anything else as text.
 
-import { sizeOf, smallBoard } from "../explorer/boards.js";
-import { clamp } from "../explorer/numbers.js";
-import { html, pathOf, svg } from "../shared/dom.js";
+import { smallBoard } from "../explorer/thumbnails.js";
+import { chip } from "../scene/cards.js";
+import { group, picture, scaleToFit } from "../scene/render.js";
+import { html } from "../shared/dom.js";
+import { clamp } from "../shared/numbers.js";
 
 const SKETCH = { width: 150, height: 64, smallestSide: 7, largestSide: 20 }; // In pixels.
 
@@ -11,7 +13,6 @@ export class Values {
 
   constructor(data) {
     this.data = data;
-    this.backdrop = pathOf(this.loops(data.backdrop));
     const box = boxAround(this.loops(data.backdrop).flat());
     this.corners = data.backdrop.length ? [box.slice(0, 2), box.slice(2)] : [];
   }
@@ -31,14 +32,13 @@ export class Values {
 
   /** Cells on the backdrop. Those that `before` lacked stand out, and those that are gone are dashed. */
   cellShapes({ cells = [], colour = "none" }, before = cells) {
-    const path = (name, some, fill = null) =>
-      svg("path", { class: name, d: pathOf(this.loops(some)), fill });
-    return [
-      svg("path", { class: "pk-cells", d: this.backdrop }),
-      path("pk-tile", cells, colour),
-      path("pk-gained", cells.filter((cell) => !before.includes(cell))),
-      path("pk-lost", before.filter((cell) => !cells.includes(cell))),
-    ];
+    const shape = (role, some) => ({ kind: "shape", role, loops: this.loops(some) });
+    return group([
+      shape("backdrop", this.data.backdrop),
+      { ...shape("tile", cells), fill: colour, stroke: "#22303a" },
+      shape("gained", cells.filter((cell) => !before.includes(cell))),
+      shape("lost", before.filter((cell) => !cells.includes(cell))),
+    ], { box: this.box(cells), role: "thumbnail" });
   }
 
   /**
@@ -49,13 +49,12 @@ export class Values {
     const value = this.data.values[number];
     if (this.asText || value.kind === "text") return html("code", {}, value.text);
     if (value.kind === "group") return this.group(value);
-    if (value.kind === "card") return card(value);
+    if (value.kind === "card") return captioned(value, chip(value, { role: "img" }), value.colour);
     if (value.kind === "board") {
-      const puzzle = this.data.puzzles[value.puzzle];
-      return sketch(value, puzzle.box, smallBoard(puzzle, this.tiles(value)));
+      return sketch(value, smallBoard(this.data.puzzles[value.puzzle], this.tiles(value)));
     }
     const old = value.kind === "cells" ? this.data.values[before].cells : undefined;
-    return sketch(value, this.box(value.cells), this.cellShapes(value, old));
+    return sketch(value, this.cellShapes(value, old));
   }
 
   group({ parts, ends }) {
@@ -67,36 +66,14 @@ export class Values {
   }
 }
 
-function sketch({ kind, text, caption = "" }, box, shapes) {
-  const [wide, high] = sizeOf(box).map((side) => side + 0.2);
-  const fits = Math.min(SKETCH.width / wide, SKETCH.height / high);
+function sketch(value, item) {
+  const fits = scaleToFit(item.box, [SKETCH.width, SKETCH.height]);
   const side = Math.min(clamp(fits, SKETCH.smallestSide, SKETCH.largestSide), 2 * fits);
-  const viewBox = [box[0] - 0.1, box[1] - 0.1, wide, high].join(" ");
-  const attributes = {
-    viewBox,
-    width: wide * side,
-    height: high * side,
-    role: "img",
-    "aria-label": text,
-  };
-  return html(
-    "span",
-    { class: `pk-sketch pk-of-${kind}`, title: text },
-    svg("svg", attributes, shapes),
-    caption,
-  );
+  return captioned(value, picture(item, side, { role: "img", "aria-label": value.text }));
 }
 
-function card({ text, number, symbol, name, colour, ink }) {
-  const style = `background: ${colour}; color: ${ink}`;
-  const attributes = {
-    class: "pk-small-card",
-    style,
-    role: "img",
-    "aria-label": text,
-    title: text,
-  };
-  return html("span", attributes, html("b", {}, `${number}${symbol}`), name);
+function captioned({ kind, text, caption }, drawing, words = caption) {
+  return html("span", { class: `pk-sketch pk-of-${kind}`, title: text }, drawing, words);
 }
 
 function boxAround(points) {

@@ -3,12 +3,14 @@
 from itertools import product
 from typing import Any
 
-from puzzlekit.pictures.palette import ACCENT, CARD_COLOURS, colours_of, text_colour
+from puzzlekit.pictures.palette import ACCENT, colours_of
+from puzzlekit.pictures.scene import card, rounded
+from puzzlekit.pictures.tiling.board_scene import BoardScene
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import Cell, as_grid
 from puzzlekit.tiling.shapes import Shape, shift
-from puzzlekit.widgets.explorer.packing import PageShapes, rounded
+from puzzlekit.widgets.explorer.data import board_and_tray
 from puzzlekit.widgets.stepper.recording import Recording, Snapshot
 
 WIDEST = 40  # Pairs of numbers that lie further apart than this are hardly meant as cells.
@@ -22,8 +24,8 @@ class PageValues:
 
     def __init__(self, recording: Recording) -> None:
         self.recording, self.grid = recording, as_grid(recording.grid or "square")
-        self.shapes = [PageShapes(puzzle) for puzzle in recording.puzzles]
-        self.home = self.shapes[0].home if self.shapes else (0, 0)
+        self.scenes = [BoardScene(puzzle) for puzzle in recording.puzzles]
+        self.home = self.scenes[0].home if self.scenes else (0, 0)
         self._cells: dict[Cell, int] = {}
         self._tiles: dict[tuple[int, Move], int] = {}
 
@@ -33,9 +35,9 @@ class PageValues:
         return {
             "values": values,
             "backdrop": backdrop,
-            "cells": [list(map(rounded, self.grid.corners(cell))) for cell in self._cells],
-            "puzzles": [shapes.empty_board() for shapes in self.shapes],
-            "tiles": [self.shapes[puzzle].tile(move) for puzzle, move in self._tiles],
+            "cells": [rounded(self.grid.corners(cell)) for cell in self._cells],
+            "puzzles": list(map(board_and_tray, self.scenes)),
+            "tiles": [self.scenes[puzzle].tile(*move) for puzzle, move in self._tiles],
         }
 
     def _value(self, snapshot: Snapshot) -> dict[str, Any]:
@@ -46,14 +48,12 @@ class PageValues:
             keys = [(snapshot.puzzle, move) for move in snapshot.moves]
             tiles = [self._tiles.setdefault(key, len(self._tiles)) for key in keys]
             return value | {"puzzle": snapshot.puzzle, "tiles": tiles}
-        if card := snapshot.card:
-            fill = CARD_COLOURS[card.colour]
-            face = {"number": card.number, "symbol": card.symbol, "name": card.colour}
-            return value | face | {"colour": fill, "ink": text_colour(fill)}
+        if snapshot.card:
+            return value | card(snapshot.card)
         if not self._is_drawn(snapshot):
             return value | {"kind": "text"}
-        if self.shapes and snapshot.kind != "cells":  # The big board marks a cell or a move.
-            value["outline"] = self.shapes[0].loops(snapshot.cells)
+        if self.scenes and snapshot.kind != "cells":  # The big board marks a cell or a move.
+            value["shape"] = self.scenes[0].shape(snapshot.cells)
         return value | {
             "cells": self._numbers(shift(snapshot.cells, self.home)),
             "caption": self._caption(snapshot),
@@ -77,14 +77,14 @@ class PageValues:
     def _colour(self, snapshot: Snapshot) -> str:
         if snapshot.label is None:
             return ACCENT
-        colours = self.shapes[0].colours if self.shapes else colours_of([snapshot.label])
+        colours = self.scenes[0].colours if self.scenes else colours_of([snapshot.label])
         return colours.get(snapshot.label, ACCENT)
 
     def _backdrop(self) -> Shape:
         """What all cells are drawn on, so that one can see where they lie: a board, or a patch."""
         cells = frozenset(self._cells)
-        if self.shapes:
-            cells = shift(self.shapes[0].puzzle.cells, self.home)
+        if self.scenes:
+            cells = shift(self.scenes[0].puzzle.cells, self.home)
         elif cells:
             down, across = (range(min(v), max(v) + 1) for v in zip(*cells, strict=True))
             fits = len(down) * len(across) <= BIGGEST_BACKDROP

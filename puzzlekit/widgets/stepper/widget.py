@@ -18,7 +18,7 @@ class Stepper(Timeline):
     """A recording of a call. After an error it opens at the line that raised it."""
 
     _esm = script("stepper/stepper.js")
-    _css = styles("explorer/timeline.css", "stepper/stepper.css")
+    _css = styles("scene/cards.css", "explorer/timeline.css", "stepper/stepper.css")
 
     WORDS = {
         "label": "Your code, step by step",

@@ -1,1 +1,1 @@
-"""The board and the tray of tiles that `pk.play` and `ubongo.play` share."""
+"""The board and the tray of tiles, and `pk.play`."""

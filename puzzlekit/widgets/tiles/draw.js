@@ -1,68 +1,49 @@
 // Draws the board, the tray and the tiles. Inside `world`, one unit is the side of a cell.
 
-import { pathOf, svg } from "../shared/dom.js";
-import { uniqueId } from "./grip.js";
-import { layOut } from "./layout.js";
+import { draw, group, outline } from "../scene/render.js";
+import { labelSize, layOut } from "../scene/tray.js";
+import { svg } from "../shared/dom.js";
 
-const FONT = 20; // The size of a tile's label in tiles.css.
-const SMALLEST_LABEL = 15; // Pixels.
 const SLOT_RADIUS = 0.46; // Of a slot's side: the room that a tile has to turn in.
 
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-/** @param {number[]} point */
-const placing = ([x, y], scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
 export class Drawing {
   /**
-   * @param {import("./grip.js").Grip} grip
+   * @param {import("./state.js").PlayState} play
    * @param {number[]} size The stage's width and height in pixels.
    * @param {(key: string, blanks?: Record<string, string>) => string} say
    */
-  constructor(grip, size, say) {
-    const { scene } = grip;
-    this.grip = grip;
+  constructor(play, size, say) {
+    const { scene } = play;
+    this.play = play;
     this.size = size;
     this.say = say;
-    this.layout = layOut(scene, size);
-    const { zoom, origin, tray, slot } = this.layout;
+    this.layout = layOut(scene.board.box, scene.tiles.length, size);
+    const { zoom, origin, tray, slot, slots } = this.layout;
     const biggest = Math.max(...scene.kinds.map((kind) => kind.radius));
     this.trayScale = Math.min(1, (SLOT_RADIUS * slot) / zoom / biggest);
 
-    this.homes = this.layout.slots.map((
-      [x, y],
-    ) => [(x - origin[0]) / zoom, (y - origin[1]) / zoom]);
-    this.slots = this.homes.map(([x, y], tile) => {
-      const side = (0.95 * slot) / zoom;
-      const square = { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 9 / zoom };
-      return svg("rect", { class: "pk-slot", "data-tile": tile, ...square });
+    this.slots = slots.map(([x, y], tile) => {
+      const box = [-1, 1].flatMap((way) => [x + way * 0.475 * slot, y + way * 0.475 * slot]);
+      return draw({ kind: "rect", role: "slot", box, radius: 9 }, { "data-tile": tile });
     });
-    const areas = scene.areas.flatMap((area) => [
-      svg("path", { class: "pk-cells", d: pathOf(area.cells) }),
-      svg("path", { class: "pk-area", d: pathOf(area.outline) }),
-    ]);
-    this.tiles = scene.tiles.map((tile, number) =>
-      tileDrawing(tile, number, grip.kind(number), say)
-    );
-    this.layer = svg(
-      "g",
-      {},
-      this.tiles.map((tile) => tile.group),
-    );
-    this.ghost = svg("path", { class: "pk-ghost" });
-    this.target = svg("path", { class: "pk-target" });
-    this.marks = svg("path", { class: "pk-marks" });
-    const hatching = hatchingAt(zoom);
-    this.marks.setAttribute("fill", `url(#${hatching.id})`);
-    const transform = `translate(${origin}) scale(${zoom})`;
-    const parts = [this.slots, areas, this.ghost, this.layer, this.target, this.marks];
-    this.world = svg("g", { class: "pk-world", transform }, ...parts);
-    this.cheerAt = [tray.x + tray.width / 2, tray.y + tray.height / 2];
+    this.tiles = scene.tiles.map(({ label }, tile) => {
+      const attributes = { "data-tile": tile, role: "img", "aria-label": say("tile", { label }) };
+      return svg("g", { class: "pk-tile", ...attributes }, svg("g"));
+    });
+    this.under = svg("g");
+    this.layer = svg("g", {}, this.tiles);
+    this.over = svg("g");
+    const world = { class: "pk-world", transform: `translate(${origin}) scale(${zoom})` };
+    this.world = svg("g", world, draw(scene.board), this.under, this.layer, this.over);
+    this.cheerAt = [0, 1].map((axis) => (tray[axis] + tray[axis + 2]) / 2);
     this.party = svg("g", { class: "pk-party", transform: `translate(${this.cheerAt})` });
     this.element = svg(
       "svg",
       { class: "pk-stage", viewBox: `0 0 ${size.join(" ")}`, "aria-label": say("stage") },
-      hatching,
-      svg("rect", { class: "pk-tray", ...tray, rx: 12 }),
+      draw({ kind: "rect", role: "tray", box: tray, radius: 12 }),
+      this.slots,
       this.world,
       this.party,
     );
@@ -70,85 +51,88 @@ export class Drawing {
 
   /** Would a tile let go here be meant for the board? */
   overBoard([x, y]) {
-    const [left, top, right, bottom] = this.grip.scene.box;
-    const { zoom, origin, room, tray } = this.layout;
-    const inTray = tray.x ? x * zoom + origin[0] > room[0] : y * zoom + origin[1] > room[1];
+    const [left, top, right, bottom] = this.play.scene.board.box;
+    const { zoom, origin, tray } = this.layout;
+    const inTray = tray[0] ? x * zoom + origin[0] > tray[0] : y * zoom + origin[1] > tray[1];
     return !inTray && x > left - 0.7 && x < right + 0.7 && y > top - 0.7 && y < bottom + 0.7;
   }
 
   /** Where a tile is drawn, how big, and what it is doing there. */
   whereabouts(tile) {
-    const { grip } = this;
-    if (grip.holds(tile)) {
-      const { point, by } = grip.held;
-      return {
-        point: by === "drag" ? point : grip.pointOf(tile, grip.spotBelow()),
-        scale: 1,
-        doing: by,
-      };
+    const { play, layout: { slots, origin, zoom } } = this;
+    if (play.holds(tile)) {
+      const { point, by } = play.held;
+      const at = by === "drag" ? point : play.pointOf(tile, play.spotBelow());
+      return { point: at, scale: 1, doing: by };
     }
-    const spot = grip.spotOf(tile);
-    if (spot) return { point: grip.pointOf(tile, spot), scale: 1, doing: "placed" };
-    return { point: this.homes[tile], scale: this.trayScale, doing: "waiting" };
+    const spot = play.spotOf(tile);
+    if (spot) return { point: play.pointOf(tile, spot), scale: 1, doing: "placed" };
+    const point = slots[tile].map((pixels, axis) => (pixels - origin[axis]) / zoom);
+    return { point, scale: this.trayScale, doing: "waiting" };
   }
 
   update(note, solved) {
-    const { grip } = this;
-    const front = this.tiles[grip.chosen]?.group;
+    const { play } = this;
+    const front = this.tiles[play.chosen];
     if (front && front !== this.layer.lastChild) {
       this.layer.append(front);
       front.getBoundingClientRect(); // Makes the browser see it here, so that it glides away.
     }
-    const landing = grip.landing();
-    this.tiles.forEach((drawn, tile) => {
-      const { point, scale, doing } = this.whereabouts(tile);
-      const chosen = tile === grip.chosen && !solved;
-      drawn.show(grip.poses[tile], scale * this.layout.zoom, doing === "waiting");
-      drawn.group.style.transform = placing(point, scale);
-      drawn.group.dataset.doing = doing;
-      drawn.group.classList.toggle("pk-chosen", chosen);
-      drawn.group.classList.toggle("pk-fits", grip.holds(tile) && landing !== null);
-      drawn.group.classList.toggle("pk-named", note?.tiles.includes(tile) ?? false);
+    const landing = play.landing();
+    this.tiles.forEach((element, tile) => {
+      const { point: [x, y], scale, doing } = this.whereabouts(tile);
+      const chosen = tile === play.chosen && !solved;
+      this.pose(tile, labelSize(scale * this.layout.zoom, doing === "waiting"));
+      element.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+      element.dataset.doing = doing;
+      element.classList.toggle("pk-chosen", chosen);
+      element.classList.toggle("pk-fits", play.holds(tile) && landing !== null);
+      element.classList.toggle("pk-named", note?.tiles.includes(tile) ?? false);
       this.slots[tile].classList.toggle("pk-chosen", chosen && doing !== "placed");
     });
-    this.trace(this.ghost, grip.chosen, landing);
-    this.trace(this.target, note?.move?.tile, note?.move?.spot);
-    this.marks.setAttribute("d", pathOf(note?.marked ?? []));
+    const target = note?.move && this.outlineAt(note.move.tile, note.move.spot, "target");
+    this.under.replaceChildren(draw(group([landing && this.outlineAt(play.chosen, landing)])));
+    this.over.replaceChildren(draw(group([target, note?.marks])));
     if (!solved) this.party.replaceChildren();
     else if (!this.party.firstChild) this.celebrate();
   }
 
-  /** Make a path show the outline of a tile at a spot, or nothing. */
-  trace(path, tile, spot) {
-    path.setAttribute("d", spot ? pathOf(this.grip.kind(tile).poses[spot[0]].outline) : "");
-    if (!spot) return;
-    path.style.transform = placing(this.grip.pointOf(tile, spot));
-    path.style.setProperty("--pk-tile", this.grip.scene.tiles[tile].colour);
+  /** Draw a tile in its present pose, around its own middle, unless it is drawn so already. */
+  pose(tile, size) {
+    const [element, pose] = [this.tiles[tile], this.play.poses[tile]];
+    if (element.dataset.pose === String(pose) && element.dataset.size === String(size)) return;
+    Object.assign(element.dataset, { pose, size });
+    const { shape, middle } = this.play.kind(tile).poses[pose];
+    const { label, fill, ink } = this.play.scene.tiles[tile];
+    const halo = { kind: "shape", role: "halo", loops: shape.loops };
+    const items = [halo, { ...shape, role: "body", label, fill, ink, size }];
+    element.firstElementChild.replaceChildren(draw(group(items, { at: middle.map((v) => -v) })));
+  }
+
+  outlineAt(tile, spot, role = "ghost") {
+    const { shape, middle } = this.play.kind(tile).poses[spot[0]];
+    const at = this.play.pointOf(tile, spot).map((v, axis) => v - middle[axis]);
+    return group([{ ...outline(shape, role), fill: this.play.scene.tiles[tile].fill }], { at });
   }
 
   /** The tile has its new pose already: show it swinging there from the old one. */
   swing(tile, how) {
-    const { degrees } = this.grip.scene;
-    const from = {
-      turn: `rotate(${-degrees}deg)`,
-      back: `rotate(${degrees}deg)`,
-      flip: "scaleX(-1)",
-    }[how];
-    const to = how === "flip" ? "scaleX(1)" : "rotate(0deg)";
-    if (!calm()) {
-      this.tiles[tile].body.animate(
-        { transform: [from, to] },
-        { duration: 150, easing: "ease-out" },
-      );
-    }
+    if (calm()) return;
+    const degrees = this.play.scene.degrees * (how === "turn" ? -1 : 1);
+    const transform = how === "flip"
+      ? ["scaleX(-1)", "scaleX(1)"]
+      : [`rotate(${degrees}deg)`, "rotate(0deg)"];
+    this.tiles[tile].firstElementChild.animate({ transform }, {
+      duration: 150,
+      easing: "ease-out",
+    });
   }
 
   celebrate() {
-    const { tiles } = this.grip.scene;
+    const { tiles } = this.play.scene;
     const confetti = Array.from({ length: calm() ? 0 : 48 }, (_, number) => {
-      const scrap = svg("path", {
-        d: "M0,-8L7,4L-7,4Z",
-        fill: tiles[number % tiles.length].colour,
+      const { fill } = tiles[number % tiles.length];
+      const scrap = draw({ kind: "shape", loops: [[[0, -8], [7, 4], [-7, 4]]], fill }, {
         opacity: 0,
       });
       const [x, y] = this.size.map((length, axis) => Math.random() * length - this.cheerAt[axis]);
@@ -156,62 +140,8 @@ export class Drawing {
       scrap.animate({ transform, opacity: [1, 1, 0] }, { duration: 1300, easing: "ease-out" });
       return scrap;
     });
-    const size = Math.min(68, this.layout.tray.width / 5);
-    this.party.append(
-      ...confetti,
-      svg("text", { class: "pk-ubongo", "font-size": size }, this.say("cheer")),
-    );
+    const size = Math.min(68, (this.layout.tray[2] - this.layout.tray[0]) / 5.5);
+    const cheer = draw({ kind: "text", text: this.say("cheer"), size });
+    this.party.append(...confetti, svg("g", { class: "pk-ubongo" }, cheer));
   }
-}
-
-/** Stripes, so that a marked cell differs from a red tile by more than its colour. */
-function hatchingAt(zoom) {
-  const tile = { width: 10, height: 10, patternUnits: "userSpaceOnUse" };
-  return svg(
-    "pattern",
-    { id: `pk-${uniqueId()}`, ...tile, patternTransform: `scale(${1 / zoom}) rotate(45)` },
-    svg("rect", { class: "pk-stripe", width: 3.5, height: 10 }),
-  );
-}
-
-function tileDrawing({ label, colour, ink }, number, kind, say) {
-  const [halo, face, lines, edge] = ["halo", "face", "lines", "edge"].map((name) =>
-    svg("path", { class: `pk-${name}` })
-  );
-  const letters = [...label];
-  const text = svg(
-    "text",
-    { fill: ink },
-    letters.length > 8 ? `${letters.slice(0, 7).join("")}…` : label,
-  );
-  const body = svg(
-    "g",
-    {},
-    halo,
-    face,
-    lines,
-    edge,
-    text,
-    letters.length > 2 && svg("title", {}, label),
-  );
-  const attributes = { class: "pk-tile", "data-tile": number, style: `--pk-tile: ${colour}` };
-  const group = svg(
-    "g",
-    { ...attributes, role: "img", "aria-label": say("tile", { label }) },
-    body,
-  );
-  let shown = null;
-
-  function show(pose, zoom, inTray) {
-    if (`${pose} ${zoom} ${inTray}` === shown) return;
-    [shown, group.dataset.pose] = [`${pose} ${zoom} ${inTray}`, pose];
-    // A small tile needs a big number, but on a crowded board that would hide its neighbours.
-    const height = Math.max(0.4, Math.min(SMALLEST_LABEL / zoom, inTray ? Infinity : 1));
-    const size = (height / FONT) * Math.min(1, Math.sqrt(2 / text.textContent.length));
-    const { outline, cells, label: point } = kind.poses[pose];
-    for (const path of [halo, face, edge]) path.setAttribute("d", pathOf(outline));
-    lines.setAttribute("d", pathOf(cells));
-    text.setAttribute("transform", `translate(${point}) scale(${size})`);
-  }
-  return { group, body, show };
 }

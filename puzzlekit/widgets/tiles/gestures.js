@@ -7,13 +7,13 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** Drag a tile; tap to choose it and again to turn it; tap the board to put it there. */
 export function readPointers(mat) {
-  const { grip, drawing } = mat;
+  const { play, drawing } = mat;
   const stage = drawing.element;
   const tileAt = (event) => {
     const number = event.target.closest("[data-tile]")?.dataset.tile;
     return number === undefined ? null : Number(number);
   };
-  const dragging = () => grip.held?.by === "drag";
+  const dragging = () => play.held?.by === "drag";
   let press = null;
   let lastWheel = 0;
 
@@ -22,13 +22,13 @@ export function readPointers(mat) {
     if (event.button !== 0) return;
     if (!event.isPrimary && press) return dragging() && mat.reorient("turn"); // A second finger.
     const [tile, [x, y]] = [tileAt(event), pointIn(drawing.world, event)];
-    press = { event, tile, again: tile === grip.chosen, offset: [0, 0], moved: false };
+    press = { event, tile, again: tile === play.chosen, offset: [0, 0], moved: false };
     stage.setPointerCapture(event.pointerId);
     if (tile === null) return;
     const { point, scale } = drawing.whereabouts(tile);
     const grow = event.target.closest(".pk-tile") ? 1 / scale : 0; // Beside it, grab its middle.
     press.offset = [(point[0] - x) * grow, (point[1] - y) * grow];
-    grip.choose(tile);
+    play.choose(tile);
   }
 
   function move(event) {
@@ -37,29 +37,29 @@ export function readPointers(mat) {
       event.clientY - press.event.clientY,
     );
     press.moved ||= moved > WOBBLE;
-    if (!press.moved || press.tile === null || press.tile !== grip.chosen) return;
+    if (!press.moved || press.tile === null || press.tile !== play.chosen) return;
     const [x, y] = pointIn(drawing.world, event);
-    grip.hold([x + press.offset[0], y + press.offset[1]], "drag");
+    play.hold([x + press.offset[0], y + press.offset[1]], "drag");
   }
 
   function up(event) {
     const point = pointIn(drawing.world, event);
     if (dragging()) {
-      if (grip.landing() || drawing.overBoard(grip.held.point)) grip.drop();
-      else grip.takeBack();
+      if (play.landing() || drawing.overBoard(play.held.point)) play.drop();
+      else play.takeBack();
     } else if (!press.moved) tap(point);
     press = null;
   }
 
   function tap(point) {
     if (press.tile !== null) return press.again && mat.reorient("turn");
-    if (!drawing.overBoard(point)) return grip.choose(null);
-    if (grip.chosen === null || grip.restingSpot(grip.chosen)) {
-      grip.choose(null);
+    if (!drawing.overBoard(point)) return play.choose(null);
+    if (play.chosen === null || play.restingSpot(play.chosen)) {
+      play.choose(null);
       return mat.remarkOn("choose_first");
     }
-    grip.hold(point, "drag");
-    grip.drop();
+    play.hold(point, "drag");
+    play.drop();
   }
 
   function cancel() {
@@ -73,7 +73,7 @@ export function readPointers(mat) {
     ) {
       return;
     }
-    if (!dragging()) grip.choose(tileAt(event));
+    if (!dragging()) play.choose(tileAt(event));
     mat.reorient("flip");
   }
 
@@ -98,7 +98,7 @@ export function readPointers(mat) {
 
 /** What a key press asks the mat to do, if anything. */
 export function readKey(mat, event) {
-  const { grip } = mat;
+  const { play } = mat;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (event.ctrlKey || event.metaKey || event.altKey) {
     return key === "z" && !event.shiftKey ? () => mat.ask("undo") : null;
@@ -106,12 +106,12 @@ export function readKey(mat, event) {
   if (event.target.closest("button") && (key === "Enter" || key === " ")) return null;
   if (key === "Enter" && event.shiftKey) return null; // That is meant for the notebook.
   if (key === "u") return () => mat.ask("undo");
-  if (key === "Escape") return grip.chosen === null ? null : () => grip.choose(null);
+  if (key === "Escape") return play.chosen === null ? null : () => play.choose(null);
   if (key === "h" && mat.state.offer?.[0] === "hint") return () => mat.takeOffer();
-  if (grip.held?.by !== "drag") {
+  if (play.held?.by !== "drag") {
     if (/^[1-9]$/.test(key)) return () => mat.chooseNumber(key);
     if (key === "n" || key === " ") return () => mat.chooseNext(event.shiftKey ? -1 : 1);
-    if (key in ARROWS) return () => mat.withTile(() => grip.nudge(ARROWS[key][0], ARROWS[key][1]));
+    if (key in ARROWS) return () => mat.withTile(() => play.nudge(ARROWS[key][0], ARROWS[key][1]));
     if (key === "Enter") return () => mat.withTile(() => mat.liftOrDrop());
   }
   if (key === "r") return () => mat.reorient(event.shiftKey ? "back" : "turn", "keys");

@@ -1,10 +1,12 @@
 // The mat on which tiles are played: a drawing, a line of text and the buttons.
+// It needs no Jupyter. mat.py is its other half, and has its words.
 
+import { sizeOf } from "../scene/render.js";
 import { button, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { Drawing } from "./draw.js";
 import { readKey, readPointers } from "./gestures.js";
-import { Grip, uniqueId } from "./grip.js";
+import { PlayState, uniqueId } from "./state.js";
 
 const KEYS = [
   ["1–9", "key_choose"],
@@ -22,7 +24,7 @@ function enable(element, on) {
 }
 
 export class Mat {
-  /** @type {Grip} */ grip;
+  /** @type {PlayState} */ play;
   /** @type {Drawing} */ drawing;
   /** @type {any} What Python last said. */ state;
   /** @type {string | null} Why the last gesture did nothing. */ remark = null;
@@ -32,7 +34,7 @@ export class Mat {
 
   /**
    * Call `show` to put a puzzle on it, and `stop` when the view goes.
-   * @param {Pick<ReturnType<import("../shared/mount.js").mount>, "root" | "send" | "say">} frame
+   * @param {import("../shared/words.js").Frame} frame
    */
   constructor({ root, send, say }) {
     this.root = root;
@@ -78,18 +80,18 @@ export class Mat {
     this.sizer.disconnect();
   }
 
-  /** Catch up with Python. A new puzzle gets a new grip and a new drawing. */
+  /** Catch up with Python. A new puzzle gets a new state and a new drawing. */
   show(scene, state) {
     const before = this.state;
     this.state = state;
     if (state.heard !== before?.heard) this.asking = false;
-    if (scene.number !== this.grip?.scene.number) this.layOut(scene);
-    const { grip } = this;
-    grip.hear(state);
+    if (scene.number !== this.play?.scene.number) this.layOut(scene);
+    const { play } = this;
+    play.hear(state);
     const move = state.note?.move;
     if (JSON.stringify(move) !== JSON.stringify(before?.note?.move)) {
-      if (grip.held?.by === "hint") grip.letGo();
-      if (move && grip.held?.by !== "drag") grip.prepare(move);
+      if (play.held?.by === "hint") play.letGo();
+      if (move && play.held?.by !== "drag") play.prepare(move);
     }
     if (
       JSON.stringify([state.note, state.spots]) !== JSON.stringify([before?.note, before?.spots])
@@ -100,16 +102,16 @@ export class Mat {
   }
 
   layOut(scene) {
-    this.grip = new Grip(structuredClone(scene), (message) => this.send(message));
+    this.play = new PlayState(structuredClone(scene), (message) => this.send(message));
     this.remark = null;
     setText(this.name, scene.name);
-    this.element.style.setProperty("--pk-sides", String(scene.box[3] - scene.box[1]));
+    this.element.style.setProperty("--pk-sides", String(sizeOf(scene.board.box)[1]));
     this.redraw();
   }
 
   redraw() {
     const size = [this.stage.clientWidth || 900, this.stage.clientHeight || 300];
-    this.drawing = new Drawing(this.grip, size, this.say);
+    this.drawing = new Drawing(this.play, size, this.say);
     readPointers(this);
     this.stage.replaceChildren(this.drawing.element);
   }
@@ -117,8 +119,8 @@ export class Mat {
   /** Follow the size of the stage, but leave a tile that is being dragged alone. */
   fit() {
     const size = [this.stage.clientWidth, this.stage.clientHeight];
-    if (!this.grip || !size[0] || String(size) === String(this.drawing.size)) return;
-    if (this.grip.held?.by === "drag") return;
+    if (!this.play || !size[0] || String(size) === String(this.drawing.size)) return;
+    if (this.play.held?.by === "drag") return;
     this.redraw();
     this.draw();
   }
@@ -126,15 +128,15 @@ export class Mat {
   /** While it is locked, no tile can be moved. */
   lock(locked) {
     if (locked === this.locked) return;
-    this.remark = locked && this.grip.held?.by === "drag" ? this.say("locked") : null;
+    this.remark = locked && this.play.held?.by === "drag" ? this.say("locked") : null;
     this.locked = locked;
-    if (locked) this.grip.choose(null);
+    if (locked) this.play.choose(null);
     this.element.classList.toggle("pk-locked", locked);
     this.draw();
   }
 
   send(message) {
-    this.toPython({ ...message, scene: this.grip.scene.number });
+    this.toPython({ ...message, scene: this.play.scene.number });
   }
 
   /** Do what a gesture asks for, and show the result. */
@@ -166,14 +168,14 @@ export class Mat {
     if (!this.can(type)) {
       return this.remarkOn(type === "undo" ? "nothing_to_undo" : "nothing_placed");
     }
-    this.grip.choose(null);
+    this.play.choose(null);
     this.send({ type });
   }
 
   can(type) {
-    const { grip } = this;
-    if (grip.pending.length || (type === "undo" && this.state.undo)) return true;
-    return type === "reset" && grip.poses.some((_, tile) => grip.spotOf(tile));
+    const { play } = this;
+    if (play.pending.length || (type === "undo" && this.state.undo)) return true;
+    return type === "reset" && play.poses.some((_, tile) => play.spotOf(tile));
   }
 
   /** Ask for a hint, or for the next card. */
@@ -184,64 +186,64 @@ export class Mat {
 
   /** The browser has taken the pointer away. */
   interrupt() {
-    this.grip.letGo();
+    this.play.letGo();
     this.remarkOn("interrupted");
   }
 
   withTile(action) {
-    if (this.grip.chosen === null) this.chooseNext(1);
-    if (this.grip.chosen !== null) action();
+    if (this.play.chosen === null) this.chooseNext(1);
+    if (this.play.chosen !== null) action();
   }
 
   /** Choose the next tile along the tray. With none chosen, start at one that is still there. */
   chooseNext(step) {
-    const { grip } = this;
-    const count = grip.poses.length;
-    const from = grip.chosen ?? (step > 0 ? -1 : 0);
-    const order = grip.poses.map((_, index) => (from + step * (index + 1) + count) % count);
-    grip.choose(order[0] ?? null);
-    if (from === -1) grip.choose(order.find((tile) => !grip.spotOf(tile)) ?? grip.chosen);
+    const { play } = this;
+    const count = play.poses.length;
+    const from = play.chosen ?? (step > 0 ? -1 : 0);
+    const order = play.poses.map((_, index) => (from + step * (index + 1) + count) % count);
+    play.choose(order[0] ?? null);
+    if (from === -1) play.choose(order.find((tile) => !play.spotOf(tile)) ?? play.chosen);
   }
 
   /** Choose the tile with this number on it. If no tile has a number, count along the tray. */
   chooseNumber(digit) {
-    const labels = this.grip.scene.tiles.map((tile) => tile.label);
+    const labels = this.play.scene.tiles.map((tile) => tile.label);
     const tile = labels.some((label) => /^[1-9]$/.test(label)) ? labels.indexOf(digit) : digit - 1;
-    if (tile in labels) this.grip.choose(tile);
+    if (tile in labels) this.play.choose(tile);
     else this.remarkOn("no_such_tile", { label: digit });
   }
 
   liftOrDrop() {
-    const held = this.grip.held !== null;
-    this.grip.lift("keys");
+    const held = this.play.held !== null;
+    this.play.lift("keys");
     if (!held) return;
-    this.grip.drop();
-    if (!this.grip.held) this.grip.choose(null); // The arrow keys now fetch the next tile.
+    this.play.drop();
+    if (!this.play.held) this.play.choose(null); // The arrow keys now fetch the next tile.
   }
 
   reorient(how, by) {
-    if (how === "flip" && !this.grip.scene.flip) {
+    if (how === "flip" && !this.play.scene.flip) {
       this.remarkOn("no_flipping");
-    } else if (this.grip.chosen === null) this.remarkOn("choose_first");
+    } else if (this.play.chosen === null) this.remarkOn("choose_first");
     else {
-      this.grip.reorient(how, by);
-      this.drawing.swing(this.grip.chosen, how);
+      this.play.reorient(how, by);
+      this.drawing.swing(this.play.chosen, how);
     }
   }
 
   takeBack() {
-    const { grip } = this;
-    if (grip.chosen === null) this.remarkOn("choose_first");
-    else if (grip.held || grip.spotOf(grip.chosen)) grip.takeBack();
-    else this.remarkOn("not_placed", grip.scene.tiles[grip.chosen]);
+    const { play } = this;
+    if (play.chosen === null) this.remarkOn("choose_first");
+    else if (play.held || play.spotOf(play.chosen)) play.takeBack();
+    else this.remarkOn("not_placed", play.scene.tiles[play.chosen]);
   }
 
   draw() {
-    const { grip, state, tools } = this;
-    const settled = grip.pending.length === 0;
-    const stale = state.note?.source === "drop" && !(settled && grip.held?.by === "misfit");
+    const { play, state, tools } = this;
+    const settled = play.pending.length === 0;
+    const stale = state.note?.source === "drop" && !(settled && play.held?.by === "misfit");
     const note = stale ? null : state.note;
-    const solved = state.solved && settled && !grip.held;
+    const solved = state.solved && settled && !play.held;
     this.drawing.update(note, solved);
     this.element.classList.toggle("pk-solved", solved);
 
@@ -252,8 +254,8 @@ export class Mat {
     const open = !this.locked;
     enable(tools.back, open);
     enable(tools.turn, open);
-    enable(tools.flip, open && grip.scene.flip);
-    enable(tools.takeBack, open && (grip.held !== null || grip.spotOf(grip.chosen) !== null));
+    enable(tools.flip, open && play.scene.flip);
+    enable(tools.takeBack, open && (play.held !== null || play.spotOf(play.chosen) !== null));
     enable(tools.undo, open && this.can("undo"));
     enable(tools.reset, open && this.can("reset"));
     this.offer.hidden = !state.offer;
@@ -264,27 +266,27 @@ export class Mat {
 
   /** The most useful thing to say just now, and its tone. */
   words(note, solved) {
-    const { grip, say } = this;
-    const { tiles, problem, flip } = grip.scene;
-    const tile = tiles[grip.chosen];
+    const { play, say } = this;
+    const { tiles, problem, flip } = play.scene;
+    const tile = tiles[play.chosen];
     if (this.remark) return [this.remark];
     if (this.asking) return [say("searching")];
     if (solved) return [say("solved"), "good"];
     if (note) return [note.text, note.tone];
     if (this.locked) return [""];
-    if (grip.held?.by === "misfit") return [say("misfit", tile), "bad"];
+    if (play.held?.by === "misfit") return [say("misfit", tile), "bad"];
     const hasKeys = this.root.matches(":focus-within");
-    if (grip.held?.by === "keys" && hasKeys) {
-      return grip.landing() ? [say("fits", tile), "good"] : [say("fits_not_yet", tile)];
+    if (play.held?.by === "keys" && hasKeys) {
+      return play.landing() ? [say("fits", tile), "good"] : [say("fits_not_yet", tile)];
     }
     if (problem) return [say("unsolvable", { problem }), "bad"];
-    const inHand = grip.held || (tile && !grip.spotOf(grip.chosen));
+    const inHand = play.held || (tile && !play.spotOf(play.chosen));
     if (inHand && (hasKeys || this.using !== "keys")) {
       const way = this.using === "mouse" || this.using === "keys" ? this.using : "touch";
-      const tip = say(`${grip.held ? "dragged" : "chosen"}_${way}`, tile);
+      const tip = say(`${play.held ? "dragged" : "chosen"}_${way}`, tile);
       return [flip ? `${tip} ${say(`flip_${way}`)}` : tip];
     }
-    const placed = tiles.filter((_, each) => grip.spotOf(each)).length;
+    const placed = tiles.filter((_, each) => play.spotOf(each)).length;
     if (placed) return [say("placed", { placed, tiles: tiles.length })];
     return [say(flip ? "welcome" : "welcome_no_flip")];
   }

@@ -1,27 +1,22 @@
-"""The mat: a board and a tray of tiles. `pk.play` adds hints to it, and `ubongo.play` a race."""
+"""The mat: a board and a tray of tiles. It needs no widget, and mat.js is its other half.
 
-import asyncio
-import time
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+Send a page `scene` whenever its "number" changes, and `state()` after each message or change.
+"""
 
-import traitlets
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from puzzlekit.tiling.board import Board, Move, fresh_board
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.hints import Hint, named
+from puzzlekit.tiling.hints import Hint, Hints, named
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.validation import Label
-from puzzlekit.widgets.base import Activity, Message
-from puzzlekit.widgets.tiles.scene import Scene
-from puzzlekit.widgets.tiles.words import WORDS
+from puzzlekit.ubongo.cards import next_card
+from puzzlekit.widgets.tiles.scene import MatScene
 
-if TYPE_CHECKING:
-    from puzzlekit.pictures.picture import Picture
-
+Message = dict[str, Any]
 MOVES = "drop", "undo", "reset"
-FRAME = 0.04  # Seconds. A solver that runs on the board must not flood the page.
 MISFITS = {  # The page marks the cells, so these give no coordinates.
     "outside": "Tile {label} sticks out of the area. Turn it or move it.",
     "bridge": "Tile {label} bridges two areas, but must lie within one. Turn it or move it.",
@@ -29,43 +24,33 @@ MISFITS = {  # The page marks the cells, so these give no coordinates.
 }
 
 
-class Mat(Activity):
+class Mat:
     """The page reports each drop whole. The board judges it, and `state` tells the page."""
 
-    WORDS = WORDS
-
-    scene = traitlets.Dict().tag(sync=True)
-    state = traitlets.Dict().tag(sync=True)
-
     def __init__(self, start: Puzzle | Board) -> None:
-        board = fresh_board(start)
-        scene = Scene(board.puzzle)  # Refuse a bad puzzle before the page hears of a widget.
-        super().__init__()
+        self.on_change: Callable[[], None] = lambda: None  # Called when a tile comes or goes.
+        self.scene: dict[str, Any] = {}
         self._heard: str | None = None  # The id of the last drop, for the page that waits on it.
-        self._busy = False
-        self._shown_at = 0.0
-        self._later: asyncio.TimerHandle | None = None
-        self._lay_out(scene)
+        board = fresh_board(start)
+        self._lay_out(board.puzzle)
         self._adopt(board)
 
     @property
     def board(self) -> Board:
-        """The board on the page. Change it, or assign another one, and the page follows."""
         return self._board
 
     @board.setter
     def board(self, new: Board | Puzzle | Mapping[Label, Any]) -> None:
         board = Board(self._board.puzzle, new) if isinstance(new, Mapping) else fresh_board(new)
-        with self.hold_sync():
-            if board.puzzle == self._board.puzzle:
-                self._undo.append(self._board.placed)
-            else:
-                self._lay_out(Scene(board.puzzle))
-            self._board.watchers.remove(self._watch)
-            self._adopt(board)
+        if board.puzzle == self._board.puzzle:
+            self._undo.append(self._board.placed)
+        else:
+            self._lay_out(board.puzzle)
+        self._board.watchers.remove(self._watch)
+        self._adopt(board)
 
-    def _lay_out(self, scene: Scene) -> None:
-        self._scene = scene
+    def _lay_out(self, puzzle: Puzzle) -> None:
+        self._scene = scene = MatScene(puzzle)
         self._undo: list[dict[Label, Shape]] = []
         self.scene = {**scene.data(), "number": self.scene.get("number", 0) + 1}
 
@@ -74,29 +59,22 @@ class Mat(Activity):
         self.history: list[tuple[str, Move]] = []
         board.watchers.append(self._watch)
         self._changed()
-        self.publish()
 
     def _watch(self, event: str, move: Move) -> None:
         self.history.append((event, move))
         self._changed()
-        if not self._busy:
-            self._publish_soon()
+        self.on_change()
 
     def _changed(self) -> None:
         self._note: dict[str, Any] | None = None
 
     def receive(self, message: Message) -> None:
-        """Answer each message with one update, even if it failed."""
-        with self.hold_sync():
-            self._busy, self._heard = True, message.get("id", self._heard)
-            if message.get("scene", self.scene["number"]) == self.scene["number"]:
-                super().receive(message)
-            elif message.get("type") in MOVES:
-                self.say(
-                    Hint("That move was not made: it was meant for the puzzle before."), "late"
-                )
-            self._busy = False
-            self.publish()
+        """Call the method that the message names, such as `on_undo`."""
+        self._heard = message.get("id", self._heard)
+        if message.get("scene", self.scene["number"]) == self.scene["number"]:
+            getattr(self, f"on_{message['type']}")(message)
+        elif message["type"] in MOVES:
+            self.say(Hint("That move was not made: it was meant for the puzzle before."), "late")
 
     def on_drop(self, message: Message) -> None:
         """Move a tile to a spot, or to the tray if the spot is None."""
@@ -146,13 +124,13 @@ class Mat(Activity):
     def say(self, hint: Hint, source: str) -> None:
         """Show a sentence and its marks until the board changes."""
         scene, move, placed = self._scene, hint.move, self._board.placed
-        to_blame = [placed[label] for label in hint.tiles] if hint.tone == "bad" else []
+        marked = hint.cells.union(*(placed[label] for label in hint.tiles if hint.tone == "bad"))
         self._note = {
             "source": source,
             "text": hint.text,
             "tone": hint.tone,
             "tiles": [scene.labels.index(label) for label in hint.tiles],
-            "marked": scene.outline(hint.cells.union(*to_blame)),
+            "marks": scene.marks(marked) if marked else None,
             "move": move and {"tile": scene.labels.index(move.label), "spot": scene.spot(*move)},
         }
 
@@ -161,7 +139,7 @@ class Mat(Activity):
         scene, placed = self._scene, board.placed
         return [scene.spot(each, placed[each]) if each in placed else None for each in scene.labels]
 
-    def snapshot(self) -> dict[str, Any]:
+    def state(self) -> dict[str, Any]:
         """All that changes on the page."""
         return {
             "scene": self.scene["number"],
@@ -172,28 +150,71 @@ class Mat(Activity):
             "heard": self._heard,
         }
 
-    def publish(self) -> None:
-        """Bring the page up to date."""
-        if self._later:
-            self._later.cancel()
-        self._later, self._shown_at = None, time.monotonic()
-        self.state = self.snapshot()
 
-    def _publish_soon(self) -> None:
-        if time.monotonic() - self._shown_at >= FRAME:
-            self.publish()
-        elif not self._later:
-            try:
-                self._later = asyncio.get_running_loop().call_later(FRAME, self.publish)
-            except RuntimeError:  # There is no event loop outside a notebook.
-                self.publish()
+# The steps of a hint, each with the words on the button that asks for it.
+STEPS = [
+    ("Hint: which tiles?", Hints.share),
+    ("Hint: can I finish?", Hints.verdict),
+    ("Hint: one move", Hints.move),
+]
+SHARE, VERDICT, MOVE = range(3)
 
-    def shown_state(self) -> object:
-        self.publish()
-        return super().shown_state()
 
-    def describe(self) -> str:
-        return self._board.describe()
+class PlayedCard(NamedTuple):
+    """The moves that were made on a card. `pk.hand_tree` can draw them."""
 
-    def picture(self) -> "Picture":
-        return self._board.plot()
+    start: Board
+    history: list[tuple[str, Move]]
+
+
+class PracticeMat(Mat):
+    """A mat with hints, which offers the next Ubongo card when one is solved."""
+
+    _step: int
+    _hints: Hints | None
+
+    def __init__(self, start: Puzzle | Board) -> None:
+        self.earlier: list[PlayedCard] = []  # The cards that were left by Next card.
+        self._dealt: Board | None = None  # The board that Next card brought.
+        super().__init__(start)
+
+    @property
+    def played(self) -> PlayedCard:
+        """The moves on this card. Straight after Next card, those on the card before it."""
+        untouched = self.board is self._dealt and not self.history
+        return self.earlier[-1] if untouched else PlayedCard(self.start, self.history)
+
+    def hint(self) -> Hint:
+        self._hints = self._hints or Hints(self.board)
+        hint = STEPS[self._step][1](self._hints)
+        self._step = self._first_step() if self._step == MOVE else self._step + 1
+        self.say(hint, source="hint")
+        return hint
+
+    def on_hint(self, message: Message) -> None:
+        self.hint()
+
+    def on_next_card(self, message: Message) -> None:
+        if self.board.is_solved() and (following := next_card(self.board.puzzle)):
+            self.earlier.append(self.played)
+            self.board = following
+            self._dealt = self.board
+
+    def _first_step(self) -> int:
+        return SHARE if len(self._scene.puzzle.areas) > 1 else VERDICT
+
+    def _lay_out(self, puzzle: Puzzle) -> None:
+        super()._lay_out(puzzle)
+        self._step = self._first_step()
+        self._hints = None
+
+    def _changed(self) -> None:
+        super()._changed()
+        if self._hints:
+            self._step, self._hints = VERDICT, None
+
+    def state(self) -> dict[str, Any]:
+        offer = ["hint", STEPS[self._step][0]]  # The button's message, and its text.
+        if self.board.is_solved() and (following := next_card(self.board.puzzle)):
+            offer = ["next_card", f"Next card: {following.name}"]
+        return {**super().state(), "offer": offer}

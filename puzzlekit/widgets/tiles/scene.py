@@ -4,27 +4,18 @@ A *pose* is one way for a tile to lie. A *spot* is [pose, across, down]: that po
 steps across and so many rows down. The page names every move by its spot.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from math import hypot
+from collections.abc import Sequence
+from math import dist
 from statistics import fmean
 from typing import Any
 
-from puzzlekit.pictures.palette import text_colour, tile_colours
+from puzzlekit.pictures.palette import ACCENT, text_colour
+from puzzlekit.pictures.scene import shape
+from puzzlekit.pictures.tiling.board_scene import BoardScene
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import Cell, Point
 from puzzlekit.tiling.places import Kind
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import (
-    Shape,
-    bounds,
-    flipped,
-    middle_cell,
-    normal_form,
-    outline,
-    shift,
-    step_home,
-    turned,
-)
+from puzzlekit.tiling.shapes import Shape, bounds, flipped, normal_form, shift, step_home, turned
 from puzzlekit.tiling.validation import Label
 
 # The smallest slides that keep a shape: one step across, and one row down.
@@ -36,14 +27,13 @@ MOST_SIDES_ACROSS = 120
 MOST_PLACE_CELLS = 1_000_000
 
 
-class Scene:
-    """Translates between a puzzle's cells and the page, where the board is slid home to (0, 0)."""
+class MatScene(BoardScene):
+    """Translates between a puzzle's cells and the page's spots."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         require_playable(puzzle)
-        self.puzzle, self.grid = puzzle, puzzle.geometry
+        super().__init__(puzzle)
         self.labels = list(puzzle.tiles)
-        self.home = step_home(self.grid, puzzle.cells)
         self.cell_numbers = {cell: number for number, cell in enumerate(puzzle.reading_order)}
 
     def cells(self, label: Label, spot: Sequence[int]) -> Shape:
@@ -61,18 +51,14 @@ class Scene:
         u, v = step_home(self.grid, cells)
         return [pose, (v * c - u * d) // (a * d - b * c), (u * b - v * a) // (a * d - b * c)]
 
-    def outline(self, cells: Collection[Cell]) -> list[list[list[float]]]:
-        """The edge of some cells of the board, on the page."""
-        return _loops(outline(self.grid, shift(cells, self.home)))
-
     def data(self) -> dict[str, Any]:
         """The scene as JSON can hold it."""
-        puzzle, grid, colours = self.puzzle, self.grid, tile_colours(self.puzzle)
+        puzzle, grid, colours = self.puzzle, self.grid, self.colours
         (x0, y0), (x1, y1) = grid.centre((0, 0)), grid.centre(SLIDES[grid.name][1])
         tiles = [
             {
                 "label": str(label),
-                "colour": colours[label],
+                "fill": colours[label],
                 "ink": text_colour(colours[label]),
                 "kind": puzzle.kinds.index(puzzle.kind_of(label)),
                 "pose": puzzle.orientations(label).index(normal_form(grid, cells)),
@@ -81,12 +67,11 @@ class Scene:
         ]
         return {
             "name": puzzle.name,
-            "box": bounds(grid, shift(puzzle.cells, self.home)),
+            "board": self.empty,
             "down": [x1 - x0, y1 - y0],
             "degrees": 360 // grid.turns,
             "flip": puzzle.flip,
             "problem": puzzle.size_problem(),
-            "areas": [self._drawing(shift(area, self.home)) for area in puzzle.areas],
             "kinds": [self._kind(kind) for kind in puzzle.kinds],
             "tiles": tiles,
         }
@@ -97,27 +82,19 @@ class Scene:
             [self.spot(kind.labels[0], cells), sorted(self.cell_numbers[cell] for cell in cells)]
             for cells in kind.places
         ]
-        poses = [self._pose(shape, kind.orientations) for shape in kind.orientations]
-        radius = max(hypot(*corner) for loop in poses[0]["outline"] for corner in loop)
+        poses = [self._pose(cells, kind.orientations) for cells in kind.orientations]
+        corners = [corner for loop in poses[0]["shape"]["loops"] for corner in loop]
+        radius = max(dist(corner, poses[0]["middle"]) for corner in corners)
         return {"poses": poses, "places": places, "radius": round(radius, 4)}
 
-    def _pose(self, shape: Shape, poses: list[Shape]) -> dict[str, Any]:
-        """A pose drawn around its own middle, and the poses that a turn and a flip lead to."""
+    def _pose(self, cells: Shape, poses: list[Shape]) -> dict[str, Any]:
+        """A pose's shape, which the page colours and labels, and where a turn and a flip lead."""
         grid = self.grid
-        x, y = (fmean(axis) for axis in zip(*map(grid.centre, shape), strict=True))
-        label_x, label_y = grid.centre(middle_cell(grid, shape))
         return {
-            **self._drawing(shape, (x, y)),
-            "middle": [x, y],
-            "label": [label_x - x, label_y - y],
-            "turn": poses.index(turned(grid, shape)),
-            "flip": poses.index(flipped(grid, shape)) if self.puzzle.flip else None,
-        }
-
-    def _drawing(self, cells: Shape, middle: Point = (0, 0)) -> dict[str, Any]:
-        return {
-            "outline": _loops(outline(self.grid, cells), middle),
-            "cells": _loops(map(self.grid.corners, sorted(cells)), middle),
+            "shape": shape(grid, cells, ACCENT, label="", width=2),
+            "middle": [fmean(axis) for axis in zip(*map(grid.centre, cells), strict=True)],
+            "turn": poses.index(turned(grid, cells)),
+            "flip": poses.index(flipped(grid, cells)) if self.puzzle.flip else None,
         }
 
 
@@ -138,7 +115,3 @@ def require_playable(puzzle: Puzzle) -> None:
     limit("cell sides from end to end", max(right - left, bottom - top), MOST_SIDES_ACROSS)
     work = sum(len(kind.places) * kind.size for kind in puzzle.kinds)
     limit("cells in all the placements of its tiles", work, MOST_PLACE_CELLS)
-
-
-def _loops(loops: Iterable[list[Point]], middle: Point = (0, 0)) -> list[list[list[float]]]:
-    return [[[round(x - middle[0], 4), round(y - middle[1], 4)] for x, y in loop] for loop in loops]

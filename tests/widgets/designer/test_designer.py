@@ -8,8 +8,7 @@ import pytest
 import puzzlekit as pk
 from puzzlekit import saving, ubongo
 from puzzlekit.tiling.notation import read_file
-from puzzlekit.widgets.designer import drawer
-from puzzlekit.widgets.designer import tally as designer_tally
+from puzzlekit.widgets.designer import autosave, solution_count
 
 HARD = ".#########\n" + "##########\n" * 8 + "#########.\ntile x 49\n##"
 
@@ -67,7 +66,7 @@ def test_flipping_and_mirroring_change_the_verdict():
 
 
 def test_a_hard_board_is_searched_in_slices_and_then_paused(monkeypatch):
-    monkeypatch.setattr(designer_tally, "SLICES_PER_RUN", 3)
+    monkeypatch.setattr(solution_count, "SLICES_PER_RUN", 3)
     designer = pk.design(pk.parse(HARD))
     first = designer.verdict
     assert (first["kind"], first["state"]) == ("unknown", "searching")
@@ -97,7 +96,7 @@ def test_a_painted_solution_lies_on_the_painted_cells(grid):
     assert "is in 2 pieces" in designer.verdict["note"]
     paint(designer, "tile", "1,2")
     assert designer.verdict["kind"] == "one"
-    assert [tile["cells"] for tile in designer.work["solution"]] == [["3,4", "3,5", "3,6"]]
+    assert [tile["names"] for tile in designer.work["solution"]] == [["3,4", "3,5", "3,6"]]
     assert pk.parse(designer.work["text"]) == designer.puzzle
     assert " at " not in designer.work["text"]
 
@@ -176,13 +175,13 @@ def test_a_notebook_that_is_not_running_shows_a_picture(start):
     assert data["image/png"] and data["text/plain"].startswith("<Designer: ")
 
 
-def desk(designer):
-    return designer.get_state()["_desk_state"]
+def on_page(designer):
+    return designer.get_state()["_files"]
 
 
 def gallery(designer, part):
     send(designer, "browse")
-    return desk(designer)["gallery"][part]
+    return on_page(designer)["gallery"][part]
 
 
 def bar(cells, **options):
@@ -225,12 +224,25 @@ def test_a_design_comes_back_whole_even_if_it_is_no_puzzle_yet(start):
     paint(first, "tile", "1,1 1,3")
     send(first, "rename", name="fish")
     again = pk.design(start, flip=False)
-    send(again, "open", entry=desk(again)["earlier"]["entry"])
-    assert (desk(again)["name"], again.verdict["note"]) == ("fish.txt", first.verdict["note"])
+    send(again, "open", entry=on_page(again)["earlier"]["entry"])
+    assert (on_page(again)["name"], again.verdict["note"]) == ("fish.txt", first.verdict["note"])
     for designer in first, again:
         send(designer, "choose", tile=designer.work["tiles"][-1]["id"])
         paint(designer, "tile", "1,2")
     assert again.puzzle.to_text() == first.puzzle.to_text()
+
+
+@pytest.mark.parametrize("start", ["square", "hex", ubongo.card("B7")])
+def test_strokes_that_never_reached_python_come_back_from_the_browser(start):
+    stuck, lucky = pk.design(start, file="fish"), pk.design(start)
+    strokes = [("board", "1,1 1,2 1,3", 1), ("board", "1,3", 0), ("tile", "1,1 1,2", 1)]
+    for stroke in strokes:
+        paint(lucky, *stroke)
+    unanswered = [{"sheet": s, "cells": cells.split(), "area": area} for s, cells, area in strokes]
+    later = pk.design()
+    send(later, "recover", **stuck.get_state()["_backup"], strokes=unanswered)
+    send(later, "open", entry=on_page(later)["earlier"]["entry"])
+    assert (later.puzzle, on_page(later)["name"]) == (lucky.puzzle, "fish.txt")
 
 
 def test_what_a_cell_gives_and_shows_does_not_depend_on_kept_designs_or_files():
@@ -264,9 +276,9 @@ def test_no_design_is_lost_to_another_designer_to_clear_or_to_changing_it_later(
 
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b'{"areas": 3}', b"\xff"])
-def test_a_damaged_file_in_the_drawer_hides_no_other(folder, damage):
+def test_a_damaged_file_among_the_kept_hides_no_other(folder, damage):
     bar(2)
-    (folder / drawer.HIDDEN_FOLDER / "damaged.json").write_bytes(damage)
+    (folder / autosave.HIDDEN_FOLDER / "damaged.json").write_bytes(damage)
     assert kept_sizes() == [2]
 
 
@@ -275,13 +287,13 @@ def test_a_read_only_folder_loses_nothing_and_is_never_called_saved(monkeypatch,
     designer = bar(2)
     send(designer, "save", name="fish")
     assert designer.notice.startswith("Not saved. fish.txt cannot be written (Read-only")
-    drawer._in_memory.clear()  # As a restart does.
-    assert (desk(designer)["safe"], kept_sizes(), list(folder.iterdir())) == (True, [2], [])
+    autosave._in_memory.clear()  # As a restart does.
+    assert (on_page(designer)["safe"], kept_sizes(), list(folder.iterdir())) == (True, [2], [])
 
 
 def test_with_nowhere_to_write_the_page_is_warned_and_the_kernel_keeps_it(monkeypatch, tmp_path):
     refuse_writing_in(monkeypatch, tmp_path)
-    assert (desk(bar(2))["safe"], kept_sizes()) == (False, [2])
+    assert (on_page(bar(2))["safe"], kept_sizes()) == (False, [2])
 
 
 def test_the_name_shown_is_the_name_saved(folder):
@@ -289,10 +301,10 @@ def test_the_name_shown_is_the_name_saved(folder):
     designer, names = bar(2), []
     for step in "flip", "back", "copy", "undo":
         send(designer, step)
-        names.append(desk(designer)["name"])
+        names.append(on_page(designer)["name"])
         send(designer, "save", name=names[-1])
         assert designer.notice.startswith("Saved.") and names[-1] in designer.notice
-        assert (desk(designer)["name"], pk.load(names[-1])) == (names[-1], designer.puzzle)
+        assert (on_page(designer)["name"], pk.load(names[-1])) == (names[-1], designer.puzzle)
     assert names == ["my-puzzle-2.txt", "my-puzzle-2.txt", "my-puzzle-3.txt", "my-puzzle-2.txt"]
     send(designer, "rename", name="fish.v2")
     assert (designer.notice, designer.save().name) == ("", "fish.v2.txt")
@@ -302,8 +314,8 @@ def test_two_designers_that_show_one_name_both_save():
     one, other = bar(1), bar(2)
     for designer in one, other:
         send(designer, "save", name="my-puzzle.txt")
-    assert "my-puzzle.txt was taken" in other.notice and desk(other)["name"] == "my-puzzle-2.txt"
-    assert [pk.load(desk(each)["name"]) for each in (one, other)] == [one.puzzle, other.puzzle]
+    assert "my-puzzle.txt was taken" in other.notice and on_page(other)["name"] == "my-puzzle-2.txt"
+    assert [pk.load(on_page(each)["name"]) for each in (one, other)] == [one.puzzle, other.puzzle]
 
 
 def test_a_file_opens_from_the_gallery_and_one_that_is_no_puzzle_says_why(folder):
@@ -316,7 +328,7 @@ def test_a_file_opens_from_the_gallery_and_one_that_is_no_puzzle_says_why(folder
         send(designer, "open", entry={"file": name})
         assert designer.notice.startswith("Not opened.") and len(designer.puzzle.cells) == 2
     send(designer, "open", entry={"file": "fish.txt"})
-    assert (designer.puzzle, desk(designer)["name"]) == (ubongo.card("A3"), "fish.txt")
+    assert (designer.puzzle, on_page(designer)["name"]) == (ubongo.card("A3"), "fish.txt")
     send(designer, "undo")
     assert len(designer.puzzle.cells) == 2
 
@@ -325,11 +337,11 @@ def test_only_a_puzzle_is_played_and_the_mat_follows_the_design():
     designer = pk.design("square")
     for sheet, why in ("board", "no area yet"), ("tile", "no tiles yet"):
         send(designer, "play")
-        assert why in designer.notice and desk(designer)["page"] == "paint"
+        assert why in designer.notice and on_page(designer)["page"] == "paint"
         paint(designer, sheet, "1,1")
     send(designer, "play")
     send(designer, "trial", message={"type": "drop", "tile": 0, "spot": [0, 0, 0]})
-    assert desk(designer)["page"] == "play" and designer.get_state()["_trial_state"]["solved"]
+    assert on_page(designer)["page"] == "play" and designer.get_state()["_trial_state"]["solved"]
     for kind in "back", "copy", "play":
         send(designer, kind)
     assert designer.get_state()["_trial_state"]["spots"] == [None, None]
@@ -353,6 +365,6 @@ def test_the_readers_guesses_are_shown_for_as_long_as_that_design_is(folder):
     (folder / "guess.txt").write_text("A A 0 0\nA B 0 0\nB B 0 0", encoding="utf-8")
     designer = pk.design()
     send(designer, "open", entry={"file": "guess.txt"})
-    assert desk(designer)["notes"] == list(read_file("guess.txt").notes) != []
+    assert on_page(designer)["notes"] == list(read_file("guess.txt").notes) != []
     send(designer, "clear")
-    assert desk(designer)["notes"] == []
+    assert on_page(designer)["notes"] == []

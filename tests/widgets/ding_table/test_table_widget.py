@@ -28,7 +28,7 @@ def any_message(game, rng):
     deed = {"what": rng.choice(list(ding.HAPPENINGS)), "target": rng.randrange(1, game.players)}
     others = [
         *[{"type": kind} for kind in ("draw", "next", "pause", "resume", "no such thing")],
-        *[{"type": kind, "step": 0, "by": 1} for kind in ("go", "step", "next_call")],
+        {"type": "go", "step": 0},
         *[{"type": kind, "card": card} for kind in ("play", "call")],
         *[{"type": kind, **deed} for kind in ("do", "provoke")],
         {"type": "coach", "on": rng.random() < 0.5},
@@ -265,7 +265,7 @@ def test_the_hands_are_opened_only_once_the_game_is_over():
     assert send(table, "play", card="blue 2")["ending"] == "You won!"
     send(table, "go", step=0)
     assert table.replay == ding.replay(table).scene
-    send(table, "step", by=1)
+    send(table, "go", step=1)
     assert table.replay["ending"] == "You won!"
     send(table, "deal")
     assert not table.replay

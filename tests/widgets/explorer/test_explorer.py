@@ -55,7 +55,7 @@ def test_the_repr_follows_the_state():
 
 def test_far_off_cells_reach_the_page_as_small_numbers():
     far = pk.Puzzle("square", [[(10**17, 0), (10**17, 1)]], [DOMINO])
-    assert json.loads(json.dumps(pk.explore(far).data))["puzzle"]["box"] == [0, 0, 2, 1]
+    assert json.loads(json.dumps(pk.explore(far).data))["puzzle"]["board"]["box"] == [0, 0, 2, 1]
 
 
 def test_the_picture_at_the_start_does_not_give_the_search_away():

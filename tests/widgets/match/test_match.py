@@ -4,7 +4,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit.widgets.match.widget import play
-from puzzlekit.widgets.tiles.scene import Scene
+from puzzlekit.widgets.tiles.scene import MatScene
 
 
 class Evening:
@@ -30,7 +30,9 @@ class Evening:
         puzzle = self.widget.race.board.puzzle
         for label, cells in pk.solve(puzzle).placed.items():
             self.send(
-                "drop", tile=list(puzzle.tiles).index(label), spot=Scene(puzzle).spot(label, cells)
+                "drop",
+                tile=list(puzzle.tiles).index(label),
+                spot=MatScene(puzzle).spot(label, cells),
             )
 
 
@@ -206,7 +208,7 @@ def test_the_solution_is_shown_only_after_a_lost_turn_and_wins_nothing(choices, 
     evening.wait(0)
     puzzle = race.board.puzzle
     spots = zip(puzzle.tiles, race.state["spots"], strict=True)
-    assert pk.Board(puzzle, {n: Scene(puzzle).cells(n, spot) for n, spot in spots}).is_solved()
+    assert pk.Board(puzzle, {n: MatScene(puzzle).cells(n, spot) for n, spot in spots}).is_solved()
     assert (evening.shown["seats"], race.state["solved"]) == (seats, False)
     evening.send("hide_solution")
     assert not any(race.state["spots"])

@@ -1,4 +1,4 @@
-"""The drawer keeps every design as it is painted, so that none is lost for want of saving.
+"""Every design is kept as it is painted, so that none is lost for want of saving.
 
 Each design has a file of its own, named after its token, so two designers never share one.
 """
@@ -34,19 +34,19 @@ class KeptDesign(NamedTuple):
     time: float
 
 
-class Drawer:
-    """It lies in the notebook's folder or, if that cannot be written, in the user's home."""
+class Autosave:
+    """Writes into the notebook's folder or, if that cannot be written, into the user's home."""
 
     def __init__(self, folder: Path) -> None:
+        self.key = hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]  # Stands for the folder.
         self.folders = [folder / HIDDEN_FOLDER]
         with suppress(RuntimeError):  # There may be no home.
-            stands_for = hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]
-            self.folders.append(Path.home() / HIDDEN_FOLDER / stands_for)
+            self.folders.append(Path.home() / HIDDEN_FOLDER / self.key)
         self._memory = _in_memory[folder]
 
     def keep(self, draft: Draft, name: str) -> bool:
         """Put a design away. False means that it will last only as long as the kernel."""
-        text = _as_text(draft, name)
+        text = as_text(draft, name)
         for folder in self.folders:
             with suppress(OSError):
                 saving.write(folder / f"{draft.token}.json", text.encode("utf-8"))
@@ -69,14 +69,14 @@ class Drawer:
                 continue
             try:
                 text = source.read_text(encoding="utf-8") if isinstance(source, Path) else source
-                draft, name = _from_text(text)
+                draft, name = from_text(text)
             except (OSError, ValueError, LookupError, TypeError):
                 continue  # A damaged file must not keep the others from opening.
             seen.add(token)
             yield KeptDesign(token, draft, name, when)
 
 
-def _as_text(draft: Draft, name: str) -> str:
+def as_text(draft: Draft, name: str) -> str:
     """A draft may not be a puzzle yet, so the notation cannot hold it."""
     return json.dumps(
         {
@@ -90,7 +90,7 @@ def _as_text(draft: Draft, name: str) -> str:
     )
 
 
-def _from_text(text: str) -> tuple[Draft, str]:
+def from_text(text: str) -> tuple[Draft, str]:
     data = json.loads(text)
     area_of = {as_cell(cell, "An area"): int(n) for n, cells in data["areas"] for cell in cells}
     tiles = {
@@ -98,6 +98,5 @@ def _from_text(text: str) -> tuple[Draft, str]:
         for label, cells in data["tiles"]
     }
     start = read_text(data["start"]) if data["start"] else None
-    return Draft(as_grid(data["grid"]), bool(data["flip"]), area_of, tiles, start), str(
-        data["name"]
-    )
+    draft = Draft(as_grid(data["grid"]), bool(data["flip"]), area_of, tiles, start)
+    return draft, str(data["name"])

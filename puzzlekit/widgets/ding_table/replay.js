@@ -1,10 +1,11 @@
-// The cloth with every hand laid open below it, and the buttons that step through the game.
+// The table with every hand laid open below it, and the buttons that step through the game.
 
-import { cardFace, chip, isConcerned, paint } from "../felt/cards.js";
-import { makeFelt } from "../felt/felt.js";
+import { chip, wholeCard } from "../scene/cards.js";
 import { button, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
+import { clamp } from "../shared/numbers.js";
 import { makeTicker } from "../shared/ticker.js";
+import { isConcerned, makeTabletop } from "./tabletop.js";
 
 const AUTOPLAY = 1300; // milliseconds for each step
 
@@ -43,33 +44,43 @@ function legend(say) {
   );
 }
 
-/** `exit` is a button for leaving the replay, if there is anywhere to go back to. */
-export function makeViewer({ send, say }, dialog, exit = null) {
-  let [scene, playing, dragging] = [null, false, false];
-  const felt = makeFelt(say, dialog);
+/**
+ * It sends {type: "go", step}, and is then to be given that step's scene to `draw`.
+ * `exit` is a button for leaving the replay, if there is anywhere to go back to.
+ */
+export function makeReplay({ send, say }, dialog, exit = null) {
+  let [scene, playing] = [null, false];
+  let [step, unanswered] = [0, 0]; // Quick presses get ahead of the scene.
+  const tabletop = makeTabletop(say, dialog);
 
   function setPlaying(on) {
     playing = on;
     setText(play, on ? say("pause") : say("autoplay"));
     ticker.want(on);
   }
+  async function go(wanted = step) {
+    step = clamp(wanted, 0, scene.last);
+    unanswered++;
+    await send({ type: "go", step });
+    unanswered--;
+  }
   function toggle() {
-    if (!playing && scene.moment === scene.last) send({ type: "go", step: 0 });
+    if (!playing && step === scene.last) go(0);
     setPlaying(!playing);
   }
-  function byHand(message) {
+  function byHand(wanted) {
     setPlaying(false);
-    send(message);
+    go(wanted);
   }
   const actions = {
-    Home: () => byHand({ type: "go", step: 0 }),
-    ArrowUp: () => byHand({ type: "previous_call" }),
-    ArrowLeft: () => byHand({ type: "step", by: -1 }),
-    ArrowRight: () => byHand({ type: "step", by: 1 }),
-    ArrowDown: () => byHand({ type: "next_call" }),
-    End: () => byHand({ type: "go", step: scene.last }),
+    Home: () => byHand(0),
+    ArrowUp: () => byHand(scene.callSteps.findLast((call) => call < step)),
+    ArrowLeft: () => byHand(step - 1),
+    ArrowRight: () => byHand(step + 1),
+    ArrowDown: () => byHand(scene.callSteps.find((call) => call > step)),
+    End: () => byHand(scene.last),
     " ": toggle,
-    v: felt.showPile,
+    v: tabletop.showPile,
   };
 
   const play = button(say("autoplay"), toggle, { class: "pk-button pk-primary pk-main" });
@@ -77,16 +88,12 @@ export function makeViewer({ send, say }, dialog, exit = null) {
     type: "range",
     min: 0,
     "aria-label": say("slider"),
-    onpointerdown: () => (dragging = true),
-    onpointerup: () => (dragging = false),
-    onpointercancel: () => (dragging = false),
-    oninput: () => byHand({ type: "go", step: slider.valueAsNumber }),
+    oninput: () => byHand(slider.valueAsNumber),
   });
   const counter = html("span", { class: "pk-counter", role: "status" });
   const hands = html("div", { class: "pk-open-hands" });
   const closeUp = html("div", { class: "pk-close-up" });
-  const showCard = (card) =>
-    closeUp.replaceChildren(html("span", { class: "pk-card", style: paint(card) }, cardFace(card)));
+  const showCard = (card) => closeUp.replaceChildren(wholeCard(card));
   const prompt = html("b", { class: "pk-advice" }, say("replayPrompt"));
 
   const element = html(
@@ -105,7 +112,7 @@ export function makeViewer({ send, say }, dialog, exit = null) {
       slider,
     ),
     html("div", { class: "pk-row pk-guide" }, prompt, counter, exit),
-    felt.element,
+    tabletop.element,
     html("div", { class: "pk-below" }, hands, closeUp),
     legend(say),
     keyHelp([
@@ -116,17 +123,18 @@ export function makeViewer({ send, say }, dialog, exit = null) {
       ["V", say("keyPile")],
     ]),
   );
-  const ticker = makeTicker(element, AUTOPLAY, () => send({ type: "step", by: 1 }));
+  const ticker = makeTicker(element, AUTOPLAY, () => go(step + 1));
 
   function draw(next) {
     scene = next;
-    felt.draw(scene);
+    tabletop.draw(scene);
     refill(hands, scene.moment, () => scene.hands.map((_, i) => openHand(scene, i, showCard)));
     const held = [...(scene.hands[scene.turn] ?? []), ...scene.hands.flat()];
     showCard(held.find((card) => card.callable) ?? held[0]);
     setText(counter, say("counter", { step: scene.moment, last: scene.last }));
     slider.max = scene.last;
-    if (!dragging) slider.value = scene.moment;
+    if (!unanswered) step = scene.moment;
+    slider.valueAsNumber = step;
     if (scene.moment === scene.last) setPlaying(false);
   }
   return { element, draw, actions, stop: ticker.stop };

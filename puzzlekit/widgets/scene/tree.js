@@ -1,9 +1,10 @@
 // A tree that grows: which nodes are there yet, which are folded, and the column of each.
 // Nothing here recurses, because a tree may be thousands of levels deep.
 
-import { countWhile } from "./numbers.js";
+import { countWhile } from "../shared/numbers.js";
 
-const SMALL_TREE = 60; // A tree of at most this many nodes starts unfolded.
+const UNFOLDED = 60; // A tree of at most this many nodes starts unfolded,
+const SMALL = 20; // and one of at most this many is always shown whole.
 
 export class Tree {
   known = 1; // The nodes with lower numbers than this are on show.
@@ -23,7 +24,8 @@ export class Tree {
     this.parent = parent;
     this.born = born;
     this.count = count;
-    this.allOpen = count <= SMALL_TREE;
+    this.allOpen = count <= UNFOLDED;
+    this.isSmall = count <= SMALL;
     this.children = Array.from(parent, () => []);
     this.depth = numbers();
     for (let node = 1; node < count; node++) {
@@ -35,6 +37,8 @@ export class Tree {
     for (let node = count - 1; node > 0; node--) {
       this.winStep[parent[node]] = Math.min(this.winStep[parent[node]], this.winStep[node]);
     }
+    this.leaves = this.children.filter((below) => !below.length).length;
+    this.levels = this.depth.reduce((most, depth) => Math.max(most, depth)) + 1;
     this.size = numbers().fill(1);
     // The layout, in columns and rows. It holds for the nodes whose parents are all open.
     this.left = numbers();

@@ -5,7 +5,7 @@ const REACH = 0.8; // How far a tile jumps to snap into place.
 
 export const uniqueId = () => Math.random().toString(36).slice(2);
 
-export class Grip {
+export class PlayState {
   /**
    * @param {any} scene
    * @param {(message: {type: string, [more: string]: unknown}) => void} send
@@ -117,7 +117,7 @@ export class Grip {
 
   /** Hold the chosen tile where it is now, or over the middle of the board. */
   lift(by) {
-    const [left, top, right, bottom] = this.scene.box;
+    const [left, top, right, bottom] = this.scene.board.box;
     const spot = this.spotOf(this.chosen);
     const point = spot ? this.pointOf(this.chosen, spot) : [(left + right) / 2, (top + bottom) / 2];
     this.hold(this.held?.point ?? point, by);
@@ -133,7 +133,7 @@ export class Grip {
 
   nudge(across, down) {
     this.lift("keys");
-    const [left, top, right, bottom] = this.scene.box;
+    const [left, top, right, bottom] = this.scene.board.box;
     const [x, y] = this.held.point;
     const within = (value, low, high) => Math.min(Math.max(value, low), high);
     this.hold(

@@ -4,7 +4,7 @@ import pytest
 from ding_tables import quiet_scene, send
 
 from puzzlekit import ding
-from puzzlekit.widgets.ding_table.widget import TableWidget
+from puzzlekit.widgets.ding_table.session import TableSession
 
 
 def test_a_replay_shows_every_step_of_a_simulated_game_with_all_hands_open():
@@ -20,19 +20,15 @@ def test_a_replay_shows_every_step_of_a_simulated_game_with_all_hands_open():
         if position.event.verdict == "upheld" and not scene["ending"]:
             assert scene["verdict"]["then"].endswith(f"left: {game.names[position.turn]}.")
         assert (scene["ending"] is None) == (position is not game.positions[-1])
-        send(replay, "step", by=1)
+        send(replay, "go", step=replay.step + 1)
     assert replay.step == game.moment
     assert replay.scene["ending"] == f"{game.names[results.winners[3]]} won!"
 
 
-def test_a_replay_hops_from_call_to_call():
+def test_a_replay_knows_its_calls_and_its_ends():
     replay = ding.replay(ding.simulate(games=1))
     calls = [moment for moment, event in enumerate(replay.game.log) if event.kind == "call"]
-    assert [send(replay, "next_call")["moment"] for _ in range(len(calls) + 1)] == [
-        *calls,
-        calls[-1],
-    ]
-    assert send(replay, "previous_call")["moment"] == calls[-2]
+    assert replay.scene["callSteps"] == calls != []
     assert send(replay, "go", step=-5)["moment"] == 0
 
 
@@ -43,7 +39,7 @@ def test_an_unfinished_game_replays_to_no_winner():
 
 
 def test_with_no_arguments_the_game_last_played_is_replayed(monkeypatch):
-    monkeypatch.setattr(TableWidget, "latest", None)
+    monkeypatch.setattr(TableSession, "latest", None)
     with pytest.raises(ValueError, match="Play one first"):
         ding.replay()
     table = ding.play(
@@ -52,7 +48,7 @@ def test_with_no_arguments_the_game_last_played_is_replayed(monkeypatch):
     send(table, "play", card="blue 2")
     replay = ding.replay(step=-1)
     send(table, "next")
-    assert send(replay, "step", by=1)["moment"] == 1  # It stays as the game was then.
+    assert send(replay, "go", step=2)["moment"] == 1  # It stays as the game was then.
     send(table, "deal")
     ding.play()
     assert ding.replay().game.log == ding.replay(table).game.log == table.table.games[0].log

@@ -1,28 +1,77 @@
-"""What the page is told of a game of DING!, as one seat may see it or with all hands open."""
+"""What a page is told of a game of DING!, as one seat may see it or with all hands open.
+
+table.js takes `choices` once, and `seat_scene` after each move. replay.js takes `open_hands`.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event, Names, as_object, say
 from puzzlekit.ding.game import Game
+from puzzlekit.ding.happenings import HAPPENINGS
+from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import COLOURS, Card
 from puzzlekit.pictures.scene import card as face
 from puzzlekit.text.words import counted
+from puzzlekit.widgets.ding_table import words
 
 Scene = dict[str, Any]
 LOG_LINES = 40
 SHOWN_DISCARDS = 6  # a card just called, and the five that its condition may have looked at
 STAMPS = {UPHELD: "✔ Upheld", FALSE: "✘ False", TOO_LATE: "◷ Too late"}
-FELT_WORDS = {
-    "ding": "DING!",
-    "close": "Close",
-    "draw": "Draw ({count})",
-    "seePile": "See the discards. The top card is the {name}.",
-    "pile": "The discard pile, from the top down",
-    "log": "What has happened, newest first",
-    "concerned": "evidence for the verdict",
-}
+STYLES = ["scene/cards.css", "ding_table/tabletop.css", "ding_table/replay.css"]
+
+
+def choices(rules: Rules) -> Scene:
+    """What the menus offer, and the words that depend on the rules."""
+    return {
+        "calls": rules.dings,
+        "deeds": [
+            {"name": name, "text": happening.text, "act": words.ACTS[name]}
+            for name, happening in HAPPENINGS.items()
+        ],
+        "welcome": words.welcome(rules),
+        "howToPlay": words.how_to_play(rules),
+        "keys": words.keys(rules),
+    }
+
+
+def seat_scene(game: Game, seat: int, coach: bool = False) -> Scene:
+    """All that one seat may see now. The coach marks what it can play or call."""
+    view = game.view(seat)
+    your_turn = view.turn == seat and not game.over
+    others = [{"seat": n, "name": name} for n, name in enumerate(game.names) if n != seat]
+    return tabletop(game, game.moment, seat) | {
+        "hand": hand(view, coach and not game.over, game.rules.dings),
+        "yourTurn": your_turn,
+        "mustDraw": coach and your_turn and not view.playable,
+        "prompt": ending(game) if game.over else prompt(view, game.names, coach),
+        "targets": others,
+        "calls": game.rules.dings,
+        "coach": coach,
+        "stopped": game.over,
+    }
+
+
+def prompt(view: View, names: Names, coach: bool) -> str:
+    if view.turn != view.seat:
+        return f"{names[view.turn]}’s turn."
+    if coach and not view.playable:
+        return f"Your turn. Nothing matches the {view.top}, so draw a card."
+    return f"Your turn. Play any {view.top.colour} card or any {view.top.number}, or else draw."
+
+
+def open_hands(game: Game, step: int) -> Scene:
+    """The table just after this step, or after the nearest one that there is."""
+    step = min(max(0, step), game.moment)
+    scene = tabletop(game, step, reader=None)
+    views = [game.view(seat, step) for seat in range(game.players)]
+    return scene | {
+        "hands": [hand(view, scene["ending"] is None, game.rules.dings) for view in views],
+        "last": game.moment,
+        "callSteps": [moment for moment, event in enumerate(game.log) if event.verdict],
+    }
 
 
 def hand(view: View, marked: bool, calls: bool) -> list[Scene]:
@@ -38,7 +87,7 @@ def hand(view: View, marked: bool, calls: bool) -> list[Scene]:
     ]
 
 
-def felt(game: Game, moment: int, reader: int | None) -> Scene:
+def tabletop(game: Game, moment: int, reader: int | None) -> Scene:
     """All that lay open on the table at this moment, and what had been said there.
 
     `reader` is the seat that the page belongs to, or None if all hands are open.
@@ -47,6 +96,7 @@ def felt(game: Game, moment: int, reader: int | None) -> Scene:
     over, move = game.over and moment == game.moment, view.recent[0]
     return {
         "moment": moment,
+        "reader": reader,
         "seats": [
             {
                 "name": name,

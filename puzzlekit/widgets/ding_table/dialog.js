@@ -1,6 +1,8 @@
-// A dialog that lies over a DING! widget, and the keys that work while none is open.
+// A dialog that lies over a DING! table, and how the table reads keys and presses.
 
-import { button, html } from "../shared/dom.js";
+import { button, html, setText } from "../shared/dom.js";
+
+const DOUBLE = 400; // milliseconds between two presses of one key, by the keyboard's own clock
 
 export function makeDialog({ root, say }, onToggle = () => {}) {
   const element = html("div", { class: "pk-dialog", role: "dialog", hidden: true });
@@ -46,4 +48,32 @@ export function listenForKeys(root, dialog, actions) {
     const onButton = event.detail && event.target.closest("button");
     if (onButton && !dialog.isOpen()) root.focus({ preventScroll: true });
   });
+}
+
+/**
+ * The second half of a double press would land on the next card, and cost a penalty.
+ * Stop it, unless `mayRepeat(event)`. Gives the element that says so.
+ */
+export function stopDoublePresses({ root, say }, mayRepeat) {
+  const note = html("span", { class: "pk-double-press", role: "status" });
+  function judge(event, doubled) {
+    const stopped = doubled && !mayRepeat(event);
+    setText(note, stopped ? say("doubled") : "");
+    if (!stopped) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  let before = null;
+  root.addEventListener("keydown", (event) => {
+    const again = event.key === before?.key && event.timeStamp - before.timeStamp < DOUBLE;
+    const acts = event.key.length === 1 || (event.key === "Enter" && !event.shiftKey);
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    before = event;
+    judge(event, (again || event.repeat) && acts && !modified);
+  }, { capture: true });
+  root.addEventListener("click", (event) => {
+    judge(event, event.detail > 1 && Boolean(event.target.closest("button")));
+  }, { capture: true });
+  return note;
 }

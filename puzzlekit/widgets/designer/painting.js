@@ -16,9 +16,11 @@ const unless = (able) => ({ "aria-disabled": String(!able) });
  * @param {any} model
  * @param {Pick<ReturnType<import("../shared/mount.js").mount>, "root" | "watch" | "say">} frame
  * @param {(type: string, more?: object) => unknown} send
+ * @param {(strokes: object[]) => void} onUnanswered Told of each change in the strokes under way.
  */
-export function makeEasel(model, { root, watch, say }, send) {
+export function makePainting(model, { root, watch, say }, send, onUnanswered) {
   const work = () => model.get("work");
+  const named = ({ name }) => say("tile", { label: name });
   let [area, showSolution] = [1, false];
 
   const sent = []; // Python answers strokes in the order in which they were sent.
@@ -29,14 +31,15 @@ export function makeEasel(model, { root, watch, say }, send) {
       label: say(`${name}_sheet`),
       brush,
       finish(stroke) {
-        sent.push(stroke.stroke);
+        sent.push(stroke);
+        onUnanswered(sent);
         send("paint", stroke);
       },
       announce: (cell, painted) =>
         setText(spoken, say(painted ? "cell_painted" : "cell_empty", { cell })),
     });
-  const board = sheet("board", () => ({ number: area, colour: work().areas[area - 1].colour }));
-  const tile = sheet("tile", () => ({ number: 1, colour: work().tile.colour }));
+  const board = sheet("board", () => ({ number: area, fill: work().areas[area - 1].fill }));
+  const tile = sheet("tile", () => ({ number: 1, fill: work().tile.fill }));
 
   const [settings, brushes, tileTools, tray, shelf] = [row(), row(), row(), row(), row()];
   const [sign, title, note] = [html("b", { class: "pk-sign" }), html("strong"), html("span")];
@@ -50,7 +53,7 @@ export function makeEasel(model, { root, watch, say }, send) {
   const tileTitle = caption("");
   const element = html(
     "div",
-    { class: "pk-easel" },
+    { class: "pk-painting" },
     settings,
     html(
       "div",
@@ -79,14 +82,14 @@ export function makeEasel(model, { root, watch, say }, send) {
     ]);
   }
 
-  function brushFor({ colour, cells }, index) {
+  function brushFor({ fill, cells }, index) {
     const name = say("area", { number: index + 1 });
     const size = cells.length > 0 && html("small", {}, `(${cells.length})`);
     const choose = () => {
       area = index + 1;
       drawWork();
     };
-    return button([html("i", { style: `background: ${colour}` }), name, size], choose, {
+    return button([html("i", { style: `background: ${fill}` }), name, size], choose, {
       class: "pk-button pk-choice",
       "aria-label": name,
       ...pressed(area === index + 1),
@@ -103,7 +106,7 @@ export function makeEasel(model, { root, watch, say }, send) {
         ...pressed(id === chosen),
       });
     refill(tray, [tiles, chosen], () => [
-      ...tiles.map((each) => choice([thumbnailOf(each), each.label], each.id, say("tile", each))),
+      ...tiles.map((each) => choice([thumbnailOf(each), each.name], each.id, named(each))),
       choice(say("paint_tile"), null),
     ]);
     const { offsetLeft = 0 } =
@@ -116,13 +119,15 @@ export function makeEasel(model, { root, watch, say }, send) {
   function drawWork() {
     const now = work();
     area = Math.min(area, now.areas.length);
-    const answered = new Set(sent.splice(0, sent.indexOf(now.stroke) + 1));
+    const done = sent.splice(0, sent.findIndex(({ stroke }) => stroke === now.stroke) + 1);
+    const answered = new Set(done.map(({ stroke }) => stroke));
+    onUnanswered(sent);
     board.setPatches(now.areas, showSolution ? now.solution : [], answered);
     tile.setPatches([now.tile], [], answered);
     drawSettings(now);
     refill(brushes, [now.areas, area], () => now.areas.map(brushFor));
     drawTiles(now);
-    setText(tileTitle, now.chosen ? say("tile", now.tile) : say("new_tile"));
+    setText(tileTitle, now.chosen ? named(now.tile) : say("new_tile"));
     reveal.hidden = now.solution.length === 0;
     reveal.setAttribute("aria-pressed", String(showSolution));
   }
@@ -134,10 +139,12 @@ export function makeEasel(model, { root, watch, say }, send) {
   });
   watch("work", drawWork);
   watch("shelf", (tiles) => {
-    const pick = (each, index) =>
-      button([thumbnailOf(each), each.label], () => send("pick", { index }), {
-        "aria-label": say(each.label ? "add_tile" : "add_shape", { ...each, number: index + 1 }),
+    function pick(each, index) {
+      const blanks = { label: each.name, number: index + 1, cells: each.cells.length };
+      return button([thumbnailOf(each), each.name], () => send("pick", { index }), {
+        "aria-label": say(each.name ? "add_tile" : "add_shape", blanks),
       });
+    }
     refill(shelf, tiles, () => tiles.map(pick));
   });
   watch("verdict", (now) => {

@@ -1,4 +1,4 @@
-// Small sums that the explorer's files share.
+// Small sums.
 
 export function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));

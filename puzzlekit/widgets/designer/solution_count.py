@@ -14,7 +14,7 @@ SLICES_PER_RUN = 200  # Then the search pauses, until it is asked to go on.
 QUICK_TO_START = 300_000  # Board cells x orientations x tile size.
 
 
-class Tally:
+class SolutionCount:
     """How many solutions have been found so far, and whether there may be more."""
 
     def __init__(self, puzzle: Puzzle) -> None:

@@ -1,12 +1,19 @@
-// The green cloth of DING!, with its seats, piles, verdict and log. The replay uses it too.
+// The green tabletop of DING!, with its seats, piles, verdict and log. The replay uses it too.
 
 import { html, refill, setText, svg } from "../shared/dom.js";
-import { chip, isConcerned } from "./cards.js";
-import { arrows, FELT, seatPlate } from "./seats.js";
+import { chip } from "../scene/cards.js";
+import { arrows, seatPlate, TABLE } from "./seats.js";
+
+/** Is this one of the cards by which a call has just been judged? */
+export function isConcerned(card, { verdict }) {
+  return Boolean(verdict?.fresh) && verdict.cards.some(({ name }) => name === card.name);
+}
+
+const marked = (card, scene) => chip(card, { "data-concerned": isConcerned(card, scene) });
 
 function discards(scene) {
   const spread = scene.pile.slice(-scene.spread);
-  const chips = spread.map((card) => chip(card, { "data-concerned": isConcerned(card, scene) }));
+  const chips = spread.map((card) => marked(card, scene));
   chips.at(-1).classList.add("pk-top");
   chips.at(-1).append(html("small", {}, spread.at(-1).colour));
   return chips;
@@ -51,13 +58,13 @@ function flyFrom(origin, element, back = false) {
 }
 
 /**
- * The cloth and the column beside it. `welcome` stands in the column until the first call.
+ * The table and the column beside it. `welcome` stands in the column until the first call.
  * `onMove` hears of each play, draw or call as it is first shown.
  */
-export function makeFelt(say, dialog, { onDraw = null, onMove = null, welcome = null } = {}) {
+export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcome = null } = {}) {
   let scene = null;
   const ring = svg("svg", {
-    viewBox: `0 0 ${FELT.width} ${FELT.height}`,
+    viewBox: `0 0 ${TABLE.width} ${TABLE.height}`,
     preserveAspectRatio: "none",
     "aria-hidden": "true",
   });
@@ -74,15 +81,13 @@ export function makeFelt(say, dialog, { onDraw = null, onMove = null, welcome = 
   const ending = html("div", { class: "pk-ending", role: "status" });
   const verdict = html("div", { "aria-live": "polite" });
   const log = html("ol", { class: "pk-log", "aria-label": say("log") });
-  const spoken = html("div", { class: "pk-spoken", "aria-live": "polite" });
+  const spoken = html("div", { class: "pk-unseen", "aria-live": "polite" });
   const piles = html("div", { class: "pk-piles" }, stock, pile);
   const side = html("div", { class: "pk-side" }, verdict, log, spoken);
-  const cloth = html("div", { class: "pk-felt" }, ring, piles, seats, ending);
+  const table = html("div", { class: "pk-tabletop" }, ring, piles, seats, ending);
 
   function showPile() {
-    const all = scene.pile.map((card) =>
-      chip(card, { "data-concerned": isConcerned(card, scene) })
-    );
+    const all = scene.pile.map((card) => marked(card, scene));
     dialog.open(say("pile"), html("div", { class: "pk-row" }, all.reverse()));
   }
 
@@ -119,5 +124,5 @@ export function makeFelt(say, dialog, { onDraw = null, onMove = null, welcome = 
     stock.toggleAttribute("data-empty", scene.toDraw === 0);
     if (moved) animate(scene.move);
   }
-  return { element: html("div", { class: "pk-scene" }, cloth, side), side, draw, showPile };
+  return { element: html("div", { class: "pk-scene" }, table, side), side, draw, showPile };
 }

@@ -7,8 +7,8 @@ import pytest
 import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.tiling.shapes import shift
-from puzzlekit.widgets.play.widget import play
-from puzzlekit.widgets.tiles.scene import Scene
+from puzzlekit.widgets.tiles.scene import MatScene
+from puzzlekit.widgets.tiles.widget import play
 
 DOMINO = [(0, 0), (0, 1)]
 ELL = [(0, 0), (1, 0), (2, 0), (2, 1)]
@@ -24,7 +24,7 @@ def lopsided(grid, step=(0, 0), flip=True):
 
 def drop(widget, label, cells):
     puzzle = widget.board.puzzle
-    spot = cells and Scene(puzzle).spot(label, frozenset(cells))
+    spot = cells and MatScene(puzzle).spot(label, frozenset(cells))
     widget.receive({"type": "drop", "tile": list(puzzle.tiles).index(label), "spot": spot})
     assert widget.error == ""
 
@@ -39,27 +39,36 @@ def same_points(these, those):
 @pytest.mark.parametrize("step", [(0, 0), (-7, 2), (10**17, -(10**17) + 1)])
 def test_every_place_is_drawn_on_its_own_cells_wherever_the_board_lies(grid, step):
     puzzle = lopsided(grid, step)
-    scene = Scene(puzzle)
+    scene = MatScene(puzzle)
     data = json.loads(json.dumps(scene.data()))
     [kind], (right, lower) = data["kinds"], data["down"]
-    assert max(map(abs, data["box"])) < 20
+    assert max(map(abs, data["board"]["box"])) < 20
     assert [scene.cells(1, spot) for spot, _ in kind["places"]] == puzzle.placements(1)
     for spot, _ in kind["places"][::7]:
         pose, across, down = kind["poses"][spot[0]], spot[1], spot[2]
-        dx, dy = pose["middle"][0] + across + down * right, pose["middle"][1] + down * lower
-        drawn = [(x + dx, y + dy) for x, y in pose["outline"][0]]
-        assert same_points(drawn, scene.outline(scene.cells(1, spot))[0])
+        dx, dy = across + down * right, down * lower
+        drawn = [(x + dx, y + dy) for x, y in pose["shape"]["loops"][0]]
+        assert same_points(drawn, scene.shape(scene.cells(1, spot))["loops"][0])
 
 
 @pytest.mark.parametrize("grid", GRIDS)
 def test_the_tables_turn_clockwise_and_mirror_left_to_right(grid):
-    data = Scene(lopsided(grid)).data()
+    data = MatScene(lopsided(grid)).data()
     poses, turn = data["kinds"][0]["poses"], 1j ** (data["degrees"] / 90)
+
+    def corners(pose):
+        return [complex(*at) - complex(*pose["middle"]) for at in pose["shape"]["loops"][0]]
+
+    def pairs(points):
+        return [(z.real, z.imag) for z in points]
+
     for pose in poses:
-        points = [complex(x, y) for x, y in pose["outline"][0]]
-        turned = [((z * turn).real, (z * turn).imag) for z in points]
-        assert same_points(turned, poses[pose["turn"]]["outline"][0])
-        assert same_points([(-z.real, z.imag) for z in points], poses[pose["flip"]]["outline"][0])
+        turned, mirrored = (
+            [z * turn for z in corners(pose)],
+            [-z.conjugate() for z in corners(pose)],
+        )
+        assert same_points(pairs(turned), pairs(corners(poses[pose["turn"]])))
+        assert same_points(pairs(mirrored), pairs(corners(poses[pose["flip"]])))
 
 
 def test_without_flipping_the_page_gets_no_mirrored_pose():
@@ -84,7 +93,7 @@ def test_a_drop_that_does_not_fit_says_why(cells, why, marked):
     widget = play(pk.Board(puzzle, {1: DOMINO}))
     drop(widget, 2, cells)
     assert widget.state["note"]["text"] == why
-    assert widget.state["note"]["marked"] == Scene(puzzle).outline(marked)
+    assert widget.state["note"]["marks"] == (MatScene(puzzle).marks(marked) if marked else None)
     assert (list(widget.board.placed), widget.history) == ([1], [])
 
 
@@ -171,13 +180,29 @@ def test_a_solved_card_offers_the_next_one():
     assert widget.state["offer"] == ["hint", "Hint: which tiles?"]
 
 
+def test_next_card_throws_no_move_away():
+    widget = play(ubongo.card("A7"))
+    drop(widget, *widget.board.moves()[0])
+    widget.receive({"type": "undo"})
+    for move in pk.solve(widget.board).placed.items():
+        drop(widget, *move)
+    solved = repr(pk.hand_tree(widget).plot())
+    for _click in range(2):
+        widget.receive({"type": "next_card"})
+    assert widget.board == pk.Board(ubongo.card("A8"))
+    assert repr(pk.hand_tree(widget).plot()) == solved and "1 solution" in solved
+    drop(widget, *widget.board.moves()[0])
+    assert (pk.hand_tree(widget).puzzle.name, len(pk.hand_tree(widget))) == ("A8", 2)
+    assert [repr(pk.hand_tree(card).plot()) for card in widget.earlier] == [solved]
+
+
 def test_there_is_no_card_after_the_last_or_after_a_puzzle_that_only_has_a_cards_name():
     for puzzle in ubongo.card("B32"), pk.Puzzle("square", [DOMINO], [DOMINO], name="A1"):
         assert play(pk.solve(puzzle)).state["offer"][0] == "hint"
 
 
 def test_a_solver_that_runs_on_the_board_does_not_flood_the_page(monkeypatch):
-    monkeypatch.setattr("puzzlekit.widgets.tiles.mat.FRAME", 3600)
+    monkeypatch.setattr("puzzlekit.widgets.tiles.widget.FRAME", 3600)
     widget, updates = play(pk.Puzzle("square", [BLOCK], [DOMINO] * 8)), []
     widget.observe(updates.append, "state")
 

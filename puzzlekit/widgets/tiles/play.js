@@ -1,7 +1,7 @@
 // `pk.play`: the mat, and nothing else.
 
 import { mount } from "../shared/mount.js";
-import { Mat } from "../tiles/mat.js";
+import { Mat } from "./mat.js";
 
 function render({ model, el }) {
   const frame = mount(model, el, { name: "play" });

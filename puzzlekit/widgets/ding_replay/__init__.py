@@ -1,1 +1,0 @@
-"""`ding.replay`: a finished game, step by step."""

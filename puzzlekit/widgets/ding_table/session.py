@@ -1,0 +1,201 @@
+"""One person's games of DING! against bots: what their page is told, and what its messages do.
+
+It needs no widget. The page is only ever sent what the learner's own seat may see.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
+
+from puzzlekit.ding.bots import BOTS
+from puzzlekit.ding.game import Game, IllegalMove
+from puzzlekit.ding.happenings import HAPPENINGS
+from puzzlekit.ding.live import NAMES, YOU, Table, own_bots
+from puzzlekit.widgets.ding_table.scene import Scene, choices, open_hands, seat_scene
+from puzzlekit.widgets.ding_table.words import BOT_STYLES, PACE_NAMES
+
+Message = dict[str, Any]
+READING = 3.0  # table seconds for which a refusal is mentioned, however fast the game moves on
+
+
+class Remark(NamedTuple):
+    """An answer to the learner, which stands until the game moves on."""
+
+    text: str = ""
+    moment: int = 0
+    refused_at: float = -math.inf  # the table's time, if it is the reason for a refusal
+
+
+class TableSession:
+    """Send the page `choices()` once, and `scene()` and `replay` after each message."""
+
+    latest: ClassVar[Table | None] = None  # the table last played at, for `ding.replay()`
+
+    def __init__(self, table: Table, coach: bool = False) -> None:
+        self.table, self.coach = table, bool(coach)
+        self.replay: Scene = {}  # empty, unless a replay takes the table's place
+        self._bots = own_bots([bot for bot in table.players if bot not in BOTS.values()]) | BOTS
+        self._said = Remark()
+        self._remember()
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    def receive(self, message: Message) -> None:
+        """Call the method that the message names, such as `on_draw`."""
+        getattr(self, f"on_{message['type']}")(message)
+
+    def on_tick(self, message: Message) -> None:
+        self.table.catch_up()
+
+    def on_play(self, message: Message) -> None:
+        self._try(self.table.play, message["card"])
+
+    def on_draw(self, message: Message) -> None:
+        self._try(self.table.draw)
+
+    def on_call(self, message: Message) -> None:
+        self._try(self.table.call, message["card"], message.get("seen"))
+
+    def on_do(self, message: Message) -> None:
+        self._try(self.table.do, message["what"], message.get("target"))
+
+    def on_provoke(self, message: Message) -> None:
+        event = self._try(self.table.provoke, message["target"], message["what"])
+        if event and event.kind == "provoke":
+            self._remark(f"{self.table.names[event.target]} did not fall for it.")
+
+    def on_next(self, message: Message) -> None:
+        if self.game.over:
+            self._remark("The game is over. Press Replay or Play again.")
+        elif not self._try(self.table.step) and not self.table.stopped:
+            self._remark("Nobody calls. They are all waiting for you.")
+
+    def on_pause(self, message: Message) -> None:
+        self._try(self.table.pause)
+
+    def on_resume(self, message: Message) -> None:
+        self._try(self.table.resume)
+
+    def on_pace(self, message: Message) -> None:
+        self._try(self.table.set_pace, message["pace"])
+
+    def on_coach(self, message: Message) -> None:
+        self.coach = bool(message["on"])
+        self._remark("")
+
+    def on_deal(self, message: Message) -> None:
+        self.replay = {}
+        self._try(self.table.deal)
+
+    def on_seat(self, message: Message) -> None:
+        self.replay = {}
+        self._try(self.table.seat, [self._bots[name] for name in message["bots"]])
+
+    def on_leave_replay(self, message: Message) -> None:
+        self.replay = {}
+
+    def on_go(self, message: Message) -> None:
+        """Show a step of the game with all hands open, which takes a game that is over."""
+        if self.game.over:
+            self.replay = open_hands(self.game, int(message["step"]))
+        else:
+            self._remark("The hands stay hidden until the game is over.")
+
+    def _try(self, action: Callable[..., Any], *arguments: Any) -> Any:
+        """Do what the learner asked, or say why not."""
+        try:
+            result = action(*arguments)
+        except IllegalMove as refusal:
+            result, self._said = None, Remark(str(refusal), self.game.moment, self.table.time.now)
+        else:
+            self._said = Remark()
+        self._remember()
+        return result
+
+    def _remember(self) -> None:
+        """Become the latest table, unless nothing has happened here and something has there."""
+        latest = TableSession.latest
+        if self.table.started or not (latest and any(game.moment for game in latest.games)):
+            TableSession.latest = self.table
+
+    def _remark(self, text: str) -> None:
+        self._said = Remark(text, self.game.moment)
+
+    def choices(self) -> Scene:
+        return choices(self.game.rules) | {
+            "paces": list(PACE_NAMES.items()),
+            "seats": NAMES[1:],
+            "bots": [(name, BOT_STYLES.get(name, name)) for name in self._bots],
+        }
+
+    def scene(self) -> Scene:
+        table = self.table
+        scene = seat_scene(self.game, YOU, self.coach and not table.stopped)
+        prompt = self._prompt(scene)
+        return scene | {
+            "deal": len(table.games),
+            "styles": ["", *map(str, table.players)],
+            "seated": [n for bot in table.players for n, each in self._bots.items() if each is bot],
+            "yourTurn": scene["yourTurn"] and not table.stopped,
+            "main": self._main_button(),
+            "prompt": prompt,
+            "remark": self._standing_remark(prompt),
+            "bait": None if table.stopped else self._provocation(),
+            "wanted": [
+                {"what": card.condition.after, "card": str(card)}
+                for card in self.game.hands[YOU]
+                if card.condition.after in HAPPENINGS
+            ],
+            "targets": [{"seat": seat, "name": table.names[seat]} for seat in table.easiest_first],
+            "mayProvoke": table.may_provoke,
+            "coach": self.coach,
+            "pace": table.time.pace,
+            "started": table.started,
+            "stopped": table.stopped,
+            "ticking": table.needs_ticks,
+        }
+
+    def _prompt(self, scene: Scene) -> str:
+        table = self.table
+        if table.problem:
+            return (
+                f"A bot or a condition failed ({type(table.problem).__name__}). "
+                "To see why, write table = ding.play(...), and afterwards raise table.problem"
+            )
+        if table.game.over:
+            return "The game is over. Press Replay to see every hand, or Play again."
+        if table.time.paused and not table.time.untimed:
+            return "Paused." if table.started else "Read your cards, then press Start."
+        waits = table.time.untimed and not scene["yourTurn"]
+        return f"{scene['prompt']} Press Next." if waits else scene["prompt"]
+
+    def _main_button(self) -> dict[str, str]:
+        """What the first button says, and the type of the message that it sends."""
+        table = self.table
+        if table.stopped:
+            return {"label": "Play again", "type": "deal"}
+        if table.time.untimed:
+            return {"label": "Next", "type": "next"}
+        if table.time.paused:
+            return {"label": "Resume" if table.started else "Start", "type": "resume"}
+        return {"label": "Pause", "type": "pause"}
+
+    def _standing_remark(self, prompt: str) -> str:
+        """Once the game has moved on, the reason for a refusal may be untrue. The fact is not."""
+        if self._said.moment == self.game.moment:
+            return self._said.text
+        if self.table.time.now < self._said.refused_at + READING and not self.table.stopped:
+            return f"Your last move did not count. {prompt}"
+        return ""
+
+    def _provocation(self) -> Scene | None:
+        """A bot's try at provoking the learner, which stands until the learner does something."""
+        for event in reversed(self.game.log):
+            if event.seat == YOU:
+                break
+            if event.hoping_for and event.target == YOU:
+                text = event.describe(self.table.names)
+                return {"text": text, "what": event.hoping_for, "target": event.seat}
+        return None

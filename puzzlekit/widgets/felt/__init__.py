@@ -1,1 +1,0 @@
-"""The green cloth that the DING! table and the replay share."""

@@ -1,1 +1,0 @@
-"""`pk.play`: solve a puzzle by hand."""

@@ -1,0 +1,90 @@
+"""The mat and the DING! table on a phone's page that has no Jupyter, and no widget behind it."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from ding_tables import quiet_scene
+from play_driver import SETUP, Finger
+from playwright.sync_api import expect
+
+from puzzlekit import ubongo
+from puzzlekit.widgets.assets import addresses, styles
+from puzzlekit.widgets.ding_table import scene as ding_scene
+from puzzlekit.widgets.ding_table.words import TABLE_WORDS
+from puzzlekit.widgets.tiles.mat import Mat
+from puzzlekit.widgets.tiles.words import WORDS
+
+PAGE = """<meta name="viewport" content="width=device-width"><meta charset="utf-8">
+<style>body {{ margin: 0 }} {styles}</style><div class="pk-widget" tabindex="0"></div>
+<script type="module">{addresses}
+const [view, {{ speaker }}] = await Promise.all([{entry}, "shared/words.js"].map(
+    (file) => import(address[file])
+));
+const root = document.querySelector(".pk-widget");
+const frame = {{ root, say: speaker({words}), send: async (it) => show(await toPython(it)) }};
+{script}
+show(await toPython(null));
+</script>"""
+
+
+@pytest.fixture
+def open_page(browser):
+    page = browser.new_page(viewport={"width": 390, "height": 750}, has_touch=True)
+    errors = []
+    page.on("pageerror", errors.append)
+
+    def open_(entry, sheets, words, script, answer):
+        files = addresses(entry, "shared/words.js").replace("</", "<\\/")
+        blanks = {"styles": styles(*sheets), "addresses": files, "script": script}
+        text = PAGE.format(entry=json.dumps(entry), words=json.dumps(words), **blanks)
+        assert len(text.encode()) < 100_000
+        page.expose_function("toPython", lambda message: json.loads(json.dumps(answer(message))))
+        page.set_content(text)
+        return page
+
+    yield open_
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.close()
+    assert errors == []
+
+
+def test_a_finger_solves_a_card(open_page):
+    mat, names = Mat(ubongo.card("B7")), {}
+    exec(SETUP, names)
+
+    def answer(message):
+        if message:
+            mat.receive(message)
+        return mat.scene, mat.state()
+
+    script = "const mat = new view.Mat(frame), show = (told) => mat.show(...told);"
+    script += "root.append(mat.element);"
+    page = open_page("tiles/mat.js", ["tiles/tiles.css"], WORDS, script, answer)
+    finger = Finger(SimpleNamespace(page=page), root=".pk-widget")
+    for step in names["plan"](names["pk"].solve(mat.board)):
+        finger.place(*step)
+    expect(page.locator(".pk-ubongo")).to_have_text("Ubongo!")
+    assert mat.board.is_solved()
+
+
+def test_any_seat_sits_at_the_bottom_and_sees_only_its_own_hand(open_page):
+    game = quiet_scene(["pink 1, pink 4", "grey 2, grey 5", "blue 2, red 3"], starter=2)
+
+    def answer(message):
+        if message:
+            game.play(2, message["card"])
+        return ding_scene.seat_scene(game, 2)
+
+    script = (
+        f"const show = view.makeTable(frame, {json.dumps(ding_scene.choices(game.rules))}).draw;"
+    )
+    sheets = [*ding_scene.STYLES, "ding_table/table.css"]
+    page = open_page("ding_table/table.js", sheets, TABLE_WORDS, script, answer)
+    expect(page.locator(".pk-prompt")).to_contain_text("Your turn")
+    heights = [seat.bounding_box()["y"] for seat in page.locator(".pk-seat").all()]
+    assert heights[2] > max(heights[:2])
+    page.get_by_role("button", name="Play the blue 2").tap()
+    expect(page.locator(".pk-hand .pk-card")).to_have_count(1)
+    expect(page.locator(".pk-prompt")).to_have_text(f"{game.names[0]}’s turn.")
+    assert "pink 1" not in page.content() and "grey 2" not in page.content()
