@@ -1,6 +1,7 @@
-"""What the champion looks at to judge its chances, while it waits for its turn.
+"""The top of the ladder. It imagines each move and the calls that could follow, and takes the best.
 
-Each feature has a name and an amount. All of them come from the view, and from knowing the deck.
+It knows that a call on its own turn costs it that turn, and that a call kept in reserve can save it
+from drawing. It never makes a false call. `tools/train_champion.py` works out its weights.
 """
 
 import json

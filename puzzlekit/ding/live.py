@@ -44,7 +44,7 @@ CLOSE_RACE = 1.0  # a bot that is beaten by less than this has already begun to 
 
 
 class TableClock:
-    """Nothing here runs by itself: the time moves on only when somebody reads it."""
+    """The table's own time, which runs slowly, fast or not at all. It moves on when it is read."""
 
     def __init__(self, clock: Clock, pace: str) -> None:
         self.clock, self.pace = clock, one_of("pace", pace, SPEEDS)

@@ -22,7 +22,7 @@ class Move(NamedTuple):
     cells: Shape
 
 
-Watcher = Callable[[str, Move], None]  # Hears ("place", move) and ("take back", move).
+Watcher = Callable[[str, Move], None]  # Is told ("place", move) and ("take back", move).
 
 
 class Board:

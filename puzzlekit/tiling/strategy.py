@@ -17,8 +17,26 @@ from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
 from puzzlekit.tiling.shapes import Shape, pieces
 from puzzlekit.tiling.validation import Label, as_cell
 
+
+class DeadEnd(NamedTuple):
+    """Why a board cannot be finished: in two or three words, in full, and where to look."""
+
+    short: str
+    sentence: str
+    cells: Shape = frozenset()
+
+
 Choice = Cell | Label
 Branch = Callable[[Board], Choice]
+Prune = Callable[[Board], DeadEnd | str | bool | None]
+Way = Callable[[Board], Any]
+BranchArgument = Branch | str
+PruneArgument = Prune | str | Iterable[Prune | str] | None
+
+TOO_DEEP = DeadEnd("too deep", "The search goes on in a new call.")  # See `search_on`.
+
+
+# Ways to branch
 
 
 def tile_by_tile(board: Board) -> Label:
@@ -48,16 +66,7 @@ SHORT_CUTS: dict[str, Callable[[Board], Cell | None]] = {
 }
 
 
-class DeadEnd(NamedTuple):
-    """Why a board cannot be finished: in two or three words, in full, and where to look."""
-
-    short: str
-    sentence: str
-    cells: Shape = frozenset()
-
-
-Prune = Callable[[Board], DeadEnd | str | bool | None]
-TOO_DEEP = DeadEnd("too deep", "The search goes on in a new call.")  # See `search_on`.
+# Ways to prune
 
 
 def nothing_fits(choice: Choice) -> DeadEnd:
@@ -136,10 +145,6 @@ PRUNES: dict[str, Prune] = {
 }
 
 
-Way = Callable[[Board], Any]
-BranchArgument = Branch | str
-PruneArgument = Prune | str | Iterable[Prune | str] | None
-
 BUILT_IN = [*BRANCHES.values(), *PRUNES.values()]
 
 
@@ -210,33 +215,20 @@ def _ask(way: Way, board: Board) -> Any:
     """The function's answer. It may try moves out, but must leave the board as it was."""
     if way in BUILT_IN:
         return way(board)
-    heard: list[tuple[str, Move]] = []
-    board.watchers.append(lambda event, move: heard.append((event, move)))
+    before = board.placed
     try:
         answer = way(board)
     except Exception as error:
         _blame(way, error, f"{_name(way)} failed when the search gave it the board to look at.")
         raise
-    finally:
-        board.watchers.pop()
-    if heard:
-        _check_undone(way, heard)
-    return answer
-
-
-def _check_undone(way: Way, heard: list[tuple[str, Move]]) -> None:
-    """Each tile must end where it began."""
-    before: dict[Label, Shape | None] = {}
-    after: dict[Label, Shape | None] = {}
-    for event, (label, cells) in heard:
-        before.setdefault(label, None if event == "place" else cells)
-        after[label] = cells if event == "place" else None
-    if left := [label for label in after if after[label] and not before[label]]:
-        sentence = f"{_name(way)} placed tile {left[0]} and never took it back."
-        raise _blame(way, BoardChanged(sentence))
-    if lifted := [label for label in after if after[label] != before[label]]:
-        sentence = f"{_name(way)} took tile {lifted[0]} back and never replaced it."
-        raise _blame(way, BoardChanged(sentence))
+    if (after := board.placed) == before:
+        return answer
+    if left := [label for label in after if label not in before]:
+        problem = f"{_name(way)} placed tile {left[0]} and never took it back."
+    else:
+        lifted = next(label for label in before if before[label] != after.get(label))
+        problem = f"{_name(way)} took tile {lifted} back and never replaced it."
+    raise _blame(way, BoardChanged(problem))
 
 
 def _blame(way: Way, error: Exception, sentence: str = "") -> Exception:

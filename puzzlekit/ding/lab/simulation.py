@@ -34,7 +34,8 @@ from puzzlekit.text.words import counted
 if TYPE_CHECKING:
     from puzzlekit.ding.lab.comparison import Comparison
 
-LONG_RUN = 20_000  # games. Counted, not timed, so that a cell's output is the same on any computer.
+#: So many games get a progress bar. A limit in seconds would make a cell's output vary.
+LONG_RUN = 20_000
 
 Progress = bool | Callable[[int, int], object] | None
 

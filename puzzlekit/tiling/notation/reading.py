@@ -30,9 +30,9 @@ from puzzlekit.tiling.notation.drawings import (
     stray,
     tidy,
 )
-from puzzlekit.tiling.notation.guesses import Guess
 from puzzlekit.tiling.notation.sections import (
     MAX_BYTES,
+    Guess,
     Line,
     Section,
     read_label,
@@ -120,7 +120,7 @@ def _parse(text: str, in_code_page: bool = False) -> tuple[Puzzle, list[Guess]]:
     if in_code_page:
         guessed += guesses.code_page(puzzle, text)
     guessed = sorted(guessed)[:MOST_NOTES]
-    puzzle.notes = tuple(map(str, guessed))
+    puzzle.notes = tuple(f"Line {line}: {text}" for line, text in guessed)
     return puzzle, guessed
 
 

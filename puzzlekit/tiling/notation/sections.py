@@ -23,6 +23,13 @@ HASH_COMMENT = re.compile(r"\s*+#\s++[^\W_].*?(?<=[^\W_xo01])[^\W_]", re.IGNOREC
 RULER = re.compile(r"\s*+(={3,}|~{3,}|```\w*)$")
 
 
+class Guess(NamedTuple):
+    """The line where the reader had to choose, and what it has to say about it."""
+
+    line: int
+    text: str
+
+
 class Line(NamedTuple):
     """A line with something on it. `blanks` is how many blank lines lie just above it."""
 
@@ -33,6 +40,10 @@ class Line(NamedTuple):
     def error(self, cause: str) -> PuzzleError:
         """An error that names this line."""
         return PuzzleError(f"Line {self.number}: {cause}")
+
+    def note(self, text: str) -> Guess:
+        """A note on how this line was read."""
+        return Guess(self.number, text)
 
     def quoted(self) -> str:
         """The line, kept short, for use in a message."""
