@@ -82,7 +82,7 @@ def test_the_manuals_links_resolve(page):
 
 
 def test_the_index_lists_each_public_name_once_and_no_other():
-    _, *sections = (ROOT / "docs" / "api.md").read_text(encoding="utf-8").split("\n## ")
+    _, *sections = (ROOT / "docs" / "programming.md").read_text(encoding="utf-8").split("\n## ")
     assert len(sections) >= 6
     for section in sections:
         first_column = " ".join(re.findall(r"^\|([^|]*)", section, re.M))
