@@ -64,7 +64,7 @@ def run_league(args: Namespace) -> int:
     from puzzlekit.classroom.marking import class_lists, downloads
     from puzzlekit.classroom.marking.marks import printable
     from puzzlekit.classroom.marking.outputs import check_paths
-    from puzzlekit.classroom.runner.wardens import checked_limits
+    from puzzlekit.classroom.runner.pool import checked_limits
 
     plan = holding.LeaguePlan(args.kind, args.games, args.cards, args.seed, args.top)
     limits, inputs = checked_limits(args.jobs, args.seconds), [args.roster] * bool(args.roster)
@@ -75,7 +75,6 @@ def run_league(args: Namespace) -> int:
     roster = class_lists.read_roster(args.roster) if args.roster else []
     download = downloads.read_download(args.dir, args.layout, [*inputs, csv, page], roster)
     print(*map(printable, download.notices), sep="\n")
-    print("This runs the pupils' code with your own rights. It is no sandbox.", flush=True)
 
     league = holding.hold(plan, download.hand_ins, *limits)
     print(tables.summary(league, args.nicknames))

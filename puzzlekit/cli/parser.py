@@ -85,7 +85,7 @@ def make_parser() -> ArgumentParser:
     add("--seed", type=int, help="to make a quiz again (default: a new, secret one)")
     add("--paper", default="a4", type=str.lower, choices=["a4", "letter"], help="default: a4")
 
-    add = command(run_grade, "mark a class; this runs the pupils' code and is no sandbox")
+    add = command(run_grade, "mark a class, by running the pupils' code in confinement")
     add("dir", type=Path, metavar="DIR", help="a platform's download, or an entry for each pupil")
     add("--csv", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
     add("--report", type=Path, metavar="FILE", help="default: the CSV's name, with .html")

@@ -1,19 +1,20 @@
 """Check a teacher's notebook, and make the pupils' version and the data for marking from it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from puzzlekit.classroom.authoring import faults
 from puzzlekit.classroom.authoring.cells import KITS_IMPORT, TeachersCell, notebook_file, read_cells
-from puzzlekit.classroom.authoring.rehearsal import NOTEBOOK_SECONDS, rehearse
+from puzzlekit.classroom.authoring.trial import NOTEBOOK_SECONDS, run_cells
 from puzzlekit.classroom.runner.answers import judge_work
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course import handouts
 from puzzlekit.course.courses import Loader
+from puzzlekit.course.exercise import Example
 from puzzlekit.course.own.loading import course_from
 from puzzlekit.course.own.setting import TAKEN, Setting
 from puzzlekit.text.words import counted
@@ -38,6 +39,11 @@ class Handout:
 
     def loader(self, with_hidden: bool = False) -> Loader:
         return partial(course_from, self.title, self.packed(with_hidden))
+
+    @property
+    def hidden(self) -> dict[str, Sequence[Example]]:
+        whole = zip(self.settings, self.loader(with_hidden=True)().exercises(), strict=True)
+        return {each.name: exercise.examples[len(each.examples) :] for each, exercise in whole}
 
     def pupils_cells(self) -> list[TeachersCell]:
         kept = [replace(cell, source=text) for cell in self.cells if (text := self._text(cell))]
@@ -99,7 +105,7 @@ def read_handout(path: Path) -> Handout:
             "makes a notebook that shows how."
         )
     with Runner(1, NOTEBOOK_SECONDS) as runner:
-        found, slips = rehearse(code, runner)
+        found, slips = run_cells(code, {})
         _refuse(path, [cells[slip.cell - 1].says(slip.words) for slip in slips[:1]])
         _refuse(path, [] if found else ["No cell runs `set_exercise(...)`."])
         settings = [(cells[number - 1], setting) for number, setting in found]
@@ -108,14 +114,14 @@ def read_handout(path: Path) -> Handout:
         if len(handout.packed()) > MOST_PACKED:
             _refuse(path, ["The cases would take over 1 MB. Choose fewer, or smaller ones."])
         handout.remarks = list(dict.fromkeys(faults.remarks(cells, settings)))
-        _refuse(path, _try_unanswered(handout, runner) or _try_answered(handout, runner))
+        _refuse(path, _try_unanswered(handout) or _try_answered(handout, runner))
     return handout
 
 
-def _try_unanswered(handout: Handout, runner: Runner) -> list[str]:
+def _try_unanswered(handout: Handout) -> list[str]:
     """Run the pupils' version as it is handed out. An error is a remark, unless it is in syntax."""
     found = []
-    for slip in rehearse(handout.pupils_code(answered=False), runner)[1]:
+    for slip in run_cells(handout.pupils_code(answered=False), {})[1]:
         cell = handout.cells[slip.cell - 1]
         if slip.is_syntax:
             advice = "Put whole statements between the marks, and indent the marks like them."

@@ -10,10 +10,10 @@ from typing import Any, ClassVar
 
 from puzzlekit.classroom.league.entries import Entrant
 from puzzlekit.classroom.league.refereeing import Foul, Offence, Referee, ban
-from puzzlekit.classroom.runner.stages import Channel, Stage
+from puzzlekit.classroom.runner.worker import Channel, Stage
 from puzzlekit.ding import champion, rivals
 from puzzlekit.ding.bots import Bot
-from puzzlekit.ding.game import Game, IllegalMove
+from puzzlekit.ding.game import Game
 from puzzlekit.ding.lab.autoplay import play_out
 from puzzlekit.ding.lab.isolation import seed_shared_dice
 from puzzlekit.ding.lab.seating import EqualBot, copier, decision, levelled, own_questions
@@ -23,7 +23,7 @@ from puzzlekit.ding.vocabulary import Card
 SEATS = 4
 #: An entry starts with so many lines of its own code to run, and gets more for each game.
 FIRST_LINES, LINES_A_GAME = 1_000_000, 50_000
-DECISION_SECONDS, GAME_SECONDS = 2, 30
+DECISION_SECONDS, GAME_SECONDS = 10, 30
 AUDIT_EVERY = 25  # games. It is odd, so each seat has its turn.
 BANNED = ban(
     [
@@ -75,20 +75,20 @@ class RefereedBot:
 
     def __init__(self, entrant: Entrant, channel: Channel) -> None:
         entry, names = entrant.load(channel)
-        channel.begin(Stage("making the bot", GAME_SECONDS))
+        channel.begin(Stage("making the bot", seconds=GAME_SECONDS))
         self.referee = Referee(DECISION_SECONDS, names, BANNED)
-        self.referee.lines_left = FIRST_LINES
-        self.bot = self.referee.run(lambda: levelled(entry))
+        self.referee.lines = FIRST_LINES
+        self.bot = self.referee.judge(lambda: levelled(entry))
         self.questions, self.make = own_questions(self.bot), copier(self.bot)
         self.answers: Answers = []
 
     def new_game(self, seed: int, number: int) -> None:
         seed_shared_dice(f"dice {seed} {number}")
         self.bot, self.answers = self.make(), []
-        self.referee.lines_left += LINES_A_GAME
+        self.referee.lines += LINES_A_GAME
 
     def decide(self, question: str, view: View) -> Any:
-        answer = self.referee.run(lambda: decision(self.bot, question, view))
+        answer = self.referee.judge(lambda: decision(self.bot, question, view))
         self.answers.append(str(answer) if isinstance(answer, Card | str) else None)
         return answer
 
@@ -108,19 +108,17 @@ class DingContest:
     games: int
     seed: int
     entry_name: ClassVar = "my_bot"
+    record_kind: ClassVar = BotRecord
 
     def compete(self, entrant: Entrant, channel: Channel) -> BotRecord:
-        """In a worker: play the heat, or raise a Foul."""
+        """In a worker: play the heat, or raise what `foul_for_error` explains."""
         entry = RefereedBot(entrant, channel)
         record = BotRecord(entry.questions)
         bots = at_the_table(EqualBot(entry.decide, entry.questions, self.entry_name))
         for number in range(self.games):
-            channel.begin(Stage(("game", number), GAME_SECONDS))
+            channel.begin(Stage("game", number=number, seconds=GAME_SECONDS))
             entry.new_game(self.seed, number)
-            try:
-                game = play(bots, self.seed, number)
-            except IllegalMove as error:
-                raise Foul(Offence.ILLEGAL, str(error)[:500]) from None
+            game = play(bots, self.seed, number)
             record.won.append(winning_bot(game) == 0)
             if number % AUDIT_EVERY == 0:
                 record.samples[number] = entry.answers, len(game.log)
@@ -128,11 +126,14 @@ class DingContest:
 
     def audit(self, record: BotRecord) -> None:
         """Play the sampled games again, where no pupil's code has run. They must go the same."""
+        sampled = list(range(0, self.games, AUDIT_EVERY))
+        if len(record.won) != self.games or list(record.samples) != sampled:
+            raise Foul(Offence.TAMPERED, TAMPERED)
         for number, (answers, events) in record.samples.items():
             bot = scripted(answers, record.questions, self.entry_name)
             try:
                 game = play(at_the_table(bot), self.seed, number)
-            except (IllegalMove, StopIteration):
+            except Exception:  # A record can hold anything.
                 raise Foul(Offence.TAMPERED, TAMPERED) from None
             if (winning_bot(game) == 0, len(game.log)) != (record.won[number], events):
                 raise Foul(Offence.TAMPERED, TAMPERED)

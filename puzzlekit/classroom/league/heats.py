@@ -1,7 +1,7 @@
-"""Give each pupil's entry a heat of its own, under a warden, and note what came of it."""
+"""Give each pupil's entry a heat of its own, and note what came of it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from puzzlekit.classroom.league.bots import BotRecord, DingContest
 from puzzlekit.classroom.league.entries import Entrant, Nickname, entrants
@@ -10,8 +10,8 @@ from puzzlekit.classroom.league.solvers import SearchContest, SolverRecord
 from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.marking.marks import printable
 from puzzlekit.classroom.marking.work import read_work
-from puzzlekit.classroom.runner.stages import Channel, Ending, Statement
-from puzzlekit.classroom.runner.wardens import Warden
+from puzzlekit.classroom.runner.pool import Runner
+from puzzlekit.classroom.runner.worker import Channel, Ending
 from puzzlekit.ding.lab.stats import Estimate
 from puzzlekit.text.words import listing
 
@@ -39,31 +39,34 @@ class Competitor:
 class Heat:
     """The task of running one notebook, and then its entry."""
 
+    sends: ClassVar = (Nickname, BotRecord, SolverRecord, Foul)
     contest: Contest
     entrant: Entrant
-    files: dict[str, bytes] = field(default_factory=dict)  # The entrant brings its own.
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return self.entrant.files
 
     def prepare(self) -> None:
-        import numpy.random  # noqa: F401  (every heat seeds it)
+        self.entrant.prepare()
 
     def run(self, channel: Channel) -> None:
         try:
             channel.send(self.contest.compete(self.entrant, channel))
         except Exception as error:
-            if channel.stage.what is None:
+            if channel.stage.kind == "start":
                 raise  # No code of the pupil's has run.
-            foul = error if isinstance(error, Foul) else foul_for_error(error)
-            channel.send(Foul(foul.offence, foul.reason))
+            channel.send(foul_for_error(error))
 
 
-def run_heat(contest: Contest, seconds: float, hand_in: HandIn, warden: Warden) -> Competitor:
+def run_heat(contest: Contest, runner: Runner, hand_in: HandIn) -> Competitor:
     work, name = read_work(hand_in), contest.entry_name
     competitor = Competitor(hand_in.name, hand_in.id, notes=[*hand_in.problems, *work.problems])
     found = entrants(work, name)
     for entrant in found:
         competitor.entrant, competitor.foul = entrant, None
         try:
-            competitor.record = _record(Heat(contest, entrant), competitor, warden, seconds)
+            competitor.record = _record(Heat(contest, entrant), competitor, runner)
             contest.audit(competitor.record)
         except Foul as foul:
             competitor.record, competitor.foul = None, foul
@@ -80,22 +83,18 @@ def run_heat(contest: Contest, seconds: float, hand_in: HandIn, warden: Warden) 
     return competitor
 
 
-def _record(heat: Heat, competitor: Competitor, warden: Warden, seconds: float) -> Any:
-    """Run a heat to its end, starting afresh without any statement that ends the process."""
-    while True:
-        run = warden.run(heat, seconds)
-        seconds -= run.seconds
+def _record(heat: Heat, competitor: Competitor, runner: Runner) -> Any:
+    """Run a heat to its end, starting afresh without any statement that ends the worker."""
+    for run in runner.runs(heat, runner.seconds, heat.entrant.fatal):
         for message in run.messages:
             if isinstance(message, Nickname):
                 competitor.nickname = printable(" ".join(message.text.split()))[:LONGEST_NICKNAME]
-            elif isinstance(message, BotRecord | SolverRecord):
-                return message
             elif isinstance(message, Foul):
                 raise message
-        last, ending = run.last, run.ending or Ending.CRASHED
-        if not isinstance(last, Statement) or last in heat.entrant.fatal:
-            raise foul_for_ending(ending)
-        if ending is Ending.OUT_OF_TIME:
-            raise foul_for_ending(ending)
-        heat.entrant.fatal[last] = ending
-        competitor.notes.append(f"{heat.entrant.notebook.place(last.cell)}: {ending.value}")
+            elif isinstance(message, heat.contest.record_kind):
+                return message
+        ending = run.ending or Ending.CRASHED
+        if run.last.kind not in ("reading", "statement") or ending is Ending.OUT_OF_TIME:
+            break
+        competitor.notes.append(f"{heat.entrant.notebook.place(run.last.cell)}: {ending.value}")
+    raise foul_for_ending(ending)

@@ -10,12 +10,10 @@ from puzzlekit.classroom.league.nicknames import give_nicknames
 from puzzlekit.classroom.league.ranking import rank_bots, rank_solvers
 from puzzlekit.classroom.league.solvers import SearchContest, new_cards
 from puzzlekit.classroom.marking.downloads import HandIn
-from puzzlekit.classroom.runner.wardens import Warden, side_by_side
+from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.text.arguments import whole
 
 GAMES, CARDS = 1000, 20
-#: All that one finalist may take. It has played its whole heat, and the final is far shorter.
-FINALIST_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -66,17 +64,11 @@ def hold(
     plan: LeaguePlan, hand_ins: list[HandIn], jobs: int, seconds: float = 300, progress: bool = True
 ) -> League:
     contest, top = plan.contest(), plan.top
-    heat = partial(run_heat, contest, seconds)
-    competitors = side_by_side(heat, hand_ins, jobs, "Heats", progress)
-    give_nicknames(competitors, contest.seed)
-    if not isinstance(contest, DingContest):
-        return League(contest, rank_solvers(competitors), top)
-    league = League(contest, rank_bots(competitors), top)
-    limit = min(seconds, FINALIST_SECONDS)
-
-    def final(ranked: list[Competitor], warden: Warden) -> Final | None:
-        return run_final(ranked, contest.seed, contest.games, limit, warden)
-
-    if len(league.shown) >= 2:
-        [league.final] = side_by_side(final, [league.shown], 1, "Final", progress)
+    with Runner(jobs, seconds) as runner:
+        competitors = runner.map(partial(run_heat, contest, runner), hand_ins, "Heats", progress)
+        give_nicknames(competitors, contest.seed)
+        if not isinstance(contest, DingContest):
+            return League(contest, rank_solvers(competitors), top)
+        league = League(contest, rank_bots(competitors), top)
+        league.final = run_final(league.shown, contest.seed, contest.games, runner)
     return league

@@ -1,13 +1,16 @@
 """Run an entry's code within limits, and say why an entry is out."""
 
+import math
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import Enum
 from types import CodeType
 from typing import Any, TypeVar
 
-from puzzlekit.classroom.runner.stages import Ending
+from puzzlekit.classroom.runner.worker import Ending
 from puzzlekit.course.checking import advice
 from puzzlekit.course.guard import Guard, Stopped, Trouble
+from puzzlekit.ding.game import IllegalMove
 from puzzlekit.text.blame import error_words
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.trees.tracing import Halt
@@ -27,12 +30,15 @@ class Offence(Enum):
     TAMPERED = "changed the kit"
 
 
+@dataclass
 class Foul(Exception):
     """Why an entry is out: in short, and in sentences for the teacher."""
 
-    def __init__(self, offence: Offence, reason: str) -> None:
-        super().__init__(offence, reason)
-        self.offence, self.reason = offence, reason
+    offence: Offence
+    reason: str
+
+    def __post_init__(self) -> None:
+        super().__init__(self.offence, self.reason)
 
 
 TOO_LONG = "It was stopped: it has a loop that never ends, or does more work than is allowed."
@@ -45,6 +51,10 @@ def foul_for_ending(ending: Ending) -> Foul:
 
 
 def foul_for_error(error: BaseException) -> Foul:
+    if isinstance(error, Foul):
+        return error
+    if isinstance(error, IllegalMove):
+        return Foul(Offence.ILLEGAL, str(error)[:500])
     if isinstance(error, Stopped):
         if error.kind in (Trouble.TOO_SLOW, Trouble.FLOOD):  # Either may strike first.
             return Foul(Offence.LOOPS, TOO_LONG)
@@ -57,32 +67,27 @@ def foul_for_error(error: BaseException) -> Foul:
     return Foul(Offence.CRASHED, " ".join([f"Your code raised `{words}`.", *where]))
 
 
-class Referee:
-    """Counts the lines that an entry runs, so that its limit is the same on any computer.
+class Referee(Guard):
+    """A guard whose stops are fouls. Its budget of `lines` is the same on any computer.
 
-    The `seconds` for one piece of work only catch what runs no lines, such as sleeping.
-    `banned` has the kit's code that an entry may not set going, each with its foul.
+    The `seconds` for one piece of work only catch what spends its time in a library.
+    `fouls` has the kit's code that an entry may not set going, each with its foul.
     """
 
-    def __init__(self, seconds: float, names: dict[str, Any], banned: dict[CodeType, Foul]) -> None:
-        self.lines_left: float = 0
-        self.banned = banned
-        self.guard = Guard(0, names, library_lines=float("inf"), banned=banned, banned_for_all=True)
-        self.guard.seconds = 5 * seconds
+    def __init__(self, seconds: float, names: dict[str, Any], fouls: dict[CodeType, Foul]) -> None:
+        super().__init__(0, names, library_lines=math.inf, banned=fouls, banned_for_all=True)
+        self.seconds, self.fouls = seconds, fouls
 
-    def run(self, work: Callable[[], T]) -> T:
+    def judge(self, work: Callable[[], T]) -> T:
         """Return `work()`, or raise a Foul."""
-        self.guard.lines = self.lines_left
         try:
-            return self.guard.run(work)
-        except Halt:
-            raise
+            return self.run(work)
         except BaseException as error:  # Even KeyboardInterrupt is the entry's own doing here.
+            if self.stopped and self.stopped.code:
+                raise self.fouls[self.stopped.code] from None
+            if isinstance(error, Halt):
+                raise
             raise foul_for_error(error) from None
-        finally:
-            self.lines_left = self.guard.lines
-            if self.guard.stopped and self.guard.stopped.code:
-                raise self.banned[self.guard.stopped.code]
 
 
 def ban(functions: Iterable[Any], offence: Offence, reason: str) -> dict[CodeType, Foul]:

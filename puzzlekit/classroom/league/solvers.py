@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from puzzlekit.classroom.league.entries import Entrant
 from puzzlekit.classroom.league.refereeing import TOO_LONG, Foul, Offence, Referee, ban
-from puzzlekit.classroom.runner.stages import Channel, Stage
+from puzzlekit.classroom.runner.worker import Channel, Stage
 from puzzlekit.course.lessons.samples import SOLVERS
 from puzzlekit.ding.lab.isolation import seed_shared_dice
 from puzzlekit.tiling.board import Board, Move
@@ -19,7 +19,7 @@ from puzzlekit.tiling.trees.tracing import trace
 from puzzlekit.ubongo.generator import generate
 
 #: For each card.
-MOST_MOVES, MOST_LINES, SOLVER_SECONDS, CARD_SECONDS = 5_000, 3_000_000, 6, 60
+MOST_MOVES, MOST_LINES, SOLVER_SECONDS, CARD_SECONDS = 5_000, 3_000_000, 30, 60
 BANNED = ban(
     map(inspect.unwrap, [*SOLVERS, search_on]),
     Offence.BORROWED,
@@ -60,6 +60,16 @@ class CardRecord:
             moves.append(move)
         return moves
 
+    def is_sound(self, card: Puzzle) -> bool:
+        """Whether it is a tree of the card's own moves, which ends in a solution if it says so."""
+        board = Board(card)
+        moves = {move for tile in board.unused for move in board.moves(tile)}
+        if not all(
+            0 <= parent <= n and move in moves for n, (parent, move) in enumerate(self.tries)
+        ):
+            return False
+        return not self.solved or Board(card, dict(self.last_board)).is_solved()
+
 
 @dataclass
 class SolverRecord:
@@ -86,15 +96,16 @@ class SearchContest:
     cards: list[Puzzle]
     seed: int
     entry_name: ClassVar = "my_solver"
+    record_kind: ClassVar = SolverRecord
 
     def compete(self, entrant: Entrant, channel: Channel) -> SolverRecord:
         """In a worker: search each card, or raise a Foul."""
         solver, names = entrant.load(channel)
         referee, record = Referee(SOLVER_SECONDS, names, BANNED), SolverRecord()
         for number, card in enumerate(self.cards):
-            channel.begin(Stage(("card", number), CARD_SECONDS))
+            channel.begin(Stage("card", number=number, seconds=CARD_SECONDS))
             seed_shared_dice(f"dice {self.seed} {number}")
-            referee.lines_left = MOST_LINES
+            referee.lines = MOST_LINES
             record.cards.append(search_card(solver, card, referee))
         if not any(record.moves):
             raise Foul(Offence.OFF_THE_BOARD, NO_MOVES)
@@ -102,13 +113,15 @@ class SearchContest:
 
     def audit(self, record: SolverRecord) -> None:
         """Lay out each solution again, where no pupil's code has run."""
-        for card, searched in zip(self.cards, record.cards, strict=True):
-            try:
-                sound = not searched.solved or Board(card, dict(searched.last_board)).is_solved()
-            except PuzzleError:
-                sound = False
-            if not sound:
-                raise Foul(Offence.TAMPERED, TAMPERED)
+        try:
+            sound = all(
+                searched.is_sound(card)
+                for card, searched in zip(self.cards, record.cards, strict=True)
+            )
+        except (PuzzleError, ValueError):
+            sound = False
+        if not sound:
+            raise Foul(Offence.TAMPERED, TAMPERED)
 
 
 def search_card(solver: Any, card: Puzzle, referee: Referee) -> CardRecord:
@@ -122,7 +135,7 @@ def search_card(solver: Any, card: Puzzle, referee: Referee) -> CardRecord:
 
     def refereed(board: Board) -> None:
         try:
-            referee.run(lambda: search(board))
+            referee.judge(lambda: search(board))
         except Foul as foul:
             fouls.append(foul)
 

@@ -204,7 +204,7 @@ def _judge(
         names,
         unread=unread,
         pictures=pictures,
-        with_hidden=handout.loader(with_hidden=True),
+        hidden=handout.hidden,
     )
     found.notes += notes
     return found

@@ -22,13 +22,9 @@ from puzzlekit.classroom.marking.files import (
 from puzzlekit.classroom.marking.finding import RECORD
 from puzzlekit.classroom.marking.marks import Pupil
 from puzzlekit.classroom.marking.names import sort_key
-from puzzlekit.classroom.runner.notebooks import (
-    Notebook,
-    kits,
-    notebook_cells,
-    script_cells,
-)
+from puzzlekit.classroom.runner.notebooks import Notebook, kits
 from puzzlekit.text.decoding import decode
+from puzzlekit.text.notebooks import read_cells
 from puzzlekit.text.words import listing
 
 MEGABYTE = 1_000_000
@@ -164,7 +160,7 @@ class WorkReader:
         self._refuse_over(MOST_CODE, entry.size, entry)
         self._spend(entry, entry.size)
         data = entry.read()
-        self._add(Notebook(self._keep(entry.path, data), script_cells(data), is_script=True))
+        self._add(Notebook.from_script(self._keep(entry.path, data), decode(data)))
 
     def _read_notebook(self, entry: Entry, start: str, insist: bool) -> bool:
         text = start
@@ -172,9 +168,13 @@ class WorkReader:
             self._refuse_over(MOST_NOTEBOOK, entry.size, entry)
             self._spend(entry, entry.size)
             text = decode(entry.read())
-        if (cells := notebook_cells(text)) is not None:
-            self._refuse_over(MOST_CODE, sum(map(len, cells)), entry)
-            notebook = Notebook(entry.path, cells)
+        try:
+            cells = read_cells(text)
+        except ValueError:
+            cells = None
+        if cells is not None:
+            notebook = Notebook.from_cells(entry.path, cells)
+            self._refuse_over(MOST_CODE, sum(map(len, notebook.cells)), entry)
             notebook.path = self._keep(entry.path, notebook.as_file())
             self._add(notebook)
         elif CONFLICT.search(text):

@@ -1,1 +1,6 @@
-"""Run a pupil's notebook as Jupyter would, within limits. Nothing here knows of marks."""
+"""Run notebooks that nobody has read, for marking, the league and `handout`.
+
+Three kinds of process take part. The teacher's own decides what to run (`answers`), and hands
+each task to a `pool` of supervisors. A supervisor starts a new `worker` for the task, and ends it
+if it takes too much. Only a worker runs a notebook (`shell`, `judging`), under `confinement`.
+"""

@@ -1,26 +1,40 @@
-"""Run one pupil's notebooks, and keep the best of their answers."""
+"""In the teacher's process: have one pupil's notebooks run, and keep the best of their answers."""
 
 import builtins
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from puzzlekit.classroom.runner.judging import Judgement, Judging, Lacked, Trial
+from puzzlekit.classroom.runner.judging import (
+    Comparing,
+    HiddenResults,
+    Judgement,
+    Judging,
+    PassedOver,
+)
+from puzzlekit.classroom.runner.newer_python import version_needed
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
-from puzzlekit.classroom.runner.stages import Ending, Statement
+from puzzlekit.classroom.runner.worker import Ending
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.courses import Loader
+from puzzlekit.course.exercise import Example
 from puzzlekit.course.guard import Trouble
-from puzzlekit.course.lessons import kit
-from puzzlekit.text.words import listing
+from puzzlekit.course.values import to_data
+from puzzlekit.text.words import counted, listing
 
-#: The time for one statement, when a slow one may be what a failing answer lacks.
-PATIENT_SECONDS = 30
+#: The time for one statement, and for a second try when it may be what a failing answer lacks.
+STATEMENT_SECONDS, PATIENT_SECONDS = 5, 30
+#: An answer may meet the hidden cases at several points, but not so often that it could guess.
+MOST_TRIES = 4
 FAILS_HIDDEN = (
     "Your function is right on the cases that `check` tries, but not on one that your teacher has "
     "kept back. Does it work for everything that the task allows, such as the smallest input?"
 )
 NOT_TRIED = "Your function is right on the cases that `check` tries, but time ran out for the rest."
+NO_RESULTS = "It crashed or was stuck on a hidden case."
+TOO_NEW = "{name} needs Python {version}, which is newer than this one. Mark again with that."
+
+Judgements = dict[str, Judgement]
 
 
 @dataclass
@@ -30,7 +44,7 @@ class Findings:
     #: One for each exercise that was asked for.
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     #: One for each exercise that has a trace of an answer.
-    judgements: dict[str, Judgement] = field(default_factory=dict)
+    judgements: Judgements = field(default_factory=dict)
     #: What may have cost marks, besides wrong answers.
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -49,177 +63,190 @@ def judge_work(
     *,
     unread: Sequence[str] = (),
     pictures: bool = False,
-    with_hidden: Loader | None = None,
+    hidden: Mapping[str, Sequence[Example]] | None = None,
+    hidden_files: Mapping[str, bytes] | None = None,
 ) -> Findings:
     """Judge some `exercises` of a course, in the notebooks of one pupil.
 
     `unread` says which of the pupil's files could not be read, and starts the list of problems.
-    `with_hidden` is the same course with a teacher's hidden cases after the others.
+    `hidden` has the cases that a teacher kept back, and `hidden_files` the data that they need.
     """
-    first = Sitting(notebooks, files, runner, runner.seconds, pictures, course)
-    pupil = first.mark(unread, exercises)
-    hidden = {each.name: each.hidden for each in course().exercises() if each.name in exercises}
-    passed = [name for name, count in hidden.items() if count and pupil.verdicts[name]]
-    if with_hidden and passed:
-        sitting = Sitting(notebooks, files, runner, runner.seconds, False, with_hidden)
-        for name, strict in sitting.mark(unread, passed).verdicts.items():
-            verdict = pupil.verdicts[name]
-            if strict:
-                verdict.message = f"{strict.message} That includes {hidden[name]} hidden."
-            else:
-                verdict.status = "failed"
-                verdict.message = NOT_TRIED if strict.status == "not started" else FAILS_HIDDEN
-                pupil.hidden_failures.append(strict)
-        if sitting.out_of_time:
-            pupil.problems.append(Ending.OUT_OF_TIME.value)
-    return pupil
+    tasks = [
+        Judging(notebook, files, STATEMENT_SECONDS, wanted=wanted, course=course, pictures=pictures)
+        for notebook in notebooks
+        if (wanted := notebook.may_define(exercises))
+    ]
+    runs = PupilsRuns(runner, runner.seconds)
+    found = runs.look_at_all(tasks)
+    findings = Findings(problems=list(unread), notes=list(dict.fromkeys(runs.refusals))[:10])
+    findings.marked = any(found) or (bool(notebooks) and not unread)
+    for task, judgements in zip(tasks, found, strict=True):
+        findings.problems += _endings(task, judgements)
+    _keep_the_best(findings, found)
+    if runs.out_of_time and not any(Ending.OUT_OF_TIME in task.fatal.values() for task in tasks):
+        findings.problems.append(Ending.OUT_OF_TIME.value)
+    _explain_zeros(findings, runs, notebooks, exercises)
+    if hidden:
+        _try_hidden(findings, runner, tasks, hidden, dict(hidden_files or {}))
+    return findings
 
 
 @dataclass
-class Sitting:
-    """The marking of one pupil, who has so many seconds for all of their notebooks."""
+class PupilsRuns:
+    """The runs of one pupil's notebooks, which have so many seconds in all."""
 
-    notebooks: list[Notebook]
-    files: dict[str, bytes]
     runner: Runner
     seconds: float
-    pictures: bool
-    course: Loader = kit
-    lacked: set[str] = field(default_factory=set)
     out_of_time: bool = False
+    lacked: set[str] = field(default_factory=set)
+    refusals: list[str] = field(default_factory=list)
+    hidden_results: list[HiddenResults] = field(default_factory=list)
 
-    def mark(self, unread: Sequence[str], exercises: list[str]) -> Findings:
-        tasks = [
-            Judging(notebook, self.files, wanted, self.pictures, course=self.course)
-            for notebook in self.notebooks
-            if (wanted := notebook.may_define(exercises))
-        ]
-        found = [(task, self._look(task)) for task in tasks]
+    def look_at_all(self, tasks: list[Judging]) -> list[Judgements]:
+        """Run each notebook, and then give the answers that pass nowhere a second chance."""
+        found = [self.look(task) for task in tasks]
         for look_again in (self._look_alone, self._look_patiently):
-            for task, judgements in found:
-                passed = {name for _, each in found for name in each if each[name].verdict}
+            for task, judgements in zip(tasks, found, strict=True):
+                passed = {name for each in found for name in each if each[name].verdict}
                 look_again(task, judgements, [name for name in judgements if name not in passed])
+        return found
 
-        pupil = Findings(problems=list(unread))
-        pupil.marked = any(judgements for _, judgements in found) or (
-            bool(self.notebooks) and not unread
-        )
-        for task, judgements in found:
-            pupil.problems += _endings(task, judgements)
-        _keep_the_best(pupil, [judgements for _, judgements in found])
-        if self.out_of_time and not any(Ending.OUT_OF_TIME in t.fatal.values() for t in tasks):
-            pupil.problems.append(Ending.OUT_OF_TIME.value)
-        self._explain_zeros(pupil, exercises)
-        return pupil
-
-    def _look(self, task: Judging) -> dict[str, Judgement]:
-        """Run a notebook to its end, starting afresh without any stage that ends the process."""
-        judgements: dict[str, Judgement] = {}
-        while not self.out_of_time:
-            run = self.runner.run(task, self.seconds)
+    def look(self, task: Judging) -> Judgements:
+        judgements: Judgements = {}
+        for run in [] if self.out_of_time else self.runner.runs(task, self.seconds, task.fatal):
             self.seconds -= run.seconds
-            for message in run.messages:
-                if isinstance(message, Lacked):
-                    self.lacked.add(message.module)
-                elif (
-                    isinstance(message, Judgement) and (name := message.verdict.name) in task.wanted
-                ):
-                    # After a fresh start, an earlier definition comes by again.
-                    judgements[name] = max(
-                        message, judgements.get(name, message), key=lambda f: f.cell
-                    )
-            if run.ending is None or run.last in task.fatal:
-                break
-            task.fatal[run.last] = run.ending
             self.out_of_time = run.ending is Ending.OUT_OF_TIME
+            for message in run.messages:
+                match message:
+                    case Judgement(Verdict(name)) if name in task.wanted:
+                        # After a fresh start, an earlier definition comes by again.
+                        if message.cell >= judgements.get(name, message).cell:
+                            judgements[name] = message
+                    case PassedOver(cell, refusal) if refusal:
+                        place = task.notebook.place(cell)
+                        self.refusals.append(f"{place}: A statement was passed over. {refusal}")
+                    case PassedOver(module=module):
+                        self.lacked.add(module)
+                    case HiddenResults():
+                        self.hidden_results.append(message)
         return judgements
 
-    def _look_alone(
-        self, task: Judging, judgements: dict[str, Judgement], failed: list[str]
-    ) -> None:
-        """Give each failing answer a process of its own, where no other can have done it harm."""
+    def _look_alone(self, task: Judging, judgements: Judgements, failed: list[str]) -> None:
+        """Give each failing answer a worker of its own, where no other can have done it harm."""
         hung = {stage: why for stage, why in task.fatal.items() if why is not Ending.CRASHED}
         for name in failed:
-            if not judgements[name].costly or judgements[name].ending is Ending.CRASHED:
-                alone = replace(task, wanted=[name], fatal=dict(hung))
-                # An error may come of a name that only a showpiece defines.
-                alone.showpieces = judgements[name].verdict.kind == Trouble.ERROR
-                self._look_again(alone, judgements)
+            first = judgements[name]
+            if not first.costly or first.ending is Ending.CRASHED:
+                alone = replace(task, wanted=[name], fatal=dict(hung), known=dict(judgements))
+                alone.pictures = alone.explain = False
+                # An error may come of a file that only a display statement writes.
+                alone.leave_out_display = bool(first.cell) and first.verdict.kind != Trouble.ERROR
+                if (again := self.look(alone).get(name)) and again.verdict:
+                    judgements[name] = again
 
-    def _look_patiently(
-        self, task: Judging, judgements: dict[str, Judgement], failed: list[str]
-    ) -> None:
+    def _look_patiently(self, task: Judging, judgements: Judgements, failed: list[str]) -> None:
         """Wait longer for a slow statement, unless it only calls a failing answer or built-ins."""
         slow = [
             stage
             for stage, why in task.fatal.items()
-            if isinstance(stage, Statement) and why is Ending.STUCK
-            if set(stage.names) - vars(builtins).keys() and not set(stage.names) & set(failed)
+            if stage.kind == "statement" and why is Ending.STUCK
+            if set(stage.uses) - vars(builtins).keys() and not set(stage.uses) & set(failed)
         ]
         hopeful = [name for name in failed if not judgements[name].costly]
         if slow and hopeful:
             fatal = {stage: why for stage, why in task.fatal.items() if stage not in slow}
             patient = replace(task, wanted=hopeful, fatal=fatal, statement_seconds=PATIENT_SECONDS)
-            judgements.update(self._look(replace(patient, known=dict(judgements))))
-            task.fatal = task.fatal if self.out_of_time else fatal
-
-    def _look_again(self, task: Judging, judgements: dict[str, Judgement]) -> None:
-        found = self._look(replace(task, known=dict(judgements), pictures=False, explain=False))
-        judgements.update(
-            {name: judgement for name, judgement in found.items() if judgement.verdict}
-        )
-
-    def _explain_zeros(self, pupil: Findings, exercises: list[str]) -> None:
-        failing = any(not judgement.verdict for judgement in pupil.judgements.values())
-        if self.lacked and (failing or not pupil.judgements):
-            modules = listing(sorted(self.lacked))
-            pupil.problems.append(f"The work imports {modules}, which marking does not have.")
-        if not pupil.judgements and any(each.quiz_versions() for each in self.notebooks):
-            pupil.problems.append("This is a quiz, which is marked with --quiz and its key.")
-            pupil.marked = False
-        if pupil.marked and not pupil.judgements and not pupil.problems:
-            if any(notebook.own for notebook in self.notebooks):
-                pupil.problems.append("No function has the name of an exercise that was set.")
-            else:
-                pupil.notes.append("The notebooks are still as they were handed out.")
-        missing = "No answer was found."
-        if self.out_of_time:
-            missing = Ending.OUT_OF_TIME.value
-        elif not pupil.marked:
-            missing = " ".join([missing, *pupil.problems[-1:]])
-        pupil.verdicts = {
-            name: pupil.judgements[name].verdict
-            if name in pupil.judgements
-            else Verdict(name, "not started", missing)
-            for name in exercises
-        }
+            judgements.update(self.look(replace(patient, known=dict(judgements))))
+            if not self.out_of_time:
+                task.fatal, task.statement_seconds = fatal, PATIENT_SECONDS
 
 
-def _endings(task: Judging, judgements: dict[str, Judgement]) -> Iterator[str]:
-    """Where a notebook's process had to be ended."""
+def _endings(task: Judging, judgements: Judgements) -> Iterator[str]:
+    """Where a notebook's worker had to be ended."""
     for stage, ending in task.fatal.items():
-        if isinstance(stage, Statement):
+        if stage.kind == "statement":
             yield f"{task.notebook.place(stage.cell)}: {ending.value}"
         elif ending is Ending.OUT_OF_TIME:
-            where = stage.name if isinstance(stage, Trial) else task.notebook.path
-            yield f"{where}: {ending.value}"
+            yield f"{stage.name or task.notebook.path}: {ending.value}"
     for name, judgement in judgements.items():
         if judgement.ending:
             yield f"{name}: {judgement.ending.value}"
 
 
-def _keep_the_best(pupil: Findings, found: list[dict[str, Judgement]]) -> None:
+def _keep_the_best(findings: Findings, found: list[Judgements]) -> None:
     """Of several files with an answer, the best counts. Flag those that disagree with it."""
-    for judgements in found:
-        for name, judgement in judgements.items():
-            best = pupil.judgements.setdefault(name, judgement)
-            if (bool(judgement.verdict), judgement.cell > 0) > (bool(best.verdict), best.cell > 0):
-                pupil.judgements[name] = judgement
-    for name, best in pupil.judgements.items():
+    for name in dict.fromkeys(name for judgements in found for name in judgements):
+        versions = [judgements[name] for judgements in found if name in judgements]
+        best = max(versions, key=lambda version: (bool(version.verdict), version.cell > 0))
+        findings.judgements[name] = best
         best.verdict.notes.append(f"Marked from {best.place}.")
-        others = [each[name].path for each in found if name in each and not each[name].verdict]
-        if best.verdict and others:
-            pupil.problems.append(
+        if best.verdict and (others := [each.path for each in versions if not each.verdict]):
+            findings.problems.append(
                 f"The files disagree: {name} passes in {best.place}, but not in "
                 f"{listing(others)}. The pass counts."
             )
+
+
+def _explain_zeros(
+    findings: Findings, runs: PupilsRuns, notebooks: list[Notebook], exercises: list[str]
+) -> None:
+    verdicts = {name: judgement.verdict for name, judgement in findings.judgements.items()}
+    if runs.lacked and not (verdicts and all(verdicts.values())):
+        modules = listing(sorted(runs.lacked))
+        findings.problems.append(f"The work imports {modules}, which marking does not have.")
+    for name, verdict in verdicts.items():
+        if not verdict and (version := version_needed(str(verdict))):
+            findings.problems.append(TOO_NEW.format(name=name, version=version))
+            findings.marked = False
+    if not verdicts and any(notebook.quiz_versions() for notebook in notebooks):
+        findings.problems.append("This is a quiz, which is marked with --quiz and its key.")
+        findings.marked = False
+    if findings.marked and not verdicts and not findings.problems:
+        defined = {
+            name for each in notebooks for cell in each.own for name in each.defined_in(cell)
+        }
+        if any(notebook.own for notebook in notebooks) and defined.isdisjoint(exercises):
+            findings.problems.append("No function has the name of an exercise that was set.")
+        else:
+            findings.notes.append("The exercises are still as they were handed out.")
+    missing = "No answer was found."
+    if runs.out_of_time:
+        missing = Ending.OUT_OF_TIME.value
+    elif not findings.marked:
+        missing = " ".join([missing, *findings.problems[-1:]])
+    findings.verdicts = {n: verdicts.get(n, Verdict(n, "not started", missing)) for n in exercises}
+
+
+def _try_hidden(
+    findings: Findings,
+    runner: Runner,
+    tasks: list[Judging],
+    hidden: Mapping[str, Sequence[Example]],
+    files: dict[str, bytes],
+) -> None:
+    """Decide whether each pass stands. No word of these runs reaches the pupil's page."""
+    passed = [name for name, verdict in findings.verdicts.items() if verdict and hidden.get(name)]
+    inputs = {name: to_data([(e.case, e.typed) for e in hidden[name]]) for name in passed}
+    again = []
+    for task in tasks:
+        if wanted := [name for name in task.wanted if name in passed]:
+            # The tries of an answer will be numbered anew, so only statements stay fatal.
+            fatal = {stage: why for stage, why in task.fatal.items() if stage.kind == "statement"}
+            quiet = replace(task, wanted=wanted, fatal=fatal, pictures=False, explain=False)
+            again.append(replace(quiet, hidden_cases=inputs, hidden_files=files))
+    runs = PupilsRuns(runner, runner.seconds)
+    runs.look_at_all(again)
+    for name in passed:
+        results = list(dict.fromkeys(r.results for r in runs.hidden_results if r.name == name))
+        examples = to_data([vars(example) for example in hidden[name]])
+        comparing = Comparing(tasks[0].course, name, examples, results[-MOST_TRIES:], files)
+        verdicts = runner.run(comparing, runner.seconds, secret=True).messages if results else []
+        verdict = findings.verdicts[name]
+        if any(verdicts):
+            verdict.message += f" It is right on {counted(len(hidden[name]), 'hidden case')} too."
+        else:
+            is_late = runs.out_of_time and not results
+            verdict.status, verdict.message = "failed", NOT_TRIED if is_late else FAILS_HIDDEN
+            findings.hidden_failures += verdicts[-1:] or [Verdict(name, "failed", NO_RESULTS)]
+    if runs.out_of_time:
+        findings.problems.append(Ending.OUT_OF_TIME.value)

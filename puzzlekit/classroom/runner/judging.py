@@ -1,40 +1,37 @@
-"""Run one notebook, and judge each answer wherever the pupil could have checked it.
+"""In a worker: run one notebook, and judge each answer wherever the pupil could have checked it.
 
-Those points are: after the answer's own cell, at a `check` or `progress`, and at the end. All of
-this happens in a worker process, which sends a `Judgement` whenever it knows more.
+Those points are: after the answer's own cell, at a `check` or `progress`, and at the end. The
+worker sends a `Judgement` whenever it knows more.
 """
 
+import builtins
 import inspect
-import os
+import json
+import re
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
-from puzzlekit.classroom.runner import mishaps
-from puzzlekit.classroom.runner.mending import Originals
-from puzzlekit.classroom.runner.notebooks import Notebook, without_showpiece
-from puzzlekit.classroom.runner.scratch import fill
-from puzzlekit.classroom.runner.shell import MarkingShell
-from puzzlekit.classroom.runner.stages import Channel, Ending, Stage, Statement
-from puzzlekit.course import lessons, session
-from puzzlekit.course.checker import assess
+from puzzlekit.classroom.runner.confinement import Refused
+from puzzlekit.classroom.runner.repeatable import Originals
+from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask
+from puzzlekit.classroom.runner.worker import Channel, Ending, Stage, fill
+from puzzlekit.course import checker, lessons, session
 from puzzlekit.course.checking import advice, helpers
 from puzzlekit.course.checking.definitions import code_of, is_untouched, names_used, swapped
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.courses import Loader
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Example, Exercise, Function
 from puzzlekit.course.guard import Trouble
+from puzzlekit.course.values import from_data
 
-STATEMENT_SECONDS = 5
 DRAWING_SECONDS = 10
-#: The checker stops ordinary loops itself, but not one long call into C. An answer that stays at
-#: one instruction for this many times its allowance for a case has failed, and is ended.
-STALL_FACTOR = 6
-#: The same for a whole check, in case an answer gets out of the checker's hands in another way.
-SLOWDOWN = 5
-STUCK_FACTOR = 15 * SLOWDOWN
+#: The checker counts lines, which does not stop one long call into C. An answer is ended if it
+#: stays so long at one instruction, or takes so long in all. A larger budget of lines gets more.
+STALL_SECONDS, ANSWER_SECONDS, LINES_A_SECOND = 12, 40, 200_000
 COSTLY = (Trouble.TOO_SLOW, Trouble.TOO_BIG, Trouble.FLOOD)
 #: A `check` in a loop is believed after this many rounds.
 MOST_CHECKS = 3
@@ -57,50 +54,73 @@ class Judgement:
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Trial:
-    """One judging of one answer: the `number`th of that name during a cell."""
+@dataclass
+class PassedOver:
+    """A statement that could not run here, because it was refused or imports what is lacking."""
 
-    name: str
     cell: int
-    number: int
-
-
-@dataclass(frozen=True)
-class Lacked:
-    """A module that the pupil imports and this computer does not have."""
-
-    module: str
+    refusal: str = ""
+    module: str = ""
 
 
 @dataclass
-class Judging:
+class HiddenResults:
+    """What an answer did with the hidden cases, as JSON. Its worker cannot tell if it is right."""
+
+    name: str
+    results: str
+
+
+@dataclass(kw_only=True)
+class Judging(NotebookTask):
     """The task of running a notebook and judging the `wanted` answers in it."""
 
-    notebook: Notebook
-    files: dict[str, bytes]
+    sends: ClassVar = (Judgement, PassedOver, HiddenResults)
     wanted: list[str]
+    course: Loader = lessons.kit
     pictures: bool = False
     #: Whether to look for the cause of a failure.
     explain: bool = True
-    #: Whether to run the kit's own pictures and experiments, which take most of a notebook's time.
-    showpieces: bool = False
-    statement_seconds: float = STATEMENT_SECONDS
-    #: The stages that ended an earlier process.
-    fatal: dict[Any, Ending] = field(default_factory=dict)
+    leave_out_display: bool = True
     #: For a second look: what the first found. The other answers are then not called, and any
     #: file that a cell deletes is put back before the next.
     known: dict[str, Judgement] = field(default_factory=dict)
-    course: Loader = lessons.kit
+    #: By exercise, as data: the arguments and the typed lines of each hidden case. Never a result.
+    hidden_cases: dict[str, Any] = field(default_factory=dict)
+    hidden_files: dict[str, bytes] = field(default_factory=dict)
 
     def prepare(self) -> None:
-        without_showpiece("")
+        super().prepare()
         for exercise in self.course().exercises():
             if exercise.name in self.wanted:
                 _ = exercise.examples
 
     def run(self, channel: Channel) -> None:
         Judge(self, channel).run()
+
+
+@dataclass
+class Comparing:
+    """The task of judging an answer's `results` for the hidden cases. It runs no pupil's code."""
+
+    sends: ClassVar = (Verdict,)
+    course: Loader
+    name: str
+    examples: Any  # as data
+    results: list[str]
+    files: dict[str, bytes]
+
+    def prepare(self) -> None:
+        self.course()
+
+    def run(self, channel: Channel) -> None:
+        course, examples = self.course(), [Example(**each) for each in from_data(self.examples)]
+        exercise = next(each for each in course.exercises() if each.name == self.name)
+        fill(Path.cwd(), dict(course.lessons[exercise.lesson].files))
+        channel.begin(Stage("comparing", stall=STALL_SECONDS))
+        for results in self.results:
+            verdict = checker.verdict_on(exercise, examples, json.loads(results))
+            channel.send(replace(verdict, draw=None))
 
 
 @dataclass
@@ -114,141 +134,126 @@ class Answer:
     surroundings: object = None
 
 
-class MarkingSession(session.Session):
-    def __init__(self, judge: "Judge") -> None:
-        super().__init__(judge.task.course())
-        self.judge = judge
+class Judge(session.Session):
+    """The session of a notebook that is being marked. It answers the notebook's own `check`."""
 
-    def check(self, function: Any, names: dict[str, Any]) -> Verdict:
-        return self.judge.check(function)
-
-    def progress(self, lesson: int | str | None, names: dict[str, Any]) -> None:
-        self.judge.progress()
-
-    def use(self, course: object) -> None:
-        """The teacher's cases count, and not the pupil's copy."""
-
-
-class Judge:
     def __init__(self, task: Judging, channel: Channel) -> None:
-        self.task, self.channel, self.notebook = task, channel, task.notebook
-        self.exercises = {exercise.name: exercise for exercise in task.course().exercises()}
+        super().__init__(task.course(), for_class=True)
+        self.job, self.channel, self.notebook = task, channel, task.notebook
+        self.exercises = {exercise.name: exercise for exercise in self.course.exercises()}
         self.answers: dict[str, Answer] = {}
         self.seen: dict[str, Function] = {}  # the last function of each name, answer or not
         self.reached: set[tuple[str, int]] = set()  # each name, with a cell that defined it
-        self.trials: Counter[tuple[str, int]] = Counter()
-        self.root = Path.cwd()
-        self._enter_folder()
-        self.shell = MarkingShell(channel, task.statement_seconds, task.fatal)
+        self.tries: Counter[tuple[str, int]] = Counter()  # by name and cell
+        self.shell = NotebookShell(task, channel)
         self.shell.after_statement = self._notice_definitions
         self.names: dict[str, Any] = self.shell.user_ns
-        if self.notebook.is_script:
-            self.names["__file__"] = str(self.root / self.notebook.path)
-        session.start(MarkingSession(self))
         self.kit = Originals("puzzlekit", "builtins") if task.known else Originals("puzzlekit")
 
     def run(self) -> None:
+        session.start(self)
+        self._write_data_files()
+        self.shell.read_ahead(self.job.leave_out_display, needed=self.exercises)
         for number, source in enumerate(self.notebook.cells, start=1):
             if source.strip():
                 self._run_cell(number)
         self._judge_all()
         self._run_moved_cells()
-        self._explain_failures()
+        for name in filter(self._has_passed, self.job.hidden_cases):
+            self._try_hidden(name)  # A later cell may have mended a helper.
+        self._report()
 
-    def check(self, function: Any) -> Verdict:
-        """Stands in for the pupil's `check`."""
-        self._notice_definitions(self.shell.statement)
+    def check(self, function: Any, names: dict[str, Any]) -> Verdict:
+        self._notice_definitions()
         function = helpers.as_written(function)
         given = function if isinstance(function, str) else getattr(function, "__name__", "")
         held = [name for name, answer in self.answers.items() if answer.function is function]
         name = next((name for name in [given, *held] if name in self.answers), "")
         if not name:
             return Verdict("check", "not started", "")
-        if self.trials[name, self.shell.statement.cell] < MOST_CHECKS:
+        if self.tries[name, self.shell.statement.cell] < MOST_CHECKS:
             self._judge(name, checked=True)
-        judgement = self.answers[name].judgement or self.task.known.get(name)
-        if (
-            judgement and judgement.verdict and judgement.verdict.lent
-        ):  # It goes on working on its loans.
-            self.names[name] = helpers.keep_lending(
-                self.exercises[name], self.answers[name].function, judgement.verdict.lent
-            )
-        return replace(judgement.verdict) if judgement else Verdict(name, "not started", "")
+        answer = self.answers[name]
+        if not (judgement := answer.judgement or self.job.known.get(name)):
+            return Verdict(name, "not started", "")
+        if judgement.verdict and (lent := judgement.verdict.lent):
+            # As after a real check, the answer keeps the helpers that it passed with.
+            self.names[name] = helpers.keep_lending(self.exercises[name], answer.function, lent)
+        return replace(judgement.verdict)
 
-    def progress(self, *lesson: object, **options: object) -> None:
-        """Stands in for the pupil's `progress`."""
-        self._notice_definitions(self.shell.statement)
-        if max(self.trials.values(), default=0) <= 2 * MOST_CHECKS:
+    def progress(self, lesson: int | str | None, names: dict[str, Any]) -> None:
+        self._notice_definitions()
+        if max(self.tries.values(), default=0) <= 2 * MOST_CHECKS:
             self._judge_all()
 
-    def _enter_folder(self) -> None:
-        fill(self.root, self.task.files)
-        with suppress(OSError):  # Its name may be too long for this system.
-            os.chdir((self.root / self.notebook.path).parent)
+    def use(self, course: object) -> None:
+        """The teacher's cases count, and not the pupil's copy."""
 
-    def _mend(self) -> None:
+    def _write_data_files(self) -> None:
+        """The teacher's data files lie beside the notebook, in place of the pupil's copies."""
+        files = {n: c for each in self.course.lessons.values() for n, c in each.files.items()}
+        for name, content in (files | self.job.hidden_files).items():
+            with suppress(OSError):
+                Path(name).unlink(missing_ok=True)
+                fill(Path.cwd(), {name: content})
+
+    def _undo_harm(self) -> None:
         self.kit.restore()
-        if self.task.known and not all((self.root / name).exists() for name in self.task.files):
-            self._enter_folder()
+        if self.job.known and not all((self.shell.root / n).exists() for n in self.job.files):
+            self.shell.enter_folder()
 
     def _run_cell(self, number: int) -> None:
-        self._mend()
-        source = self.notebook.cells[number - 1]
-        source = source if self.task.showpieces else without_showpiece(source)
-        self.shell.run_numbered_cell(number, source)
-        for name in self.task.wanted:
+        self._undo_harm()
+        self.shell.run_numbered_cell(number)
+        for name in self.job.wanted:
             if name in self.answers and self.answers[name].cell == number:
                 self._judge(name)
 
     def _run_moved_cells(self) -> None:
         """A cell may lie above one that it needs. The pupil would just have run it again."""
         tried: set[int] = set()
-        while not all(map(self._has_passed, self.task.wanted)):
+        while not all(map(self._has_passed, self.job.wanted)):
             waiting = {
-                mishap.cell
-                for mishap in self.shell.mishaps
-                if isinstance(mishap.cause, NameError) and mishap.cause.name in self.names
+                error.cell
+                for error in self.shell.errors
+                if isinstance(error.cause, NameError) and error.cause.name in self.names
             }
             if not waiting or waiting == tried:
                 return
             tried = waiting
-            for number in sorted(waiting):
-                if not any(
-                    self._is_settled(name, number) for name in self.notebook.defined_in(number)
-                ):
-                    self._run_cell(number)
+            for cell in sorted(waiting):
+                if not any(self._is_settled(n, cell) for n in self.notebook.defined_in(cell)):
+                    self._run_cell(cell)
             self._judge_all()
 
     def _is_settled(self, name: str, cell: int) -> bool:
         """Whether running a cell again would undo a later definition, or one that has passed."""
-        answer = self.answers.get(name)
-        return (
-            answer is not None
-            and answer.cell >= cell
-            and (answer.cell > cell or self._has_passed(name))
-        )
+        defined = self.answers[name].cell if name in self.answers else 0
+        return defined > cell or (defined == cell and self._has_passed(name))
 
     def _has_passed(self, name: str) -> bool:
         answer = self.answers.get(name)
         return bool(answer and answer.judgement and answer.judgement.verdict)
 
-    def _notice_definitions(self, statement: Statement) -> None:
-        from_kit = any(name.partition(".")[0] == "puzzlekit" for name in statement.names)
+    def _notice_definitions(self) -> None:
+        statement = self.shell.statement
+        from_kit = any(name.partition(".")[0] == "puzzlekit" for name in statement.uses)
         for name in self.exercises.keys() & self.names.keys():
-            function, answer = helpers.as_written(self.names[name]), self.answers.get(name)
+            function, is_own = (
+                helpers.as_written(self.names[name]),
+                statement.cell in self.notebook.own,
+            )
             if not callable(function) or function is self.seen.get(name):
                 continue
-            if statement.cell in self.notebook.own and not _is_blank(
-                self.exercises[name], function, from_kit
-            ):
+            if is_own and not _is_blank(self.exercises[name], function, from_kit):
                 self.answers[name] = Answer(function, statement.cell)
-            elif answer:  # What was handed out does not replace the pupil's work.
-                self.names[name] = answer.function
+            elif name in self.answers:  # What was handed out does not replace the pupil's work.
+                self.names[name] = self.answers[name].function
             self.seen[name] = helpers.as_written(self.names[name])
             self.reached.add((name, statement.cell))
 
     def _judge_all(self) -> None:
-        for name in self.task.wanted:
+        for name in self.job.wanted:
             if name in self.answers:
                 self._judge(name)
 
@@ -256,18 +261,15 @@ class Judge:
         """Try an answer that has not passed yet, and report a pass or a verdict worth showing."""
         answer = self.answers[name]
         before = answer.judgement
-        if self._has_passed(name) or (self.task.known and name not in self.task.wanted):
+        if self._has_passed(name) or (self.job.known and name not in self.job.wanted):
             return
         if before and before.costly and answer.surroundings == self._surroundings(answer):
             return
-        cell = self.shell.statement.cell
-        self.trials[name, cell] += 1
-        trial = Trial(name, cell, self.trials[name, cell])
-        ending = self.task.fatal.get(trial)
-        if ending:
-            verdict = Verdict(name, "failed", ending.value)
-        else:
-            verdict = self._try(trial, answer, explain=checked or not before)
+        with self._trying(name) as ending:
+            if ending:
+                verdict = Verdict(name, "failed", ending.value)
+            else:
+                verdict = self._assess(name, self.job.explain and (checked or not before))
         costly = bool(ending) or verdict.kind in COSTLY
         answer.surroundings = self._surroundings(answer)
         if before and not (verdict or checked):  # Show what the pupil saw, or would have seen.
@@ -278,30 +280,44 @@ class Judge:
             verdict, path, place, answer.cell, self._code(answer), ending, costly
         )
         self._send(answer.judgement)
+        if verdict and name in self.job.hidden_cases:
+            self._try_hidden(name)
 
-    def _try(self, trial: Trial, answer: Answer, explain: bool) -> Verdict:
-        exercise, interrupted = self.exercises[trial.name], self.channel.stage
-        limits = STUCK_FACTOR * exercise.lines / 500_000, STALL_FACTOR * exercise.lines / 500_000
-        self.channel.begin(Stage(trial, *limits, SLOWDOWN))
+    @contextmanager
+    def _trying(self, name: str) -> Iterator[Ending | None]:
+        """Make one try of an answer a stage. Gives the way in which it ended an earlier worker."""
+        cell, interrupted = self.shell.statement.cell, self.channel.stage
+        self.tries[name, cell] += 1
+        seconds = max(ANSWER_SECONDS, self.exercises[name].lines / LINES_A_SECOND)
+        stall = STALL_SECONDS * seconds / ANSWER_SECONDS
+        stage = Stage("answer", name, cell, self.tries[name, cell], seconds, stall)
+        self.shell.may_begin(stage)
         self.kit.restore()
-        try:
-            with swapped(self.names, self._hopeless_helpers(exercise)):
-                return assess(exercise, answer.function, explain and self.task.explain)
-        except BaseException as error:  # Even KeyboardInterrupt is the pupil's own doing here.
-            return Verdict(trial.name, "failed", advice.error_message(error))
-        finally:
-            self._mend()
-            self.channel.begin(interrupted)
+        yield self.job.fatal.get(stage)
+        self._undo_harm()
+        self.channel.begin(interrupted)
 
-    def _hopeless_helpers(self, exercise: Exercise) -> dict[str, Function]:
-        """Stand-ins for earlier answers that hang or crash, so that ours are lent at once."""
-        judgements = self.task.known | {
+    def _assess(self, name: str, explain: bool) -> Verdict:
+        exercise = self.exercises[name]
+        judgements = self.job.known | {
             n: a.judgement for n, a in self.answers.items() if a.judgement
         }
-        lendable = [earlier.name for earlier in exercise.earlier if earlier.answer]
-        return {
-            name: _gives_up for name in lendable if name in judgements and judgements[name].costly
-        }
+        costly = [name for name, judgement in judgements.items() if judgement.costly]
+        # Earlier answers that hang or crash fail at once, so that the kit's take their place.
+        hopeless = {e.name: _gives_up for e in exercise.earlier if e.answer and e.name in costly}
+        try:
+            with swapped(self.names, hopeless):
+                return checker.assess(exercise, self.answers[name].function, explain)
+        except BaseException as error:  # Even KeyboardInterrupt is the pupil's own doing here.
+            return Verdict(name, "failed", advice.error_message(error))
+
+    def _try_hidden(self, name: str) -> None:
+        cases = from_data(self.job.hidden_cases[name])
+        examples = [Example(case, typed=typed) for case, typed in cases]
+        with self._trying(name) as ending, suppress(BaseException):
+            if not ending:
+                data = checker.results(self.exercises[name], self.answers[name].function, examples)
+                self.channel.send(HiddenResults(name, json.dumps(data)))
 
     def _surroundings(self, answer: Answer) -> object:
         values = {name: self.names.get(name) for name in names_used(answer.function)}
@@ -325,42 +341,50 @@ class Judge:
             replace(judgement, verdict=verdict, code=judgement.code[:MOST_CODE_SHOWN])
         )
 
-    def _explain_failures(self) -> None:
+    def _report(self) -> None:
         """Tell of the cells that went wrong, and draw the failing cases."""
-        for mishap in self.shell.mishaps:
-            if isinstance(mishap.cause, ModuleNotFoundError):
-                self.channel.send(Lacked(str(mishap.cause.name)))
-        failures = [self._failure(name) for name in self.task.wanted if not self._has_passed(name)]
-        for judgement in filter(None, failures):
-            self._send(judgement)
-        for judgement in filter(None, failures):
-            drawing = ("drawing", judgement.verdict.name)
-            if self.task.pictures and judgement.verdict.draw and drawing not in self.task.fatal:
-                self.channel.begin(Stage(drawing, DRAWING_SECONDS))
+        for error in self.shell.errors:
+            if isinstance(error.cause, ModuleNotFoundError):
+                self.channel.send(PassedOver(error.cell, module=str(error.cause.name)))
+            for refusal in [each for each in error.chain() if isinstance(each, Refused)][:1]:
+                self.channel.send(PassedOver(error.cell, refusal=str(refusal)))
+        unpassed = [name for name in self.job.wanted if not self._has_passed(name)]
+        failures = [failure for failure in map(self._failure, unpassed) if failure]
+        for failure in failures:
+            self._send(failure)
+        for failure in failures if self.job.pictures else []:
+            stage = Stage("picture", failure.verdict.name, seconds=DRAWING_SECONDS)
+            if failure.verdict.draw and self.shell.may_begin(stage):
                 with suppress(Exception):  # A wild answer may be impossible to draw.
-                    picture = judgement.verdict.draw()
-                    self._send(
-                        replace(judgement, picture=picture.png(), caption=picture.description)
-                    )
+                    picture = failure.verdict.draw()
+                    self._send(replace(failure, picture=picture.png(), caption=picture.description))
 
     def _failure(self, name: str) -> Judgement | None:
         """What to say of an answer that did not pass. None if there is no trace of one."""
-        answer = self.answers.get(name)
+        answer, notebook = self.answers.get(name), self.notebook
         broken = [
-            mishap
-            for mishap in self.shell.mishaps
-            if name in self.notebook.defined_in(mishap.cell)
-            if (name, mishap.cell) not in self.reached
+            error
+            for error in self.shell.errors
+            if name in notebook.defined_in(error.cell) and (name, error.cell) not in self.reached
         ]
         if answer and answer.judgement:
-            used = names_used(answer.function) - self.exercises.keys()
-            others = [m for m in self.shell.mishaps if m.cell != answer.cell or m.passed_over]
-            answer.judgement.verdict.notes += mishaps.notes(broken, others, used, self.notebook)
+            used = names_used(answer.function) - self.exercises.keys() - vars(builtins).keys()
+            suspects = broken + [
+                error
+                for error in self.shell.errors
+                if error not in broken and (error.cell != answer.cell or error.passed_over)
+                if used.intersection(re.findall(r"\w+", notebook.cells[error.cell - 1]))
+            ]
+            answer.judgement.verdict.notes += [
+                f"Cell {error.cell} went wrong, which may matter here. {error.told()[0]}"
+                for error in suspects[:3]
+            ]
             return answer.judgement
         if not broken:
             return None
-        notebook, cell = self.notebook, broken[-1].cell
-        verdict = mishaps.never_defined(name, broken[-1], notebook)
+        cell = broken[-1].cell
+        note = f"Cell {cell} did not get as far as defining `{name}`."
+        verdict = Verdict(name, "failed", *broken[-1].told(), notes=[note])
         return Judgement(verdict, notebook.path, notebook.place(cell), 0, notebook.cells[cell - 1])
 
 

@@ -1,16 +1,15 @@
-"""Get the code out of a notebook or a script."""
+"""The code of a notebook or a script, and which of it is a pupil's own."""
 
-import ast
-import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from importlib.util import decode_source
-from typing import Any
+from typing import Self
 
-from puzzlekit.classroom.desktop.folder import CLASS_LINE, PUPILS_PARTS, material
-from puzzlekit.text.decoding import decode
+from puzzlekit.classroom.desktop.folder import CLASS_LINE
+from puzzlekit.course.cells import DISPLAY_TAG
+from puzzlekit.course.copies import PUPILS_PARTS, material
+from puzzlekit.text.notebooks import NotebookCell, notebook_file, read_cells
 
 #: How editors part a script into cells.
 CELL_BREAK = re.compile(r"^(?=# ?(?:%%|In\[))", re.M)
@@ -20,17 +19,29 @@ QUIZ_VERSION = re.compile(r"# *Quiz version +(\d+-[\da-f]{6})\b")
 
 @dataclass
 class Notebook:
-    """The code of a notebook or a script."""
-
     path: str
     #: Each cell's text, with "" for those that are not code.
     cells: list[str]
     is_script: bool = False
+    #: The numbers of the cells that are tagged as showing something.
+    displays: set[int] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         given = {""}.union(*(cells for part in PUPILS_PARTS for cells in kits(part).values()))
         #: The numbers of the cells that are not as they were handed out.
         self.own = {n for n, cell in enumerate(self.cells, 1) if cell.strip() not in given}
+
+    @classmethod
+    def from_cells(cls, path: str, cells: list[NotebookCell]) -> Self:
+        code = [cell.source.replace(CLASS_LINE, "") if cell.is_code else "" for cell in cells]
+        return cls(
+            path, code, displays={n for n, c in enumerate(cells, 1) if DISPLAY_TAG in c.tags}
+        )
+
+    @classmethod
+    def from_script(cls, path: str, text: str) -> Self:
+        cells = CELL_BREAK.split(re.sub(r"\r\n?", "\n", text))
+        return cls(path, [cell for cell in cells if cell] or [""], is_script=True)
 
     def place(self, cell: int) -> str:
         return self.path if self.is_script and len(self.cells) == 1 else f"{self.path}, cell {cell}"
@@ -53,85 +64,13 @@ class Notebook:
 
     def as_file(self) -> bytes:
         """A notebook with the code alone, for another to `%run`."""
-        blank: dict[str, Any] = {"metadata": {}, "outputs": [], "execution_count": None}
-        cells = [blank | {"cell_type": "code", "source": cell} for cell in self.cells]
-        page = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
-        return json.dumps(page).encode()
+        return notebook_file(NotebookCell("code", cell) for cell in self.cells)
 
 
 @cache
 def kits(part: str) -> dict[str, set[str]]:
     """The code cells of each of the kit's own notebooks in a folder, such as "exercises"."""
     return {
-        path.stem: {
-            "".join(cell["source"]).strip()
-            for cell in json.loads(path.read_bytes())["cells"]
-            if cell["cell_type"] == "code"
-        }
+        path.stem: {c.source.strip() for c in read_cells(path.read_bytes()) if c.is_code}
         for path in sorted((material() / part).glob("*.ipynb"))
     }
-
-
-def without_showpiece(cell: str) -> str:
-    """A cell without the kit's own picture or experiment, if it ends in that unchanged."""
-    text = f"\n{cell.rstrip()}"
-    for showpiece, check in _showpieces().items():
-        if text.endswith(f"\n{showpiece}"):
-            return text[1:].removesuffix(showpiece) + check
-    return cell
-
-
-@cache
-def _showpieces() -> dict[str, str]:
-    """The last statements of the exercises' cells that only show something, with their `check`s."""
-    found = {}
-    for cell in set().union(*kits("exercises").values()):
-        for last in ast.parse(cell).body[-1:]:
-            text = ast.get_source_segment(cell, last) or ""
-            whole = cell[cell.rindex(text) :]  # with any comment after it
-            if isinstance(last, ast.If) and text.startswith("if check("):
-                found[whole] = ast.unparse(last.test)
-            elif isinstance(last, ast.Expr) and text.startswith(("pk.", "ding.", "ubongo.")):
-                found[whole] = ""
-    return found
-
-
-def notebook_cells(text: str) -> list[str] | None:
-    """The cells of a notebook of any version, or None if the text is not one."""
-    import nbformat
-
-    try:
-        page = json.loads(text, strict=False, object_hook=_without_outputs)
-        page.setdefault("metadata", {})
-        page.update({"nbformat": 4} if "cells" in page else {})
-        version = nbformat.versions[page["nbformat"]]
-        notebook = nbformat.convert(version.to_notebook_json(page), 4)
-        sources = [c.get("source") or "" if c.cell_type == "code" else "" for c in notebook.cells]
-        return [_tidy(source) for source in sources]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return None
-    except nbformat.ValidationError:
-        return None
-
-
-def _without_outputs(part: dict[str, Any]) -> dict[str, Any]:
-    """Outputs count for nothing, however big or broken. A lack of metadata does no harm."""
-    if "cell_type" in part:
-        part.pop("attachments", None)
-        part["metadata"] = {}
-        if part["cell_type"] == "code":
-            part["outputs"] = []
-    return part
-
-
-def script_cells(data: bytes) -> list[str]:
-    try:
-        text = decode_source(data) if b"\0" not in data else decode(data)
-    except (SyntaxError, ValueError, LookupError):  # It has no coding line, or a false one.
-        text = decode(data)
-    return [cell for cell in CELL_BREAK.split(_tidy(text)) if cell] or [""]
-
-
-def _tidy(source: str) -> str:
-    source = re.sub(r"\r\n?", "\n", source).replace(CLASS_LINE, "")
-    return source.encode("utf-8", "replace").decode("utf-8")

@@ -1,34 +1,35 @@
-"""Run a notebook's cells with IPython itself, as Jupyter does, but with nobody watching."""
+"""Run a notebook's cells in a worker with IPython itself, as Jupyter does, with nobody watching."""
 
+import __future__
+
+import ast
 import importlib
+import linecache
 import os
-import random
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from puzzlekit.classroom.runner import fences
-from puzzlekit.classroom.runner.stages import Channel, Ending, Stage, Statement
+from puzzlekit.classroom.runner import confinement, newer_python
+from puzzlekit.classroom.runner.confinement import Refused
+from puzzlekit.classroom.runner.display import display_statements, without_display
+from puzzlekit.classroom.runner.notebooks import Notebook
+from puzzlekit.classroom.runner.repeatable import seed_all_dice
+from puzzlekit.classroom.runner.worker import Channel, Ending, Stage, fill
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.verdict import Row
 
 #: Loading a library is slow on some computers, and is not the pupil's fault.
 LIBRARY_SECONDS = 10
-LIBRARIES = {
-    "ipywidgets",
-    "matplotlib",
-    "nbformat",
-    "networkx",
-    "numpy",
-    "pandas",
-    "scipy",
-    "sympy",
-}
+LIBRARIES = {"anywidget", "ipywidgets", "libcst", "networkx", "pandas", "scipy", "sympy"}
 #: Magics that install, or that need a screen or a person. They do nothing here.
 IDLE_MAGICS = re.compile(
     "pip|uv|conda|mamba|micromamba|gui|edit|debug|pdb|clear|less|more|man|autosave|qtconsole"
@@ -37,7 +38,21 @@ IDLE_MAGICS = re.compile(
 
 
 @dataclass
-class Mishap:
+class NotebookTask:
+    """What each task that runs a notebook has."""
+
+    notebook: Notebook
+    files: dict[str, bytes]
+    statement_seconds: float
+    #: The stages that ended an earlier worker. They are passed over.
+    fatal: dict[Stage, Ending] = field(default_factory=dict)
+
+    def prepare(self) -> None:
+        importlib.import_module("numpy.random")
+
+
+@dataclass
+class CellError:
     """Something that went wrong in a cell."""
 
     cell: int
@@ -46,69 +61,125 @@ class Mishap:
     @property
     def passed_over(self) -> bool:
         """Whether it may have worked for the pupil, so that the rest of its cell is still run."""
-        return isinstance(self.cause, Ending) or any(map(_is_lacking, _chain(self.cause)))
+        return isinstance(self.cause, Ending) or any(
+            isinstance(error, Refused | ModuleNotFoundError)
+            or (isinstance(error, Exception) and newer_python.version_needed(repr(error.args)))
+            for error in self.chain()
+        )
+
+    def chain(self) -> list[BaseException]:
+        """The error, and those that led to it."""
+        errors = [self.cause] if isinstance(self.cause, BaseException) else []
+        while errors and errors[-1].__context__ and len(errors) < 10:
+            errors.append(errors[-1].__context__)
+        return errors
+
+    def told(self) -> tuple[str, list[Row]]:
+        """In words, with the pupil's line."""
+        cause = self.cause
+        if isinstance(cause, Ending):
+            return cause.value, []
+        if not isinstance(cause, SyntaxError):
+            return advice.error_message(cause), advice.learners_line(cause)
+        line = cause.text or linecache.getline(cause.filename or "", cause.lineno or 0)
+        rows = [(f"Your line {cause.lineno}", line.strip()[:200])] if line else []
+        kind = type(cause).__name__.replace("_IncompleteInputError", "SyntaxError")  # newer Pythons
+        return f"Python cannot read this code: `{kind}: {cause.msg}`.", rows
 
 
-def _is_lacking(error: BaseException) -> bool:
-    return isinstance(error, fences.Withheld | ModuleNotFoundError)
+class NotebookShell(InteractiveShell):
+    """IPython without a screen. Each top-level statement is a stage."""
 
-
-def _chain(error: BaseException | None, most: int = 10) -> list[BaseException]:
-    return [error, *_chain(error.__context__, most - 1)] if error and most else []
-
-
-class MarkingShell(InteractiveShell):
-    """IPython without a screen. It announces each statement, and leaves out the `fatal` ones."""
-
-    system = InteractiveShell.system_raw  # The usual one starts commands past the fences.
-
-    def __init__(self, channel: Channel, seconds: float, fatal: Mapping[Any, Ending]) -> None:
+    def __init__(self, task: NotebookTask, channel: Channel) -> None:
         super().__init__(config=Config(HistoryManager={"enabled": False, "hist_file": ":memory:"}))
-        self.channel, self.seconds, self.fatal = channel, seconds, fatal
-        self.statement = Statement(0, 0)
+        self.task, self.channel, self.root = task, channel, Path.cwd()
+        self.statement = Stage("statement")
+        self.errors: list[CellError] = []
+        self.after_statement: Callable[[], None] = lambda: None
+        self.left_out: dict[int, set[int]] = {}
         self.unloaded = LIBRARIES - set(sys.modules)
-        self.mishaps: list[Mishap] = []
-        self.after_statement: Callable[[Statement], None] = lambda statement: None
         self.display_formatter.format = lambda *thing, **how: ({}, {})  # type: ignore
         self.set_hook("show_in_pager", lambda *text, **how: None)
+        self.ast_transformers.append(self)
+        self.input_transformers_post.append(_in_older_syntax)
+        if sys.version_info < (3, 14):  # From then on, a wrong type hint is no error.
+            self.compile.flags |= __future__.annotations.compiler_flag
         # IPython's own functions, such as `display`, ask the class for the one shell.
-        InteractiveShell._instance = MarkingShell._instance = self  # type: ignore[assignment]
+        InteractiveShell._instance = NotebookShell._instance = self  # type: ignore[assignment]
+        sys.meta_path.insert(0, self)  # type: ignore[arg-type]
         sys.path.append("")  # As in a kernel, modules beside the notebook can be imported.
-        random.seed(0)
-        fences.put_up()
-        sys.addaudithook(self._allow_for_libraries)
+        if task.notebook.is_script:
+            self.user_ns["__file__"] = str(self.root / task.notebook.path)
+        newer_python.supply_functions()
+        seed_all_dice()
+        self.enter_folder()
 
-    def run_numbered_cell(self, number: int, source: str) -> None:
-        self.mishaps = [mishap for mishap in self.mishaps if mishap.cell != number]
-        if self._may_run(Statement(number, 0)):
+    def enter_folder(self) -> None:
+        """Put back any file that was deleted, and go to where the notebook lies."""
+        with suppress(OSError):  # Its name may be too long for this system.
+            fill(self.root, self.task.files)
+            os.chdir((self.root / self.task.notebook.path).parent)
+
+    def read_ahead(self, leave_out_display: bool, needed: Iterable[str]) -> None:
+        """Look over all the code first. That is a stage too, as code can crash Python's parser."""
+        if not self.may_begin(Stage("reading", seconds=2 * LIBRARY_SECONDS)):
+            return
+        for module in (self.root / name for name in self.task.files if name.endswith(".py")):
+            with suppress(OSError, ValueError):
+                text = module.read_text(encoding="utf-8")
+                if (older := newer_python.in_older_syntax(text)) != text:
+                    module.write_text(older, encoding="utf-8")
+        if leave_out_display:
+            cells = {}
+            for number, source in enumerate(self.task.notebook.cells, start=1):
+                with suppress(Exception):  # The cell's own turn will show what is wrong.
+                    cells[number] = ast.parse(self.transform_cell(source))
+            self.left_out = display_statements(cells, self.task.notebook.displays, needed)
+
+    def run_numbered_cell(self, number: int) -> None:
+        self.errors = [error for error in self.errors if error.cell != number]
+        source = self.task.notebook.cells[number - 1]
+        if source.strip() and self._may_run(number, 0):  # Statement 0 is the reading of the cell.
             importlib.invalidate_caches()  # The cell before may have written a module.
             with suppress(Exception):  # IPython's own book-keeping needs a sound sys.stdout.
                 self.run_cell(source, store_history=True)
+
+    def may_begin(self, stage: Stage) -> bool:
+        if stage in self.task.fatal:
+            return False
+        self.channel.begin(stage)
+        return True
+
+    def _may_run(self, cell: int, number: int, uses: tuple[str, ...] = ()) -> bool:
+        seconds = self.task.statement_seconds
+        self.statement = Stage("statement", "", cell, number, seconds, uses=uses)
+        if ending := self.task.fatal.get(self.statement):
+            self.errors.append(CellError(cell, ending))
+        return self.may_begin(self.statement)
+
+    # The rest is called by IPython, and by Python's import system.
+
+    def visit(self, cell: ast.Module) -> ast.Module:
+        if self.statement.number == 0:  # Later, this would be code inside a magic.
+            lines = self.left_out.get(self.statement.cell, set())
+            alone = {n for n in lines if sum(each.lineno == n for each in cell.body) == 1}
+            cell.body = [without_display(s) if s.lineno in alone else s for s in cell.body]
+        return cell
 
     async def run_code(
         self, code_obj: CodeType, result: Any = None, *, async_: bool = False
     ) -> bool:
         """Run one statement, and say whether its cell ends here."""
-        cell, number = self.statement.cell, self.statement.number + 1
-        statement, failed = Statement(cell, number, code_obj.co_names), False
-        if self._may_run(statement):
+        cell, failed = self.statement.cell, False
+        if self._may_run(cell, self.statement.number + 1, code_obj.co_names):
             failed = await super().run_code(code_obj, async_=async_)
-            self.after_statement(statement)
-        return failed and not any(m.passed_over for m in self.mishaps if m.cell == cell)
+            self.after_statement()
+        return failed and not any(e.passed_over for e in self.errors if e.cell == cell)
 
-    def _may_run(self, statement: Statement) -> bool:
-        self.statement = statement
-        if statement in self.fatal:
-            self.mishaps.append(Mishap(statement.cell, self.fatal[statement]))
-            return False
-        self.channel.begin(Stage(statement, self.seconds))
-        return True
-
-    def _allow_for_libraries(self, event: str, details: tuple[Any, ...]) -> None:
-        if event == "import" and details[0].partition(".")[0] in self.unloaded:
-            self.unloaded.remove(details[0].partition(".")[0])
-            stage = self.channel.stage
-            self.channel.begin(replace(stage, seconds=stage.seconds + LIBRARY_SECONDS))
+    def find_spec(self, name: str, *details: object) -> None:
+        if name in self.unloaded:
+            self.unloaded.remove(name)
+            self.channel.allow_more(LIBRARY_SECONDS)
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if IDLE_MAGICS.fullmatch(magic_name):
@@ -116,13 +187,16 @@ class MarkingShell(InteractiveShell):
         return super().run_line_magic(magic_name, _once(magic_name, line), _stack_depth + 1)
 
     def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
-        if magic_name in ("bash", "sh", "cmd", "script"):
-            fences.check_command(cell)
         return super().run_cell_magic(magic_name, _once(magic_name, line), cell)
+
+    def system(self, *command: Any, **options: Any) -> NoReturn:  # type: ignore[override]
+        raise Refused(confinement.PROGRAMS)
+
+    getoutput = system  # type: ignore[assignment]
 
     def showtraceback(self, exc_tuple: Any = None, *details: Any, **options: Any) -> None:
         if error := (exc_tuple or sys.exc_info())[1]:
-            self.mishaps.append(Mishap(self.statement.cell, error))
+            self.errors.append(CellError(self.statement.cell, error))
 
     def showsyntaxerror(self, *details: Any, **options: Any) -> None:
         self.showtraceback()
@@ -131,13 +205,17 @@ class MarkingShell(InteractiveShell):
         self.showtraceback()
 
     def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
-        return None, os.environ["MPLBACKEND"]
+        return None, "Agg"
 
     def enable_gui(self, gui: str | None = None) -> None:
         """There is no screen."""
 
     def ask_exit(self) -> None:
         """After `exit()`, a pupil's kernel starts again and they carry on."""
+
+
+def _in_older_syntax(lines: list[str]) -> list[str]:
+    return newer_python.in_older_syntax("".join(lines)).splitlines(keepends=True)
 
 
 def _once(magic_name: str, line: str) -> str:

@@ -7,10 +7,11 @@ import pytest
 from learner_cells import run_cell
 
 from puzzlekit.classroom.desktop import choice, folder
-from puzzlekit.classroom.runner.notebooks import Notebook, notebook_cells
+from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.site import building
 from puzzlekit.cli import main
 from puzzlekit.course import copies, lessons, reveal, session
+from puzzlekit.text.notebooks import read_cells
 
 START, FIRST = "notebooks/00-start.ipynb", "notebooks/01-ubongo.ipynb"
 OWN = {"Week-1.ipynb": b'{"cells": [{"source": "use_exercises()"}]}'}
@@ -90,7 +91,7 @@ def test_a_notebook_sent_on_its_own_knows_whether_it_is_a_classs(
     monkeypatch.chdir(tmp_path)
     files = folder.course_files(for_class)
     for content in (files[f"exercises/{lesson}.ipynb"] for lesson in lessons.names()):
-        assert not Notebook("", notebook_cells(content.decode())).own  # Marking sees no work.
+        assert not Notebook.from_cells("", read_cells(content)).own  # Marking sees no work.
         for cell in json.loads(content)["cells"]:
             imports = [line for line in cell["source"] if line.startswith("from puzzlekit.course ")]
             if any("reveal" in line for line in imports):

@@ -46,7 +46,7 @@ OUT = {
     "floods": (doing("while True: print('x' * 1000)"), "loop that never ends"),
     "exits": (doing("sys.exit()"), "exit"),
     "dies": (doing("os._exit(0)"), "crashed or was shut down"),
-    "asks": (doing("input()"), "nobody is there"),
+    "asks": (doing("input()"), "calls .input"),
     "patches": (doing("ding.Bot.attention = 0"), "must not change the kit"),
     "borrows": (f"{KIT}my_bot = ding.RIVALS['champion']", "ladder's rivals"),
     "no bot": ("my_bot = 7", "7 is not a bot"),
@@ -116,7 +116,8 @@ def test_the_replay_is_the_game_that_won_the_final(rowdy):
 
 
 def test_a_finalist_that_fails_keeps_its_place_and_gives_up_its_seat(tmp_path):
-    shy = "import os\ndef my_bot(view):\n    if 'finalist' in os.getcwd():\n        {}\n"
+    shy = "import os\nIN_FINAL = lambda: get_ipython().channel.stage.kind == 'final'\n"
+    shy += "def my_bot(view):\n    if IN_FINAL():\n        {}\n"
     shy += "    return view.playable[0]"
     entries = {"a": shy.format("os._exit(0)"), "b": shy.format("return 'red'"), "c": FIRST}
     rows, page = league(tmp_path, "ding", entries | {"d": FIRST}, "--games", "2")

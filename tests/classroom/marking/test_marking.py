@@ -18,10 +18,7 @@ from class_work import (
 )
 
 from puzzlekit.classroom.marking.reports import common_mistakes
-from puzzlekit.classroom.runner.notebooks import without_showpiece
-from puzzlekit.classroom.runner.stages import Ending
-from puzzlekit.course import lessons
-from puzzlekit.course.cells import worked
+from puzzlekit.classroom.runner.worker import Ending
 from puzzlekit.course.grading import grade
 
 USES_STEPS = """def neighbours(cell):
@@ -87,7 +84,7 @@ PASSING = {
         f"import asyncio\nSTEPS = await asyncio.sleep(0, {STEPS})", USES_STEPS
     ),
     "writes a module.ipynb": notebook(f"%%writefile s.py\n{TABLE}", "from s import *", USES_STEPS),
-    "shell.ipynb": notebook("!echo 2 > n", f"assert '2' in open('n').read()\n{RIGHT}"),
+    "shell.ipynb": notebook(f"!echo 2 > n\n{RIGHT}", "%%bash\necho 2", "files = !ls"),
     "runs.zip": zipped({"a.ipynb": notebook("%run s.py", USES_STEPS), "s.py": TABLE}),
     "resubmitted module.zip": zipped(
         {"a.ipynb": notebook("from steps import STEPS", USES_STEPS), "steps-1.py": TABLE}
@@ -217,13 +214,6 @@ def test_no_percentage_rests_on_a_guess_at_what_was_set(marks):
     assert marks.result(row(marks, "perfect")) == "5 points"
     assert "%" not in marks.summary() and "with --lessons" in marks.summary()
     assert {marks.percent(pupil) for pupil in marks.pupils} == {None}
-
-
-def test_only_the_kits_unchanged_showpieces_are_left_out():
-    cell = worked(lessons.find("longest_colour").solution)
-    answer = cell[: cell.index("if check(")]
-    assert without_showpiece(cell) == answer + "check(longest_colour)"
-    assert without_showpiece(cell + "\n    x = 1") == cell + "\n    x = 1"
 
 
 def test_the_most_common_mistake_comes_first(marks):

@@ -1,9 +1,28 @@
-"""Undo what a pupil's code has patched in the kit."""
+"""Make a run repeatable: seed all dice, and undo what a notebook has patched in the kit."""
 
+import os
+import random
 import sys
 from collections.abc import Iterator
 from types import FunctionType, ModuleType
 from typing import Any
+
+
+def seed_all_dice() -> None:
+    """Seed the shared dice, and any that ask the system for a seed, as `default_rng()` does."""
+    import numpy.random
+
+    source, plain_seed = random.Random(0), random.Random.seed
+
+    def seed(dice: random.Random, a: Any = None, version: int = 2) -> None:
+        plain_seed(dice, source.getrandbits(64) if a is None else a, version)
+
+    # numpy, `secrets` and `SystemRandom` all get their seeds through `random._urandom`.
+    os.urandom = vars(random)["_urandom"] = source.randbytes  # type: ignore[assignment]
+    random.Random.seed = seed  # type: ignore[assignment]
+    random.seed = random.seed.__self__.seed  # type: ignore[attr-defined]
+    random.seed(0)
+    numpy.random.seed(0)
 
 
 class Originals:

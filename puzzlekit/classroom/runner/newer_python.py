@@ -1,0 +1,115 @@
+"""Run code that was written for the website's Python, which may be newer than this one."""
+
+import ast
+import itertools
+import math
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+#: For what cannot be supplied: the Python that brought it, and the error of an older one.
+ADDED = {
+    (3, 12): r"'int' object has no attribute 'is_integer'|'binomialvariate'"
+    r"|Path' object has no attribute 'walk'|name 'override' from 'typing'",
+    (3, 13): r"module '(copy|math|statistics)' has no attribute '(replace|fma|kde)'"
+    r"|name '(replace|fma|kde)' from '(copy|math|statistics)'|replace\(\) takes no keyword",
+    (3, 14): r"'heap(ify|push|pop|pushpop|replace)_max'|map\(\) takes no keyword"
+    r"|No module named '(string\.templatelib|annotationlib|compression)'",
+}
+#: Only code with one of these can have newer syntax. That saves loading the parser for it.
+SIGNS = re.compile(r"""(?i)\b[rft]{1,2}["']|\bexcept\b.*,|\btype +\w|\b(def|class) +\w+ *\[""")
+
+
+def version_needed(error: str) -> str:
+    """The Python, such as "3.13", for lack of which an error was raised. Else ""."""
+    for version, words in ADDED.items():
+        if sys.version_info < version and re.search(words, error):
+            return "{}.{}".format(*version)
+    return ""
+
+
+def supply_functions() -> None:
+    """Add the newer functions that a pupil is likeliest to have found."""
+
+    def batched(items: Iterable[Any], n: int) -> Iterator[tuple[Any, ...]]:
+        rest = iter(items)
+        return iter(lambda: tuple(itertools.islice(rest, n)), ())
+
+    def sumprod(first: Iterable[Any], second: Iterable[Any]) -> Any:
+        return sum(a * b for a, b in zip(first, second, strict=True))
+
+    vars(itertools).setdefault("batched", batched)
+    vars(math).setdefault("sumprod", sumprod)
+
+
+def in_older_syntax(source: str) -> str:
+    r"""The same code, on the same lines, as this Python can read it. Broken code stays as it is.
+
+    >>> eval(in_older_syntax('f"{"-".join("ab")!r:>{6}}{"\\n"}"'))
+    " 'a-b'\n"
+    """
+    if sys.version_info >= (3, 14) or not SIGNS.search(source) or _is_readable(source):
+        return source
+    import libcst as cst
+
+    code = cst.Module([]).code_for_node
+
+    class Rewriter(cst.CSTTransformer):
+        def on_visit(self, node: cst.CSTNode) -> bool:
+            return not isinstance(node, cst.FormattedString | cst.ConcatenatedString)
+
+        def on_leave(self, original: Any, node: Any) -> Any:
+            match node:
+                case cst.FormattedString() | cst.ConcatenatedString():
+                    return cst.parse_expression(f"({self.text(node)})")
+                case cst.TemplatedString():  # This fails as it runs, and `ADDED` knows why.
+                    return cst.parse_expression("__import__('string.templatelib')")
+                case cst.FunctionDef() | cst.ClassDef():
+                    return node.with_changes(type_parameters=None)
+                case cst.TypeAlias():
+                    return cst.Assign([cst.AssignTarget(node.name)], cst.Name("object"))
+                case cst.ExceptHandler(type=cst.Tuple(lpar=[])):
+                    return node.with_changes(type=cst.parse_expression(f"({code(node.type)})"))
+            return node
+
+        def text(self, node: Any) -> str:
+            """A string, with a call of `format` in place of each f-string that is too new."""
+            if isinstance(node, cst.ConcatenatedString):
+                plus = f" +{code(node.whitespace_between)}"
+                return plus.join(map(self.text, [node.left, node.right]))
+            if _is_readable(code(node)):
+                return code(node)
+            values: list[str] = []
+            template = re.sub("[fF]", "", node.start) + self.template(node.parts, values) + node.end
+            return f"{template}.format({', '.join(values)})"
+
+        def template(self, parts: Any, values: list[str]) -> str:
+            return "".join(
+                part.value
+                if isinstance(part, cst.FormattedStringText)
+                else self.field(part, values)
+                for part in parts
+            )
+
+        def field(self, part: Any, values: list[str]) -> str:
+            label, conversion = "", part.conversion
+            if part.equal:  # as in f"{size = }"
+                label, conversion = "{}", conversion or ("" if part.format_spec else "r")
+                values.append(repr(code(part.expression) + code(part.equal)))
+            values.append(f"({code(part.expression.visit(self))})")
+            layout = self.template(part.format_spec or [], values)
+            return f"{label}{{{'!' + conversion if conversion else ''}:{layout}}}"
+
+    try:
+        return cst.parse_module(source).visit(Rewriter()).code
+    except (cst.ParserSyntaxError, cst.CSTValidationError):
+        return source
+
+
+def _is_readable(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError):
+        return False
+    return True
