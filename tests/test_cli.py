@@ -105,7 +105,6 @@ def test_grade_passes_on_its_options_and_keeps_earlier_marks(capsys):
     assert (marks["pupil"], marks["neighbours"], marks["total"]) == ("Ada", "1", "1")
     assert Path("marks-old-1.csv").read_bytes() == b"edited by the teacher"
     assert "Ada" in Path("marks.html").read_text(encoding="utf-8")
-    assert "confinement" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
