@@ -27,6 +27,10 @@ WEEK = ["# Squares", IMPORTS, NEIGHBOURS, SET_NEIGHBOURS, LONELY, SET_LONELY]
 RIGHT = "return {(row, col + 1), (row, col - 1), (row + 1, col), (row - 1, col)}"
 
 
+def exercise(head, answer):
+    return f"def {head}:\n    # BEGIN SOLUTION\n    {answer}\n    # END SOLUTION"
+
+
 def save(path, sources):
     """A cell that begins with a heading is text."""
     kinds = ["markdown" if text.startswith(("# S", "## ")) else "code" for text in sources]

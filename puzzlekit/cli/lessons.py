@@ -5,12 +5,16 @@ import sys
 from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlekit.classroom.desktop import choice, commands, folder, lab
 from puzzlekit.classroom.desktop.commands import program, quoted
 from puzzlekit.cli.output import NO, OK, save, show_list
 from puzzlekit.course import copies
 from puzzlekit.text.words import counted, listing
+
+if TYPE_CHECKING:
+    from puzzlekit.classroom.authoring.handout import Handout
 
 CLASS_COPY = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
 The installed package still holds the answers, so a pupil who looks can find them."""
@@ -50,14 +54,22 @@ def run_new(args: Namespace) -> int:
     return OK
 
 
-def pupils_version(path: Path) -> bytes:
-    from puzzlekit.classroom.authoring.handout import read_handout
+def checked_handout(path: Path, class_folder: Path | None = None) -> tuple["Handout", Path]:
+    """A teacher's notebook taken apart, and where it is now: never in a folder that pupils get."""
+    from puzzlekit.classroom.authoring.handout import move_out, read_handout
 
     print(f"Running and checking {path}.", flush=True)
     handout = read_handout(path)
-    show_list(f"“{handout.title}” is ready:", handout.summary())
+    show_list(f"“{handout.title}” is ready:", list(handout.summary()))
     show_list("You may want to look at these:", handout.remarks)
-    return handout.notebook()
+    around = copies.copy_around(path.parent) if copies.is_class_copy(path.parent) else None
+    for place in filter(None, [class_folder, around]):
+        if path.resolve().is_relative_to(place.resolve()):
+            path = move_out(path, place.resolve(), handout)
+            print(f"Pupils get {place}, so your notebook has been moved from there to {path}")
+            print("If it is open in JupyterLab, close it without saving.")
+            break
+    return handout, path
 
 
 def run_handout(args: Namespace) -> int:
@@ -66,16 +78,20 @@ def run_handout(args: Namespace) -> int:
         out /= f"{args.notebook.stem}-pupils.ipynb"
     if out.exists() and args.notebook.exists() and out.samefile(args.notebook):
         raise ValueError(f"{out} is your own notebook. Give the pupils' version another name.")
-    save(out, pupils_version(args.notebook))
-    print("Send pupils that file alone. It holds no answer and no hidden case.")
-    print(f"To mark their work: {program()} grade DIR --exercises {quoted(args.notebook)}")
+    handout, path = checked_handout(args.notebook)
+    save(out, handout.notebook())
+    if handout.given_away:
+        print("Before you send pupils that file, look at what they can see, as listed above.")
+    else:
+        print("Send pupils that file alone. It holds no answer and no hidden case.")
+    print(f"To mark their work: {program()} grade DIR --exercises {quoted(path)}")
     return OK
 
 
-def own_notebooks(paths: list[Path]) -> dict[str, bytes]:
+def own_notebooks(paths: list[Path], class_folder: Path | None = None) -> dict[str, bytes]:
     if len({path.stem.casefold() for path in paths}) < len(paths):
         raise ValueError("Two of your notebooks have the same name. Rename one.")
-    return {f"{path.stem}.ipynb": pupils_version(path) for path in paths}
+    return {f"{p.stem}.ipynb": checked_handout(p, class_folder)[0].notebook() for p in paths}
 
 
 def show_choice(place: Path) -> None:
@@ -87,7 +103,9 @@ def show_choice(place: Path) -> None:
 
 
 def run_init(args: Namespace) -> int:
-    changes = folder.init(args.dir, args.for_class, args.lessons, own_notebooks(args.exercises))
+    folder.check_target(args.dir, args.for_class)
+    own = own_notebooks(args.exercises, args.dir if args.for_class else None)
+    changes = folder.init(args.dir, args.for_class, args.lessons, own)
     print(f"Added {counted(len(changes.added), 'file')} to {args.dir}.")
     if len(changes.added) <= 12:
         print(*(f"  {name}\n" for name in changes.added), sep="", end="")

@@ -86,13 +86,20 @@ def statements(sources: Iterable[str]) -> list[CellStatement]:
     found = []
     for cell, source in enumerate(sources):
         text = source.split("\n")
+        marks = [number for number, line in enumerate(text) if MARK.match(line)]
+        answers = list(zip(marks[::2], marks[1::2], strict=False))
         with suppress(SyntaxError):
             for tree in ast.parse(source).body:
-                first = min(part.lineno for part in [tree, *getattr(tree, "decorator_list", [])])
-                lines = range(first - 1, tree.end_lineno or first)
-                marks_above = len(MARK.findall("\n".join(text[: lines.start])))
-                for part, own in _parts(tree, "\n".join(text[lines.start : lines.stop])):
-                    found.append(CellStatement(cell, part, lines, own, marks_above % 2 == 0))
+                first = (
+                    min(part.lineno for part in [tree, *getattr(tree, "decorator_list", [])]) - 1
+                )
+                last = (tree.end_lineno or tree.lineno) - 1
+                # A function's last mark may be its last line, which Python does not count.
+                last = max([last, *(end for begin, end in answers if first < begin < last)])
+                is_handed_out = not any(begin < first < end for begin, end in answers)
+                lines = range(first, last + 1)
+                for part, own in _parts(tree, "\n".join(text[first : last + 1])):
+                    found.append(CellStatement(cell, part, lines, own, is_handed_out))
     return found
 
 

@@ -10,13 +10,15 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-FORMAT = 1
+#: Format 1 had no files and no judges, and its cases had nothing typed, printed or changed.
+FORMAT = 2
 CALL = re.compile(r"""^use_exercises\(\s*("(?:[^"\\\n]|\\.)*"),\s*"([^"]*)""", re.M)
 
 
-def pack(exercises: list[dict[str, Any]], cells: list[str]) -> str:
-    """The exercises, and the cells in which pupils answer them, as one word."""
-    text = json.dumps({"format": FORMAT, "exercises": exercises, "cells": cells})
+def pack(exercises: list[dict[str, Any]], cells: list[str], files: dict[str, bytes]) -> str:
+    """The exercises, the cells in which pupils answer them, and the data files, as one word."""
+    data = {name: base64.b64encode(content).decode() for name, content in files.items()}
+    text = json.dumps({"format": FORMAT, "exercises": exercises, "cells": cells, "files": data})
     return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
 
 

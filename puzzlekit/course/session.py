@@ -13,6 +13,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar
 
+from puzzlekit import saving
 from puzzlekit.course import lessons
 from puzzlekit.course.cells import worked
 from puzzlekit.course.checker import assess, missing
@@ -63,11 +64,18 @@ class Session:
         self.listeners: list[Callable[[Report], None]] = []
 
     def use(self, course: Course) -> None:
-        """Turn to a teacher's exercises, in place of the kit's."""
+        """Turn to a teacher's exercises, in place of the kit's, and lay out their data files."""
         self.course, self.for_class = course, True
         exercises = counted(len(list(course.exercises())), "exercise")
         advice = "Write your code in place of each `...`, and run that cell to check it."
-        show(f"Ready: {exercises}", [advice])
+        notes = []
+        for lesson in course.lessons.values():
+            for name, content in lesson.files.items():
+                if not Path(name).is_file() or Path(name).read_bytes() != content:
+                    kept = saving.replace(Path(name), content)
+                    notes.append(f"The file `{name}` is now beside this notebook.")
+                    notes += [f"The one that was there is kept as `{kept}`."] if kept else []
+        show(f"Ready: {exercises}", [advice], notes=notes)
 
     def check(self, function: Any, names: Namespace) -> Verdict:
         if isinstance(function, str) and callable(names.get(function)):

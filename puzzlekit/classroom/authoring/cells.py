@@ -1,15 +1,15 @@
 """Read a teacher's notebook, and tell what in each cell is for the pupils."""
 
-import json
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from puzzlekit.course.cells import BLANK, SOLUTION, blanked, worked
+from puzzlekit.course.cells import BLANK, SOLUTION, SOLUTION_TAG, blanked, worked
+from puzzlekit.text import notebooks
 from puzzlekit.text.decoding import decode
+from puzzlekit.text.notebooks import NotebookCell
 
 #: A mark as people type it, or as nbgrader has it.
 MARK = re.compile(r"^([ \t]*)#+[ \t]*(BEGIN|END)[ _-]*SOLUTIONS?\W*$", re.I)
@@ -18,6 +18,14 @@ LIKE_A_MARK = re.compile(
     r"(BEGIN|START|END)[ _-]*(OF )?SOL|(?i:#\s*(begin|start|end)[ _-]*(of )?sol\w*\W*$)"
     r"|(?i:#\s*solution[ _-]*(begin|start|end)s?\W*$)"
 )
+#: The other marks with which the users of nbgrader and Otter keep something from pupils.
+FOREIGN_MARK = re.compile(
+    r"(?i:(#|===|<!--)\s*(begin|end)[ _-]*(hidden([ _-]*tests?)?|tests?|mark[ _-]*scheme)\W*$)"
+    r"|(?i:[^#\s]\s*#+\s*solution( no prompt)?\W*$)|#\s*(SOLUTION|HIDDEN|IGNORE)\b\W*$"
+    r"|(?i:^#+\s*(hidden test|ignore)\s*#+\s*$|^\s*\*\*solution:?\*\*)|(BEGIN|END) QUESTION"
+)
+#: A cell with one of these tags is the teacher's alone.
+PRIVATE_TAGS = {SOLUTION_TAG, "solutions", "answer", "hidden", "hidden-tests", "remove-cell"}
 SETS = re.compile(r"\bset_exercise\s*\(")
 KITS_IMPORT = re.compile(r"^from puzzlekit\.course import (\([^)]*\)|.*)[ \t]*\n?", re.M)
 
@@ -43,12 +51,16 @@ class TeachersCell:
         """A call that has been made a comment counts too: it may hold hidden cases."""
         return self.is_code and bool(SETS.search(self.source))
 
+    @property
+    def is_private(self) -> bool:
+        return self.sets_an_exercise or not PRIVATE_TAGS.isdisjoint(self.tags)
+
     def defines(self, name: str) -> bool:
         return self.is_code and bool(re.search(rf"^def {name}\(", self.for_pupils(), re.M))
 
     def for_pupils(self, answered: bool = False) -> str:
         """The text that pupils get, which is "" for a cell that is the teacher's alone."""
-        if "solution" in self.tags or self.sets_an_exercise:
+        if self.is_private:
             return ""
         if not self.is_code:
             return SOLUTION.sub("", self.source).strip()
@@ -65,22 +77,25 @@ class TeachersCell:
 
 
 def read_cells(path: Path) -> list[TeachersCell]:
-    """The cells, with their marks spelt in the usual way. Outputs and metadata are not read."""
+    """The cells, with their marks spelt in the usual way. Outputs are not read."""
     if path.is_dir():
         raise ValueError(f"{path} is a folder. Name your notebook, such as week-1.ipynb.")
-    text = decode(path.read_bytes())
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        return [_cell(n, cell) for n, cell in enumerate(json.loads(text)["cells"], start=1)]
-    raise ValueError(f"{path} is damaged, or is not a notebook. Save it from Jupyter as .ipynb.")
+    try:
+        found = notebooks.read_cells(decode(path.read_bytes()))
+    except ValueError:
+        advice = "Save it from Jupyter as .ipynb."
+        raise ValueError(f"{path} is damaged, or is not a notebook. {advice}") from None
+    return [_cell(number, cell) for number, cell in enumerate(found, start=1)]
 
 
-def _cell(number: int, cell: dict[str, Any]) -> TeachersCell:
-    if cell["cell_type"] not in ("code", "markdown", "raw"):
-        raise ValueError(cell["cell_type"])  # Code that was taken for text would be handed out.
-    lines = re.split(r"\r\n?|\n", "".join(cell["source"]))
-    tags = [tag.lower() for tag in (cell.get("metadata") or {}).get("tags") or []]
-    source = SOLUTION.sub(_indented_as_its_code, "\n".join(map(_spelt_as_usual, lines)))
-    return TeachersCell(number, cell["cell_type"], source, tags, cell.get("attachments") or {})
+def _cell(number: int, cell: NotebookCell) -> TeachersCell:
+    source = "\n".join(map(_spelt_as_usual, cell.source.split("\n")))
+    source, tags = SOLUTION.sub(_indented_as_its_code, source), [tag.lower() for tag in cell.tags]
+    # To nbgrader, the whole of a solution cell is the answer unless it has marks.
+    graded = cell.metadata.get("nbgrader")
+    if isinstance(graded, dict) and graded.get("solution") and not SOLUTION.search(source):
+        tags.append(SOLUTION_TAG)
+    return TeachersCell(number, cell.kind, source, tags, cell.attachments)
 
 
 def _spelt_as_usual(line: str) -> str:
@@ -104,7 +119,14 @@ def fault_in_marks(cell: TeachersCell) -> str:
             if not inside and mark[2] == "END":
                 return "There is an `# END SOLUTION` with no `# BEGIN SOLUTION` above it."
             inside = not inside
-        elif LIKE_A_MARK.search(line) and not (cell.sets_an_exercise or "`" in line):
+        elif cell.is_private or re.search(r"`.*(?i:sol|test|hidden).*`", line):
+            continue  # Pupils do not get it, or it only speaks of a mark.
+        elif FOREIGN_MARK.search(line) and not inside:
+            return (
+                f"`{line.strip()[:60]}` is another tool's mark. Put an answer between the lines "
+                "`# BEGIN SOLUTION` and `# END SOLUTION`, and hidden tests into `hidden=[...]`."
+            )
+        elif LIKE_A_MARK.search(line):
             return (
                 f"`{line.strip()[:60]}` looks like a mark. Write `# BEGIN SOLUTION` and "
                 "`# END SOLUTION` just so, each on a line of its own."
@@ -115,18 +137,10 @@ def fault_in_marks(cell: TeachersCell) -> str:
 def notebook_file(cells: list[TeachersCell]) -> bytes:
     """A notebook that has not been run. It keeps only the pasted pictures that its text shows."""
     written = []
-    for number, cell in enumerate(cells, start=1):
-        new: dict[str, Any] = {"cell_type": cell.kind, "id": f"cell-{number}", "metadata": {}}
-        new["source"] = cell.source.splitlines(keepends=True)
-        if cell.is_code:
-            new |= {"execution_count": None, "outputs": []}
-        elif pictures := _pictures_shown(cell):
-            new["attachments"] = pictures
-        written.append(new)
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
-    page = {"cells": written, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return (json.dumps(page, indent=1, ensure_ascii=False) + "\n").encode("utf-8", "replace")
+    for cell in cells:
+        metadata = {"tags": cell.tags} if cell.tags else {}
+        written.append(NotebookCell(cell.kind, cell.source, metadata, _pictures_shown(cell)))
+    return notebooks.notebook_file(written)
 
 
 def _pictures_shown(cell: TeachersCell) -> dict[str, Any]:

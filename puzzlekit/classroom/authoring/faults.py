@@ -1,16 +1,18 @@
 """Look over a teacher's cells for what would give an answer away, or leave pupils stuck."""
 
-import ast
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from puzzlekit.classroom.authoring.cells import TeachersCell, fault_in_marks
 from puzzlekit.course.cells import BLANK, SOLUTION
-from puzzlekit.course.own.setting import Setting
+from puzzlekit.course.exercise import Example
+from puzzlekit.course.own.loading import example_from
+from puzzlekit.course.own.setting import Setting, as_call
+from puzzlekit.course.values import shown
 
-#: An answer with fewer characters than this may well stand in an example by chance.
-TELLING = 20
+#: An answer with fewer characters than this may well stand in an example by chance, and so
+#: may a hidden case with fewer than that.
+TELLING, TELLING_CASE = 20, 4
 LOCAL_PICTURE = re.compile(r"!\[[^]]*\]\((?!attachment:|https?:|data:)([^)]+)\)")
 
 Settings = list[tuple[TeachersCell, Setting]]  # each with the cell that sets it
@@ -53,8 +55,6 @@ def in_the_exercises(cells: list[TeachersCell], settings: Settings) -> Iterator[
         elif others := [cell for cell in homes if cell is not answered[0]]:
             yield others[0].says(f"`{name}` is in cell {answered[0].number} too. Keep only one.")
         names.setdefault(name, setter)
-    for number in dict.fromkeys(cell.number for cell, _ in settings):
-        yield from _hidden_in_view(cells, cells[number - 1], whole=True)
 
 
 def remarks(cells: list[TeachersCell], settings: Settings) -> Iterator[str]:
@@ -62,18 +62,42 @@ def remarks(cells: list[TeachersCell], settings: Settings) -> Iterator[str]:
     names = [setting.name for _, setting in settings]
     for setter, setting in settings:
         yield from map(setter.says, setting.remarks)
-        yield from _hidden_in_view(cells, setter, whole=False)
-        home = next(cell for cell in cells if cell.defines(setting.name))
-        answer = _squeezed("\n".join(code for _, code in SOLUTION.findall(home.source)))
-        texts = [(cell, cell.for_pupils()) for cell in cells]
-        for cell, text in [*texts, (setter, " ".join(setting.options["hints"]))]:
-            if len(answer) >= TELLING and answer in _squeezed(text):
-                yield cell.says(f"Pupils can read the whole answer to `{setting.name}` here.")
     for cell in cells:
         if BLANK in cell.for_pupils() and not any(map(cell.defines, names)):
             yield cell.says("No `set_exercise` goes with this, so it is not checked or marked.")
         for file in [] if cell.is_code else LOCAL_PICTURE.findall(cell.for_pupils()):
             yield cell.says(f"The picture {file} is not in the notebook. Paste it into the cell.")
+
+
+def given_away(
+    cells: list[TeachersCell], settings: Settings, judges: dict[str, str | None]
+) -> Iterator[str]:
+    """Where pupils can read an answer or a hidden case, in a cell, a hint or a judge's code."""
+    texts = [(cell, cell.for_pupils()) for cell in cells]
+    for setter, setting in settings:
+        home = next(cell for cell in cells if cell.defines(setting.name))
+        answer = _squeezed("\n".join(code for _, code in SOLUTION.findall(home.source)))
+        packed = " ".join([*setting.options["hints"], judges[setting.name] or ""])
+        for cell, text in [*texts, (setter, packed)]:
+            if len(answer) >= TELLING and answer in _squeezed(text, comments=True):
+                yield cell.says(f"Pupils can read the whole answer to `{setting.name}` here.")
+            for example in map(example_from, setting.hidden):
+                if _shows_case(text, setting, example):
+                    case = as_call(setting.name, example, "`")
+                    yield cell.says(f"Pupils can read the hidden case {case} here.")
+
+
+def _shows_case(text: str, setting: Setting, example: Example) -> bool:
+    """Whether a text has a case in a call, or by itself if it is too long to be there by chance."""
+    case, text = _written(example), _squeezed(text, comments=True)
+    if any(case in _written(example_from(seen)) for seen in setting.examples):
+        return f"{setting.name}({case})" in text
+    alone = len(case) >= TELLING_CASE and re.search(rf"(?<![\d.]){re.escape(case)}(?!\d)", text)
+    return bool(alone and re.search(r"[\d']", case)) or f"{setting.name}({case})" in text
+
+
+def _written(example: Example) -> str:
+    return _squeezed(",".join(map(shown, [*example.case, *example.typed])), comments=True)
 
 
 def _has_blank(cell: TeachersCell, name: str) -> bool:
@@ -82,20 +106,7 @@ def _has_blank(cell: TeachersCell, name: str) -> bool:
     return bool(body and BLANK in body[0])
 
 
-def _hidden_in_view(cells: list[TeachersCell], setter: TeachersCell, whole: bool) -> Iterator[str]:
-    """Where pupils see a variable that is the `whole` list of hidden cases, or a part of one."""
-    with suppress(SyntaxError):
-        nodes = ast.walk(ast.parse(setter.source))
-        options = [n.value for n in nodes if isinstance(n, ast.keyword) and n.arg == "hidden"]
-        parts = options if whole else [part for option in options for part in ast.walk(option)]
-        for name in sorted({part.id for part in parts if isinstance(part, ast.Name)}):
-            for cell in cells:
-                if cell.is_code and re.search(rf"(?m)^{name} *=", cell.for_pupils()):
-                    yield cell.says(
-                        f"Pupils get this cell, and the hidden cases use its `{name}`. To keep "
-                        f"that from them, move it to cell {setter.number}."
-                    )
-
-
-def _squeezed(code: str) -> str:
-    return re.sub(r"\s+", "", re.sub(r"(?m)^\s*#.*", "", code))
+def _squeezed(code: str, comments: bool = False) -> str:
+    """Code without its layout, and with one kind of quotes. `comments` keeps what they say."""
+    code = code.replace("#", "") if comments else re.sub(r"#.*", "", code)
+    return re.sub(r"\s+", "", code).replace('"', "'")

@@ -1,26 +1,37 @@
 """Check a teacher's notebook, and make the pupils' version and the data for marking from it."""
 
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 
+from puzzlekit import saving
 from puzzlekit.classroom.authoring import faults
 from puzzlekit.classroom.authoring.cells import KITS_IMPORT, TeachersCell, notebook_file, read_cells
+from puzzlekit.classroom.authoring.sharing import Sharing, files_named
 from puzzlekit.classroom.authoring.trial import NOTEBOOK_SECONDS, run_cells
 from puzzlekit.classroom.runner.answers import judge_work
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course import handouts
+from puzzlekit.course.cells import EXERCISE_TAG
 from puzzlekit.course.courses import Loader
 from puzzlekit.course.exercise import Example
-from puzzlekit.course.own.loading import course_from
-from puzzlekit.course.own.setting import TAKEN, Setting
-from puzzlekit.text.words import counted
+from puzzlekit.course.own.loading import course_from, example_from, exercise_from
+from puzzlekit.course.own.setting import NEEDS_JUDGE, TAKEN, Setting, agree, as_call, outcome
+from puzzlekit.text.words import counted, listing
 
 MOST_PACKED = 1_000_000  # characters
 FIRST_LINE = "# Run this cell first, and leave it as it is. It holds the checks and the hints."
+#: The order of a set of words changes from one start of Python to the next. Two words keep their
+#: order half of the time, so a notebook that may have such a set is run this many more times.
+MORE_RUNS = 6
+MAKES_SETS = re.compile(r"\b(frozen)?set\b|\{[^:]*\}|\.(keys|items)\(\) *[-&|^]")
+#: In a case as JSON, each text that is not the name of a kind of value comes after a comma.
+HAS_TEXT = ', "'
 
 
 @dataclass
@@ -28,25 +39,38 @@ class Handout:
     """A teacher's notebook, taken apart."""
 
     title: str
+    #: Without the statements that only the answers or the cases need.
     cells: list[TeachersCell]
     settings: list[Setting]
+    #: The code of each exercise's judge, if it has one.
+    judges: dict[str, str | None]
+    #: The data files that pupils get, and those that only the hidden cases need.
+    files: dict[str, bytes]
+    hidden_files: dict[str, bytes]
     #: What the teacher may want to change.
     remarks: list[str] = field(default_factory=list)
-
-    def packed(self, with_hidden: bool = False) -> str:
-        stubs = [self._text(cell) for cell in self.cells if self._answered_in(cell)]
-        return handouts.pack([setting.data(with_hidden) for setting in self.settings], stubs)
-
-    def loader(self, with_hidden: bool = False) -> Loader:
-        return partial(course_from, self.title, self.packed(with_hidden))
+    #: The remarks about what pupils can see of an answer or a hidden case.
+    given_away: list[str] = field(default_factory=list)
 
     @property
-    def hidden(self) -> dict[str, Sequence[Example]]:
-        whole = zip(self.settings, self.loader(with_hidden=True)().exercises(), strict=True)
-        return {each.name: exercise.examples[len(each.examples) :] for each, exercise in whole}
+    def hidden(self) -> dict[str, list[Example]]:
+        return {each.name: list(map(example_from, each.hidden)) for each in self.settings}
+
+    def packed(self) -> str:
+        stubs = [self._text(cell) for cell in self.cells if self._answered_in(cell)]
+        exercises = [setting.data(self.judges[setting.name]) for setting in self.settings]
+        return handouts.pack(exercises, stubs, self.files)
+
+    def loader(self) -> Loader:
+        """Gives the course as pupils have it, so without the hidden cases."""
+        return partial(course_from, self.title, self.packed())
 
     def pupils_cells(self) -> list[TeachersCell]:
-        kept = [replace(cell, source=text) for cell in self.cells if (text := self._text(cell))]
+        kept = [
+            replace(cell, source=text, tags=[EXERCISE_TAG + n for n in self._answered_in(cell)])
+            for cell in self.cells
+            if (text := self._text(cell))
+        ]
         start = int(not kept[0].is_code)  # below the title
         kept.insert(start, TeachersCell(0, "code", self._first_cell()))
         if not any(cell.is_code and re.search(r"(?m)^progress\(", cell.source) for cell in kept):
@@ -57,20 +81,27 @@ class Handout:
         """The pupils' version."""
         return notebook_file(self.pupils_cells())
 
-    def pupils_code(self, answered: bool) -> list[str]:
+    def pupils_code(self, cells: list[TeachersCell], answered: bool) -> list[str]:
         """The pupils' code, with each cell in the place that it has in the teacher's notebook."""
-        code = [self._text(cell, answered) if cell.is_code else "" for cell in self.cells]
+        code = [self._text(cell, answered) if cell.is_code else "" for cell in cells]
         return [f"{self._first_cell()}\n{code[0]}", *code[1:]]
 
     def cell_of(self, name: str) -> TeachersCell:
         return next(cell for cell in self.cells if cell.defines(name))
 
-    def summary(self) -> list[str]:
-        return [
-            f"{each.name}: {counted(len(each.examples), 'case')}, {len(each.hidden)} hidden, "
-            + counted(len(each.options["hints"]), "hint")
-            for each in self.settings
-        ]
+    def summary(self) -> Iterator[str]:
+        for each in self.settings:
+            parts = [counted(len(each.examples), "case"), f"{len(each.hidden)} hidden"]
+            parts.append(counted(len(each.options["hints"]), "hint"))
+            if (points := each.options["points"]) != 1:
+                parts.append(f"{points:g} points")
+            if self.judges[each.name]:
+                parts.append("and a judge, whose code pupils can read")
+            yield f"{each.name}: {', '.join(parts)}"
+        if self.files:
+            yield f"Packed into the pupils' version: {listing(self.files, most=99)}"
+        if self.hidden_files:
+            yield f"Kept for marking: {listing(self.hidden_files, most=99)}"
 
     def _answered_in(self, cell: TeachersCell) -> list[str]:
         return [setting.name for setting in self.settings if cell.defines(setting.name)]
@@ -104,24 +135,63 @@ def read_handout(path: Path) -> Handout:
             f"{path} has no cell with `set_exercise(...)`. Have you saved it? The command `new` "
             "makes a notebook that shows how."
         )
-    with Runner(1, NOTEBOOK_SECONDS) as runner:
-        found, slips = run_cells(code, {})
-        _refuse(path, [cells[slip.cell - 1].says(slip.words) for slip in slips[:1]])
-        _refuse(path, [] if found else ["No cell runs `set_exercise(...)`."])
-        settings = [(cells[number - 1], setting) for number, setting in found]
-        _refuse(path, faults.in_the_exercises(cells, settings))
-        handout = Handout(_title(path, cells), cells, [setting for _, setting in found])
-        if len(handout.packed()) > MOST_PACKED:
-            _refuse(path, ["The cases would take over 1 MB. Choose fewer, or smaller ones."])
-        handout.remarks = list(dict.fromkeys(faults.remarks(cells, settings)))
-        _refuse(path, _try_unanswered(handout) or _try_answered(handout, runner))
+    beside = files_named(cells, path.parent)
+    found, slips = run_cells(code, beside)
+    _refuse(path, [cells[slip.cell - 1].says(slip.words) for slip in slips[:1]])
+    _refuse(path, [] if found else ["No cell runs `set_exercise(...)`."])
+    settings = [(cells[number - 1], setting) for number, setting in found]
+    _refuse(path, faults.in_the_exercises(cells, settings))
+    sharing = Sharing(cells, settings)
+    _refuse(path, sharing.faults())
+    _refuse(path, _try_again(code, beside, settings))
+
+    judges = {setting.name: sharing.judge(setting.name) for _, setting in settings}
+    left, each_set = sharing.without_withheld(), [setting for _, setting in settings]
+    handout = Handout(_title(path, cells), left, each_set, judges, *sharing.files(beside))
+    if len(handout.packed()) > MOST_PACKED:
+        _refuse(path, ["The cases and data files would take over 1 MB. Choose smaller ones."])
+    handout.given_away = [*sharing.doubts(), *faults.given_away(left, settings, judges)]
+    remarks = [*handout.given_away, *sharing.remarks(), *faults.remarks(left, settings)]
+    handout.remarks = list(dict.fromkeys(remarks))
+    _refuse(path, _try_unanswered(handout) or _try_answered(handout, sharing))
     return handout
+
+
+def _try_again(code: list[str], files: dict[str, bytes], settings: faults.Settings) -> list[str]:
+    """Find the answers whose results change when Python is started anew, as a pupil's is."""
+    unjudged = {each.name: (cell, each) for cell, each in settings if not each.options["judge"]}
+    data = json.dumps([each.examples + each.hidden for _, each in unjudged.values()])
+    runs = MORE_RUNS if MAKES_SETS.search("\n".join(code)) and HAS_TEXT in data else 1
+    for hash_seed in range(1, runs + 1) if unjudged else []:
+        for _, again in run_cells(code, files, hash_seed)[0]:
+            if again.name in unjudged:
+                cell, first = unjudged[again.name]
+                if difference := _difference(first, again):
+                    return [cell.says(difference)]
+    return []
+
+
+def _difference(first: Setting, again: Setting) -> str:
+    exercise = exercise_from(**first.data(judge=None))
+    for one, other in zip(
+        map(example_from, first.examples + first.hidden),
+        map(example_from, again.examples + again.hidden),
+        strict=False,
+    ):
+        if (one.case, one.typed) == (other.case, other.typed) and not agree(exercise, one, other):
+            return (
+                f"In one run {as_call(first.name, one, '`')} {outcome(one, '`')}, and after a "
+                f"restart it {outcome(other, '`')}. The order of a set of words changes at each "
+                "start of Python, and so does the time. Sort the result, or add `any_order=True` "
+                f"if its order does not matter. {NEEDS_JUDGE}"
+            )
+    return ""
 
 
 def _try_unanswered(handout: Handout) -> list[str]:
     """Run the pupils' version as it is handed out. An error is a remark, unless it is in syntax."""
     found = []
-    for slip in run_cells(handout.pupils_code(answered=False), {})[1]:
+    for slip in run_cells(handout.pupils_code(handout.cells, answered=False), handout.files)[1]:
         cell = handout.cells[slip.cell - 1]
         if slip.is_syntax:
             advice = "Put whole statements between the marks, and indent the marks like them."
@@ -132,22 +202,46 @@ def _try_unanswered(handout: Handout) -> list[str]:
     return found
 
 
-def _try_answered(handout: Handout, runner: Runner) -> list[str]:
+def _try_answered(handout: Handout, sharing: Sharing) -> list[str]:
     """Mark the pupils' version with the teacher's answers in it, which must get full marks."""
-    notebook = Notebook("your notebook", handout.pupils_code(answered=True))
-    notebook.own = set(range(1, len(notebook.cells) + 1))
-    names = [setting.name for setting in handout.settings]
-    pupil = judge_work(runner, [notebook], {}, handout.loader(True), names)
+    code = handout.pupils_code(sharing.without_withheld(answered=True), answered=True)
+    notebook = Notebook("your notebook", code)
+    notebook.own = set(range(1, len(code) + 1))
+    with Runner(1, NOTEBOOK_SECONDS) as runner:
+        findings = judge_work(
+            runner,
+            [notebook],
+            handout.files,
+            handout.loader(),
+            [setting.name for setting in handout.settings],
+            hidden=handout.hidden,
+            hidden_files=handout.hidden_files,
+        )
     found = []
-    for name, verdict in pupil.verdicts.items():
+    hidden_failures = {verdict.name: verdict for verdict in findings.hidden_failures}
+    for name, verdict in (findings.verdicts | hidden_failures).items():
         if not verdict:
             details = [verdict.message, *(f"{label}: {text}" for label, text in verdict.rows)]
-            sentence = (
-                f"Your own `{name}` does not pass in the pupils' version. Is there code between "
-                "its marks? Does it need a cell that pupils do not get, or depend on chance?"
-            )
+            sentence = f"Your own `{name}` does not pass in the pupils' version, which says:"
             found.append("\n    ".join([handout.cell_of(name).says(sentence), *details]))
     return found
+
+
+def move_out(path: Path, folder: Path, handout: Handout) -> Path:
+    """Move a teacher's notebook from a folder that pupils get into one beside it, and say where.
+
+    Jupyter's copy of it goes too, and so do the data files, unless pupils get them anyway.
+    """
+    checkpoint = f".ipynb_checkpoints/{path.stem}-checkpoint{path.suffix}"
+    names = [path.name, *files_named(read_cells(path), path.parent)]
+    names += [checkpoint] if (path.parent / checkpoint).is_file() else []
+    places = (folder.with_name(f"{folder.name}-teacher{n or ''}") for n in count())
+    place = next(p for p in places if not any((p / name).exists() for name in names))
+    for name in names:
+        saving.write_new(place / name, (path.parent / name).read_bytes())
+    for name in set(names) - handout.files.keys():
+        (path.parent / name).unlink()
+    return place / path.name
 
 
 def _title(path: Path, cells: list[TeachersCell]) -> str:

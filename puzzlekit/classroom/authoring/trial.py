@@ -9,11 +9,11 @@ from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask
 from puzzlekit.classroom.runner.worker import Channel, Ending
 from puzzlekit.course import lessons, session
 from puzzlekit.course.checking.advice import learners_line
-from puzzlekit.course.own.setting import Setting, SettingError
+from puzzlekit.course.own.setting import DATA_FILES, Setting, SettingError
 from puzzlekit.text.blame import error_words
 
 STATEMENT_SECONDS, NOTEBOOK_SECONDS = 30, 300
-NO_FILES = "The pupils' version is one file, so it cannot use the files beside your notebook."
+NO_MODULES = "Pupils do not get your own modules, so put their functions into the notebook."
 
 
 @dataclass
@@ -55,7 +55,9 @@ def run_cells(
 ) -> tuple[list[tuple[int, Setting]], list[Slip]]:
     """Each exercise that the cells set, after the number of its cell, and all that went wrong."""
     with Runner(1, NOTEBOOK_SECONDS, hash_seed) as runner:
-        run = runner.run(Trial(Notebook("", cells), files, STATEMENT_SECONDS), NOTEBOOK_SECONDS)
+        run = runner.run(
+            Trial(Notebook("trial.ipynb", cells), files, STATEMENT_SECONDS), NOTEBOOK_SECONDS
+        )
     slips = [message for message in run.messages if isinstance(message, Slip)]
     if run.ending:
         too_slow = run.ending in (Ending.STUCK, Ending.OUT_OF_TIME)
@@ -70,7 +72,8 @@ def _slip(cell: int, error: BaseException) -> Slip:
     if isinstance(error, SyntaxError):
         return Slip(cell, f"Python cannot read line {error.lineno}: {error.msg}.", True)
     lines = [f"The line is `{line}`." for _, line in learners_line(error)[:1]]
-    tips = [NO_FILES] * isinstance(error, FileNotFoundError | ModuleNotFoundError)
+    tips = [DATA_FILES] * isinstance(error, FileNotFoundError)
+    tips += [NO_MODULES] * isinstance(error, ModuleNotFoundError)
     if isinstance(error, NameError) and error.name == "set_exercise":
         tips = ["Put `from puzzlekit.course import set_exercise` in a cell above it."]
     return Slip(cell, " ".join([f"It stops with `{error_words(error)}`.", *lines, *tips]))

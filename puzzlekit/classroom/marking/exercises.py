@@ -205,6 +205,7 @@ def _judge(
         unread=unread,
         pictures=pictures,
         hidden=handout.hidden,
+        hidden_files=handout.hidden_files,
     )
     found.notes += notes
     return found

@@ -1,15 +1,17 @@
 """Make a course of a teacher's packed exercises, in a pupil's notebook or for marking."""
 
+import base64
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from puzzlekit.course import session
 from puzzlekit.course.courses import Course, Lesson
-from puzzlekit.course.exercise import Example, Exercise
+from puzzlekit.course.exercise import Example, Exercise, Function
 from puzzlekit.course.guard import LINES_A_SECOND
 from puzzlekit.course.handouts import unpack
 from puzzlekit.course.own import drawing
-from puzzlekit.course.own.packing import from_data
+from puzzlekit.course.values import from_data
 from puzzlekit.text.blame import blame_learner
 
 FIRST_HINT = "Work out the case that `check` shows by hand. Which steps did you take?"
@@ -31,22 +33,47 @@ def use_exercises(title: str, packed: str) -> None:
 @cache
 def course_from(title: str, packed: str) -> Course:
     content = unpack(packed)
-    exercises = [_exercise(**each) for each in content["exercises"]]
+    exercises = [exercise_from(**each) for each in content["exercises"]]
     for exercise in exercises:
         exercise.stub = next((c for c in content["cells"] if f"def {exercise.name}(" in c), "")
-    return Course([Lesson(title, title, exercises)], title)
+    files = {name: base64.b64decode(data) for name, data in content.get("files", {}).items()}
+    return Course([Lesson(title, title, exercises, files=files)], title)
 
 
-def _exercise(
-    examples: list[Any], hints: list[str], grid: str, seconds: float, **options: Any
+def exercise_from(
+    examples: list[Any],
+    hints: list[str],
+    grid: str,
+    judge: str | Function | None = None,
+    seconds: float | None = None,
+    **options: Any,
 ) -> Exercise:
-    cases, expected = zip(*map(from_data, examples), strict=True)
-    draw = partial(drawing.draw, grid)
+    """An exercise from its data, in which a judge is the code that defines it."""
+    recorded = list(map(example_from, examples))
+    is_drawn = any(drawing.can_draw(grid, example.value, example.case) for example in recorded)
+    if seconds:
+        options["lines"] = int(seconds * LINES_A_SECOND)
     return Exercise(
-        recorded=list(map(Example, cases, expected)),
+        recorded=recorded,
         hints=hints or [FIRST_HINT],
         grid=grid,
-        draw=draw if any(map(partial(drawing.can_draw, grid), expected, cases)) else None,
-        lines=int(seconds * LINES_A_SECOND),
+        judge=partial(_ask_judge, judge) if isinstance(judge, str) else judge,
+        draw=partial(drawing.draw, grid) if is_drawn else None,
         **options,
     )
+
+
+def example_from(data: Any) -> Example:
+    return Example(*from_data(data))
+
+
+def _ask_judge(code: str, *arguments: Any) -> Any:
+    return _judge_in(code)(*arguments)
+
+
+@cache
+def _judge_in(code: str) -> Function:
+    """A judge's code is first run when it is needed, because it may read a data file."""
+    names: dict[str, Function] = {}
+    exec(compile(code, Path(__file__).with_name("the teacher's judge"), "exec"), names)
+    return names["judge"]

@@ -1,30 +1,52 @@
 """`set_exercise`: a teacher gives the cases and hints for a function that they have written."""
 
 import inspect
-from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 from puzzlekit.course import session
+from puzzlekit.course.checking.definitions import names_used, namespace_of
 from puzzlekit.course.checking.verdict import in_notebook, show
-from puzzlekit.course.exercise import Case, Function
-from puzzlekit.course.handouts import pack
+from puzzlekit.course.courses import Course, Lesson
+from puzzlekit.course.exercise import Example, Exercise, Function, as_arguments
+from puzzlekit.course.guard import LINES, LINES_A_SECOND, Guard, Stopped, Trouble
 from puzzlekit.course.own import drawing
-from puzzlekit.course.own.loading import course_from
-from puzzlekit.course.own.packing import Unpackable, to_data
-from puzzlekit.course.values import changed, copied, same, shown, tidy
+from puzzlekit.course.own.loading import exercise_from
+from puzzlekit.course.values import (
+    Unpackable,
+    changed,
+    copied,
+    is_collection,
+    same,
+    shown,
+    tidy,
+    to_data,
+)
 from puzzlekit.text.blame import blame_learner, error_words
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.grids import as_grid
 
-MOST_CASES = 1000
-MOST_SHOWN = 8
+TITLE = "Your exercises"
+MOST_CASES, MOST_SHOWN = 1000, 8
+#: The time for the teacher's answer to one case, unless they say otherwise.
+SECONDS = 2
+#: A pupil's answer may run this many times as many lines as the teacher's.
+LEEWAY = 20
+#: To find out whether dice decide, each case is run this often, or until `LINES` have been run.
+REPEATS = 20
 #: An exercise with one of these names would replace a function that its pupils need.
 TAKEN = ("check", "hint", "progress", "reveal", "step_through", "use_exercises")
 KINDS = "numbers, text, lists, tuples, sets, dicts, puzzles, boards, DING! cards and views"
-
-Example = tuple[Case, Any]  # the arguments, and what the teacher's function gives for them
+#: The fields of an `Exercise` that travel as they are.
+OPTIONS = ["hints", "banned", "points", "grid", "extension", "lines", "judges_printed"]
+OPTIONS += ["any_order", "any_collection", "tolerance", "may_change_input"]
+DATA_FILES = (
+    "A data file must lie in the notebook's folder, and the code must have its whole name in "
+    'quotes, such as `"words.txt"` or `"data/words.txt"`.'
+)
+NEEDS_JUDGE = "If there are many right results, give a `judge=` that tells them from wrong ones."
 
 
 class SettingError(ValueError):
@@ -33,19 +55,20 @@ class SettingError(ValueError):
 
 @dataclass
 class Setting:
-    """One exercise as data. The teacher's function is not part of it."""
+    """One exercise as JSON can hold it. Neither the answer nor the judge is part of it."""
 
     name: str
     examples: list[Any]
     hidden: list[Any]
+    #: Those of an `Exercise`. For "judge", it says only whether there is one.
     options: dict[str, Any]
     #: What the teacher may want to change.
     remarks: list[str]
 
-    def data(self, with_hidden: bool = False) -> dict[str, Any]:
-        examples = self.examples + self.hidden * with_hidden
-        kept_back = 0 if with_hidden else len(self.hidden)
-        return {"name": self.name, "examples": examples, "hidden": kept_back, **self.options}
+    def data(self, judge: str | Function | None) -> dict[str, Any]:
+        """What `exercise_from` needs. It tells how many hidden cases there are, but not which."""
+        own = {"name": self.name, "examples": self.examples, "hidden": len(self.hidden)}
+        return self.options | own | {"judge": judge}
 
 
 def set_exercise(
@@ -54,61 +77,54 @@ def set_exercise(
     *,
     hidden: Iterable[Any] = (),
     hints: Iterable[str] = (),
+    judge: Function | None = None,
+    banned: Iterable[str] = (),
+    points: float = 1,
     grid: str = "",
     any_order: bool = False,
+    any_collection: bool = False,
     tolerance: float = 1e-9,
     may_change_input: bool = False,
     extension: bool = False,
-    seconds: float = 2,
+    seconds: float | None = None,
 ) -> None:
     """Make an exercise of a function in your own notebook. See docs/own-exercises.md.
 
-    A case is the function's argument, or a tuple of them if it takes several. What your function
-    gives is what the pupils' must give. The `hidden` cases are used in marking alone.
+    A case is the function's argument, or a tuple of them if it takes several. If it calls
+    `input()`, a case ends with the list of lines to type. What your function returns, prints and
+    changes is what the pupils' must, unless `judge(result, *case)` decides: it gives None for a
+    right result, and else a sentence. The `hidden` cases are used in marking alone.
     """
     try:
-        name = _name_of(function)
-        options = {
-            "hints": _hints(hints),
-            "grid": grid and as_grid(grid).name,
-            "any_order": bool(any_order),
-            "tolerance": _number("tolerance", tolerance, 0, 1e9),
-            "may_change_input": bool(may_change_input),
-            "extension": bool(extension),
-            "seconds": _number("seconds", seconds, 0.1, 60),
-        }
-        seen = _examples(function, "cases", cases, may_change_input)
-        unseen = _examples(function, "hidden", hidden, may_change_input)
+        allowed = SECONDS if seconds is None else _number("seconds", seconds, 0.1, 60)
+        exercise = Exercise(
+            function,
+            name=_name_of(function),
+            hints=_texts("hints", hints),
+            judge=judge,
+            banned=[name.strip(" .()") for name in _texts("banned", banned)],
+            points=_number("points", points, 0.1, 1000),
+            grid=grid and as_grid(grid).name,
+            any_order=bool(any_order),
+            any_collection=bool(any_collection),
+            tolerance=_number("tolerance", tolerance, 0, 1e9),
+            may_change_input=bool(may_change_input),
+            extension=bool(extension),
+            lines=int(allowed * LINES_A_SECOND),
+        )
+        seen, unseen = _cases(function, "cases", cases), _cases(function, "hidden", hidden)
         if not seen:
-            raise SettingError(f"`{name}` needs some cases that pupils see: give `cases=[...]`.")
-        if all(value is None for _, value in seen + unseen):
-            raise SettingError(f"`{name}` gives `None` for every case. Does it lack a `return`?")
-        remarks = _remarks(name, seen, unseen, options)
-        setting = Setting(name, _as_data(name, seen), _as_data(name, unseen), options, remarks)
+            raise SettingError("It needs some cases that pupils see: give `cases=[...]`.")
+        examples, most_lines = _record(exercise, function, seen + unseen)
+        if seconds is None:
+            exercise.lines = max(LINES, LEEWAY * most_lines)
+        seen, unseen = examples[: len(seen)], examples[len(seen) :]
+        setting = _as_setting(exercise, seen, unseen)
     except ValueError as error:
         refusal = SettingError(str(error))
         raise blame_learner(refusal) from None
-    now = session.current()
-    now.settings.append(setting)  # The teacher can now use `check` and `hint` as pupils will.
-    latest = {each.name: each.data() for each in now.settings}
-    now.course = course_from("Your exercises", pack(list(latest.values()), []))
-    announce(setting, seen, unseen)
-
-
-def announce(setting: Setting, seen: list[Example], unseen: list[Example]) -> None:
-    """Show the teacher what their function gives, which is what will be expected of pupils."""
-    rows = [
-        (label, f"{_call(setting.name, case)} gives {shown(value)}")
-        for label, examples in (("Case", seen), ("Hidden", unseen))
-        for case, value in examples[:MOST_SHOWN]
-    ]
-    title = f"{setting.name}: {counted(len(seen), 'case')}, and {len(unseen)} hidden"
-    show(title, rows=rows, notes=setting.remarks)
-    (case, value), grid = seen[0], setting.options["grid"]
-    if in_notebook() and drawing.can_draw(grid, value, case):
-        from IPython.display import display
-
-        display(drawing.draw(grid, None, value, *case))
+    _add_to_session(setting, judge)
+    _show_setting(setting, seen, unseen)
 
 
 def _name_of(function: Any) -> str:
@@ -123,34 +139,38 @@ def _name_of(function: Any) -> str:
     return name
 
 
-def _hints(hints: Any) -> list[str]:
-    hints = list(hints) if isinstance(hints, Iterable) and not isinstance(hints, str) else [hints]
-    if not all(isinstance(hint, str) for hint in hints):
-        raise SettingError('Each hint is a text in quotes: `hints=["First ...", "Then ..."]`.')
-    return [hint for hint in hints if hint.strip()]
+def _texts(option: str, texts: Any) -> list[str]:
+    texts = list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
+    if not all(isinstance(text, str) for text in texts):
+        raise SettingError(f'Write each of the `{option}` in quotes: `{option}=["...", "..."]`.')
+    return [text for text in texts if text.strip()]
 
 
 def _number(option: str, value: Any, least: float, most: float) -> float:
-    if not isinstance(value, int | float) or not least <= value <= most:
+    if type(value) not in (int, float) or not least <= value <= most:
         raise SettingError(f"`{option}` must be a number from {least} to {most:,.0f}.")
-    return float(value)
+    return value
 
 
-def _examples(function: Function, option: str, cases: Any, may_change: bool) -> list[Example]:
+def _cases(function: Function, option: str, cases: Any) -> list[Example]:
     if isinstance(cases, str | Mapping) or not isinstance(cases, Iterable):
         raise SettingError(f"`{option}` must be a list, in square brackets: `{option}=[...]`.")
     cases = sorted(cases, key=shown) if isinstance(cases, Set) else cases
     given = list(islice(cases, MOST_CASES + 1))
     if len(given) > MOST_CASES:
         raise SettingError(f"`{option}` has over {MOST_CASES:,} cases. Choose fewer.")
-    return [_example(function, _arguments(function, case), may_change) for case in given]
+    return [_case(function, case) for case in given]
 
 
-def _arguments(function: Function, case: Any) -> Case:
-    signature = inspect.signature(function)
-    first = [parameter.kind for parameter in signature.parameters.values()][:2]
-    takes_one = len(first) == 1 and first[0] != inspect.Parameter.VAR_POSITIONAL
-    arguments = case if type(case) is tuple and not takes_one else (case,)
+def _case(function: Function, case: Any) -> Example:
+    """A case as it was written, taken apart into its arguments and its lines to type."""
+    signature, arguments = inspect.signature(function), as_arguments(case, function)
+    typed: Iterable[Any] = ()
+    if "input" in names_used(function):
+        if not signature.parameters:
+            arguments, typed = (), case if isinstance(case, list | tuple) else [case]
+        elif type(case) is tuple and len(case) > len(signature.parameters):
+            arguments, typed = case[:-1], case[-1] if is_collection(case[-1]) else case[-1:]
     try:
         signature.bind(*arguments)
     except TypeError:
@@ -158,52 +178,170 @@ def _arguments(function: Function, case: Any) -> Case:
             f"The case `{shown(case)}` does not fit `{function.__name__}{signature}`. Write each "
             f"case in round brackets, as `({', '.join(signature.parameters)})`."
         ) from None
-    return arguments
+    return Example(copied(arguments), typed=tuple(map(str, typed)))
 
 
-def _example(function: Function, case: Case, may_change: bool) -> Example:
-    call, given = _call(function.__name__, case), copied(case)
+def _record(
+    exercise: Exercise, function: Function, cases: list[Example]
+) -> tuple[list[Example], int]:
+    """What the answer does with each case, and the most lines that it needs for one."""
+    runs = [_run(exercise, function, case) for case in cases]
+    examples, lines = [example for example, _ in runs], [lines for _, lines in runs]
+    returns = any(example.value is not None for example in examples)
+    prints = any(example.printed for example in examples)
+    changes = any(example.after for example in examples) and not exercise.may_change_input
+    if exercise.judge and changes and not (returns or prints):
+        raise SettingError("A judge sees only what is returned or printed, so return the result.")
+    if not (returns or prints or changes):
+        raise SettingError(f"`{exercise.name}` always gives `None`. Does it lack a `return`?")
+    if exercise.judge:
+        exercise.judges_printed = not returns
+        exercise.may_change_input |= changes
+    for _ in range(max(1, min(REPEATS, LINES // (sum(lines) + 1)))):
+        for example in examples:
+            _compare_runs(exercise, example, _run(exercise, function, example)[0])
+    if not prints:  # Then pupils may print what they like.
+        examples = [replace(example, printed=None) for example in examples]
+    if exercise.may_change_input:
+        examples = [replace(example, after=None) for example in examples]
+    return examples, max(lines)
+
+
+def _run(exercise: Exercise, function: Function, case: Example) -> tuple[Example, int]:
+    guard, given = Guard(exercise.lines, namespace_of(function)), copied(case.case)
+
+    def call() -> Any:
+        value = function(*given)
+        if is_collection(value) or isinstance(value, Mapping):
+            return value
+        # A generator, a range or an array is kept as a list, though no list was asked for.
+        value = tidy(value)
+        exercise.any_collection |= is_collection(value)
+        return value
+
+    own = f"Your own {as_call(exercise.name, case, '`')}"
     try:
-        value = copied(tidy(function(*given)))
+        value = copied(guard.run(call, case.typed))
+    except Stopped as stopped:
+        advice = {
+            Trouble.ASKS: 'End each case with all the lines to type, as `["Ada", "14"]`.',
+            Trouble.TOO_SLOW: "If it does end, allow more time, as with `seconds=10`.",
+        }
+        raise SettingError(f"{own} fails. {stopped} {advice.get(stopped.kind, '')}") from None
     except Exception as error:
-        raise SettingError(f"Your own `{call}` fails with `{error_words(error)}`.") from None
-    if not may_change and changed(case, given):
-        raise SettingError(
-            f"Your own `{call}` changes what it is given. If pupils may do that too, add "
-            "`may_change_input=True`."
-        )
-    return case, value
+        tip = f" {DATA_FILES}" if isinstance(error, FileNotFoundError) else ""
+        raise SettingError(f"{own} fails with `{error_words(error)}`.{tip}") from None
+    after = given if changed(case.case, given) else None
+    printed = guard.printed if guard.printed.strip() else ""
+    return Example(case.case, value, case.typed, printed, after), exercise.lines - int(guard.lines)
 
 
-def _as_data(name: str, examples: list[Example]) -> list[Any]:
+def _compare_runs(exercise: Exercise, first: Example, again: Example) -> None:
+    """The judge must accept both runs of a case. Without one, they must agree."""
+    own = f"your own {as_call(exercise.name, first, '`')}"
+    if exercise.judge is None:
+        if not agree(exercise, first, again):
+            raise SettingError(
+                f"In one run {own} {outcome(first, '`')}, and in another it {outcome(again, '`')}. "
+                f"It uses dice or the time, or remembers its earlier calls. {NEEDS_JUDGE}"
+            )
+        return
+    for example in (first, again):
+        result = example.printed if exercise.judges_printed else tidy(example.value)
+        try:
+            said = exercise.judge(*copied((result, *example.case)), *example.typed)
+        except Exception as error:
+            said = f"`{error_words(error)}`"
+        if said:
+            raise SettingError(
+                f"The judge must give `None` for a right result, and a sentence for a wrong one. "
+                f"It is called as `judge(result, *case)`. When {own} {outcome(example, '`')}, the "
+                f"judge gives: {said}"
+            )
+
+
+def agree(exercise: Exercise, one: Example, other: Example) -> bool:
+    """Whether two runs of a case did the same, as far as the exercise asks."""
+    values = same(tidy(one.value), tidy(other.value), exercise.tolerance, exercise.any_order)
+    changes = exercise.may_change_input or same(one.after, other.after, exercise.tolerance)
+    return values and changes and one.printed == other.printed
+
+
+def _as_setting(exercise: Exercise, seen: list[Example], unseen: list[Example]) -> Setting:
+    def as_data(example: Example) -> Any:
+        data = to_data((example.case, example.value, example.typed, example.printed, example.after))
+        if exercise.judge:  # Pupils do not get the teacher's result, which is one of many.
+            return to_data((example.case, None, example.typed))
+        is_plain = not example.typed and example.printed is None and example.after is None
+        return data[:3] if is_plain else data
+
+    options = {name: getattr(exercise, name) for name in OPTIONS} | {"judge": bool(exercise.judge)}
+    remarks = list(_remarks(exercise, seen, unseen))
     try:
-        return [to_data(example) for example in examples]
+        examples, hidden = list(map(as_data, seen)), list(map(as_data, unseen))
     except Unpackable as error:
         raise SettingError(
-            f"`{name}` takes or gives a value of the type `{error}`, which cannot be handed out "
-            f"without its code. Cases and results can be made of {KINDS}."
+            f"`{exercise.name}` takes or gives a value of the type `{error}`, which cannot be "
+            f"handed out without its code. Cases and results can be made of {KINDS}."
         ) from None
+    return Setting(exercise.name, examples, hidden, options, remarks)
 
 
-def _remarks(
-    name: str, seen: list[Example], unseen: list[Example], options: dict[str, Any]
-) -> list[str]:
-    remarks, values = [], [value for _, value in seen + unseen]
-    if seen[0][0] and all(same(value, values[0]) for value in values):
-        remarks.append(f"`{name}` gives `{shown(values[0])}` for every case, so a guess passes.")
-    if repeated := [case for case, _ in unseen if any(same(case, other) for other, _ in seen)]:
-        remarks.append(f"The hidden case `{_call(name, repeated[0])}` is among the `cases` too.")
-    arguments = [argument for case, _ in seen for argument in case]
-    sets = [argument for argument in arguments if isinstance(argument, Set)]
-    has_order = any(isinstance(value, list) and len(value) > 1 for value in values)
-    if sets and has_order and not options["any_order"]:
-        remarks.append(
-            f"`{name}` gives a list, so the order counts. If it should not, add `any_order=True`."
+def _remarks(exercise: Exercise, seen: list[Example], unseen: list[Example]) -> Iterator[str]:
+    name, examples, first = exercise.name, seen + unseen, seen[0]
+    for example in unseen:
+        if any(same((example.case, example.typed), (each.case, each.typed)) for each in seen):
+            yield f"The hidden case {as_call(name, example, '`')} is among the `cases` too."
+    sets = [argument for each in seen for argument in each.case if isinstance(argument, Set)]
+    if not exercise.grid and any(map(drawing.cells_in, sets)):
+        yield f'To have the cells of `{name}` drawn, add a grid: `grid="square"`.'
+    if exercise.judge:
+        return
+    if first.case and all(agree(exercise, first, example) for example in examples):
+        yield f"`{name}` {outcome(first, '`')} for every case, so a guess passes."
+    has_order = any(isinstance(each.value, list) and len(each.value) > 1 for each in examples)
+    if sets and has_order and not exercise.any_order:
+        yield f"`{name}` gives a list, so the order counts. If it should not, add `any_order=True`."
+    if any(each.after for each in examples) and any(each.value is not None for each in examples):
+        yield (
+            f"`{name}` changes what it is given, so pupils' answers must too. To leave that to "
+            "them, add `may_change_input=True`."
         )
-    if not options["grid"] and any(map(drawing.cells_in, sets)):
-        remarks.append(f'To have the cells of `{name}` drawn, add a grid: `grid="square"`.')
-    return remarks
 
 
-def _call(name: str, case: Case) -> str:
-    return f"{name}({', '.join(map(shown, case))})"
+def _add_to_session(setting: Setting, judge: Function | None) -> None:
+    """Let the teacher use `check` and `hint` as pupils will."""
+    now = session.current()
+    now.settings.append(setting)
+    exercises = {e.name: e for e in now.course.exercises() if now.course.title == TITLE}
+    exercises[setting.name] = exercise_from(**setting.data(judge))
+    now.course = Course([Lesson(TITLE, TITLE, list(exercises.values()))], TITLE)
+
+
+def _show_setting(setting: Setting, seen: list[Example], unseen: list[Example]) -> None:
+    """Show the teacher what their function does, which is what will be expected of pupils."""
+    rows = [
+        (label, f"{as_call(setting.name, example)} {outcome(example)}")
+        for label, examples in (("Case", seen), ("Hidden", unseen))
+        for example in examples[:MOST_SHOWN]
+    ]
+    title = f"{setting.name}: {counted(len(seen), 'case')}, and {len(unseen)} hidden"
+    show(title, rows=rows, notes=setting.remarks)
+    first, grid = seen[0], setting.options["grid"]
+    if in_notebook() and drawing.can_draw(grid, first.value, first.case):
+        from IPython.display import display
+
+        display(drawing.draw(grid, None, first.value, *first.case))
+
+
+def as_call(name: str, example: Example, quote: str = "") -> str:
+    call = f"{quote}{name}({', '.join(map(shown, example.case))}){quote}"
+    return f"{call} with {shown(list(example.typed))} typed" if example.typed else call
+
+
+def outcome(example: Example, quote: str = "") -> str:
+    """What a function did with a case, such as "gives 3"."""
+    after = example.after and example.after[0] if len(example.case) == 1 else example.after
+    parts = {"gives": example.value, "prints": example.printed or None, "leaves": after}
+    said = [f"{verb} {quote}{shown(it)}{quote}" for verb, it in parts.items() if it is not None]
+    return " and ".join(said) or f"gives {quote}None{quote}"

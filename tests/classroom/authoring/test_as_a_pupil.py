@@ -41,11 +41,12 @@ def test_hints_end_with_the_teachers_and_reveal_shows_nothing(week, capsys):
     assert "reveal is turned off" in said and "return" not in said
 
 
-def test_a_wrong_helper_is_named_and_a_slip_is_found(week, capsys):
+def test_a_wrong_helper_is_named_and_a_wrong_line_is_shown(week, capsys):
     run_all(answered(week.notebook(), "return set()", "return not neighbours(cell) & shape"))
     assert "This uses your `neighbours`, which does not pass yet" in capsys.readouterr().out
     run_all(answered(week.notebook(), RIGHT.replace("row - 1", "row - 2")))
-    assert "with another number, your function passes" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "What ran" in said and "row - 2" in said and "[(-1, 0)]" in said
 
 
 def test_stepping_shows_the_failing_case_with_what_was_expected(week):

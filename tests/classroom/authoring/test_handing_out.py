@@ -5,7 +5,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from own_work import IMPORTS, NEIGHBOURS, SET_NEIGHBOURS, WEEK, code_of, save
+from learner_cells import run_cell
+from own_work import IMPORTS, NEIGHBOURS, SET_NEIGHBOURS, WEEK, code_of, exercise, save
 
 from puzzlekit.classroom.authoring.cells import read_cells
 from puzzlekit.classroom.authoring.handout import read_handout
@@ -65,10 +66,31 @@ def test_marks_may_be_typed_in_other_ways(tmp_path, retyped):
         ([NO_MARKS, SET_NEIGHBOURS], 3, "would get the whole of `neighbours`"),
         ([NEIGHBOURS, SET_NEIGHBOURS, NO_MARKS], 5, "is in cell 3 too"),
         (
-            [NEIGHBOURS, "mine = [(9, 9)]", "set_exercise(neighbours, [(0, 0)], hidden=mine)"],
-            4,
-            "`mine`",
+            [
+                "mine = [(9, 9)]",
+                NEIGHBOURS.replace("= cell", "= cell or mine"),
+                "set_exercise(neighbours, [(0, 0)], hidden=mine[:5])",
+            ],
+            3,
+            "Pupils need `mine`",
         ),
+        (
+            [NEIGHBOURS, "set_exercise(neighbours, [(0, 0)], judge=lambda r, c: r-neighbours(c))"],
+            4,
+            "cannot use `neighbours`",
+        ),
+        (
+            [
+                exercise("once(words)", "return [*{*words}]"),
+                "set_exercise(once, [['red', 'blue', 'red']])",
+            ],
+            4,
+            "order of a set",
+        ),
+        ([NEIGHBOURS, SET_NEIGHBOURS, "area = 6 * 7  # SOLUTION"], 5, "another tool's mark"),
+        ([NEIGHBOURS, SET_NEIGHBOURS, "### BEGIN HIDDEN TESTS\nassert 1"], 5, "another tool's"),
+        ([NEIGHBOURS, SET_NEIGHBOURS, "# HIDDEN\nassert 1"], 5, "another tool's"),
+        ([NEIGHBOURS, SET_NEIGHBOURS, "## Why?\n**SOLUTION:**\nSo."], 5, "another tool's"),
         ([NEIGHBOURS, "set_exercise(neighbours, [(0, 0), 5])"], 4, "own `neighbours(5)` fails"),
         ([NEIGHBOURS, "1 / 0", SET_NEIGHBOURS], 4, "ZeroDivisionError"),
         (
@@ -116,3 +138,29 @@ def test_the_template_is_sound_and_nothing_is_overwritten(capsys):
     said = capsys.readouterr()
     assert "look at these" not in said.out and "is a pupils' version" in said.err
     assert Path("week 1.ipynb").read_bytes() == mine
+
+
+def test_data_that_only_hidden_cases_need_stays_and_an_older_file_is_kept(tmp_path):
+    for name in ("open.txt", "secret.txt", "cases.txt", "unrelated.txt"):
+        Path(name).write_text("open.txt" if name == "cases.txt" else name, encoding="utf-8")
+    size = exercise("size(name)", "return len(open(name).read())")
+    setter = "set_exercise(size, [open('cases.txt').read(), 'open.txt'], hidden=['secret.txt'])"
+    handout = read_handout(save(tmp_path / "week.ipynb", [IMPORTS, size, setter]))
+    assert (list(handout.files), list(handout.hidden_files)) == (["open.txt"], ["secret.txt"])
+    assert "secret" not in everything_in(handout.notebook())
+    Path("open.txt").write_text("last week's", encoding="utf-8")
+    run_cell(code_of(handout.notebook())[0], {})
+    assert sorted(path.read_text() for path in Path().glob("open*")) == ["last week's", "open.txt"]
+
+
+def test_a_notebook_in_the_class_folder_is_moved_out_and_no_false_claim_is_made(capsys):
+    assert main(["init", "7b", "--class", "--lessons", "1"]) == 0
+    mine = save(Path("7b/exercises/week.ipynb"), [*WEEK, "## Try\n`neighbours((7177, -4))`"])
+    save(mine.parent / ".ipynb_checkpoints/week-checkpoint.ipynb", WEEK)
+    content = mine.read_bytes()
+    assert main(["handout", str(mine)]) == 0
+    assert Path("7b-teacher/week.ipynb").read_bytes() == content
+    assert [path for path in Path("7b").rglob("*.ipynb") if b"secret" in path.read_bytes()] == []
+    said = capsys.readouterr().out
+    assert "can read the hidden case" in said and "no hidden case" not in said
+    assert Path("7b/exercises/week-pupils.ipynb").exists() and "7b-teacher" in said.splitlines()[-1]

@@ -9,7 +9,7 @@ from puzzlekit.classroom.marking.exercises import ExerciseMarker
 from puzzlekit.course import handouts
 from puzzlekit.course.cells import BLANK
 from puzzlekit.course.grading import grade
-from puzzlekit.course.own import packing
+from puzzlekit.course.values import to_data
 
 ONLY_SEEN = f"assert row < 9, cell; print(cell); {RIGHT}"
 LONELY = "return not neighbours(cell) & shape"
@@ -25,8 +25,8 @@ def marks(week, source, tmp_path_factory):
     given = week.notebook()
     packed = handouts.found_in(code_of(given))[1]
     easy = handouts.unpack(packed)
-    easy["exercises"][0]["examples"] = [packing.to_data((((0, 0),), 1))]
-    changed = given.replace(packed.encode(), handouts.pack(easy["exercises"], []).encode())
+    easy["exercises"][0]["examples"] = [to_data((((0, 0),), 1))]
+    changed = given.replace(packed.encode(), handouts.pack(easy["exercises"], [], {}).encode())
     work = {
         "right.ipynb": answered(given, RIGHT, LONELY),
         "only seen.ipynb": answered(given, ONLY_SEEN, LONELY),

@@ -1,6 +1,7 @@
 """`set_exercise` in the teacher's own kernel, and the values that its cases may hold."""
 
 import json
+import random
 import re
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ import puzzlekit as pk
 from puzzlekit import ding, ubongo
 from puzzlekit.course import check, session, set_exercise
 from puzzlekit.course.checker import assess
-from puzzlekit.course.own.packing import from_data, to_data
+from puzzlekit.course.values import from_data, to_data
 
 CARD = ubongo.card("A1")
 SOLVED = pk.solve(CARD)
@@ -45,6 +46,14 @@ def grow(items):
     return items
 
 
+def toss(coins):
+    return random.randint(0, coins)
+
+
+def ask():
+    return input() + input()
+
+
 def apply(function):
     return function(1)
 
@@ -62,12 +71,17 @@ def forgets(number):
         (lambda: set_exercise(add, {(1, 2): 3}), "must be a list"),
         (lambda: set_exercise(add, [(1, 2)], grid="round"), "round"),
         (lambda: set_exercise(add, [(1, 2)], hints=[3]), "in quotes"),
-        (lambda: set_exercise(grow, [[]]), "may_change_input=True"),
+        (lambda: set_exercise(grow, [[]], points="3"), "`points` must be a number"),
+        (lambda: set_exercise(toss, [1]), "uses dice"),
+        (lambda: set_exercise(toss, [1], judge=lambda result, n: result >= 0), "gives: True"),
+        (lambda: set_exercise(add, [(1, 2)], judge=lambda result: None), "judge(result, *case)"),
+        (lambda: set_exercise(ask, [["Ada"]]), "all the lines to type"),
         (lambda: set_exercise(apply, [abs]), "cannot be handed out"),
         (lambda: set_exercise(forgets, [1]), "lack a `return`"),
     ],
 )
 def test_a_slip_is_put_into_plain_words(call, words):
+    random.seed(0)
     with pytest.raises(ValueError, match=re.escape(words)):
         call()
 
@@ -77,6 +91,26 @@ def test_the_teacher_sees_the_results_and_can_check(capsys):
     said = capsys.readouterr().out
     assert "add(1, 2) gives 3" in said and "is among the `cases` too" in said
     assert check(add)
+
+
+def test_a_list_is_wanted_unless_the_teacher_allows_more():
+    def pair(number):
+        return [number, number]
+
+    for allowed in (False, True):
+        set_exercise(pair, [1, 2], any_collection=allowed)
+        exercise = session.current().course.find("pair")
+        assert assess(exercise, lambda number: [number] * 2)
+        assert bool(assess(exercise, lambda number: (number, number))) == allowed
+
+
+def test_the_lines_to_type_come_after_the_arguments():
+    def add_typed(start):
+        return start + int(input())
+
+    set_exercise(add_typed, [(1, [2]), (5, ["7"])])
+    examples = session.current().course.find("add_typed").examples
+    assert [(e.case, e.typed, e.value) for e in examples] == [((1,), ("2",), 3), ((5,), ("7",), 12)]
 
 
 DRAWN = {
