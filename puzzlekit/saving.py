@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 DRAFT = ".puzzlekit-{}.part"
 ABANDONED = 3600  # Seconds. A draft this old was left by a command that was killed.
-PAUSES = (0.01, 0.05, 0.2, 0.5, 1) if os.name == "nt" else ()  # Seconds. See _when_free.
+PAUSES = [0.01] * 300 if os.name == "nt" else []  # Seconds between attempts. See _when_free.
 
 
 def write(path: Path, content: bytes) -> None:

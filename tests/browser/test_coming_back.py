@@ -17,7 +17,7 @@ from puzzlekit.widgets.base import WIDGET_VIEW
 PYTHON = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 RUN_TO_PLAY = "Run this cell to play"
 WORDS_AND_VALUES = """(frame) => [...frame.querySelectorAll(":not(.pk-footer *)")]
-    .filter((each) => !each.matches(".pk-sorter-spoken"))
+    .filter((each) => !each.matches(".pk-unseen"))
     .filter((each) => each.checkVisibility() && (each.matches("select") || !each.children.length))
     .map((each) => each.matches("input, select") ? each.value : each.textContent)
     .filter(Boolean)"""
