@@ -1,7 +1,8 @@
 """The kinds of question for each lesson, by the lesson's number.
 
 A kind is a function that takes dice and makes a question. Its sizes are fixed, so that one throw
-is about as hard as another.
+is about as hard as another. In a big quiz a kind runs short of new questions and is thrown again
+and again, so the kinds keep what they have worked out about each shape.
 """
 
 from puzzlekit.classroom.quiz.questions import chance, searching, shapes

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import Literal, TypeVar
 
@@ -69,10 +70,15 @@ def block(rows: int, columns: int) -> Shape:
 
 def blob(dice: Random, grid: Grid, size: int, room: Collection[Cell]) -> Shape:
     """A shape in one piece, within the room. It is smaller if it runs out of room."""
-    cells = {dice.choice(sorted(room))}
-    while len(cells) < size and (free := sorted(border(grid, cells).intersection(room))):
-        cells.add(dice.choice(free))
-    return frozenset(cells)
+    cells, room = frozenset([dice.choice(sorted(room))]), frozenset(room)
+    while len(cells) < size and (free := _free_beside(grid, cells, room)):
+        cells |= {dice.choice(free)}
+    return cells
+
+
+@lru_cache(maxsize=50_000)
+def _free_beside(grid: Grid, cells: Shape, room: Shape) -> list[Cell]:
+    return sorted(border(grid, cells) & room)
 
 
 def squares(dice: Random, size: int, rows: int, columns: int) -> Shape:

@@ -1,5 +1,6 @@
 """Questions on lessons 5 to 8: backtracking, pruning, counting and designing."""
 
+from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -18,10 +19,11 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import SQUARE
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
-from puzzlekit.tiling.shapes import free_shapes, pieces
+from puzzlekit.tiling.shapes import Shape, free_shapes, pieces
 from puzzlekit.tiling.strategy import first_empty_cell
 
 DOMINO, BAR = [(0, 0), (0, 1)], [(0, 0), (0, 1), (0, 2)]
+TETROMINOES = free_shapes(SQUARE, 4)
 
 
 def next_try(dice: Random) -> QuizQuestion:
@@ -57,7 +59,7 @@ def next_try(dice: Random) -> QuizQuestion:
 
 def _two_moves_in(dice: Random) -> Board:
     area = squares(dice, 20, 4, 6)
-    board = Board(Puzzle("square", [area], free_shapes(SQUARE, 4)))
+    board = Board(Puzzle("square", [area], TETROMINOES))
     for _ in range(2):
         if moves := board.moves(cell=first_empty_cell(board)):
             move = dice.choice(sorted(moves, key=lambda move: sorted(move.cells)))
@@ -160,10 +162,8 @@ def domino_tilings(dice: Random) -> QuizQuestion:
     count = dice.randint(3, 6)
     while True:
         area = squares(dice, 10, 3, 5)
-        if sum((row + col) % 2 for row, col in area) == 5:
-            boards = list(tilings(Puzzle("square", [area], [DOMINO] * 5)))
-            if len(boards) == count:
-                break
+        if len(boards := _domino_covers(area)) == count:
+            break
     row, col = min(area)
     across = sum({(row, col), (row, col + 1)} in board.placed.values() for board in boards)
     return QuizQuestion(
@@ -175,6 +175,12 @@ def domino_tilings(dice: Random) -> QuizQuestion:
         f"The domino on the first square lies across in {across}, and down in {count - across}.",
         exhibits=[Exhibit.of("", SQUARE, area, "plain")],
     )
+
+
+@cache
+def _domino_covers(area: Shape) -> list[Board]:
+    balanced = sum((row + col) % 2 for row, col in area) == 5
+    return list(tilings(Puzzle("square", [area], [DOMINO] * 5))) if balanced else []
 
 
 def ways_to_share(dice: Random) -> QuizQuestion:

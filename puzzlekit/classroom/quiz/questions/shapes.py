@@ -174,7 +174,7 @@ def placements(dice: Random) -> QuizQuestion:
     count = dice.randint(7, 11)
     while True:
         area = squares(dice, 9, 3, 5)
-        if len(Board(Puzzle("square", [area], [CORNER])).moves()) == count:
+        if _places_in(area) == count:
             break
     return QuizQuestion(
         "Placements",
@@ -188,6 +188,11 @@ def placements(dice: Random) -> QuizQuestion:
             Exhibit.of("The area", SQUARE, area, "plain"),
         ],
     )
+
+
+@cache
+def _places_in(area: Shape) -> int:
+    return len(Board(Puzzle("square", [area], [CORNER])).moves())
 
 
 def combinations(dice: Random) -> QuizQuestion:
