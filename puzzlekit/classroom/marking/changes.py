@@ -110,8 +110,9 @@ class Changes:
         headings = list(dict.fromkeys([*HEADINGS, *(key for row in self.rows for key in row)]))
         for row in table:  # Written as text, 0.5 would get an apostrophe.
             row |= {key: _number(str(row.get(key, ""))) for key in ("out of", AUTOMATIC, MARK)}
-        rows = [headings, *([row.get(key, "") for key in headings] for row in table)]
-        return csv_text(rows, delimiter, newline="\r\n").encode("utf-8-sig", errors="replace")
+        rows = [[row.get(key, "") for key in headings] for row in table]
+        text = csv_text([headings, *rows], delimiter, newline="\r\n")
+        return text.encode("utf-8-sig", errors="replace")
 
 
 def _typed_rows(path: Path) -> list[Row]:

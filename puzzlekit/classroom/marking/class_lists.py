@@ -8,7 +8,7 @@ from pathlib import Path
 
 from puzzlekit.classroom.marking.gradebooks import pupils_in
 from puzzlekit.classroom.marking.names import folded, words_of
-from puzzlekit.classroom.marking.owners import Listed
+from puzzlekit.classroom.marking.owners import ALIAS, Listed, aliases_in
 from puzzlekit.classroom.marking.tables import ROWS_ABOVE, Rows, padded, read_rows, tidy
 
 #: The words that tell what a column holds.
@@ -31,9 +31,8 @@ FILLERS = (
 )
 KINDS = {word: kind for kind, words in HEADING_WORDS.items() for word in words_of(words)}
 KINDS |= dict.fromkeys(words_of(FILLERS), "")
-ALIAS = "handed in as"
-#: Rows of a spreadsheet that are nobody: a total, a comment or a note such as "Printed: 4 May".
-NOT_A_PUPIL = re.compile(r"(?i)test student|totals?( \d+)?|#.*|.*:.*")
+#: A row is nobody if it is a total, a comment, a rule, or a note such as "Printed: 4 May".
+NOT_A_PUPIL = re.compile(r"(?i)test student(\t.*)?|totals?\b[\W\d]*|#\D.*|\W*|[^\t]*:(\t.*|[^\t]*)")
 CODE = re.compile(r"[\d@]")
 ADVICE = "Put Name above the column of names, or First name and Last name above two."
 
@@ -53,31 +52,32 @@ def read_roster(path: Path) -> list[Listed]:
         names = _headed_names(kinds, body, rows[start], path)
     else:
         names, kinds = _unheaded_names(body, path, certain=with_commas, titled=start is not None)
-    if run_on := next((c for row in written[below:] for c in row if _is_several(c, names, row)), 0):
+    if run_on := next(
+        (c for row in written[below:] for c in row if _is_several(c, names, row)), ""
+    ):
         raise ValueError(f"In {path}, several lines are in one cell: {run_on[:60]!r}.")
     ids = [n for n, kind in enumerate(kinds) if kind == "id" and not _counts_rows(body, n)]
     roster = []
     for row in body:
         # A spreadsheet may write 12 as 12.0.
         own_ids = tuple(re.sub(r"^(\d+)[.,]0+$", r"\1", row[n]) for n in ids if row[n])
-        aliases = ";".join(cell for cell, kind in zip(row, kinds, strict=True) if kind == ALIAS)
         if name := " ".join(row[n] for n in names if row[n]) or max(own_ids, default=""):
-            own_aliases = tuple(filter(None, map(tidy, aliases.split(";"))))
-            roster.append(Listed(name, own_ids, aliases=own_aliases))
+            aliases = aliases_in(rows[start], row) if start is not None else ()
+            roster.append(Listed(name, own_ids, aliases=aliases))
     if not roster:
         raise ValueError(f"{path} names no pupils. {ADVICE}")
     return roster
 
 
 def _kind(heading: str) -> str:
-    """What a column holds: "first", "last", "name", "id", an alias, or "" for anything else.
+    """What a column holds: "first", "last", "name", "id", "alias", or "" for anything else.
 
     >>> [_kind(h) for h in ("Legal Surname", "Nazwisko i imię ucznia", "Student ID", "Class name")]
     ['last', 'name', 'id', '']
     """
     words = words_of(re.sub(r"\(.*\)|\bl['’]|['’]s\b", " ", heading))
-    if " ".join(words) == ALIAS:
-        return ALIAS
+    if words == ALIAS:
+        return "alias"
     if any(word not in KINDS for word in words):
         return ""
     kinds = [KINDS[word] for word in words]
@@ -103,8 +103,8 @@ def _row_of_headings(rows: Rows) -> int | None:
 
 def _is_nobody(row: list[str], kinds: list[str]) -> bool:
     """The headings may come again on each printed page."""
-    cells = list(filter(None, row))
-    return bool(NOT_A_PUPIL.fullmatch(cells[0])) or [_kind(cell) for cell in row] == kinds
+    line = "\t".join(filter(None, row))
+    return bool(NOT_A_PUPIL.fullmatch(line)) or [_kind(cell) for cell in row] == kinds
 
 
 def _headed_names(kinds: list[str], body: Rows, headings: list[str], path: Path) -> list[int]:

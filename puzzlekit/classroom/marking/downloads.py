@@ -85,7 +85,7 @@ def read_download(
     notices.insert(0, f"Layout: {LAYOUTS[found]}. Found the work of {counted(handed_in, 'pupil')}.")
     if roster:
         notices.append(f"The class list has {counted(len(roster), 'pupil')}.")
-    elif [*sources] == ["plain"] and len(hand_ins) == 1 and finder.is_many_files:
+    elif [*sources] == ["plain"] and len(hand_ins) == 1 and hand_ins[0].entries[1:]:
         notices.append(
             f"All of {hand_ins[0].name} is taken as one pupil's work. If it holds the whole class, "
             "give that folder or zip itself."
@@ -121,12 +121,12 @@ def _hand_ins(
         for name in names
         if not any(may_be_same(name, p.name) or in_group(owner, p) for p in matches[owner])
     }
-    theirs: dict[Listed, list[Owner]] = {pupil: [] for pupil in roster}
-    for owner in pieces.keys() - disputed.keys():
-        for pupil in matches[owner]:
-            theirs[pupil].append(owner)
     unmatched = [owner for owner in pieces if not matches[owner] or owner in disputed]
-    rows = [*theirs.items(), *((None, owners) for owners in together(unmatched, roster))]
+    rows: list[tuple[Listed | None, list[Owner]]] = [
+        (pupil, [owner for owner in pieces if pupil in matches[owner] and owner not in disputed])
+        for pupil in roster
+    ]
+    rows += [(None, owners) for owners in together(unmatched, roster)]
     uses = Counter(owners[0].name.casefold() for pupil, owners in rows if not pupil)
 
     clear, unclear, merged = [], [], []
@@ -167,7 +167,7 @@ def _hand_ins(
 
 def _other_signers(pieces: Pieces, roster: Sequence[Listed]) -> dict[Owner, list[str]]:
     """Where work on a platform says inside itself that it is a classmate's, that name."""
-    classmates = [each.name for each in (*roster, *pieces)]
+    classmates = [pupil.name for pupil in roster] + [owner.name for owner in pieces]
     return {
         owner: sorted(
             name

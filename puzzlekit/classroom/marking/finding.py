@@ -70,11 +70,6 @@ class WorkFinder:
         self.late: set[Owner] = set()
         self.unread: list[str] = []
 
-    @property
-    def is_many_files(self) -> bool:
-        files = [entry for entries in self.pieces.values() for entry in entries]
-        return len(files) > 1 or files[0].suffix == ".zip"
-
     def search(self, entries: list[Entry], title: str, where: Parts, in_a_zip: bool) -> None:
         """Look through some entries, which lie at `where` in the whole download."""
         claims = self._of_a_platform(entries, title)
@@ -153,7 +148,7 @@ class WorkFinder:
             entry.parts[: -len(claim.parts) - (entry.parts[-len(claim.parts) :] == claim.parts)]
             for entry, claim in claims.items()
         }
-        found = {}
+        found: Claims = {}
         for parts, group in groups.items():
             beside = not claims or parts[:-1] in levels or group[0].parts == parts
             if beside and any(entry.suffix in CODE_SUFFIXES for entry in group):

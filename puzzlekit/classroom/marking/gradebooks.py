@@ -11,7 +11,7 @@ from pathlib import Path
 
 from puzzlekit.classroom.marking.marks import Boundaries, Marks, Pupil
 from puzzlekit.classroom.marking.names import folded, label
-from puzzlekit.classroom.marking.owners import Listed
+from puzzlekit.classroom.marking.owners import Listed, aliases_in
 from puzzlekit.classroom.marking.tables import ROWS_ABOVE, Rows, padded, read_rows, tidy
 from puzzlekit.text.spreadsheet import csv_text
 from puzzlekit.text.words import counted, listing, sentences_about
@@ -138,19 +138,18 @@ def _moodle_table(rows: Rows) -> Rows:
 def _grade_column(table: Rows) -> int:
     """The column before the maximum or the scale, or 0 if no column is certain to be the grade."""
     columns = [{tidy(row[n]) for row in table[1:]} for n in range(len(table[0]))]
+    status = next((n for n, top in enumerate(table[0]) if STATUS.match(folded(top))), 0)
     # The search is from the right, because a detail such as a year may look like a maximum too.
-    for n in reversed(range(3, len(columns))):
-        if len(columns[n]) > 1:
-            continue
-        most, scale, grades = _value(min(columns[n])), _scale(table[1][n]), columns[n - 1]
-        if scale:
+    for n in reversed(range(max(3, status + 2), len(columns))):
+        grades = columns[n - 1]
+        if scale := _scale(table[1][n]):
             fit = {cell for cell in grades if cell in ("", *scale)}
-        elif isinstance(most, Fraction) and most:
+        elif any(NUMBER.fullmatch(cell) and _value(cell) for cell in columns[n]):
             fit = {cell for cell in grades if not cell or NUMBER.fullmatch(cell)}
         else:
             continue
         if fit:
-            return n - 1 if fit == grades else 0
+            return n - 1 if fit == grades and len(set(map(_value, columns[n]))) == 1 else 0
     return 0
 
 
@@ -181,7 +180,8 @@ def _moodle_pupils(table: Rows, grade: int) -> dict[Listed, list[str]]:
         cells = list(map(tidy, row))
         ids = (PARTICIPANT.sub(r"\1", cells[0]), *(cell for cell in cells[2:grade] if "@" in cell))
         groups = tuple(cells[max(2, grade - 2) : grade])  # The group's name is one of these.
-        pupils[Listed("" if blind else cells[1], ids, "moodle", groups)] = row
+        aliases = aliases_in(table[0], row)
+        pupils[Listed("" if blind else cells[1], ids, "moodle", groups, aliases)] = row
     return pupils
 
 
@@ -206,12 +206,16 @@ def _canvas(table: Rows, assignment: str | None, path: Path) -> Gradebook:
         choices = listing((title[0] for title in titles.values()), most=99, last="or") or "none"
         raise ValueError(f"Say which column of {path} to fill, with --assignment: {choices}.")
     [column], start = chosen, list(map(folded, table[0])).index("section") + 1
-    table = [[*row[:start], row[column]] for row in table]
-    points = next((row for row in table if folded(tidy(row[0])) == "points possible"), [""])
-    most = tidy(points[-1])
+
+    def kept(row: list[str]) -> list[str]:
+        return [*row[:start], row[column]]
+
+    points = next((row for row in table if folded(tidy(row[0])) == "points possible"), [])
+    most = tidy(points[column]) if points else ""
     if not NUMBER.fullmatch(most) or not _value(most):
         raise ValueError(f"{path} gives no Points Possible for {titles[column][0]}.")
-    return Gradebook(path, "canvas", [table[0], points], _canvas_pupils(table), start, most)
+    pupils = {pupil: kept(row) for pupil, row in _canvas_pupils(table).items()}
+    return Gradebook(path, "canvas", [kept(table[0]), kept(points)], pupils, start, most)
 
 
 def _canvas_pupils(table: Rows) -> dict[Listed, list[str]]:
@@ -222,5 +226,5 @@ def _canvas_pupils(table: Rows) -> dict[Listed, list[str]]:
         name, number = ", ".join(cells[:id]), re.sub(r"[.,]0+$", "", cells[id])
         if number.isdigit() and name != "Student, Test":
             logins = (cell for cell in cells[id + 1 : section] if cell and not cell.isdigit())
-            pupils[Listed(name, (number, *logins), "canvas")] = row
+            pupils[Listed(name, (number, *logins), "canvas", (), aliases_in(table[0], row))] = row
     return pupils

@@ -59,7 +59,7 @@ class Pupil:
 
     def earned(self, exercises: Iterable[str]) -> Fraction:
         points = self.points
-        return sum((points.get(name, 0) for name in exercises), Fraction())
+        return sum((points[name] for name in exercises if name in points), Fraction())
 
     def waiting(self, exercises: Iterable[str]) -> list[str]:
         """Those of some exercises that have no mark yet."""
@@ -130,7 +130,7 @@ class Marks:
         if not pupil.marked:
             return "not marked"
         if not self.what_was_set:
-            return counted(pupil.total, "point")
+            return _points(pupil.total)
         earned = as_number(pupil.overruled.get(OVERALL, pupil.earned(self.core)))
         parts = [f"{earned} of {as_number(self.out_of(self.core))}"]
         if (percent := self.percent(pupil)) is None:
@@ -148,7 +148,7 @@ class Marks:
         if not self.what_was_set:
             begun = listing((self.titles[lesson] for lesson in self.shown), most=99)
             return f"For percentages, say what was set with --lessons. Shown here: {begun}."
-        points = counted(as_number(self.out_of(self.core)), "point")
+        points = _points(as_number(self.out_of(self.core)))
         extra = f" Extensions are extra: {listing(self.extra)}." if self.extra else ""
         return f"{self.what_was_set}: 100% is {points}.{extra}"
 
@@ -158,6 +158,10 @@ class Marks:
             lines.append(f"{pupil.label:{width}}  {self.result(pupil)}")
             lines += [f"    {remark}" for remark in pupil.problems + pupil.notes]
         return "\n".join(map(printable, lines))
+
+
+def _points(number: float) -> str:
+    return "1 point" if number == 1 else f"{number} points"
 
 
 def as_number(points: Fraction) -> float:

@@ -63,7 +63,7 @@ class Outputs:
             self.csv: reports.spreadsheet(marks, self.delimiter),
             self.report_file: reports.report(marks),
         }
-        said = []
+        said: list[str] = []
         if book:
             files[self.filled(book.path)], said = book.filled(marks)
         if changes.path.suffix.lower() == ".csv":  # A workbook of the teacher's is only read.

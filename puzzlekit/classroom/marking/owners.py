@@ -9,9 +9,11 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from puzzlekit.classroom.marking.names import label, may_be_same, same_name, words_of
+from puzzlekit.classroom.marking.tables import tidy
 
 #: What a browser adds to the name of a second download.
 SECOND_DOWNLOAD = re.compile(r" ?\(\d{1,2}\)$")
+ALIAS = words_of("Handed in as")
 
 
 @dataclass(eq=False)
@@ -48,6 +50,12 @@ class Owner:
     @property
     def stem(self) -> str:
         return re.sub(r"(?i)(\.(ipynb|py|zip))+$", "", self.place)
+
+
+def aliases_in(headings: list[str], row: list[str]) -> tuple[str, ...]:
+    """What a row of any class list has under "Handed in as"."""
+    cells = (cell for top, cell in zip(headings, row, strict=True) if words_of(top) == ALIAS)
+    return tuple(filter(None, (tidy(alias).strip("“”") for alias in ";".join(cells).split(";"))))
 
 
 def counterpart(pupil: Listed, others: Sequence[Listed]) -> Listed | None:
@@ -96,7 +104,7 @@ def match(owners: Sequence[Owner], roster: Sequence[Listed]) -> dict[Owner, list
     downloads: dict[Hashable, list[Owner]] = defaultdict(list)
     for owner in owners:
         downloads[owner.source, owner.download].append(owner)
-    found = {}
+    found: dict[Owner, list[Listed]] = {}
     for some in downloads.values():
         if some[0].source in ("moodle", "canvas"):
             found |= _by_number_and_name(some, roster)
@@ -154,7 +162,7 @@ def in_group(owner: Owner, pupil: Listed) -> bool:
 def together(owners: Sequence[Owner], roster: Sequence[Listed]) -> list[list[Owner]]:
     """Work that no list has claimed, with the pieces of each pupil together."""
     names: dict[tuple[str, ...], set[str]] = defaultdict(set)  # in each download
-    ids: dict[Hashable, set[str]] = defaultdict(set)  # that go with one name
+    ids: dict[tuple[str, Hashable], set[str]] = defaultdict(set)  # that go with one name
     for owner in owners:
         names[owner.download].add(owner.name.casefold())
         ids[owner.name.casefold(), _scope(owner)] |= {owner.id} - {""}

@@ -59,11 +59,11 @@ class Quiz:
     def as_key(self) -> bytes:
         """The questions themselves are stored, so a later kit marks them just the same."""
         key = {"warning": "ANSWERS. For the teacher only.", "format": FORMAT}
-        content = asdict(self) | {"seed": str(self.seed)}
+        content = asdict(self)
         for version in content["versions"]:
             if pupil := version["pupil"]:
                 version["pupil"] = {"name": pupil["name"], "ids": pupil["ids"]}
-        return json.dumps(key | content).encode("ascii")
+        return json.dumps(key | content | {"seed": str(self.seed)}).encode("ascii")
 
 
 def make_quiz(

@@ -28,6 +28,7 @@ LISTS = [
     "Class 7B;;\nNr;Nazwisko;Imię\n1;King;Ada\n2;Żak;Łucja\n;;\n".encode("cp1250"),
     "sep=;\nEmail;Student name\na@x.org;Ada King\nl@x.org;Łucja Żak\n".encode("utf-8-sig"),
     "Name\tSurname\tClass\nAda\tKing\tBlue\nŁucja\tŻak\tBlue\n",
+    "Time,No,Name\n4 May 9:00,#1,Ada King\n-----\n4 May 9:01,#2,Łucja Żak",
     "1,Ada,King\n2,Łucja,Żak\n",
     "Pupils\nSurname,Forename\nKing,Ada\nSurname,Forename\nŻak,Łucja\nTotal,2\nPrinted: 4 May",
     "Class name,Legal Surname,Pupil's first name,Parent name\nB,King,Ada,X Y\nB,Żak,Łucja,Z Z",

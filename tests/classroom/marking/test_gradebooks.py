@@ -108,6 +108,7 @@ def test_a_class_list_leads_from_a_user_name_to_the_gradebook(tmp_path):
         ('Participant 11,Ada King,,x,,"No\nYes"', ADA, "scale: No and Yes"),
         ("Participant 11,Ada King,7,x,,", ADA, "not certain which column"),
         ("Participant 11,Ada King,,x,,20\nParticipant 12,Bo,,x,ill,20", ADA, "not certain which"),
+        ("Participant 11,,7,x,,20\nParticipant 12,,7,x,,", ADA, "not certain which"),
         ("Participant 11,King,Ada,,x,,20", ADA, "more cells"),
         ("11,Ada King,,x,,20", ADA, "neither Moodle's"),
     ],
@@ -116,3 +117,8 @@ def test_a_worksheet_that_is_not_certain_is_refused(row, file, cause, tmp_path):
     with pytest.raises(ValueError, match=cause):
         filled(tmp_path, f"Identifier,Full name,Year,Status,Grade,Max\n{row}", file)
     assert not list(tmp_path.glob("marks*"))
+
+
+def test_unclear_work_can_be_settled_in_the_gradebook_itself(tmp_path):
+    text = "Student,ID,Section,W (1),Handed in as\nPoints Possible,,,3\nAda,11,7B,,“Untitled”"
+    assert filled(tmp_path, text, "Untitled.py")[2] == ["Ada", "11", "7B", "1.00"]
