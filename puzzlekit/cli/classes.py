@@ -60,7 +60,7 @@ def run_grade(args: Namespace) -> int:
 
 
 def run_league(args: Namespace) -> int:
-    from puzzlekit.classroom.league import holding, projector, tables
+    from puzzlekit.classroom.league import holding, nicknames, projector, tables
     from puzzlekit.classroom.marking import class_lists, downloads
     from puzzlekit.classroom.marking.marks import printable
     from puzzlekit.classroom.marking.outputs import check_paths
@@ -76,7 +76,7 @@ def run_league(args: Namespace) -> int:
     download = downloads.read_download(args.dir, args.layout, [*inputs, csv, page], roster)
     print(*map(printable, download.notices), sep="\n")
 
-    league = holding.hold(plan, download.hand_ins, *limits)
+    league = holding.hold(plan, download.hand_ins, *limits, nicknames.read_nicknames(csv))
     print(tables.summary(league, args.nicknames))
     save(csv, tables.spreadsheet(league, ";" if args.semicolon else ","))
     save(page, projector.page(league, args.nicknames))

@@ -8,6 +8,10 @@ FITS = """() => [...document.querySelectorAll("section > *, nav")].every((part) 
     const box = part.getBoundingClientRect();
     return box.top >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth + 1;
 })"""
+CUT_OFF = """() => [...document.querySelectorAll("section *")]
+    .filter((part) => part.textContent.includes("WWW") && !part.children.length)
+    .filter((part) => part.clientWidth > 1 && part.scrollWidth > part.clientWidth)
+    .map((part) => part.outerHTML)"""
 
 
 @pytest.fixture
@@ -35,10 +39,11 @@ def test_the_table_is_revealed_from_the_bottom_and_the_final_is_replayed(open_pa
     shown = page.locator(".standings .name:visible")
     expect(shown).to_have_count(0)
     page.keyboard.press("Space")
-    expect(shown).to_have_text([list(rows)[2]])
+    best = sorted(list(rows)[:3], key=lambda name: (-int(rows[name]["wins"]), name))
+    expect(shown).to_have_text(best[2:])
     page.get_by_role("button", name="Show all").click()
-    expect(shown).to_have_text(list(rows)[:3])
-    expect(page.locator(".out")).to_contain_text("e (crashed)")
+    expect(shown).to_have_text(best)
+    expect(page.locator(".out")).to_have_text("Not in the table:crashed: 1")
     assert page.evaluate(FITS)
 
     for key in ("Space", "End", "PageDown", "ArrowRight"):
@@ -48,6 +53,24 @@ def test_the_table_is_revealed_from_the_bottom_and_the_final_is_replayed(open_pa
     winner = page.locator(".pk-ending").inner_text().removesuffix(" won!")
     expect(page.locator(".news")).to_have_text(f"The cup goes to {winner}!")
     assert page.evaluate(FITS)
+
+
+def test_lots_are_drawn_on_the_page_and_long_names_fit_on_every_slide(open_page):
+    entries = {f"{letter} {'W' * 22}": FIRST for letter in "abcde"}
+    page, rows = open_page((1366, 768), "ding", entries, "--games", "2")
+    for keys in (
+        [],
+        ["Space", "End"],
+        ["PageDown", "End"],
+        ["PageDown", "End"],
+        ["PageDown", "End"],
+    ):
+        for key in keys:
+            page.keyboard.press(key)
+        assert page.evaluate(CUT_OFF) == [] and page.evaluate(FITS)
+        if page.locator("h1").inner_text() == "Drawing lots":
+            expect(page.locator(".drawn")).to_have_text(sorted(list(rows)[:4]))
+    expect(page.locator(".news")).to_contain_text("The cup goes to")
 
 
 def test_the_best_trees_race_side_by_side(open_page):

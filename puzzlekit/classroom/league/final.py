@@ -47,6 +47,12 @@ class Final:
     finalists: list[Competitor]
     record: FinalRecord
     seed: int
+    #: Those between whom the lots decided: the bots level with the last finalist, if too many.
+    drawn_from: list[Competitor]
+
+    @property
+    def drawn(self) -> list[Competitor]:
+        return [each for each in self.finalists if any(each is e for e in self.drawn_from)]
 
     def deciding_game(self, names: list[str]) -> Game:
         """The last game, played again from the finalists' answers."""
@@ -62,7 +68,9 @@ def run_final(ranked: list[Competitor], seed: int, first_deal: int, runner: Runn
         seats = [Finalist(e.entrant, e.record.questions, seed) for e in finalists if e.entrant]
         outcome = runner.call(_keep_table, seats, seed, first_deal, seconds)
         if isinstance(outcome, FinalRecord):
-            return Final(finalists, outcome, seed)
+            level = [each for each in waiting if each.score == finalists[-1].score]
+            is_drawn = any(each.score == finalists[-1].score for each in waiting[SEATS:])
+            return Final(finalists, outcome, seed, level if is_drawn else [])
         number, foul = outcome
         waiting.pop(number).notes.append(WITHDRAWN.format(reason=foul.reason))
     return None

@@ -26,6 +26,8 @@ class Competitor:
     pupil: str
     id: str = ""
     nickname: str = ""
+    #: The nickname in the pupil's notebook. It never reaches the page by itself.
+    asked_for: str = ""
     notes: list[str] = field(default_factory=list)
     entrant: Entrant | None = None
     foul: Foul | None = None
@@ -33,6 +35,13 @@ class Competitor:
     place: int | None = None
     #: A bot's share of the wins, or a solver's moves for a card.
     score: Estimate | None = None
+
+    @property
+    def failure(self) -> str:
+        """In words for the projector, why the entry failed. It is "" if it did not."""
+        if self.foul:
+            return self.foul.offence.value
+        return "solved no card" * (isinstance(self.record, SolverRecord) and not self.record.solved)
 
 
 @dataclass
@@ -57,6 +66,10 @@ class Heat:
             if channel.stage.kind == "start":
                 raise  # No code of the pupil's has run.
             channel.send(foul_for_error(error))
+
+
+def as_nickname(text: str) -> str:
+    return printable(" ".join(text.split()))[:LONGEST_NICKNAME].strip()
 
 
 def run_heat(contest: Contest, runner: Runner, hand_in: HandIn) -> Competitor:
@@ -88,7 +101,7 @@ def _record(heat: Heat, competitor: Competitor, runner: Runner) -> Any:
     for run in runner.runs(heat, runner.seconds, heat.entrant.fatal):
         for message in run.messages:
             if isinstance(message, Nickname):
-                competitor.nickname = printable(" ".join(message.text.split()))[:LONGEST_NICKNAME]
+                competitor.asked_for = as_nickname(message.text)
             elif isinstance(message, Foul):
                 raise message
             elif isinstance(message, heat.contest.record_kind):

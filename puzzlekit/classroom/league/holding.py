@@ -6,8 +6,8 @@ from functools import partial
 from puzzlekit.classroom.league.bots import DingContest
 from puzzlekit.classroom.league.final import Final, run_final
 from puzzlekit.classroom.league.heats import Competitor, Contest, run_heat
-from puzzlekit.classroom.league.nicknames import give_nicknames
-from puzzlekit.classroom.league.ranking import rank_bots, rank_solvers
+from puzzlekit.classroom.league.nicknames import Nicknames, give_nicknames
+from puzzlekit.classroom.league.ranking import in_order_of_lots, rank_bots, rank_solvers
 from puzzlekit.classroom.league.solvers import SearchContest, new_cards
 from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.runner.pool import Runner
@@ -54,19 +54,22 @@ class League:
 
     @property
     def shown(self) -> list[Competitor]:
-        """The top rows, and any that are exactly level with the last of them."""
-        top = self.ranked[: self.top]
+        """The top rows, and any that are exactly level with the last. Never a failed entry."""
+        top = [each for each in self.ranked if not each.failure][: self.top]
         level = [(each.place, each.score and each.score.value) for each in top]
         return [e for e in self.ranked if (e.place, e.score and e.score.value) in level]
 
 
 def hold(
-    plan: LeaguePlan, hand_ins: list[HandIn], jobs: int, seconds: float = 300, progress: bool = True
+    plan: LeaguePlan, hand_ins: list[HandIn], jobs: int, seconds: float, nicknames: Nicknames
 ) -> League:
     contest, top = plan.contest(), plan.top
     with Runner(jobs, seconds) as runner:
-        competitors = runner.map(partial(run_heat, contest, runner), hand_ins, "Heats", progress)
-        give_nicknames(competitors, contest.seed)
+        competitors = runner.map(
+            partial(run_heat, contest, runner), hand_ins, "Heats", progress=True
+        )
+        give_nicknames(competitors, nicknames)
+        competitors = in_order_of_lots(competitors, contest.seed)
         if not isinstance(contest, DingContest):
             return League(contest, rank_solvers(competitors), top)
         league = League(contest, rank_bots(competitors), top)

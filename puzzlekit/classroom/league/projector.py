@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import Counter
 from typing import Any
 
 from puzzlekit.classroom.league.bots import SEATS, DingContest
@@ -9,8 +10,10 @@ from puzzlekit.classroom.league.final import WINS_NEEDED, Final
 from puzzlekit.classroom.league.heats import Competitor
 from puzzlekit.classroom.league.holding import League
 from puzzlekit.classroom.league.race import race
+from puzzlekit.classroom.league.solvers import MOST_MOVES
 from puzzlekit.classroom.league.tables import place_of
 from puzzlekit.classroom.marking.finding import OUR_MARK
+from puzzlekit.classroom.marking.names import sort_key
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_table.scene import STYLES, open_hands
@@ -41,9 +44,14 @@ WORDS = REPLAY_WORDS | {
     "begin": "Press the space bar, or Next, to reveal the table from the bottom up.",
     "table": "The table",
     "nobody": "No entry finished, so there is no table.",
-    "out": "Did not finish:",
+    "out": "Not in the table:",
+    "failed": "{why}: {count}",
     "winner": "First place: {name}!",
     "winners": "{count} share first place!",
+    "lots": "Drawing lots",
+    "lotsRule": "These {count} bots won exactly as many games. Seats left in the final: {seats}.",
+    "lotsBegin": "Press the space bar, or Next, to draw.",
+    "drawn": "The lot falls on {name}!",
     "final": "The final",
     "finalRule": "The best meet at one table. The first to win {wins} games takes the cup.",
     "finalNote": "So few games are largely luck. The final does not change the table.",
@@ -68,8 +76,8 @@ BOT_WORDS = {
 SOLVER_WORDS = {
     "title": "The search league",
     "rule": "Every solver got the same {work}, which nobody had seen.",
-    "key": "Cards solved, then moves per card (fewer is better) with the 95% interval. Log scale.",
-    "sharing": "= marks a shared place: the same cards solved, in just as many moves.",
+    "key": "Cards solved, then moves per card with the 95% interval. A longer bar is fewer moves.",
+    "sharing": f"Log scale. An unsolved card counts as {MOST_MOVES:,} moves. = marks a tie.",
 }
 
 
@@ -90,18 +98,24 @@ def contents(league: League, nicknames: bool) -> dict[str, Any]:
         return competitor.nickname if nicknames else competitor.pupil
 
     contest, shown = league.contest, league.shown
-    out = [] if league.top else [each for each in league.competitors if each.foul]
+    failures = Counter(each.failure for each in league.competitors if each.failure)
+    rows = [{"name": name(each), **_row(each, league)} for each in shown]
+    # Level rows go by the names on the page, so that they give away neither lots nor register.
+    rows.sort(key=lambda row: (row["rank"], -row["bar"], sort_key(row["name"])))
     data: dict[str, Any] = {
-        "rows": [{"name": name(each), **_row(each, league)} for each in shown],
+        "rows": rows,
         "onlyTop": bool(league.top),
         "firsts": sum(each.place == 1 for each in league.ranked),
-        "out": sorted([name(each), each.foul.offence.value] for each in out if each.foul),
+        "out": [] if league.top else sorted(failures.items()),
     }
     if isinstance(contest, DingContest):
         words, work = BOT_WORDS, counted(contest.games, "deal")
         data["chance"] = 1 / SEATS
         if league.final:
             data["final"] = _final(league.final, list(map(name, league.final.finalists)))
+            if drawn := list(map(name, league.final.drawn)):
+                level = sorted(map(name, league.final.drawn_from), key=sort_key)
+                data["lots"] = {"level": level, "drawn": drawn}
     else:
         words, work = SOLVER_WORDS, counted(len(contest.cards), "new card")
         if shown:
@@ -117,11 +131,16 @@ def _row(competitor: Competitor, league: League) -> dict[str, Any]:
     if score.percent:
         return row | {"bar": score.value, "interval": ends, "figure": f"{score.value:.1%}"}
     return row | {
-        "bar": math.log1p(score.value),
-        "interval": list(map(math.log1p, ends)),
+        "bar": _saving(score.value),
+        "interval": sorted(_saving(max(end, min(record.costs))) for end in ends),
         "figure": f"{score.value:,.{0 if score.value >= 1000 else 1}f}",
         "aside": f"{record.solved}/{len(record.cards)}",
     }
+
+
+def _saving(moves: float) -> float:
+    """The length of a solver's bar. It grows by the same amount each time that the moves halve."""
+    return max(0, math.log(MOST_MOVES / max(moves, 1)))
 
 
 def _final(final: Final, names: list[str]) -> dict[str, Any]:

@@ -84,6 +84,11 @@ class SolverRecord:
         return [len(card.tries) for card in self.cards]
 
     @property
+    def costs(self) -> list[int]:
+        """The moves for each card. An unsolved one costs them all, so giving up never pays."""
+        return [len(card.tries) if card.solved else MOST_MOVES for card in self.cards]
+
+    @property
     def notes(self) -> list[str]:
         notes = [f"Card {n}: {card.remark}" for n, card in enumerate(self.cards, 1) if card.remark]
         if self.solved >= 5 and all(len(c.tries) == len(c.last_board) for c in self.cards):

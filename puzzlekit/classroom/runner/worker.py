@@ -7,6 +7,7 @@ trusted: it travels as JSON, and must fit one of the dataclasses that its task n
 
 import errno
 import json
+import multiprocessing
 import os
 import shutil
 import signal
@@ -160,7 +161,7 @@ class Worker:
         except OSError:
             self.temporary.cleanup()
             raise
-        context = get_context("fork" if self.forks else "loky")
+        context = multiprocessing.get_context("fork") if self.forks else get_context("loky")
         self.connection, theirs = context.Pipe()
         with theirs:
             arguments = self.task, self.folder, theirs, self.forks

@@ -1,9 +1,9 @@
-// The final: its score, game by game, and then the replay of the game that decided it.
+// The final: any lots for its seats, its score game by game, and the replay of the deciding game.
 
 import { makeDialog } from "../ding_table/dialog.js";
 import { makeReplay } from "../ding_table/replay.js";
 import { html } from "../shared/dom.js";
-import { celebrate, COLOURS, newsLine, slideOf } from "./parts.js";
+import { badgesOf, celebrate, COLOURS, newsLine, slideOf } from "./parts.js";
 
 const PACE = 700; // milliseconds for each game
 
@@ -25,6 +25,26 @@ function lanes({ names, winners, needed }, look) {
     });
   }
   return { element: html("ol", { class: `lanes ${look}` }, rows), score };
+}
+
+export function drawingLots({ lots: { level, drawn } }, say) {
+  const [badges, news] = [badgesOf(level), newsLine(say("lotsBegin"))];
+  const rule = say("lotsRule", { count: level.length, seats: drawn.length });
+  const waiting = [...drawn];
+  badges.classList.add("lots");
+
+  function step() {
+    if (!waiting.length) return false;
+    const name = waiting.shift();
+    const badge = [...badges.children].find((each) =>
+      each.matches(":not(.drawn)") && each.textContent === name
+    );
+    badge.classList.add("drawn");
+    badge.scrollIntoView({ block: "nearest" });
+    news.textContent = say("drawn", { name });
+    return true;
+  }
+  return { element: slideOf(say("lots"), news, html("p", { class: "rule" }, rule), badges), step };
 }
 
 export function finalScore({ final }, say) {

@@ -2,7 +2,8 @@
 
 import { button, html } from "../shared/dom.js";
 import { speaker } from "../shared/words.js";
-import { decidingGame, finalScore } from "./final.js";
+import { decidingGame, drawingLots, finalScore } from "./final.js";
+import { fitNames } from "./parts.js";
 import { race } from "./race.js";
 import { opening, table } from "./table.js";
 
@@ -19,6 +20,7 @@ const say = speaker(league.words);
 const slides = [
   opening,
   table,
+  ...(league.lots ? [drawingLots] : []),
   ...(league.final ? [finalScore, decidingGame] : []),
   ...(league.race ? [race] : []),
 ];
@@ -81,6 +83,7 @@ addEventListener("click", (event) => {
   if (event.detail) /** @type {HTMLElement} */ (document.activeElement).blur();
 });
 addEventListener("resize", fit);
+new MutationObserver(() => fitNames(holder)).observe(holder, { childList: true, subtree: true });
 document.body.append(stage);
 fit();
 show(0);

@@ -1,23 +1,21 @@
 // The opening slide, and the table, which is revealed from the bottom up.
 
 import { html } from "../shared/dom.js";
-import { celebrate, COLOURS, newsLine, slideOf } from "./parts.js";
+import { badgesOf, celebrate, newsLine, slideOf } from "./parts.js";
 
 const ONE_BY_ONE = 5; // The top rows come singly, and those below them this many at a time.
 const [ROOMY_ROWS, MOST_ROWS, MOST_COLUMNS] = [12, 18, 3];
 
-export function opening({ rows, out, onlyTop }, say) {
+export function opening({ rows, onlyTop }, say) {
   // With only the top on show, a list of names would give it away.
-  const names = [...rows.map(({ name }) => name), ...out.map(([name]) => name)];
-  const badges = names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name, i) =>
-    html("span", { style: `--colour: ${COLOURS[i % COLOURS.length]}; --turn: ${i}` }, name)
-  );
+  const names = onlyTop ? [] : rows.map(({ name }) => name);
+  names.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const element = html(
     "section",
     { class: "opening" },
     html("h1", {}, say("title")),
     html("p", {}, say("rule")),
-    html("div", { class: "badges", "data-many": names.length > 20 }, onlyTop ? [] : badges),
+    badgesOf(names),
     html("small", {}, say("begin")),
   );
   return { element };
@@ -50,7 +48,7 @@ export function table({ rows, out, chance, firsts }, say, stage) {
   const columns = Math.min(needed, MOST_COLUMNS);
   const shape = `--rows: ${Math.max(1, Math.ceil(rows.length / columns))}`;
   const news = newsLine(rows.length ? "" : say("nobody"));
-  const absent = out.map(([name, why]) => html("span", {}, html("b", {}, name), ` (${why})`));
+  const absent = out.map(([why, count]) => html("span", {}, say("failed", { why, count })));
   const element = slideOf(
     say("table"),
     news,

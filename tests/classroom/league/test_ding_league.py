@@ -9,6 +9,7 @@ from puzzlekit import cli, ding
 from puzzlekit.classroom.league import bots
 from puzzlekit.course.copies import material
 from puzzlekit.ding.lab.seating import on_equal_terms
+from puzzlekit.text.spreadsheet import csv_text
 
 KIT = "import os, random, sys\nfrom puzzlekit import ding\n"
 GAMES = ["--games", "30", "--seed", "5"]
@@ -102,9 +103,9 @@ def test_a_heat_is_what_the_same_bot_wins_with_no_referee(rowdy):
 
 
 def test_neither_the_others_nor_the_jobs_change_a_result(rowdy, tmp_path):
-    rows, page = league(tmp_path / "one", "ding", HONEST, *GAMES, "--jobs", "1")
+    rows, page = league(tmp_path, "ding", HONEST, *GAMES, "--jobs", "1")
     assert all(figures(rows[name]) == figures(rowdy[0][name]) for name in HONEST)
-    assert (rows, page) == league(tmp_path / "two", "ding", HONEST, *GAMES, "--jobs", "2")
+    assert (rows, page) == league(tmp_path, "ding", HONEST, *GAMES, "--jobs", "2")
 
 
 def test_the_replay_is_the_game_that_won_the_final(rowdy):
@@ -115,6 +116,19 @@ def test_the_replay_is_the_game_that_won_the_final(rowdy):
     assert final["steps"][-1]["ending"] == f"{final['names'][winner]} won!"
 
 
+def test_lots_are_drawn_in_the_open_between_level_bots(rowdy):
+    rows, data = rowdy[0], data_of(rowdy[1])
+    level = [name for name in rows if rows[name]["wins"] == rows["first"]["wins"]]
+    assert data["lots"]["level"] == sorted(level)
+    assert data["lots"]["drawn"] == [name for name in data["final"]["names"] if name in level] != []
+
+
+def test_the_page_counts_the_entries_that_failed_and_names_none(rowdy):
+    data = data_of(rowdy[1])
+    assert sum(count for _, count in data["out"]) == len(OUT)
+    assert not [name for name in OUT if json.dumps(name) in json.dumps(data | {"words": ""})]
+
+
 def test_a_finalist_that_fails_keeps_its_place_and_gives_up_its_seat(tmp_path):
     shy = "import os\nIN_FINAL = lambda: get_ipython().channel.stage.kind == 'final'\n"
     shy += "def my_bot(view):\n    if IN_FINAL():\n        {}\n"
@@ -122,21 +136,34 @@ def test_a_finalist_that_fails_keeps_its_place_and_gives_up_its_seat(tmp_path):
     entries = {"a": shy.format("os._exit(0)"), "b": shy.format("return 'red'"), "c": FIRST}
     rows, page = league(tmp_path, "ding", entries | {"d": FIRST}, "--games", "2")
     assert [row["place"] for row in rows.values()] == ["1"] * 4
-    assert [name for name, row in rows.items() if "withdrawn" in row["notes"]] == ["a", "b"]
-    assert data_of(page)["final"]["names"] == ["c", "d", "House 1", "House 2"]
+    assert {name for name, row in rows.items() if "withdrawn" in row["notes"]} == {"a", "b"}
+    assert sorted(data_of(page)["final"]["names"]) == ["House 1", "House 2", "c", "d"]
 
 
-def test_with_nicknames_and_the_top_the_page_holds_no_other_name(tmp_path):
+def test_a_pupils_nickname_is_shown_once_allowed_and_the_page_holds_no_other_name(tmp_path, capsys):
     entries = {
         "Placeholder-A": [PROVOKER, "nickname = '</script><b>{x}'"],
-        "Placeholder-B": SILENT,
-        "Placeholder-C": "def my_bot(view):\n    raise ValueError('Placeholder-C')",
+        "Bo Placeholder": [SILENT, "nickname = 'Slow Cyril'"],
+        "Cyril": "def my_bot(view):\n    raise ValueError('Placeholder-C')",
     }
-    rows, page = league(tmp_path, "ding", entries, *GAMES, "--nicknames", "--top", "1")
+    options = *GAMES, "--nicknames", "--top", "1"
+    before, page = league(tmp_path, "ding", entries, *options)
+    assert (
+        "<b>" not in str(data_of(page))
+        and "Placeholder-A: </script><b>{x}" in capsys.readouterr().out
+    )
+    assert [row["name"] for row in data_of(page)["rows"]] == [before["Placeholder-A"]["nickname"]]
+
+    allowed = [row | {"nickname": row["asked for"] or row["nickname"]} for row in before.values()]
+    table = csv_text([allowed[0].keys(), *(row.values() for row in allowed)], ";")
+    (tmp_path / "table.csv").write_bytes(table.encode("cp1252"))  # as an Excel saves it
+    rows, page = league(tmp_path, "ding", entries, *options)
     assert [row["name"] for row in data_of(page)["rows"]] == ["</script><b>{x}"]
-    assert "Placeholder" not in page
-    assert len({row["nickname"] for row in rows.values()} - {""}) == 3
-    assert all(rows[f"Placeholder-{n}"]["nickname"] not in page for n in "BC")
+    assert rows["Cyril"]["nickname"] == before["Cyril"]["nickname"]
+    assert "Cyril" not in rows["Bo Placeholder"]["nickname"]
+    assert "a classmate's name" in rows["Bo Placeholder"]["notes"]
+    hidden = ["Placeholder", "Cyril", rows["Cyril"]["nickname"], rows["Bo Placeholder"]["nickname"]]
+    assert not [word for word in hidden if word in page]
 
 
 def test_a_platforms_download_with_helpers_and_a_class_list(tmp_path, capsys):

@@ -1,10 +1,13 @@
+import re
+from collections import Counter
 from random import Random
 
 from puzzlekit.classroom.league.bots import BotRecord, DingContest
 from puzzlekit.classroom.league.heats import Competitor
 from puzzlekit.classroom.league.holding import League
 from puzzlekit.classroom.league.nicknames import give_nicknames
-from puzzlekit.classroom.league.ranking import rank_bots
+from puzzlekit.classroom.league.ranking import in_order_of_lots, rank_bots, rank_solvers
+from puzzlekit.classroom.league.solvers import CardRecord, SearchContest, SolverRecord
 
 
 def field(chances, dice, games=1000):
@@ -31,7 +34,46 @@ def test_the_top_does_not_part_bots_that_are_exactly_level():
 
 
 def test_no_two_pupils_share_a_nickname():
-    competitors = [Competitor("", nickname=wish) for wish in ["Fox", "fox", *[""] * 200]]
-    give_nicknames(competitors, seed=1)
-    assert [each.nickname for each in competitors[:2]] == ["Fox", "fox 2"]
+    competitors = [Competitor(f"p{n}") for n in range(202)]
+    give_nicknames(competitors, {("p0", ""): "Fox", ("p1", ""): "fox"})
+    assert {each.nickname.casefold() for each in competitors[:2]} == {"fox", "fox 2"}
     assert len({each.nickname.casefold() for each in competitors}) == 202
+
+
+def test_the_register_does_not_tell_the_nicknames_and_none_has_a_pupils_name():
+    given = set()
+    for _ in range(20):
+        competitors = [Competitor(name) for name in ["Ada Swift", "Bo Heron", *"cdefghij"]]
+        give_nicknames(competitors, {})
+        given.add(tuple(each.nickname for each in competitors))
+    assert len(given) == 20 and not re.search("Swift|Heron", str(given))
+
+
+def test_lots_give_each_name_the_same_chance_wherever_it_stands_in_the_register():
+    level = [Competitor(name, record=BotRecord([], [True])) for name in "abcdefgh"]
+    seats = Counter(
+        each.pupil for seed in range(400) for each in rank_bots(in_order_of_lots(level, seed))[:4]
+    )
+    assert len(seats) == 8 and all(160 < count < 240 for count in seats.values())
+    assert in_order_of_lots(level, 1) == in_order_of_lots(level[::-1], 1)
+
+
+def test_a_solver_that_gives_up_does_not_look_good():
+    def solver(name, *searches):
+        cards = [CardRecord(solved, [(0, None)] * moves) for solved, moves in searches]
+        return Competitor(name, record=SolverRecord(cards))
+
+    ranked = rank_solvers(
+        [
+            solver("none", (False, 1), (False, 1)),
+            solver("half", (True, 6), (False, 1)),
+            solver("slow", (True, 900), (True, 700)),
+        ]
+    )
+    assert [(e.pupil, e.score.value) for e in ranked] == [
+        ("slow", 800),
+        ("half", 2503),
+        ("none", 5000),
+    ]
+    league = League(SearchContest([], 1), ranked)
+    assert [each.pupil for each in league.shown] == ["slow", "half"]
