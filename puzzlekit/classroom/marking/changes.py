@@ -179,4 +179,6 @@ def _why(pupil: Pupil, name: str) -> str:
 
 def _number(text: str) -> float | str:
     found = POINTS.fullmatch(text)
-    return as_number(Fraction(text.replace(",", "."))) if found and not found[2] else text
+    if not found or found[2]:
+        return text
+    return int(text) if text.isdigit() else float(text.replace(",", "."))

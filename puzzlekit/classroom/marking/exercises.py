@@ -183,11 +183,10 @@ def _judge(
         )
     handed_out = {"", *(cell.source.strip() for cell in handout.pupils_cells())}
     notebooks = [copy.copy(notebook) for notebook in notebooks]
+    unread, notes = list(work.problems), []
     for notebook in notebooks:
         cells = enumerate(notebook.cells, start=1)
         notebook.own = {n for n, cell in cells if cell.strip() not in handed_out}
-    unread, notes = list(work.problems), []
-    for notebook in notebooks:
         title, packed = handouts.found_in(notebook.cells)
         if title and title != handout.title:
             unread.append(f"{notebook.path} is “{title}”, and not “{handout.title}”.")
