@@ -70,6 +70,9 @@ def first_result(page, link: str, cell: int, result: str) -> tuple[float, float]
     sent.clear()
     began = time.monotonic()
     page.goto(link)
+    if "/kit/" in link:
+        page.get_by_role("textbox").fill("Ada King")
+        page.keyboard.press("Enter")
     page.wait_for_function(f"{PANEL}?.context?.isReady && {KERNEL}", polling=100)
     page.evaluate(f"({PANEL}).content.activeCellIndex = {cell}")
     page.evaluate("window.jupyterapp.commands.execute('notebook:run-cell').then(() => 0)")
@@ -82,7 +85,7 @@ def starts(playwright, home: Path, port: int) -> None:
     puzzle = [cell["cell_type"] for cell in start_page["cells"]].index("code")
     sites = {
         "Bare": ("bare/lab/index.html?path=bare.ipynb", 0, ".jp-OutputArea-output"),
-        "puzzlekit": ("kit/", puzzle, ".pk-play"),
+        "puzzlekit": ("kit/lab/index.html?path=notebooks/00-start.ipynb", puzzle, ".pk-play"),
     }
     found = {}
     for run in range(RUNS):

@@ -1,11 +1,16 @@
 """Serve a site, and work in it as a pupil would."""
 
 import ast
+import json
+import os
 import threading
+import zipfile
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from jupyter_driver import KERNEL, PANEL, Notebook
+from playwright.sync_api import expect
 
 from puzzlekit.classroom.site import serving
 
@@ -18,6 +23,12 @@ RUN = f"""async (code) => {{
 }}"""
 
 
+def need_pyodide():
+    """Under CI nothing is skipped: without a copy, the build downloads Pyodide or fails."""
+    if not os.environ.get("PUZZLEKIT_PYODIDE") and not os.environ.get("CI"):
+        pytest.skip("Put Pyodide's folder in PUZZLEKIT_PYODIDE, or set CI to have it downloaded.")
+
+
 @contextmanager
 def served(folder):
     """Gives the port."""
@@ -27,34 +38,135 @@ def served(folder):
         server.shutdown()
 
 
-class Visit(Notebook):
-    """A pupil follows the link, on a computer that has never seen the site."""
+@contextmanager
+def visiting(port):
+    """Gives a function that follows a link. `classroom.test` is this computer too, but a browser
+    takes it for a stranger. Afterwards, no visit may have met an error or asked another host."""
+    visits = []
 
-    def __init__(self, browser, link, **screen):
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | screen)
-        context.set_default_timeout(120_000)
-        self.page, self.widget_errors, self.requests = context.new_page(), [], []
+    def follow_link(browser, path, host="classroom.test", **options):
+        visits.append((host, Visit(browser, f"http://{host}:{port}/{path}", **options)))
+        return visits[-1][1]
+
+    yield follow_link
+    for _, each in visits:
+        each.close()
+    for host, each in visits:
+        assert (each.hosts(), each.widget_errors) == ({host}, [])
+
+
+def files_of(download):
+    """The text of each file in a zip. For a notebook it is that of its cells."""
+    found = {}
+    with zipfile.ZipFile(download) as packed:
+        for name in packed.namelist():
+            found[name] = packed.read(name).decode(errors="replace")
+            if name.endswith(".ipynb"):
+                cells = json.loads(found[name])["cells"]
+                found[name] = "\n".join("".join(cell["source"]) for cell in cells)
+    return found
+
+
+class Visit(Notebook):
+    """One tab. It is on a computer that has never seen the site, unless `beside` is another tab."""
+
+    def __init__(self, browser, link, name="Ada King", beside=None, python=True, **screen):
+        self.link, self.widget_errors, self.requests = link, [], []
+        screen = {"viewport": {"width": 1366, "height": 768}} | screen
+        context = beside.page.context if beside else browser.new_context(**screen)
+        context.set_default_timeout(300_000)
+        self.page = context.new_page()
+        if not python:  # Loading it is most of a test's time.
+            self.page.route("**/python/packages.json", lambda route: route.abort())
         self.page.on("pageerror", self._note_error)
         self.page.on("console", self._note_caught_error)
         context.on("request", lambda request: self.requests.append(request.url))
         self.page.on("dialog", lambda leave: leave.accept())
-        self.go(link)
+        if name:
+            self.page.goto(link)
+            self.sign_in(name)
 
     def _note_error(self, error):
-        if "/puzzlekit/" in f"/{error.stack}".replace(" ", "/").replace("(", "/"):
+        is_ours = "/puzzlekit/" in f"/{error.stack}".replace(" ", "/").replace("(", "/")
+        if is_ours and "kernel/start.js" not in error.stack:
             self.widget_errors.append(error.stack)
 
     def _note_caught_error(self, message):
         if message.type == "error" and "puzzlekit/widgets/" in message.text:
             self.widget_errors.append(message.text)
 
-    def go(self, link):
-        self.page.goto(link)
-        self.page.wait_for_function(f"{PANEL}?.context?.isReady", polling=200)
-        self.page.wait_for_selector(".pk-site-bar")
+    # What a pupil does with the mouse and the keyboard
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    @property
+    def dialog(self):
+        return self.page.locator(".pk-site-dialog")
+
+    @property
+    def notebook(self):
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+
+    def read_and_close_dialog(self):
+        box = self.dialog.filter(has=self.page.get_by_text("Close", exact=True))
+        text = box.inner_text()
+        self.press("Close", box)
+        return text
+
+    def sign_in(self, name):
+        """Answer the question who is working."""
+        expect(self.dialog).to_contain_text("Who is working?")
+        if self.dialog.get_by_role("button", name=name, exact=True).count():
+            self.press(name, self.dialog)
+        else:
+            self.dialog.get_by_role("textbox").fill(name)
+            self.press("Start")
+        self.wait_for_page(name)
+
+    def wait_for_page(self, name):
+        expect(self.page.locator(".pk-pupil")).to_have_text(name)
+
+    def switch_to(self, name):
+        self.page.locator(".pk-pupil").click()
+        self.sign_in(name)
+
+    def row(self, title):
+        """A row of the table of contents, which is opened if need be."""
+        if not self.page.locator(".pk-site-contents").is_visible():
+            self.page.locator(".pk-contents").click()
+        return self.page.locator(".pk-site-contents").get_by_role("listitem", name=title)
+
+    def cell_with(self, text):
+        return self.notebook.locator(".jp-CodeCell", has_text=text).first
+
+    def type_in(self, text, typed, replace=False):
+        """Type at the end of the cell that holds `text`, or in place of all that it holds."""
+        self.cell_with(text).locator(".cm-line").last.click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        if not replace:
+            self.page.keyboard.press("ArrowRight")
+        self.page.keyboard.type(typed)
+
+    def download(self, folder):
+        with self.page.expect_download() as download:
+            self.press("Download my work")
+        self.press("I have the file")
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path
+
+    def bring_back(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Bring work back")
+        chooser.value.set_files(path)
+
+    # Short cuts, through JupyterLab's own objects
 
     def wait_for_python(self):
         self.page.wait_for_function(f"{KERNEL}?.status === 'idle'", polling=200)
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{PANEL}.context.model.dirty", polling=100)
 
     def open(self, path):
         self.command("docmanager:open", path=path)
@@ -82,15 +194,6 @@ class Visit(Notebook):
             self.wait_for_python()
             self.page.evaluate(f"({PANEL}).content.activeCellIndex = {at}")
             self.page.evaluate("void window.jupyterapp.commands.execute('notebook:run-cell')")
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def read_and_close_dialog(self):
-        box = self.page.locator(".pk-site-dialog", has=self.page.get_by_text("Close", exact=True))
-        text = box.inner_text()
-        box.get_by_role("button", name="Close").click()
-        return text
 
     def hosts(self):
         return {urlsplit(url).hostname for url in self.requests if url.startswith("http")}

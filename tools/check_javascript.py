@@ -26,6 +26,7 @@ def main() -> int:
     parser.add_argument("--format", action="store_true")
     options = parser.parse_args()
     files = [file for folder in options.folders for file in sorted(folder.rglob("*.js"))]
+    files = [file for file in files if "vendor" not in file.parts]  # other people's libraries
     if not files:
         parser.error("There is no JavaScript in these folders.")
     failures = [

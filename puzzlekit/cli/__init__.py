@@ -35,8 +35,6 @@ def main(arguments: list[str] | None = None) -> int:
         parser.print_help()
         return OK
     try:
-        if sys.platform == "emscripten" and args.command not in ("solve", "print"):
-            raise ValueError("In a browser, use the buttons at the foot of the page instead.")
         code = args.run(args)
         sys.stdout.flush()
         return code

@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 CLASS_COPY = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
 The installed package still holds the answers, so a pupil who looks can find them."""
 
+PUPILS_SITE = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
+To publish those too, add --with-answers. The checker holds the answers to the lessons that are
+handed out, so a pupil who looks can find them."""
+SITE_WITH_ANSWERS = "Anyone who opens this site can read its SOLUTIONS AND TEACHER'S GUIDES."
+
 
 def show_outdated(changes: folder.Changes, place: Path) -> None:
     show_list("These differ because the kit has a newer version. Yours are kept:", changes.outdated)
@@ -122,24 +127,41 @@ def run_init(args: Namespace) -> int:
     return OK
 
 
+def build_site(args: Namespace) -> None:
+    from puzzlekit.classroom.site import building, catalogue
+
+    names = [path.name.casefold() for path in args.files + args.exercises]
+    if len(set(names)) < len(names):
+        raise ValueError("Two of your files have the same name. Rename one.")
+    for path in args.files + args.exercises:
+        catalogue.check_name(path)
+    own = {path.name: catalogue.teachers_file(path) for path in args.files}
+    own |= own_notebooks(args.exercises, args.dir)
+    had_answers = building.has_answers(args.dir)
+    print("Building the site. This takes about half a minute.", flush=True)
+    copy = args.pyodide or os.environ.get("PUZZLEKIT_PYODIDE")
+    building.build(args.dir, args.with_answers, Path(copy) if copy else None, args.lessons, own)
+    print(f"The site is in {args.dir}. Copy that folder to any web host.")
+    if had_answers and not args.with_answers:
+        print("Its solutions and guides have been taken out. Delete them on your web host too.")
+
+
 def run_site(args: Namespace) -> int:
-    from puzzlekit.classroom.site import building, serving
+    from puzzlekit.classroom.site import building, catalogue, serving
 
     serve = args.serve or args.room
     if args.port is not None and not serve:
         raise ValueError("--port is for --serve.")
-    anew = args.for_class or args.pyodide or args.lessons or args.exercises
-    if serve and building.is_site(args.dir) and not anew:
+    if args.for_class and args.with_answers:
+        raise ValueError("A site for a class has no answers. Give --class or --with-answers.")
+    anew = args.pyodide or args.lessons or args.exercises or args.files
+    if serve and not anew and building.is_ready(args.dir, args.with_answers):
         print(f"Serving {args.dir} as it was built. To build it again, leave out --serve.")
     else:
-        own = own_notebooks(args.exercises)
-        print("Building the site. This takes about half a minute.", flush=True)
-        copy = args.pyodide or os.environ.get("PUZZLEKIT_PYODIDE")
-        building.build(args.dir, args.for_class, Path(copy) if copy else None, args.lessons, own)
-        print(f"The site is in {args.dir}. Copy that folder to any web host.")
+        build_site(args)
     show_choice(args.dir / "files")
-    if copies.is_class_copy(args.dir / "files"):
-        print(CLASS_COPY)
+    show_list("Your own files:", [p.name for p in catalogue.teachers_files_in(args.dir / "files")])
+    print(SITE_WITH_ANSWERS if args.with_answers else PUPILS_SITE)
     if not serve:
         print(f"To try it here: {program()} site {quoted(args.dir)} --serve")
         return OK

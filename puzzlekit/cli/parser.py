@@ -43,6 +43,8 @@ def make_parser() -> ArgumentParser:
         add("--class", dest="for_class", action="store_true", help="leave out solutions and guides")
         add("--lessons", nargs="+", default=[], metavar="L", help="only these, such as 1-3")
         add("--exercises", nargs="+", type=Path, default=[], metavar="FILE", help="add your own")
+    site("--files", nargs="+", type=Path, default=[], metavar="FILE", help="add them as they are")
+    site("--with-answers", action="store_true", help="publish the solutions and guides too")
     site("--pyodide", type=Path, metavar="PATH", help="a folder or archive (default: download it)")
     site("--serve", action="store_true", help="serve the site on this computer")
     site("--room", action="store_true", help="serve it to every computer on this network")

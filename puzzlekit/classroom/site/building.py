@@ -1,52 +1,91 @@
-"""Build the site in a hidden folder, and put it in place only when it is whole."""
+"""Build the site in a temporary folder, and copy it into place only when it is whole."""
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib.util import find_spec
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from puzzlekit import saving
-from puzzlekit.classroom.desktop import choice, folder, lab
+from puzzlekit.classroom.desktop import folder, lab
 from puzzlekit.classroom.desktop.commands import module_command
-from puzzlekit.classroom.site import packing, pyodide
-from puzzlekit.classroom.site.words import WORDS
+from puzzlekit.classroom.site import catalogue, packing, pyodide
 
 HERE = Path(__file__).parent
 RECORD = "puzzlekit-site.json"  # It marks a folder as ours to replace.
+FORMAT = 2  # A record lacks this if its build was cut short, or shipped every lesson's answers.
+CATALOGUE = "catalogue.json"
+PAGE = "../puzzlekit/classroom/site/page"
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyterlab_pygments"]
 KERNELS_WHEELS = ["ipykernel", "piplite", "pyodide_kernel"]
 #: The kernel would install each of these in turn, unless it is told that they are there.
 INSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 DISABLED = [
+    "@jupyterlab/launcher-extension",  # Our table of contents stands in for it.
     "@jupyterlab/logconsole-extension",  # It warns of what kernel/files.js mends.
-    "@jupyterlab/statusbar-extension",  # Our own bar stands there.
+    "@jupyterlab/statusbar-extension",  # Our own bar says what Python is doing.
 ]
+#: JupyterLab's settings that make it a page to work in, also on a tablet.
+SETTINGS = {
+    "@jupyterlab/application-extension:shell": {"dockPanelPadding": False},
+    "@jupyterlab/mainmenu-extension:plugin": {
+        "menus": [{"id": f"jp-mainmenu-{name}", "disabled": True} for name in ("tabs", "help")]
+    },
+    "@jupyterlab/notebook-extension:tracker": {
+        "codeCellConfig": {"lineWrap": True},
+        "kernelShutdown": True,  # Closing a notebook frees the memory of its Python.
+    },
+    "@jupyterlab/notebook-extension:panel": {
+        "toolbar": [
+            *({"name": name, "disabled": True} for name in ("save", "cut", "copy", "paste")),
+            {"name": "kernelName", "disabled": True},
+            {"name": "run", "label": "Run"},
+            {"name": "reset", "command": "puzzlekit:reset", "rank": 900},
+        ]
+    },
+}
 
 
 def is_site(place: Path) -> bool:
     return (place / RECORD).is_file()
 
 
+def read_record(place: Path) -> dict[str, Any]:
+    try:
+        return {"holds": []} | json.loads((place / RECORD).read_bytes()) if is_site(place) else {}
+    except (ValueError, TypeError):
+        raise ValueError(f"{place / RECORD} is damaged. Name a new folder for the site.") from None
+
+
+def has_answers(place: Path) -> bool:
+    return any((place / "files" / part).exists() for part in folder.TEACHERS_PARTS)
+
+
+def is_ready(place: Path, with_answers: bool) -> bool:
+    """Whether a site may be served as it is."""
+    return read_record(place).get("format") == FORMAT and has_answers(place) == with_answers
+
+
 def visible(place: Path) -> list[Path]:
     """Hidden files, such as .git, are left alone."""
-    return [path for path in place.iterdir() if not path.name.startswith(".")]
+    return [path for path in place.glob("*") if not path.name.startswith(".")]
 
 
 def check_target(place: Path) -> None:
     if place.exists() and not is_site(place) and (place.is_file() or visible(place)):
         raise ValueError(f"{place} is in use, and holds no puzzlekit site. Name a new folder.")
-    if is_site(place):
-        ours = json.loads((place / RECORD).read_bytes())["holds"]
-        for path in visible(place):
-            if path.name not in ours:
-                raise ValueError(f"{path} is not part of the site. Move it away first.")
+    for path in visible(place):
+        if path.name not in read_record(place)["holds"]:
+            raise ValueError(
+                f"{path} is not part of the site. Move it away first. To hand it out, use --files."
+            )
     if not find_spec("jupyterlite_pyodide_kernel"):
         install = module_command(sys.executable, 'pip install ".[site]"')
         raise ValueError(f"Building needs more tools. In a copy of the project, type: {install}")
@@ -74,8 +113,16 @@ def lite_settings() -> dict[str, Any]:
         "exposeAppInBrowser": True,  # for page/page.js
         "disabledExtensions": DISABLED,
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        "settingsOverrides": json.loads((lab.SETTINGS / "overrides.json").read_bytes()),
+        "settingsOverrides": json.loads((lab.SETTINGS / "overrides.json").read_bytes()) | SETTINGS,
     }
+
+
+def put(place: Path, contents: Mapping[str, Any]) -> None:
+    """Write bytes as they are, and anything else as JSON."""
+    for name, content in contents.items():
+        (place / name).parent.mkdir(parents=True, exist_ok=True)
+        is_bytes = isinstance(content, bytes)
+        (place / name).write_bytes(content if is_bytes else json.dumps(content).encode())
 
 
 def build_lite(work: Path, site: Path) -> None:
@@ -84,6 +131,7 @@ def build_lite(work: Path, site: Path) -> None:
     options = {
         "apps": ["lab"],
         "federated_extensions": [str(extension_folder(name)) for name in EXTENSIONS],
+        "ignore_contents": [],  # It would leave out a teacher's Untitled.ipynb.
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
@@ -100,80 +148,85 @@ def build_lite(work: Path, site: Path) -> None:
     if done.returncode:
         said = done.stdout.decode(errors="replace")[-1500:]
         raise ValueError(f"JupyterLite could not build the site. It said:\n{said}")
-    page = site / "lab" / "index.html"
-    ours = b'<link rel="stylesheet" href="../puzzlekit/classroom/site/page/page.css">\n'
-    ours += b'<script type="module" src="../puzzlekit/classroom/site/page/page.js"></script>\n'
-    text = page.read_bytes().replace(b"</head>", ours + b"</head>")
-    saving.write(page, text.replace(b"Loading JupyterLite...", WORDS["loading_lab"].encode()))
 
 
-def python_files(copy: Path | None) -> dict[str, Any]:
+def page_with_ours(page: str) -> str:
+    """JupyterLite 0.8's page, made to start page/page.js, which then starts JupyterLite."""
+    page = re.sub(r"\.\./config-utils\.js[^']*", f"{PAGE}/page.js", page)
+    page = page.replace("</head>", f'<link rel="stylesheet" href="{PAGE}/page.css">\n</head>')
+    page = page.replace("<title>JupyterLite", "<title>puzzlekit")
+    return page.replace("Loading JupyterLite...", catalogue.WORDS["loading_lab"])
+
+
+def python_files(copy: Path | None, handed_out: Collection[str]) -> dict[str, Any]:
     """Pyodide and the packages. packages.json tells kernel/start.js when to load each."""
     found, at_start, on_demand = pyodide.gather(copy)
-    wheels = extension_folder(KERNEL) / "static" / "pypi"
-    extra = {p.name: p.read_bytes() for name in KERNELS_WHEELS for p in wheels.glob(f"{name}-*")}
-    kit = packing.kit_zip()
-    extra[f"kit-{pyodide.sha256(kit)[:12]}.zip"] = kit
-    return (
-        found | extra | {"packages.json": {"atStart": at_start + [*extra], "onDemand": on_demand}}
-    )
+
+    def add(name: str, files: dict[str, bytes]) -> str:
+        content = packing.zipped(files)
+        found[file := f"{name}-{pyodide.sha256(content)[:12]}.zip"] = content
+        return file
+
+    for name in KERNELS_WHEELS:
+        [wheel] = extension_folder(KERNEL).glob(f"static/pypi/{name}-*")
+        found[wheel.name] = wheel.read_bytes()
+        at_start.append(wheel.name)
+    at_start.append(add("kit", packing.kit_files(handed_out)))
+    on_demand |= {name: add(name, packing.library_files(name)) for name in packing.ON_DEMAND}
+    return {**found, "packages.json": {"atStart": at_start, "onDemand": on_demand}}
 
 
-def our_files() -> dict[str, Any]:
+def our_scripts() -> dict[str, bytes]:
     """They keep their places in the package, so that their imports hold."""
     package = HERE.parents[1]
-    paths = [*HERE.glob("page/*.*"), *HERE.glob("kernel/*.*")]
+    paths = [*filter(Path.is_file, HERE.glob("page/**/*")), *HERE.glob("kernel/*.js")]
     paths += [package / "widgets/shared/dom.js", package / "widgets/lab_extension/tabs.js"]
-    found = {path.relative_to(package).as_posix(): path.read_bytes() for path in paths}
-    return found | {"classroom/site/words.json": WORDS}
+    return {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in paths}
 
 
-def put(place: Path, contents: dict[str, Any]) -> None:
-    """Write bytes as they are, and anything else as JSON."""
-    for name, content in contents.items():
-        is_bytes = isinstance(content, bytes)
-        saving.write(place / name, content if is_bytes else json.dumps(content).encode())
+def install(files: dict[str, bytes], place: Path) -> None:
+    """Make `place` hold just these. At no moment does it hold anything but these and its old ones.
 
-
-def course_for(
-    old: Path, new: Path, for_class: bool, lessons: Sequence[str], own: Mapping[str, bytes]
-) -> None:
-    """Fill `new` with the site's notebooks: those that `old` had, and any that are asked for."""
-    had = folder.lessons_in(old)
-    if had and (lessons or choice.read_choice(old) is not None):
-        choice.write_choice(new, had)
-    earlier = {path.name: path.read_bytes() for path in old.glob("exercises/*.ipynb")}
-    earlier = {name: data for name, data in earlier.items() if b"use_exercises(" in data}
-    folder.init(new, for_class or (old / folder.CLASS_MARK).exists(), lessons, {**earlier, **own})
-    (new / folder.RECORD).unlink()
-    shutil.rmtree(new / folder.OWN, ignore_errors=True)
+    A file that has not changed keeps its date, so that browsers do not fetch it again.
+    """
+    holds = sorted({RECORD, *(PurePosixPath(name).parts[0] for name in files)})
+    both = [*holds, *(path.name for path in visible(place))]
+    saving.write(place / RECORD, json.dumps({"holds": both}).encode())
+    wanted = {*files, RECORD}
+    for top in visible(place):
+        for path in sorted([top, *top.rglob("*")], reverse=True):  # A folder follows its files.
+            if path.is_dir() and not any(path.iterdir()):
+                path.rmdir()
+            elif path.is_file() and path.relative_to(place).as_posix() not in wanted:
+                path.unlink()
+    # A page that is open takes a new catalogue as the sign that its files are there.
+    for name, content in sorted(files.items(), key=lambda file: file[0] == CATALOGUE):
+        if not (place / name).is_file() or (place / name).read_bytes() != content:
+            saving.write(place / name, content)
+    saving.write(place / RECORD, json.dumps({"format": FORMAT, "holds": holds}).encode())
 
 
 def build(
     place: Path,
-    for_class: bool = False,
+    with_answers: bool = False,
     copy: Path | None = None,
     lessons: Sequence[str] = (),
     own: Mapping[str, bytes] | None = None,
 ) -> None:
-    """Build the site in `place`, with Pyodide from `copy`. The rest is as for `folder.init`."""
+    """Build the site in `place`, with Pyodide from `copy`. `own` are the teacher's files."""
     check_target(place)
-    folder.lessons_meant(lessons)  # A slip is found before anything is downloaded.
-    place = place.resolve()
-    python = python_files(copy)
-    place.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=place, prefix=".building-") as scratch:
-        work, site, old = Path(scratch, "work"), Path(scratch, "site"), Path(scratch, "old")
-        course_for(place / "files", work / "files", for_class, lessons, own or {})
+    for left_behind in place.glob(".building-*"):  # by an earlier release, with every answer
+        shutil.rmtree(left_behind)
+    with tempfile.TemporaryDirectory(prefix="puzzlekit-") as scratch:
+        course, work, site = (Path(scratch, name) for name in ("course", "work", "site"))
+        files = catalogue.course_files(place / "files", course, with_answers, lessons, own or {})
+        python = python_files(copy, folder.lessons_in(course))
+        # The notes at the top of the course are for Python and for the next build, not for pupils.
+        put(work / "files", {name: data for name, data in files.items() if "/" in name})
         build_lite(work, site)
+        put(site / "files", files)
         put(site / "python", python)
-        put(site / "puzzlekit", our_files())
-        put(site, {".nojekyll": b""})  # GitHub Pages would hide names that begin with _.
-        put(site, {RECORD: {"holds": [RECORD, *(path.name for path in visible(site))]}})
-        old.mkdir()
-        for path in visible(place):
-            if path.name != RECORD:
-                path.replace(old / path.name)
-        (site / RECORD).replace(place / RECORD)
-        for path in list(site.iterdir()):
-            path.replace(place / path.name)
+        page = page_with_ours((site / "lab" / "index.html").read_text(encoding="utf-8"))
+        put(site, {"lab/index.html": page.encode(), CATALOGUE: catalogue.catalogue(files)})
+        put(site, {**our_scripts(), ".nojekyll": b""})  # GitHub Pages would hide names with _.
+        install(catalogue.files_in(site), place)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import ssl
 import tarfile
 import tempfile
 import urllib.request
@@ -46,8 +47,11 @@ def download(name: str, expected: str) -> bytes:
         return content
     address = (CORE_ADDRESS if name in CORE else PACKAGES_ADDRESS) + name
     print(f"Downloading {name}", flush=True)
+    import truststore  # Python from python.org has no certificates of its own on a Mac.
+
+    certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        with urllib.request.urlopen(address, timeout=60) as reply:
+        with urllib.request.urlopen(address, timeout=60, context=certificates) as reply:
             content = reply.read()
     except (OSError, HTTPException) as error:
         raise ValueError(

@@ -8,9 +8,8 @@ from learner_cells import run_cell
 
 from puzzlekit.classroom.desktop import choice, folder
 from puzzlekit.classroom.runner.notebooks import Notebook
-from puzzlekit.classroom.site import building
 from puzzlekit.cli import main
-from puzzlekit.course import copies, lessons, reveal, session
+from puzzlekit.course import lessons, reveal, session
 from puzzlekit.text.notebooks import read_cells
 
 START, FIRST = "notebooks/00-start.ipynb", "notebooks/01-ubongo.ipynb"
@@ -72,16 +71,6 @@ def test_a_teachers_notebook_is_put_back_and_reset_like_any_other(tmp_path):
     assert (backup.read_bytes(), mine.read_bytes()) == (b"my work", OWN[mine.name])
     mine.unlink()
     assert folder.init(tmp_path).added == ["exercises/Week-1.ipynb"]
-
-
-def test_a_site_built_again_keeps_what_it_had(tmp_path):
-    first, second, third = (tmp_path / name for name in "123")
-    building.course_for(tmp_path / "none", first, True, ["1"], OWN)
-    building.course_for(first, second, False, ["3"], {})
-    building.course_for(second, third, False, [], {})
-    assert (numbers(third), dangling(third)) == ([0, 1, 3], [])
-    assert (third / "exercises" / "Week-1.ipynb").exists() and copies.is_class_copy(third)
-    assert list(third.glob(".*")) == []
 
 
 @pytest.mark.parametrize("for_class", [True, False])

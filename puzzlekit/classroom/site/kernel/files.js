@@ -12,6 +12,8 @@ export function mirrorFiles(FS) {
   const agreed = new Map();
   /** When each file was last looked at. @type {Map<string, string>} */
   const stamps = new Map();
+  /** The page's own stamp for each file that it has sent. @type {Map<string, string>} */
+  const received = new Map();
   let page = null;
 
   function* paths(folder = "") {
@@ -42,10 +44,12 @@ export function mirrorFiles(FS) {
       if (present.has(path)) continue;
       tell({ page, removed: path, over });
       agreed.delete(path);
+      received.delete(path);
     }
   }
 
   // The page hears of a file before it hears whatever Python says next, such as "Saved".
+  // pyodide-kernel 0.8 says everything through this function of the worker.
   const post = globalThis.postMessage.bind(globalThis);
   globalThis.postMessage = (...message) => {
     sendChanges();
@@ -55,7 +59,7 @@ export function mirrorFiles(FS) {
   return async function beforeCell(session) {
     sendChanges();
     const first = !page;
-    const answer = await ask({ session, page });
+    const answer = await ask({ session, page, stamps: received });
     page = answer.page;
     for (const folder of answer.folders) FS.mkdirTree(`${HOME}/${folder}`);
     if (first) FS.chdir(`${HOME}/${answer.folder}`);
@@ -63,8 +67,11 @@ export function mirrorFiles(FS) {
     for (const path of [...agreed.keys()].filter((each) => !answer.files.has(each))) {
       FS.unlink(`${HOME}/${path}`);
       agreed.delete(path);
+      received.delete(path);
     }
-    for (const [path, bytes] of answer.files) {
+    for (const [path, { stamp, bytes }] of answer.files) {
+      if (!bytes) continue; // It has not changed.
+      received.set(path, stamp);
       if (!sameBytes(bytes, agreed.get(path))) FS.writeFile(`${HOME}/${path}`, bytes);
       agreed.set(path, bytes);
     }

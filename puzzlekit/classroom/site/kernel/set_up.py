@@ -1,93 +1,100 @@
-"""Makes a browser's kernel fit for the course. start.js runs this file's text, before any cell."""
+"""Makes a browser's kernel fit for the course. There this folder is the package `site_kernel`.
+
+Each function here replaces a part of pyodide-kernel 0.8.8, which pyproject.toml pins, and says why.
+"""
 
 import builtins
 import importlib
-import io
-import re
-import site
 import sys
-import zipfile
-from collections.abc import Callable
-from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 import _site  # what start.js offers
+from pyodide.ffi import jsnull
+from pyodide_kernel import ipython_shell as shell
+from pyodide_kernel import kernel_instance as kernel
+from pyodide_kernel.comm import Comm
+from site_kernel.printing import ShortOutput
 
-NEVER_RUN = re.compile(r"/tests/|\.(pyi|h)$")  # most of numpy's files
-MOST_PRINTS = 20_000  # in one cell. Many more would freeze the page, with its way to stop the cell.
-FLOOD = "This cell printed a flood of text, so it was stopped. Is there a loop that never ends?"
 NO_TYPING = "input() cannot wait for typing at this address. Put the value in a variable instead."
+DISPLAY_LINES = 10  # A picture or other display counts as this many lines towards a flood.
 
 
-class OnDemand:
-    """Fetches a big package, such as matplotlib, when it is first imported."""
-
-    wheels: dict[str, str] = _site.onDemand.to_py()
-
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name not in self.wheels:
-            return None
-        content = _site.fetchNow(name, self.wheels[name])
-        if content is None:
-            raise ImportError(f"{name} could not be fetched. Check the connection, and try again.")
-        with zipfile.ZipFile(io.BytesIO(content.to_bytes())) as wheel:
-            wanted = [file for file in wheel.namelist() if not NEVER_RUN.search(file)]
-            wheel.extractall(site.getsitepackages()[0], wanted)
-        importlib.invalidate_caches()
-        return PathFinder.find_spec(name)
+def swapped(value: Any, old: object, new: object) -> Any:
+    """A copy of a message, with `new` wherever it has `old`."""
+    if isinstance(value, dict):
+        return {key: swapped(each, old, new) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [swapped(each, old, new) for each in value]
+    return new if value is old else value
 
 
-class Flood(BaseException):
-    """It is no `Exception`, so `except Exception` lets it by."""
+def translate_null() -> None:
+    """Pyodide turns None into `undefined`, which a message loses, and `null` into `jsnull`."""
+    send, receive = Comm.publish_msg, Comm.handle_msg
 
-    def _render_traceback_(self) -> list[str]:
-        return [FLOOD]
+    def publish_msg(comm: Comm, kind: str, data: Any = None, **rest: Any) -> None:
+        send(comm, kind, swapped(data or {}, None, jsnull), **rest)
+
+    Comm.publish_msg = publish_msg
+    Comm.handle_msg = lambda comm, message: receive(comm, swapped(message, jsnull, None))
 
 
-class Printing:
-    """Counts what a cell prints."""
+def tidy_outputs(printed: ShortOutput) -> None:
+    """The kernel shows things without a thought for printed text that is still waiting."""
+    pictures, result = shell.display_pub, shell.displayhook
+    publish, clear, show_result = pictures.publish, pictures.clear_output, result.finish_displayhook
 
-    count = 0
+    def publish_after_text(*arguments: Any, **options: Any) -> None:
+        printed.count(DISPLAY_LINES)
+        printed.send()
+        publish(*arguments, **options)
 
-    def limited(self, write: Callable[[str], Any]) -> Callable[[str], Any]:
-        def write_unless_flooding(text: str) -> Any:
-            self.count += 1 + len(text) // 200
-            if self.count > MOST_PRINTS:
-                raise Flood
-            return write(text)
+    def clear_output(wait: bool = False) -> None:
+        printed.count(1)
+        printed.waiting, printed.height = [], 0
+        clear(wait)
 
-        return write_unless_flooding
+    def finish_displayhook() -> None:
+        printed.send()
+        if result.data:  # That of `check` has none, and would leave an empty line with a number.
+            show_result()
+
+    pictures.publish, pictures.clear_output = publish_after_text, clear_output
+    result.finish_displayhook = finish_displayhook
 
 
 def refuse_input(prompt: object = "") -> str:
     raise RuntimeError(NO_TYPING)
 
 
-def set_up() -> None:
-    import pyodide_kernel
-
-    kernel, shell = pyodide_kernel.kernel_instance, pyodide_kernel.ipython_shell
-    shell.Completer.use_jedi = False  # The simpler completer saves everyone a download.
-    sys.meta_path.append(OnDemand())
-    result, show_result = shell.displayhook, shell.displayhook.finish_displayhook
-    # A result that shows nothing, as that of `check`, would leave an empty line with a number.
-    result.finish_displayhook = lambda: result.data and show_result()
-    printing, run = Printing(), kernel.run
-    for stream in (pyodide_kernel.stdout_stream, pyodide_kernel.stderr_stream):
-        stream.write = printing.limited(stream.write)
+def surround_cells(streams: list[ShortOutput]) -> None:
+    """The files must come before each cell, and IPython's own events cannot wait for the page."""
+    run = kernel.run
 
     async def run_cell(code: str) -> Any:
-        await _site.beforeCell(kernel._parent_header["header"]["session"])
+        await _site.beforeCell(kernel.get_parent()["header"]["session"])
         importlib.invalidate_caches()  # The pupil may have made a module.
-        if not _site.canAsk:
+        if not _site.canAsk:  # The kernel's own `input` would wait for ever.
             builtins.input = refuse_input
         try:
             return await run(code)
         finally:
-            printing.count = 0
+            for stream in streams:
+                stream.send()
+                stream.reset()
 
     kernel.run = run_cell
 
 
-if __name__ == "__main__":
-    set_up()
+def answer_comm_info(comm: Comm, message: dict) -> None:
+    """Say which widgets are alive, when page/kernels.js asks."""
+    comm.close(kernel.comm_info(message["content"]["data"].get("target_name", "")))
+
+
+def install() -> None:
+    shell.Completer.use_jedi = False  # The simpler completer saves everyone a download.
+    kernel.comm_manager.register_target("comm_info", answer_comm_info)
+    sys.stdout, sys.stderr = streams = [ShortOutput(sys.stdout), ShortOutput(sys.stderr)]
+    translate_null()
+    tidy_outputs(streams[0])
+    surround_cells(streams)

@@ -1,14 +1,20 @@
 // JupyterLite takes this file for Pyodide. It loads the real one, with the kit and its packages.
 
 import { tell } from "../page/channel.js";
-import { openBytecode } from "./bytecode.js";
+import { openStore } from "../page/storage.js";
 import { mirrorFiles } from "./files.js";
 
 const PYTHON = new URL("../../../../python/", import.meta.url).href;
-const SCRIPTS = ["bytecode", "set_up", "messages"];
+// `importing` comes first, because it speeds up the imports of `set_up`.
+const SET_UP = `
+from site_kernel import importing
+importing.install()
+from site_kernel import set_up
+set_up.install()
+`;
 
-async function fetched(address) {
-  const reply = await fetch(address);
+async function fetched(address, options = {}) {
+  const reply = await fetch(address, options);
   if (!reply.ok) throw new Error(`${address}: ${reply.status}`);
   return reply;
 }
@@ -29,15 +35,34 @@ function fetchNow(module, file) {
   }
 }
 
+/** Compiled modules by path, for importing.py. It cannot wait, so all are read beforehand. */
+async function openBytecode() {
+  const store = openStore("puzzlekit-bytecode");
+  const known = await store.all().catch(() => new Map());
+  const fresh = [];
+  // If they cannot be stored, the next kernel compiles them again.
+  const write = () => store.set(Object.fromEntries(fresh.splice(0))).catch(console.warn);
+
+  function recall(path) {
+    const code = known.get(path);
+    known.delete(path); // A module is imported once.
+    return code;
+  }
+
+  function remember(path, code) {
+    if (fresh.push([path, code.toJs()]) === 1) setTimeout(write);
+  }
+  return { recall, remember };
+}
+
 async function load(options) {
-  const { atStart, onDemand } = await (await fetched(`${PYTHON}packages.json`)).json();
-  const script = async (name) => (await fetched(new URL(`${name}.py`, import.meta.url))).text();
-  const [pyodide, bytecode, scripts, ...archives] = await Promise.all([
+  const listing = await fetched(`${PYTHON}packages.json`, { cache: "no-cache" });
+  const { atStart, onDemand } = await listing.json();
+  const [pyodide, bytecode, ...archives] = await Promise.all([
     import(`${PYTHON}pyodide.mjs`).then((real) =>
       real.loadPyodide({ ...options, indexURL: PYTHON, packageBaseUrl: PYTHON, packages: [] })
     ),
     openBytecode(),
-    Promise.all(SCRIPTS.map(script)),
     ...atStart.map(async (file) => (await fetched(PYTHON + file)).arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("__import__('site').getsitepackages()[0]");
@@ -45,10 +70,7 @@ async function load(options) {
   const beforeCell = mirrorFiles(pyodide.FS);
   const canAsk = isSecureContext;
   pyodide.registerJsModule("_site", { onDemand, fetchNow, beforeCell, canAsk, ...bytecode });
-  for (const [index, name] of SCRIPTS.entries()) {
-    const globals = pyodide.toPy({ __name__: "__main__" });
-    pyodide.runPython(scripts[index], { globals, filename: `<frozen ${name}>` });
-  }
+  pyodide.runPython(SET_UP, { globals: pyodide.toPy({}) });
   return pyodide;
 }
 

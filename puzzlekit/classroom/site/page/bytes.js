@@ -1,4 +1,4 @@
-// The content of files, as bytes.
+// The content of files as bytes, and what in it counts as work.
 
 export const toBytes = (text) => new TextEncoder().encode(text);
 
@@ -12,4 +12,30 @@ export const toBase64 = (bytes) => btoa(Array.from(bytes, (b) => String.fromChar
 
 export function sameBytes(one, other) {
   return one?.length === other?.length && (one ?? []).every((byte, at) => byte === other[at]);
+}
+
+/** The value in a JSON file, or undefined if the file is missing or damaged. */
+export function fromJson(bytes) {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+export const isNotebook = (path) => path.endsWith(".ipynb");
+
+/** The same for equal files, and for a notebook before and after it has been run. */
+export function fingerprint(path, bytes) {
+  const cells = isNotebook(path) && fromJson(bytes)?.cells;
+  if (!Array.isArray(cells)) return hash(bytes);
+  const sources = cells.map((cell) => [cell?.source].flat().join("").trim());
+  return hash(toBytes(JSON.stringify(sources.filter(Boolean))));
+}
+
+/** FNV-1a with 64 bits. A browser offers its own hashes only at an https address. */
+function hash(bytes) {
+  let value = 0xcbf29ce484222325n;
+  for (const byte of bytes) value = BigInt.asUintN(64, (value ^ BigInt(byte)) * 0x100000001b3n);
+  return value.toString(16);
 }

@@ -1,25 +1,24 @@
-// The page's words, and a box to say them in.
+// A box in which the page tells or asks something.
 
 import { html } from "../../../widgets/shared/dom.js";
+import { say } from "./site.js";
 
-const WORDS = await (await fetch(new URL("../words.json", import.meta.url))).json();
-
-export function say(key, blanks = {}) {
-  return WORDS[key].replace(/{(\w+)}/g, (_, name) => blanks[name]);
-}
-
-/** Resolves to true if the pupil chooses `yes`. Without `yes`, there is only a Close button. */
-export function dialog(title, content, yes = "") {
+/**
+ * Resolves to "yes" if the pupil chooses `yes`, and to "" for `no`. Either button may be left out.
+ * A button in `content` gives its own value by calling `close` on the box.
+ * @returns {Promise<string>}
+ */
+export function dialog(title, content, yes = "", no = say(yes ? "cancel" : "close")) {
   const choices = [
     yes && html("button", { value: "yes", class: "pk-yes" }, yes),
-    html("button", { formnovalidate: true }, say(yes ? "cancel" : "close")),
+    no && html("button", { value: "" }, no),
   ];
   const form = html(
     "form",
     { method: "dialog" },
     html("h2", {}, title),
-    content.map((each) => (typeof each === "string" ? html("p", {}, each) : each)),
-    html("div", {}, choices.filter(Boolean)),
+    content.filter(Boolean).map((each) => (typeof each === "string" ? html("p", {}, each) : each)),
+    html("footer", {}, choices.filter(Boolean)),
   );
   const box = html("dialog", { class: "pk-site-dialog", "aria-label": title }, form);
   document.body.append(box);
@@ -27,7 +26,7 @@ export function dialog(title, content, yes = "") {
   return new Promise((resolve) =>
     box.addEventListener("close", () => {
       box.remove();
-      resolve(box.returnValue === "yes");
+      resolve(box.returnValue);
     })
   );
 }

@@ -1,50 +1,32 @@
-// The pupil's files, which JupyterLite keeps in the browser's storage, and the site's own copies.
+// The pupil's files, which JupyterLite keeps in the browser's storage.
 
-import { fromBase64, sameBytes, toBase64, toBytes, toText } from "./bytes.js";
+import { fingerprint, fromBase64, isNotebook, toBase64, toBytes, toText } from "./bytes.js";
+import { listen, tell } from "./channel.js";
+import { openLock } from "./storage.js";
 
-const HANDED_OUT = new URL("../../../../files/", import.meta.url);
-
-export const isNotebook = (path) => path.endsWith(".ipynb");
 export const folderOf = (path) => path.split("/").slice(0, -1).join("/");
+export const isHidden = (path) => /(^|\/)\./.test(path);
 
-/** Running a notebook is no work, so notebooks are the same if their cells say the same. */
-export function sameWork(path, one, other) {
-  if (!isNotebook(path) || !one || !other) return sameBytes(one, other);
-  return cellsOf(one) === cellsOf(other);
-}
-
-function cellsOf(bytes) {
-  try {
-    const sources = JSON.parse(toText(bytes)).cells.map((cell) => [cell.source].flat().join(""));
-    return JSON.stringify(sources.map((source) => source.trim()).filter(Boolean));
-  } catch {
-    return toBase64(bytes); // It is no notebook, whatever its name.
-  }
-}
-
-/** A listing gives the content of a file in the browser's storage, but not of the site's own. */
-export function bytesOf({ format, content }) {
-  if (content === null || content === undefined) return undefined;
-  if (format === "base64") return fromBase64(content);
-  return toBytes(format === "json" ? JSON.stringify(content, null, 1) : content);
-}
-
-export function openDrive(app) {
+export function openDrive(app, { place }) {
   const { contents } = app.serviceManager;
+  // A protected member of JupyterLite 0.8's drive. `contents.get` would also fetch the site's
+  // copy of each file, and fail when the site is out of reach.
+  const { storage } = contents.defaultDrive;
 
-  /** Every folder and file under `path`, as {path, type}. */
-  async function list(path = "") {
-    const { content } = await contents.get(path, { content: true });
-    const folders = content.filter((entry) => entry.type === "directory");
-    return [...content, ...(await Promise.all(folders.map((each) => list(each.path)))).flat()];
+  /** Whoever reads a file and then writes it does both in one turn, so that no tab comes between. */
+  const inTurn = openLock(`puzzlekit lock ${place}`);
+
+  /** The path of every file and folder that is stored. The site's own are not, until saved. */
+  const paths = async () => (await storage).keys();
+
+  /** A stored file as {bytes, modified}, a folder as {isFolder}, and anything else as {}. */
+  async function read(path) {
+    const model = await (await storage).getItem(path);
+    if (model?.type === "directory") return { isFolder: true };
+    return model ? { bytes: bytesOf(model), modified: model.last_modified } : {};
   }
 
   const exists = (path) => contents.get(path, { content: false }).then(() => true, () => false);
-
-  /** A file's bytes, or undefined if there is none. */
-  async function read(path) {
-    return await exists(path) ? bytesOf(await contents.get(path, { content: true })) : undefined;
-  }
 
   async function makeFolder(path) {
     if (!path || await exists(path)) return;
@@ -56,36 +38,34 @@ export function openDrive(app) {
   async function write(path, bytes) {
     await makeFolder(folderOf(path));
     await contents.save(path, { path, name: path.split("/").at(-1), ...modelOf(path, bytes) });
-    await documents().find((each) => each.path === path && !each.model.dirty)?.revert();
   }
 
-  /** For "a.txt", write the first of "a-1.txt", "a-2.txt", ... that does not exist yet. */
+  /** For "a.txt", write the first of "a-1.txt", "a-2.txt", ... that is free, and return its path. */
   async function writeNumbered(path, bytes) {
     for (let number = 1;; number++) {
       const numbered = path.replace(/(\.[^./]*)?$/, `-${number}$&`);
-      const there = await read(numbered);
-      if (!there) await write(numbered, bytes);
-      if (!there || sameWork(path, there, bytes)) return numbered;
+      if (!await exists(numbered)) await write(numbered, bytes);
+      const there = (await read(numbered)).bytes;
+      if (there && fingerprint(path, there) === fingerprint(path, bytes)) return numbered;
     }
   }
 
-  /** The site's own copy of a file, or undefined if it has none. */
-  async function handedOut(path) {
-    const reply = await fetch(
-      new URL(path.split("/").map(encodeURIComponent).join("/"), HANDED_OUT),
-    );
-    return reply.ok ? new Uint8Array(await reply.arrayBuffer()) : undefined;
+  /** Call `hear` with the path of each file that changes, in any of this pupil's tabs. */
+  function onChange(hear) {
+    contents.fileChanged.connect((_, change) => hear((change.newValue ?? change.oldValue).path));
+    listen((message) => message.place === place && hear(message.changed));
   }
-
-  const documents = () => [...app.shell.widgets("main")].flatMap((each) => each.context ?? []);
-
-  async function saveAll() {
-    const changed = documents().filter((each) => each.isReady && each.model.dirty);
-    await Promise.all([...new Set(changed)].map((each) => each.save()));
-  }
+  contents.fileChanged.connect((_, change) => {
+    tell({ place, changed: (change.newValue ?? change.oldValue).path });
+  });
 
   const remove = (path) => contents.delete(path);
-  return { list, read, write, writeNumbered, remove, handedOut, saveAll };
+  return { inTurn, paths, read, exists, write, writeNumbered, remove, onChange };
+}
+
+function bytesOf({ format, content }) {
+  if (format === "base64") return fromBase64(content);
+  return toBytes(format === "json" ? JSON.stringify(content, null, 1) : content);
 }
 
 function modelOf(path, bytes) {

@@ -1,16 +1,20 @@
-// The page's half of kernel/files.js: hand each kernel the files, and keep those that it writes.
+// What the page does for its kernels. The page's half of kernel/files.js is here too.
 
-import { sameBytes } from "./bytes.js";
+import { isNotebook, sameBytes } from "./bytes.js";
 import { listen, newId, tell } from "./channel.js";
-import { dialog, say } from "./dialog.js";
-import { bytesOf, folderOf, isNotebook } from "./drive.js";
+import { dialog } from "./dialog.js";
+import { folderOf } from "./drive.js";
+import { catalogue, handedOut, say } from "./site.js";
 
-/**
- * Before Jupyter shows a saved widget's picture, it asks the kernel which widgets are alive.
- * JupyterLite never answers, which would leave "Loading widget..." there for ever.
- * So the question goes to kernel/messages.py instead.
- */
-export function answerCommInfo(kernels) {
+/** Two faults of JupyterLite 0.8, the version that pyproject.toml pins. */
+export function mendKernels({ sessions, kernels }) {
+  // It takes two sessions with one file name for the same, so opening a lesson's exercises would
+  // end the Python of both. A new session's path is unique, and Jupyter names it properly later.
+  const start = sessions.startNew.bind(sessions);
+  sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
+
+  // It never says which widgets are alive, which leaves "Loading widget..." in place of a saved
+  // widget's picture for ever. So the question goes to kernel/set_up.py instead.
   function requestCommInfo(question) {
     return new Promise((resolve) => {
       const comm = this.createComm("comm_info");
@@ -22,47 +26,41 @@ export function answerCommInfo(kernels) {
   kernels.connectTo = (options) => Object.assign(connect(options), { requestCommInfo });
 }
 
-export function serveKernels(app, drive) {
+/** Hand each kernel the files before it runs a cell, and keep those that it writes. */
+export function serveKernels({ app, drive, documents }) {
   const page = newId();
-  let mirrored = null; // Reading every file takes a moment, so it is done only after a change.
-  let queue = Promise.resolve();
 
-  app.serviceManager.contents.fileChanged.connect((_, { oldValue, newValue }) => {
-    if (!isNotebook((newValue ?? oldValue).path ?? "")) mirrored = null;
-  });
-  addEventListener("focus", () => (mirrored = null)); // Another tab may have changed something.
-
-  async function readAll() {
-    const entries = await drive.list(), files = new Map();
-    const folders = entries.filter((each) => each.type === "directory").map((each) => each.path);
-    for (const entry of entries) {
-      if (entry.type === "directory" || isNotebook(entry.path)) continue;
-      const bytes = bytesOf(entry) ?? await drive.handedOut(entry.path).catch(() => undefined);
-      if (bytes) files.set(entry.path, bytes);
+  /** The folders, and each file as {stamp, bytes}. Bytes that the kernel has are left out. */
+  async function filesFor(stamps) {
+    const folders = [...Object.keys(catalogue.files).map(folderOf)], files = new Map();
+    await drive.inTurn(async () => {
+      for (const path of (await drive.paths()).filter((each) => !isNotebook(each))) {
+        const { isFolder, bytes, modified: stamp } = await drive.read(path);
+        if (isFolder) folders.push(path);
+        else files.set(path, stamps.get(path) === stamp ? { stamp } : { stamp, bytes });
+      }
+    });
+    for (const [path, stamp] of Object.entries(catalogue.files)) {
+      if (isNotebook(path) || files.has(path)) continue;
+      const bytes = stamps.get(path) === stamp ? undefined : await handedOut(path);
+      files.set(path, { stamp, bytes });
     }
-    return { folders: ["", ...folders], files };
+    return { folders, files };
   }
 
-  async function answer({ question, session, page: asked }) {
+  async function answer({ question, session, page: asked, stamps }) {
     const owner = [...app.shell.widgets("main")].map((each) => each.sessionContext)
       .find((each) => each?.session?.kernel?.clientId === session);
     if (!owner && asked !== page) return; // The kernel is another tab's.
-    let found = { folders: [""], files: null };
-    try {
-      // The cell may crash the tab. But a save that waits on a dialog must not hold the cell up.
-      await Promise.race([drive.saveAll(), new Promise((go) => setTimeout(go, 3000))]);
-      found = await (mirrored ??= readAll());
-    } catch (error) {
-      mirrored = null;
-      console.warn(error);
-    }
+    await documents.saveAll(); // The cell may import a module that is open, or crash the tab.
+    const { folders, files } = await filesFor(stamps).catch(() => ({ folders: [], files: null }));
     const folder = folderOf(owner?.path ?? "");
-    tell({ answers: question, page, folder, ...found, folders: [...found.folders, folder] });
+    tell({ answers: question, page, folder, files, folders: [...folders, folder] });
   }
 
-  /** If the file is not what the kernel last saw, somebody else's work is in it. */
+  /** If the file is not what the kernel last saw, other work is in it. */
   async function keep({ wrote, removed, bytes, over }) {
-    const path = wrote ?? removed, here = await drive.read(path);
+    const path = wrote ?? removed, here = (await drive.read(path)).bytes;
     const unseen = here && !sameBytes(here, over) && !sameBytes(here, bytes);
     if (unseen && wrote) await drive.writeNumbered(`backups/${path}`, here);
     if (wrote) await drive.write(path, bytes);
@@ -71,10 +69,8 @@ export function serveKernels(app, drive) {
 
   listen((message) => {
     const name = message.wrote ?? message.removed;
-    const warn = (reason) => void dialog(say("failed"), [say("not_kept", { name, reason })]);
-    if (message.question) queue = queue.then(() => answer(message));
-    else if (name && message.page === page) queue = queue.then(() => keep(message)).catch(warn);
+    const warn = (reason) => dialog(say("failed"), [say("not_kept", { name, reason })]);
+    if (message.question) answer(message);
+    else if (name && message.page === page) drive.inTurn(() => keep(message)).catch(warn);
   });
-  /** Resolves when all that the kernels have written is kept. */
-  return () => queue;
 }

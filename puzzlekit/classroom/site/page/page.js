@@ -1,96 +1,83 @@
-// A bar below JupyterLite: what is loading, a way to stop a cell, and the pupil's work.
+// The site's page. It finds out who is working, and then starts JupyterLite on their files.
 
 import { markTabs } from "../../../widgets/lab_extension/tabs.js";
-import { button, html, setText } from "../../../widgets/shared/dom.js";
-import { listen } from "./channel.js";
-import { dialog, say } from "./dialog.js";
+import { makeBar } from "./bar.js";
+import { makeContents } from "./contents.js";
+import { dialog } from "./dialog.js";
+import { keepDocuments } from "./documents.js";
 import { openDrive } from "./drive.js";
-import { answerCommInfo, serveKernels } from "./kernels.js";
-import { bringBack, download, reset } from "./work.js";
+import { mendKernels, serveKernels } from "./kernels.js";
+import { askWho, present, presentPupil, storageOf } from "./pupils.js";
+import { say, SITE } from "./site.js";
+import { openWork } from "./work.js";
 
 const START_PAGE = "notebooks/00-start.ipynb";
-const INTERRUPTS = [
-  "notebook:interrupt-kernel",
-  "kernelmenu:interrupt",
-  "console:interrupt-kernel",
-];
-const LONG = 8; // seconds
 
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-while (!globalThis["jupyterapp"]) await pause(20);
-const app = globalThis["jupyterapp"];
-answerCommInfo(app.serviceManager.kernels);
-await app.started;
-
-const drive = openDrive(app);
-const allKept = serveKernels(app, drive);
-const kernel = () => app.shell.currentWidget?.sessionContext?.session?.kernel;
-
-let acting = false;
-
-/** One thing at a time, and nothing fails without a word. */
-function action(work) {
-  return async () => {
-    if (acting) return;
-    acting = true;
-    await allKept().then(work).catch((error) => dialog(say("failed"), [String(error)]));
-    acting = false;
-  };
+/** Resolves to the application as soon as it is made, which is before it opens any notebook. */
+async function startJupyter(settings) {
+  const made = new Promise((resolve) => {
+    function set(app) {
+      Object.defineProperty(globalThis, "jupyterapp", { value: app });
+      resolve(app);
+    }
+    Object.defineProperty(globalThis, "jupyterapp", { set, configurable: true });
+  });
+  // This script of JupyterLite 0.8 puts its settings in the page, and asks for the application's.
+  await import(new URL("config-utils.js", SITE).href);
+  const element = document.getElementById("jupyter-config-data");
+  element.textContent = JSON.stringify({ ...JSON.parse(element.textContent), ...settings });
+  return made;
 }
 
-const stop = action(async () => {
-  const stuck = kernel();
-  if (stuck?.status !== "busy") return;
-  if (!await dialog(say("stop_title"), [say("stop_text")], say("restart"))) return;
-  await drive.saveAll();
-  await app.shell.currentWidget.sessionContext.restartKernel();
-});
-app.commands.commandExecuted.connect((_, { id }) => INTERRUPTS.includes(id) && stop());
-
-const chooser = html("input", { type: "file", accept: ".zip", hidden: true });
-chooser.onchange = action(async () => {
-  const [file] = chooser.files;
-  if (file) await bringBack(drive, file).finally(() => (chooser.value = ""));
-});
-const status = html("span", { role: "status" });
-const stopButton = button(say("stop"), stop, { hidden: true, class: "pk-yes" });
-const bar = html(
-  "div",
-  { class: "pk-site-bar" },
-  status,
-  stopButton,
-  button(say("download"), action(() => download(drive))),
-  button(say("bring_back"), () => chooser.click()),
-  button(say("reset"), action(() => reset(drive, app.shell.currentWidget?.context?.path))),
-  chooser,
-);
-
-let loading = null, failed = false, watched = null, busySince = 0;
-listen((message) => {
-  if ("loading" in message) loading = message.loading;
-  failed ||= Boolean(message.failed);
-  showStatus();
-});
-
-function showStatus() {
-  const current = kernel(), busy = current?.status === "busy";
-  if (!busy || loading || current !== watched) busySince = Date.now();
-  watched = current;
-  const seconds = Math.floor((Date.now() - busySince) / 1000);
-  stopButton.hidden = seconds < LONG;
-  if (failed) setText(status, say("load_failed"));
-  else if (loading) setText(status, say("loading", { name: loading }));
-  else if (current && !["idle", "busy"].includes(current.status)) {
-    setText(status, say("loading_python"));
-  } else setText(status, seconds < LONG ? say("kept") : say("running", { seconds }));
+/** The notebook that the link names. Left to JupyterLite, it would open the file list as well. */
+function takeLinkedPaths() {
+  const address = new URL(location.href), paths = address.searchParams.getAll("path");
+  address.searchParams.delete("path");
+  history.replaceState(null, "", address);
+  return paths;
 }
 
-await app.restored;
-markTabs(app);
-document.body.append(bar);
-setInterval(showStatus, 500);
-const hasDocument = [...app.shell.widgets("main")].some((each) => each.context);
-if (!hasDocument && !new URLSearchParams(location.search).has("path")) {
-  await app.commands.execute("docmanager:open", { path: START_PAGE });
+function hideSidebars(shell) {
+  shell.collapseLeft();
+  shell.collapseRight();
+  for (const side of ["left", "right"]) {
+    if (shell.isSideTabBarVisible(side)) shell.toggleSideTabBarVisibility(side);
+  }
 }
+
+async function start() {
+  const stillHere = await presentPupil(), pupil = stillHere ?? await askWho();
+  present(pupil.place);
+  navigator.storage?.persist(); // Only an https address may ask the browser to keep its storage.
+  const linked = takeLinkedPaths();
+  const app = await startJupyter(storageOf(pupil));
+  mendKernels(app.serviceManager);
+
+  const drive = openDrive(app, pupil);
+  const documents = keepDocuments(app, drive), work = openWork(drive, pupil);
+  const parts = { app, pupil, drive, documents, work };
+  serveKernels(parts);
+  const contents = makeContents(parts), { bar, finishSwitch } = makeBar(parts, contents);
+  // JupyterLab asks for its launcher by this name, also while it starts.
+  const execute = () => bar.isConnected && contents.show();
+  app.commands.addCommand("launcher:create", { label: say("contents"), execute });
+  const isFirstVisit = await contents.isFirstVisit();
+  await work.renew().catch(console.warn); // A full storage must not keep the pupil from their work.
+  await contents.findNews();
+
+  await app.restored;
+  markTabs(app);
+  hideSidebars(app.shell);
+  document.body.prepend(contents.page);
+  for (const path of isFirstVisit && !linked.length ? [START_PAGE] : linked) {
+    await contents.open(path);
+  }
+  const isEmpty = () => app.shell.isEmpty("main");
+  const hasReturned = !stillHere && !isFirstVisit;
+  if (!linked.length && (isEmpty() || hasReturned || contents.hasNews())) await contents.show();
+  app.shell.layoutModified.connect(() => isEmpty() && app.shell.leftCollapsed && contents.show());
+  document.body.prepend(bar);
+  await finishSwitch();
+}
+
+start().catch((error) => dialog(say("failed"), [say("no_start", { reason: error.message })]));

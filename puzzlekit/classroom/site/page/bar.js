@@ -1,0 +1,165 @@
+// The bar above the notebook: the way to the contents, what Python is doing, and the pupil's work.
+
+import { button, html, setText } from "../../../widgets/shared/dom.js";
+import { listen } from "./channel.js";
+import { dialog } from "./dialog.js";
+import { bringBack, download } from "./downloads.js";
+import { askWho, notes, present, presentPlace, pupilCalled } from "./pupils.js";
+import { handedOut, refreshCatalogue, say } from "./site.js";
+
+const INTERRUPTS = [
+  "notebook:interrupt-kernel",
+  "kernelmenu:interrupt",
+  "console:interrupt-kernel",
+];
+const LONG = 8; // A cell that has run for this many seconds gets a button to stop it.
+
+export function makeBar(parts, contents) {
+  const { app, pupil, work, documents } = parts;
+  const kernel = () => app.shell.currentWidget?.sessionContext?.session?.kernel;
+  const arriving = `arriving ${pupil.place}`;
+  const waiting = new Set();
+  let queue = Promise.resolve();
+
+  /** One thing at a time. A double tap counts once, and nothing fails without a word. */
+  const action = (job) => () => {
+    if (waiting.has(job)) return queue;
+    waiting.add(job);
+    return queue = queue.then(job)
+      .catch((error) => dialog(say("failed"), [error.message]))
+      .then(() => void waiting.delete(job));
+  };
+
+  const stop = action(async () => {
+    if (kernel()?.status !== "busy") return;
+    if (!await dialog(say("stop_title"), [say("stop_text")], say("restart"))) return;
+    await documents.saveAll();
+    await app.shell.currentWidget.sessionContext.restartKernel();
+  });
+
+  const reset = action(async () => {
+    const { context } = app.shell.currentWidget, name = context.path, title = say("reset");
+    const fresh = await handedOut(name);
+    if (!fresh) return dialog(title, [say("reset_what", { name })]);
+    if (!await dialog(title, [say("reset_text", { name })], say("reset_now"))) return;
+    await context.save();
+    const backup = await work.replace(name, fresh);
+    await context.revert();
+    await dialog(title, [backup ? say("reset_done", { backup }) : say("reset_same", { name })]);
+  });
+
+  /** JupyterLite chooses its storage as it starts, so another pupil gets a fresh page. */
+  async function workAs(chosen) {
+    await documents.saveAll();
+    present(chosen.place);
+    if (chosen.place !== pupil.place) location.reload();
+  }
+
+  async function switchWithZip(name, file) {
+    const owner = await pupilCalled(name);
+    const zip = {
+      name: file.name,
+      lastModified: file.lastModified,
+      bytes: await file.arrayBuffer(),
+    };
+    await notes.set({ [`arriving ${owner.place}`]: zip });
+    await workAs(owner);
+  }
+
+  async function takeIn(file) {
+    await bringBack(file, parts, switchWithZip);
+    if (!contents.page.hidden) await contents.show();
+  }
+
+  /** Bring back the zip for whose sake the page switched to this pupil. */
+  const finishSwitch = action(async () => {
+    const zip = await notes.get(arriving);
+    if (!zip) return;
+    await notes.set({ [arriving]: null });
+    await takeIn(new File([zip.bytes], zip.name, zip));
+  });
+
+  async function lookForNews() {
+    if (!await refreshCatalogue()) return;
+    await work.renew();
+    await contents.findNews();
+    if (!contents.page.hidden) await contents.show();
+  }
+
+  /** A shared tablet's tab stays open from one pupil to the next, and from week to week. */
+  const askIfAway = action(async () => {
+    if (presentPlace()) return;
+    await workAs(await askWho());
+    lookForNews().then(() => contents.hasNews() && contents.show());
+  });
+
+  async function toggleContents() {
+    const hasDocument = app.shell.currentWidget?.context;
+    if (!contents.page.hidden && hasDocument) return void (contents.page.hidden = true);
+    await contents.show();
+    await lookForNews();
+  }
+
+  const chooser = html("input", { type: "file", accept: ".zip", hidden: true });
+  chooser.onchange = action(async () => {
+    const [file] = chooser.files;
+    if (file) await takeIn(file).finally(() => (chooser.value = ""));
+  });
+  const contentsButton = button(say("contents"), toggleContents, { class: "pk-contents" });
+  const status = html("span", { role: "status" });
+  const stopButton = button(say("stop"), stop, { hidden: true, class: "pk-urgent" });
+  const downloadButton = button(say("download"), action(() => download(parts)));
+  const switchPupil = action(async () => workAs(await askWho(pupil)));
+  const pupilButton = button(pupil.name, switchPupil, { class: "pk-pupil", title: say("switch") });
+  const bar = html(
+    "header",
+    { class: "pk-site-bar" },
+    contentsButton,
+    status,
+    stopButton,
+    downloadButton,
+    button(say("bring_back"), () => chooser.click()),
+    pupilButton,
+    chooser,
+  );
+
+  let loading = null, failed = false, watched = null, busySince = 0;
+
+  function sentence(seconds) {
+    if (documents.hasFailed()) return say("not_saved");
+    if (failed) return say("load_failed");
+    if (loading) return say("loading", { name: loading });
+    if (seconds >= LONG) return say("running", { seconds });
+    if (watched && !["idle", "busy"].includes(watched.status)) return say("loading_python");
+    if (work.isAtRisk()) return say("not_downloaded");
+    return say(work.begun().length ? "downloaded" : "kept");
+  }
+
+  function showStatus() {
+    if (kernel()?.status !== "busy" || loading || kernel() !== watched) busySince = Date.now();
+    watched = kernel();
+    const seconds = Math.floor((Date.now() - busySince) / 1000);
+    setText(status, sentence(seconds));
+    setText(pupilButton, pupil.name);
+    stopButton.hidden = seconds < LONG;
+    downloadButton.classList.toggle("pk-urgent", work.isAtRisk());
+    contentsButton.classList.toggle("pk-urgent", contents.hasNews());
+    contentsButton.ariaExpanded = String(!contents.page.hidden);
+  }
+
+  listen((message) => {
+    if ("loading" in message) loading = message.loading;
+    failed ||= Boolean(message.failed);
+  });
+  app.commands.addCommand("puzzlekit:reset", { label: say("reset"), execute: reset });
+  app.commands.commandExecuted.connect((_, { id }) => INTERRUPTS.includes(id) && stop());
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => presentPlace() ? present(presentPlace()) : askIfAway(), true);
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || askIfAway());
+  setInterval(showStatus, 250);
+  setInterval(askIfAway, 10_000);
+  setInterval(lookForNews, 60_000);
+  showStatus();
+  return { bar, finishSwitch };
+}
