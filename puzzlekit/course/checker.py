@@ -36,8 +36,8 @@ NOT_STARTED = "Write your code in place of the `...`, run that cell, and then ch
 NOT_DEFINED = "Run the cell that defines `{name}`. Its `def` must have just that name."
 #: From Python 3.14 a type hint is worked out only when asked for. Ask for its text alone.
 HINTS_AS_TEXT: dict[str, Any] = {"annotation_format": 4} if sys.version_info >= (3, 14) else {}
-#: These say what to do already.
-PLAIN = Trouble.BORROWED, Trouble.ASKS, Trouble.EXITS, Trouble.LISTS, *MINOR
+#: These say what to do already, or would be too costly to run again.
+PLAIN = Trouble.BORROWED, Trouble.TOO_BIG, Trouble.ASKS, Trouble.EXITS, Trouble.LISTS, *MINOR
 #: After a wrong result, so many cases are tried, to tell the usual mistakes apart.
 MORE_CASES = 100
 
@@ -205,6 +205,7 @@ def _explain(verdict: Verdict, run: Observation) -> None:
             (f"Your line {c.node.lineno}", c.node.function.lines[c.node.lineno - 1].strip())
             for c in found
         ]
-    if not error and run.failure.trouble != Trouble.CHANGES_INPUT:
+    # An error that has been explained needs no more, and the calls of a recursion have been listed.
+    if not run.changer and (not error or verdict.cause in ("", "wrong_operands", "endless_loop")):
         with suppress(Exception):  # A learner's value may fail at anything, even at `repr`.
             verdict.rows += advice.what_ran(run)

@@ -22,7 +22,7 @@ from puzzlekit.course.checking.observation import (
 from puzzlekit.course.checking.verdict import Row
 from puzzlekit.course.exercise import Example, Exercise, Function
 from puzzlekit.course.guard import Guard, Stopped, Trouble
-from puzzlekit.course.values import copied, described, is_collection, kind_of, same, shown
+from puzzlekit.course.values import copied, described, is_cell, is_collection, kind_of, same, shown
 from puzzlekit.text.blame import error_words, learners_lines
 from puzzlekit.text.words import cut
 
@@ -60,7 +60,11 @@ TIMES = "A number is followed by a bracket. To multiply, write `*` between them.
 
 #: What an error means, by a phrase in it. Python's own errors have nothing else to go by.
 TIPS = {
-    "unhashable": "Only what cannot change may go in a set or be a key: a tuple or a `frozenset`.",
+    "unhashable type: 'set'": (
+        "A set cannot be an item of a set. `|` and `.extend` collect its items one by one, and "
+        "`frozenset(...)` keeps it whole."
+    ),
+    "unhashable type: 'list'": "A list cannot be in a set, or a key. A tuple can: use `(...)`.",
     "changed size during iteration": "Do not change a set or dict while you loop over it.",
     "'set' object is not subscriptable": "A set has no order, so no `[0]`. Try `min` or `sorted`.",
     "list indices must be integers or slices, not str": "A list has no keys. Loop over its items.",
@@ -139,7 +143,7 @@ def _difference(yours: Any, example: Example, any_order: bool) -> tuple[str, lis
         different = "Your function gives back just what it was given."
     if isinstance(yours, str) and isinstance(expected, str) and (slip := spelling(yours, expected)):
         return f"{different} {slip}", []
-    if not (is_collection(yours) and is_collection(expected)):
+    if not (is_collection(yours) and is_collection(expected)) or is_cell(yours):
         if kind_of(yours) != kind_of(expected) and expected is not None:
             return f"Your function returned {described(yours)}, and not {kind_of(expected)}.", []
         if isinstance(expected, Mapping) and (keys := expected.keys() - yours.keys()):
@@ -265,16 +269,18 @@ def what_ran(run: Observation) -> list[Row]:
     for number in range(body[0].lineno, function.end_lineno + 1):
         code = function.lines[number - 1][body[0].col_offset :].rstrip()
         if code and not code.lstrip().startswith("#"):
-            head, note = f"{number:2}  {cut(code, WIDTH)}", notes.get(number)
-            gap = (
-                "  "
-                if len(f"{head}{note}") < WIDTH
-                else "\n" + " " * (len(code) - len(code.lstrip()) + 6)
-            )
-            text.append(f"{head}{gap}# {note}" if note else head)
+            text.append(_annotated(f"{number:2}  {cut(code, WIDTH)}", notes.get(number, "")))
     if len(text) > MOST_LINES or not any(notes.values()):
         return []
     return [("First call" if len(calls) > 1 else "What ran", "\n".join(text))]
+
+
+def _annotated(code: str, note: str) -> str:
+    """A numbered line with a note as its comment: beside it if there is room, or else below."""
+    if len(code + note) < WIDTH and "\n" not in note:
+        return f"{code}  # {note}" if note else code
+    indent = " " * (len(code) - len(code[2:].lstrip()) + 2)
+    return "\n".join([code, *(f"{indent}# {part}" for part in note.splitlines())])
 
 
 def _joined(start: str, notes: list[str]) -> str:
@@ -285,6 +291,8 @@ def _joined(start: str, notes: list[str]) -> str:
     count = 4
     while count > 1 and len(start + ", then ".join(notes[:count])) > WIDTH - 10:
         count -= 1
+    if count == 1 < len(notes):
+        return f"{start}{notes[0]}, {'then' if len(notes) == 2 else 'and later'}\n{notes[-1]}"
     return start * bool(notes) + ", then ".join(notes[:count]) + ", …" * (count < len(notes))
 
 
@@ -299,8 +307,13 @@ def _notes(run: Observation, line: Node, call: Call) -> tuple[str, list[str]]:
 
     following = [step.following for step in run.seen[line]]
     match line:
-        case ast.For(target, _, [first, *_]):
-            return variables(run.seen[first], inside(target, ast.Name))
+        case ast.For(target, items, [first, *_]):
+            start, values = variables(run.seen[first], inside(target, ast.Name))
+            boxes = [s.value for s in run.seen[items] if s.call is call]
+            empty = [
+                f"no items in {short(box)}" for box in boxes if hasattr(box, "__len__") and not box
+            ]
+            return (start, values) if values else ("", empty)
         case ast.AugAssign(ast.Name() as name) | ast.Expr(
             ast.Call(ast.Attribute(ast.Name() as name))
         ):
@@ -310,7 +323,9 @@ def _notes(run: Observation, line: Node, call: Call) -> tuple[str, list[str]]:
         ):
             return variables(following, [name])
         case ast.If(value) | ast.While(value) | ast.Return(value) | ast.Assign(_, value):
-            worked = [seen for seen in run.seen[value] if seen.call is call]
+            worked = [
+                seen for seen in run.seen[value] if seen.call is call and not callable(seen.value)
+            ]
             pairs = [(_with_values(seen), short(seen.value)) for seen in worked]
             pairs = [(a, b) for a, b in pairs if b != source(value)]
             return "", [b if a == b or len(a) > 40 else f"{a} is {b}" for a, b in pairs]

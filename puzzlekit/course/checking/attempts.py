@@ -89,28 +89,43 @@ def smallest_failure(attempts: Iterable[Attempt]) -> Attempt | None:
 
 def judged(exercise: Exercise, attempt: Attempt) -> Attempt:
     """An attempt with its `trouble` filled in."""
-    example = attempt.example
-    if attempt.trouble:
-        return attempt
-    if example.printed is not None and lines_of(attempt.printed) != lines_of(example.printed):
-        attempt.trouble = Trouble.WRONG_OUTPUT
-    elif example.after is not None:
-        if not same(tidy(attempt.after or example.case), tidy(example.after), exercise.tolerance):
-            attempt.trouble = Trouble.WRONG_CHANGE
-    elif attempt.after is not None and not exercise.may_change_input:
-        attempt.trouble = Trouble.CHANGES_INPUT
-    if not attempt.trouble:
-        trouble = _ask_judge(exercise, attempt) if exercise.judge else _compare(exercise, attempt)
-        if trouble and attempt.yours is None and not exercise.judges_printed:
-            silent = trouble if trouble == Trouble.JUDGED else Trouble.NO_RETURN
-            trouble = Trouble.PRINTS if attempt.printed else silent
-        attempt.trouble = trouble
+    try:
+        attempt.trouble = (
+            attempt.trouble or _effects(exercise, attempt) or _result(exercise, attempt)
+        )
+    except Stopped as stopped:
+        attempt.error, attempt.trouble = stopped, stopped.kind
+    except Exception:  # The value is of a kind that cannot even be compared or judged.
+        attempt.trouble = Trouble.WRONG_KIND if attempt.yours is not None else _nothing(attempt)
     return attempt
 
 
 def lines_of(printed: str) -> list[str]:
     """What was printed, without the spaces that nobody can see."""
     return [line.rstrip() for line in printed.rstrip().splitlines()]
+
+
+def _effects(exercise: Exercise, attempt: Attempt) -> Trouble | None:
+    """What is wrong with what was printed, or with how the arguments were left."""
+    example = attempt.example
+    if example.printed is not None and lines_of(attempt.printed) != lines_of(example.printed):
+        return Trouble.WRONG_OUTPUT
+    if example.after is not None:
+        after = tidy(attempt.after or example.case)
+        return (
+            None if same(after, tidy(example.after), exercise.tolerance) else Trouble.WRONG_CHANGE
+        )
+    return Trouble.CHANGES_INPUT if attempt.after and not exercise.may_change_input else None
+
+
+def _result(exercise: Exercise, attempt: Attempt) -> Trouble | None:
+    trouble = _ask_judge(exercise, attempt) if exercise.judge else _compare(exercise, attempt)
+    is_explained = trouble == Trouble.JUDGED and (exercise.judges_printed or not attempt.printed)
+    return _nothing(attempt) if trouble and attempt.yours is None and not is_explained else trouble
+
+
+def _nothing(attempt: Attempt) -> Trouble:
+    return Trouble.PRINTS if attempt.printed else Trouble.NO_RETURN
 
 
 def _compare(exercise: Exercise, attempt: Attempt) -> Trouble | None:
@@ -139,11 +154,5 @@ def _ask_judge(exercise: Exercise, attempt: Attempt) -> Trouble | None:
     assert judge
     given = copied((attempt.printed if exercise.judges_printed else attempt.yours, *example.case))
     guard = Guard(WHOLE_CHECK * exercise.lines, library_lines=math.inf)
-    try:
-        attempt.detail = str(guard.run(lambda: judge(*given, *example.typed)) or "")
-    except Stopped as stopped:
-        attempt.error = stopped
-        return stopped.kind
-    except Exception:
-        return Trouble.WRONG_KIND
+    attempt.detail = str(guard.run(lambda: judge(*given, *example.typed)) or "")
     return Trouble.JUDGED if attempt.detail else None

@@ -8,7 +8,7 @@ import builtins
 import inspect
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set, Sized
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -53,7 +53,7 @@ def find(run: Observation) -> list[Cause]:
     """The first few causes that fit the failure, at most one for a line, from the top down."""
     finders = [not_called, none_kept, shared_comparison, never_equal, decimal_comma, thrown_away]
     finders += [wrong_operator, added_whole, never_undone]
-    if run.failure.trouble in (Trouble.TOO_SLOW, Trouble.TOO_BIG, Trouble.FLOOD):
+    if run.failure.trouble in (Trouble.TOO_SLOW, Trouble.FLOOD, Trouble.ENDLESS):
         finders += [endless_loop, endless_recursion, repeated_work]
     elif isinstance(run.failure.error, RecursionError):
         finders += [endless_recursion]
@@ -80,8 +80,9 @@ def not_called(run: Observation) -> Found:
         parent, value = node.parent, run.first(node)
         if not callable(value) or not inspect.isroutine(inspect.unwrap(value)):
             continue
-        how = f"To call it, write `{source(node)}({', '.join(_parameters(value))})`."
+        how = f"To call it, write `{source(node)}({', '.join(_parameters(value, needed=True))})`."
         is_used = isinstance(parent, ast.Expr | ast.Return | ast.BinOp | ast.For | ast.Subscript)
+        is_used |= isinstance(getattr(parent, "targets", [None])[0], ast.Tuple)
         if _is_test(node):
             yield Cause(node, "`{code}` is a function here, so it always counts as true.", how)
         elif is_used or (isinstance(parent, ast.Compare) and type(parent.ops[0]) is not ast.Is):
@@ -114,7 +115,13 @@ def shared_comparison(run: Observation) -> Found:
             is_plain = is_number(value) or isinstance(value, str)
             is_alike = is_collection(value) and _callee(side) and _callee(compared[-1].left)
             is_meant = ast.unparse(bare) in parts or isinstance(side, ast.BinOp)
-            if (is_plain or is_alike) and not is_meant:
+            # If a real comparison made the test false, this side had no part in the failure.
+            decides = any(s.value or s[test.values[-1]] is ... for s in run.seen[test])
+            if (
+                (is_plain or is_alike)
+                and not is_meant
+                and (decides or not run.seen[test] or side is test.values[-1])
+            ):
                 says = "`{code}` is not compared with anything, and `{value}` counts as `{truth}`."
                 rule = f"Each side of `{type(test.op).__name__.lower()}` needs a whole comparison."
                 yield Cause(side, says, rule, value=short(value), truth=bool(value))
@@ -142,6 +149,8 @@ def never_equal(run: Observation) -> Found:
         kinds = [{kind_of(+v if type(v) is bool else v) for v in side} for side in (values, others)]
         if len(kinds[0] | kinds[1]) == 2 and not kinds[0] & kinds[1] and None not in (a, b):
             tip = "The empty set is `set()`." if isinstance(a, Set) and b == {} else ""
+            is_part = "item" in says and isinstance(a, Set) and isinstance(run.first(right), Set)
+            tip = "`<=` asks if all of one set is in another." if is_part else tip
             tip = "`len(...)` counts the items." if is_collection(a) and b == 0 else tip
             yield Cause(test, says, tip, left=left, right=right, a=described(a), b=described(b))
         for a, b in [(a, b) for a in values for b in others[:50] if type(a) is type(b) is str]:
@@ -151,7 +160,8 @@ def never_equal(run: Observation) -> Found:
 
 def decimal_comma(run: Observation) -> Found:
     for node in run.nodes(ast.Tuple, ast.Call):
-        parent, failed = node.parent, run.failure.error and run.unfinished and run.unfinished.node
+        parent = node.parent
+        failed: Node = run.unfinished.node if run.failure.error and run.unfinished else None
         if isinstance(node, ast.Call):
             parts = node.args if node is failed else []
         else:
@@ -175,8 +185,8 @@ def thrown_away(run: Observation) -> Found:
         changes = any(s.following and s.following.value != s.value for s in run.seen[line])
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
             yield Cause(node, "`{code}` only compares. To give a variable a value, use one `=`.")
-        elif _is_recursive(node) and not inside(node.function, ast.Global, ast.Nonlocal):
-            if isinstance(values[0], int) or node.function.name == run.exercise.name:
+        elif _is_recursive(node) and not inside(line.function, ast.Global, ast.Nonlocal):
+            if isinstance(values[0], int) or line.function.name == run.exercise.name:
                 says = "The deeper call `{code}` gave `{value}`, but nothing uses that."
                 yield Cause(node, says, value=short(max(values, key=bool)))
         elif not isinstance(node, ast.Call) or (_only_gives(run, node) and not changes):
@@ -206,8 +216,9 @@ def wrong_operator(run: Observation) -> Found:
             case ast.BoolOp() if isinstance(value, Set) and isinstance(expected, Set):
                 if not _is_test(node):
                     yield Cause(node, "`{code}` only picks one of the sets. `|` joins them.")
-            case ast.BinOp(_, ast.BitXor(), ast.Constant(2)):
-                yield Cause(node, "`^` is not a power in Python. A power is written `**`.")
+            case ast.BinOp(_, ast.BitXor(), right) if type(value) is int and source(right) != "1":
+                if not inside(node.function, ast.LShift, ast.RShift, ast.BitAnd):
+                    yield Cause(node, "`^` is not a power in Python. A power is written `**`.")
             case ast.BinOp(left, ast.FloorDiv(), right) if isinstance(expected, float):
                 if expected % 1 and run.first(left) % run.first(right):
                     yield Cause(node, "`//` rounds down, so `{code}` is {value} here.", value=value)
@@ -223,7 +234,8 @@ def _needs_brackets(run: Observation, node: Node) -> bool:
     """Such as `a + b % 2 == 0`, `a - i / b - i`, or a sum that would be right in brackets."""
     parent, right = node.parent, node.right
     if isinstance(right.op, ast.Mod):
-        return isinstance(parent, ast.Compare) and not isinstance(node.left, ast.Constant)
+        is_odd = isinstance(parent, ast.Compare) or isinstance(right.left, ast.Constant)
+        return is_odd and not isinstance(node.left, ast.Constant)
     if isinstance(parent, ast.BinOp) and source(parent.right) == source(right.left):
         return True
     a, b, c = map(run.first, (node.left, right.left, right.right))
@@ -240,16 +252,17 @@ def added_whole(run: Observation) -> Found:
             is_result = f"return {source(box)}" in map(source, inside(call.function, ast.Return))
             has_failed = run.unfinished and run.unfinished.node is call
             if (is_result or has_failed) and wanted in map(_nesting, run.values(thing)):
-                says = (
-                    "This puts all of `{thing}` into `{box}` as one item. `{join}` joins the two."
-                )
-                join = "|" if _callee(call) == "add" else "+"
-                yield Cause(call, says, thing=thing, box=box, join=join)
+                loop = enclosing(call, ast.For)
+                tip = f"To join the two, use `{'|' if _callee(call) == 'add' else '+'}`."
+                if loop and source(loop.iter) == source(thing):
+                    tip = f"This round's item is `{source(loop.target)}`."
+                says = "This puts all of `{thing}` into `{box}` as one item."
+                yield Cause(call, says, tip, thing=thing, box=box)
 
 
 def _nesting(value: Any) -> int:
     """How many collections lie inside each other. A cell counts as one thing."""
-    is_nested = is_collection(value) and not is_cell(value)
+    is_nested = is_collection(value) and not is_cell(tuple(value) if type(value) is list else value)
     return 1 + _nesting(next(iter(value), None)) if is_nested else 0
 
 
@@ -272,7 +285,7 @@ def leaves_early(run: Observation) -> Found:
     for line in filter(run.seen.get, run.nodes(ast.Return, ast.Break)):
         loop = enclosing(line, *LOOPS, ast.FunctionDef)
         items = run.values(loop.iter) if isinstance(loop, ast.For) else [None]
-        has_more = not all(is_collection(some) and len(some) < 2 for some in items)
+        has_more = not all(isinstance(some, Sized) and len(some) < 2 for some in items)
         has_more |= line is not line.parent.body[-1] and line in line.parent.body
         if not isinstance(loop, LOOPS) or not has_more or loop.body == [line]:
             continue
@@ -301,6 +314,8 @@ def overwritten(run: Observation) -> Found:
         reads = [read.lineno for read in inside(loop, ast.Name) if _reads(read) == {name}]
         is_reset = ast.unparse(line.value) in EMPTY and min(reads, default=0) > line.lineno
         varies = _reads(line) & {target.id for target in inside(loop.target, ast.Name)}
+        starts = [ast.unparse(other) for other in inside(line.function, ast.Assign)]
+        varies = varies or {f"{name} = set()", f"{name} = []"} & set(starts)
         others = [source(other).split(" =")[0] for other in getattr(line.parent, "orelse", [])]
         in_both = name in others and line in line.parent.body  # of an `if` and its `else`
         is_lost = (line.parent is loop and (is_reset or (varies and not reads))) or (
@@ -308,7 +323,7 @@ def overwritten(run: Observation) -> Found:
         )
         if is_lost and any(len(rounds) > 1 for rounds in run.rounds(loop)):
             says = "`{name}` is set afresh in each round of the loop, so only the last one counts."
-            yield Cause(line, says, name=name)
+            yield Cause(line, says, "To add, write `+=`." * ("=+" in source(line)), name=name)
 
 
 def loop_variable(run: Observation) -> Found:
@@ -455,14 +470,17 @@ def no_such_name(run: Observation) -> Found:
         return
     elif getattr(key := enclosing(node, ast.keyword, ast.Lambda), "arg", "") == "key":
         yield Cause(node, "`key=` needs a function: `key=lambda {code}: {key}`.", key=key.value)
-    elif isinstance(error, UnboundLocalError) and node.id in node.function.names:
+    elif isinstance(error, UnboundLocalError) and node.id in seen.node.function.names:
         says = "A function that sets `{code}` gets its own `{code}`, and not the one outside it."
         yield Cause(node, says, "Give it its first value inside the function.")
     elif isinstance(error, UnboundLocalError):
         yield Cause(node, "`{code}` is used here before any line has given it a value.")
     else:
-        known = [*dir(builtins), *node.function.names, *run.stack()[-1].steps[-1].value]
+        known = [*dir(builtins), *seen.node.function.names, *run.stack()[-1].steps[-1].value]
         tip = near_miss(node.id, known) or "No line that has been run gives it a value."
+        is_compared = isinstance(run.first(getattr(seen.node.parent, "left", node)), str)
+        if is_compared or node.id == run.failure.example.value:
+            tip = f'Text needs quotes: `"{node.id}"`.'
         yield Cause(node, "Nothing is called `{code}`.", tip)
 
 
@@ -475,7 +493,11 @@ def no_such_item(run: Observation) -> Found:
         box, key = seen[node.value], seen[node.slice]
         if isinstance(box, Mapping):
             tip = near_miss(key, box) or f"It is `{short(box)}`."
-            if source(line).startswith(source(node)):
+            if box and kind_of(key) not in map(kind_of, box):
+                tip = (
+                    f"That is {kind_of(key)}, but its keys are such as `{short(next(iter(box)))}`."
+                )
+            elif source(line).startswith(source(node)):
                 tip = "A key must be given its first value before you can add to it."
             yield Cause(
                 node, "`{box}` has no key `{key}` here.", tip, box=node.value, key=short(key)
@@ -491,6 +513,8 @@ def wrong_operands(run: Observation) -> Found:
     if not seen or isinstance(run.failure.error, AssertionError) or not _ended_in(run, seen.node):
         return
     node, parts, facts = seen.node, dict(seen.parts), []
+    if any(part.value is None for part in parts.values()) and any(none_kept(run)):
+        return  # The line to mend is the one that kept the `None`.
     if isinstance(node, ast.Call) and callable(function := seen[node.func]):
         parts = parts.pop(node.func).parts | parts
         if inspect.isfunction(function) or inspect.ismethod(function):
@@ -501,15 +525,15 @@ def wrong_operands(run: Observation) -> Found:
                     facts.append(f"Your `{given}` went in as its `{name}`.")
     for part, inner in list(parts.items())[:3]:
         code, text, kind = source(part), short(inner.value), described(inner.value)
-        if not inspect.ismodule(inner.value):
+        if _reads(part) and not inspect.ismodule(inner.value):
             is_readable = text != code and not re.search("[…<]|None", text)
             facts.append(
                 f"`{code}` is `{text}`, {kind}." if is_readable else f"`{code}` is {kind}."
             )
-            facts.append(_fields(inner.value) if len(parts) == 1 else "")
+    facts += {_fields(inner.value): 0 for inner in parts.values()}
     if isinstance(node, ast.For) and isinstance(seen[node.iter], Mapping):
         facts.append("A loop over a dictionary gives only its keys. `.items()` gives pairs.")
-    if facts:
+    if facts := list(filter(None, facts)):
         yield Cause(node, "{first}", *facts[1:], first=facts[0])
 
 
@@ -584,7 +608,8 @@ def _read_after(loop: Node, name: str) -> Node:
     return below[0] if below and not is_set_again else None
 
 
-def _parameters(function: Any) -> list[str]:
+def _parameters(function: Any, needed: bool = False) -> list[str]:
     with suppress(ValueError, TypeError):  # Some built-in functions do not tell.
-        return list(inspect.signature(function).parameters)
+        every = inspect.signature(function).parameters.values()
+        return [each.name for each in every if not needed or each.default is each.empty]
     return ["..."]

@@ -122,7 +122,7 @@ class Observation:
     def _run(self, function: Function) -> None:
         lines = MOST_LINES_IF_STOPPED if isinstance(self.failure.error, Stopped) else MOST_LINES
         guard = Guard(lines, namespace_of(function), library_lines=100 * lines)
-        with suppress(Exception, Stopped):
+        with suppress(Exception, Stopped, type(self.failure.error or Exception())):
             guard.run(lambda: self.exercise.call(function, self._given), self.failure.example.typed)
             self._open.clear()
         self.unfinished = self._open[-1] if self._open else None

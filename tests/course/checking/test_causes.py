@@ -67,7 +67,11 @@ SLIPS = [
     ("t = 0\nfor n in x:\n    t += n\n    return t", [1, 2], 3, ["ended it in its first round"]),
     ("x = x[:]\nfor n in x:\n    x.remove(n)\nreturn x", [1, 2], [], ["skips the next one"]),
     ("return x[0] + x[1] / 2", [2, 4], 3.0, ["works out `x[1] / 2` first"]),
-    ("return x ^ 2", 3, 9, ["`**`"]),
+    ("return 2 ^ x", 3, 8, ["`**`"]),
+    ("return x + 1 % 3", 2, 0, ["works out `1 % 3` first"]),
+    ("return {'1': 5}[x]", 1, 5, ["That is a number, but its keys are such as `'1'`"]),
+    ("s = set()\ns.add([x, x])\nreturn s", 1, {(1, 1)}, ["A tuple can"]),
+    ("a, b = x.pop\nreturn a", [(1, 2)], 1, ["write `x.pop()`"]),
     ("return x // 2", 3, 1.5, ["rounds down"]),
     ("return max(x)", {"a": 2, "b": 1}, "a", ["goes by the keys"]),
     ("x += [1]\nreturn x", [], [1], ["2: `x += [1]` changes the value"]),
@@ -163,6 +167,35 @@ def test_no_slip_is_found_in_a_right_answer(lesson):
         for right in (worked, others[exercise.name]):
             found = causes.find(Observation(exercise, right, as_if_wrong))
             assert [cause.sentence for cause in found] == [], exercise.name
+
+
+def test_the_recorded_run_gives_what_the_function_gives_whatever_its_syntax():
+    source = """
+from functools import cache, reduce
+@cache
+def f(x: int, *more, step=2) -> list:
+    "A docstring."
+    global last
+    class Box:
+        size: int = x
+        def twice(self): return super().__hash__() and 2 * self.size
+    def numbers():
+        nonlocal x
+        x += yield from [x]
+    first, *rest = [n for n in range(x)][::step]
+    match rest:
+        case [2, other] | {"é": other} if (last := other): text = f"é{other!r:>{x}}"
+        case _: text = ""
+    try: del rest[0]; assert rest, "empty"
+    finally: pass
+    total = reduce(lambda a, b=1: a + b, (*rest, 1))
+    return [Box().twice(), text, total, next(numbers()), {**{1: x}}]
+"""
+    function = run_cell(source, {})["f"]
+    right = function.__wrapped__(5)
+    exercise = Exercise(lambda x: None, name="f", cases=[5])
+    run = Observation(exercise, function, Attempt(exercise.examples[0]))
+    assert run.unfinished is None and run.first(run.functions[0].body[-1].value) == right
 
 
 def test_looking_for_a_cause_leaves_the_notebook_as_it_was():

@@ -83,7 +83,7 @@ def test_what_counts_as_the_same(yours, expected, alike):
         (lambda cell: len(right(cell)), "returned a number"),
         (lambda cell: 2 * list(right(cell)), "more often"),
         (lambda row, col: [], "called with 1 argument"),
-        (lambda cell: {list(cell)}, "a tuple or a `frozenset`"),
+        (lambda cell: {list(cell)}, "A tuple can"),
     ],
 )
 def test_usual_mistakes_are_named(wrong, phrase):
@@ -124,8 +124,8 @@ def test_a_judge_accepts_any_right_answer():
         (lambda cell: {cell} + {cell}, "not `+`"),
         (lambda cell: {cell} - [cell], "Both sides must be sets"),
         (lambda cell: set().append(cell), "has `.add`"),
-        (lambda cell: set().add({cell}), "`frozenset`"),
-        (lambda cell: {{cell}: 1}, "or be a key"),
+        (lambda cell: set().add({cell}), "keeps it whole"),
+        (lambda cell: {{cell}: 1}, "keeps it whole"),
         (lambda cell: [].add(cell), "has `.append`"),
         (lambda cell: frozenset().add(cell), "makes a copy that can"),
         (lambda cell: set(cell[0]), "One number has no items"),

@@ -1,6 +1,7 @@
 """A helper that was skipped blocks nothing, neither the check nor what comes after it."""
 
 import pytest
+from class_work import mark_one, notebook
 from learner_cells import notebook_up_to, run_cell, worked_def
 
 import puzzlekit as pk
@@ -102,3 +103,13 @@ def test_an_answer_that_fetches_the_kits_own_is_refused_until_it_is_written_anew
     exercise = lessons.find("is_up")
     assert assess(exercise, run_notebook(cells)["is_up"]).kind == Trouble.BORROWED
     assert assess(exercise, run_notebook([*cells, worked_def("is_up")])["is_up"])
+
+
+def test_marking_gives_nothing_for_the_kits_own_answers(tmp_path):
+    fetches = FETCHES["the expected values"] + [
+        FIND + "neighbours = lessons.find('neighbours').answer",
+        "def slide(*case):\n    return lessons.find('slide').answer(*case)",
+        "exec(lessons.find('perimeter').solution.split('check(')[0])",
+    ]
+    pupil = mark_one(tmp_path, notebook(*fetches, worked_def("in_one_piece")), jobs=1)
+    assert [name for name, verdict in pupil.verdicts.items() if verdict] == ["in_one_piece"]

@@ -84,7 +84,7 @@ def survive(capsys):
 
     def run(exercise, body):
         before = state()
-        verdict = assess(exercise, function(body), explain=False)
+        verdict = assess(exercise, function(body), explain=exercise is PATIENT)
         assert state() == before
         assert capsys.readouterr() == ("", "")
         assert assess(PATIENT, RIGHT)
