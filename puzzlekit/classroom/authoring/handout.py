@@ -1,6 +1,5 @@
 """Check a teacher's notebook, and make the pupils' version and the data for marking from it."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -29,9 +28,6 @@ FIRST_LINE = "# Run this cell first, and leave it as it is. It holds the checks 
 #: The order of a set of words changes from one start of Python to the next. Two words keep their
 #: order half of the time, so a notebook that may have such a set is run this many more times.
 MORE_RUNS = 6
-MAKES_SETS = re.compile(r"\b(frozen)?set\b|\{[^:]*\}|\.(keys|items)\(\) *[-&|^]")
-#: In a case as JSON, each text that is not the name of a kind of value comes after a comma.
-HAS_TEXT = ', "'
 
 
 @dataclass
@@ -135,15 +131,20 @@ def read_handout(path: Path) -> Handout:
             f"{path} has no cell with `set_exercise(...)`. Have you saved it? The command `new` "
             "makes a notebook that shows how."
         )
+    with Runner(1, NOTEBOOK_SECONDS) as runner:
+        return _tried_out(runner, path, cells, code)
+
+
+def _tried_out(runner: Runner, path: Path, cells: list[TeachersCell], code: list[str]) -> Handout:
     beside = files_named(cells, path.parent)
-    found, slips = run_cells(code, beside)
+    found, slips = run_cells(runner, code, beside)
     _refuse(path, [cells[slip.cell - 1].says(slip.words) for slip in slips[:1]])
     _refuse(path, [] if found else ["No cell runs `set_exercise(...)`."])
     settings = [(cells[number - 1], setting) for number, setting in found]
     _refuse(path, faults.in_the_exercises(cells, settings))
     sharing = Sharing(cells, settings)
     _refuse(path, sharing.faults())
-    _refuse(path, _try_again(code, beside, settings))
+    _refuse(path, _try_again(code, beside, sharing))
 
     judges = {setting.name: sharing.judge(setting.name) for _, setting in settings}
     left, each_set = sharing.without_withheld(), [setting for _, setting in settings]
@@ -153,17 +154,18 @@ def read_handout(path: Path) -> Handout:
     handout.given_away = [*sharing.doubts(), *faults.given_away(left, settings, judges)]
     remarks = [*handout.given_away, *sharing.remarks(), *faults.remarks(left, settings)]
     handout.remarks = list(dict.fromkeys(remarks))
-    _refuse(path, _try_unanswered(handout) or _try_answered(handout, sharing))
+    _refuse(path, _try_unanswered(runner, handout) or _try_answered(runner, handout, sharing))
     return handout
 
 
-def _try_again(code: list[str], files: dict[str, bytes], settings: faults.Settings) -> list[str]:
+def _try_again(code: list[str], files: dict[str, bytes], sharing: Sharing) -> list[str]:
     """Find the answers whose results change when Python is started anew, as a pupil's is."""
-    unjudged = {each.name: (cell, each) for cell, each in settings if not each.options["judge"]}
-    data = json.dumps([each.examples + each.hidden for _, each in unjudged.values()])
-    runs = MORE_RUNS if MAKES_SETS.search("\n".join(code)) and HAS_TEXT in data else 1
-    for hash_seed in range(1, runs + 1) if unjudged else []:
-        for _, again in run_cells(code, files, hash_seed)[0]:
+    unjudged = {s.name: (cell, s) for cell, s in sharing.settings if not s.options["judge"]}
+    runs = [MORE_RUNS if sharing.has_set_of_words(each) else 1 for _, each in unjudged.values()]
+    for hash_seed in range(1, max(runs, default=0) + 1):
+        with Runner(1, NOTEBOOK_SECONDS, hash_seed) as runner:
+            found, _ = run_cells(runner, code, files)
+        for _, again in found:
             if again.name in unjudged:
                 cell, first = unjudged[again.name]
                 if difference := _difference(first, again):
@@ -188,10 +190,11 @@ def _difference(first: Setting, again: Setting) -> str:
     return ""
 
 
-def _try_unanswered(handout: Handout) -> list[str]:
+def _try_unanswered(runner: Runner, handout: Handout) -> list[str]:
     """Run the pupils' version as it is handed out. An error is a remark, unless it is in syntax."""
     found = []
-    for slip in run_cells(handout.pupils_code(handout.cells, answered=False), handout.files)[1]:
+    code = handout.pupils_code(handout.cells, answered=False)
+    for slip in run_cells(runner, code, handout.files)[1]:
         cell = handout.cells[slip.cell - 1]
         if slip.is_syntax:
             advice = "Put whole statements between the marks, and indent the marks like them."
@@ -202,21 +205,20 @@ def _try_unanswered(handout: Handout) -> list[str]:
     return found
 
 
-def _try_answered(handout: Handout, sharing: Sharing) -> list[str]:
+def _try_answered(runner: Runner, handout: Handout, sharing: Sharing) -> list[str]:
     """Mark the pupils' version with the teacher's answers in it, which must get full marks."""
     code = handout.pupils_code(sharing.without_withheld(answered=True), answered=True)
     notebook = Notebook("your notebook", code)
     notebook.own = set(range(1, len(code) + 1))
-    with Runner(1, NOTEBOOK_SECONDS) as runner:
-        findings = judge_work(
-            runner,
-            [notebook],
-            handout.files,
-            handout.loader(),
-            [setting.name for setting in handout.settings],
-            hidden=handout.hidden,
-            hidden_files=handout.hidden_files,
-        )
+    findings = judge_work(
+        runner,
+        [notebook],
+        handout.files,
+        handout.loader(),
+        [setting.name for setting in handout.settings],
+        hidden=handout.hidden,
+        hidden_files=handout.hidden_files,
+    )
     found = []
     hidden_failures = {verdict.name: verdict for verdict in findings.hidden_failures}
     for name, verdict in (findings.verdicts | hidden_failures).items():

@@ -15,10 +15,14 @@ from pathlib import Path
 from puzzlekit.classroom.authoring.cells import TeachersCell
 from puzzlekit.classroom.authoring.faults import Settings
 from puzzlekit.course.cells import CellStatement, blanked, code_from, statements, worked
+from puzzlekit.course.own.setting import Setting
+from puzzlekit.course.values import MAKERS
 
 #: A call of one of these methods helps to build the value that it is called on.
 CHANGING = {"append", "extend", "insert", "add", "update", "setdefault", "sort", "reverse", "place"}
 CHANGING |= {"pop", "remove", "discard", "clear"}
+MAKING_SETS = {"set", "frozenset", "keys"}
+CODE = re.compile(r"^\s*[^#\s]", re.M)
 MAGIC = re.compile(r"^([ \t]*)(?:%time[ \t]+|([%!]))", re.M)
 #: A text names a function or a variable as code, by calling it, or by a name that is no word.
 NAMED = re.compile(r"`+([^`]+)`+|(\w+)\(|(\w*_\w*)")
@@ -100,6 +104,15 @@ class Sharing:
         unseen = set(_leaves([setting.hidden for _, setting in self.settings])) - seen
         return _those(beside, seen), _those(beside, unseen)
 
+    def has_set_of_words(self, setting: Setting) -> bool:
+        """Whether an answer may meet a set of texts or cards. One of numbers keeps its order."""
+        trees = [statement.tree for statement in self._behind({setting.name}, answered=True)]
+        parts = [part for tree in trees for part in ast.walk(tree)]
+        texts = set(_leaves(setting.examples + setting.hidden))
+        named = texts | _union(map(_names_in, trees)) | {getattr(p, "attr", "") for p in parts}
+        has_set = any(isinstance(part, ast.Set | ast.SetComp) for part in parts)
+        return bool((has_set or named & MAKING_SETS) and texts - MAKERS.keys())
+
     def remarks(self) -> Iterator[str]:
         for statement in self._in_order(self.withheld):
             cause = "the answers" if statement in self.for_answers else "the cases"
@@ -110,6 +123,10 @@ class Sharing:
 
     def doubts(self) -> Iterator[str]:
         """Where pupils get a value of a hidden case, or a function that may be an answer."""
+        for place, cell in enumerate(self.cells):
+            is_given = cell.is_code and CODE.search(cell.for_pupils())
+            if is_given and all(statement.cell != place for statement in self.all):
+                yield cell.says("Pupils get all of this. It is not plain Python, so check it.")
         unnamed = self.offered - self.withheld - self.told
         for statement in self._in_order(self.for_answers & unnamed):
             if isinstance(statement.tree, ast.FunctionDef | ast.ClassDef):
@@ -193,11 +210,12 @@ class Sharing:
 
 def python_in(cells: list[TeachersCell]) -> list[CellStatement]:
     """The statements of a notebook. A line that is a command for IPython does nothing here."""
+    sources = [cell.source if cell.is_code else "" for cell in cells]
+    return statements(each if statements([each]) else MAGIC.sub(_idle, each) for each in sources)
 
-    def as_python(magic: re.Match[str]) -> str:
-        return magic[1] + ("pass  # " if magic[2] else "")
 
-    return statements(MAGIC.sub(as_python, cell.source) if cell.is_code else "" for cell in cells)
+def _idle(magic: re.Match[str]) -> str:
+    return magic[1] + ("pass  # " if magic[2] else "")
 
 
 def files_named(cells: list[TeachersCell], folder: Path) -> dict[str, bytes]:
@@ -223,7 +241,7 @@ def _without(cell: TeachersCell, gone: list[CellStatement]) -> TeachersCell:
         if number + 1 in dropped and line.startswith("#") and "SOLUTION" not in line:
             dropped.add(number)
     left = "\n".join(line for number, line in enumerate(lines) if number not in dropped)
-    has_code = re.search(r"(?m)^\s*[^#\s]", worked(left))
+    has_code = CODE.search(worked(left))
     return replace(cell, source=re.sub(r"\n{4,}", "\n\n\n", left) if has_code else "")
 
 

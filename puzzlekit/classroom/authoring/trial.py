@@ -32,7 +32,7 @@ class SetIn:
 
 
 class Trial(NotebookTask):
-    sends: ClassVar = (Slip, SetIn)
+    sends: ClassVar[tuple[type, ...]] = (Slip, SetIn)
 
     def prepare(self) -> None:
         super().prepare()
@@ -51,13 +51,11 @@ class Trial(NotebookTask):
 
 
 def run_cells(
-    cells: list[str], files: dict[str, bytes], hash_seed: int = 0
+    runner: Runner, cells: list[str], files: dict[str, bytes]
 ) -> tuple[list[tuple[int, Setting]], list[Slip]]:
     """Each exercise that the cells set, after the number of its cell, and all that went wrong."""
-    with Runner(1, NOTEBOOK_SECONDS, hash_seed) as runner:
-        run = runner.run(
-            Trial(Notebook("trial.ipynb", cells), files, STATEMENT_SECONDS), NOTEBOOK_SECONDS
-        )
+    trial = Trial(Notebook("trial.ipynb", cells), files, STATEMENT_SECONDS)
+    run = runner.run(trial, NOTEBOOK_SECONDS)
     slips = [message for message in run.messages if isinstance(message, Slip)]
     if run.ending:
         too_slow = run.ending in (Ending.STUCK, Ending.OUT_OF_TIME)

@@ -50,6 +50,8 @@ def shared(*sources):
         ["options = {'hidden': [777]}", "set_exercise(double, [1], **options)"],
         ["mine = [777]", "for f, h in [(double, mine)]:\n    set_exercise(f, [1], hidden=h)"],
         ["## Task\nThe answer is `mine` to keep.", "mine = [777]", SET_MINE],
+        ["mine = [777] * (1\n    != 2)", SET_MINE],
+        ["def make():\n    global mine\n    mine = [777]", "make()", SET_MINE],
         [TWICE, HELPED, SET],
         [
             "table = {}",
@@ -66,6 +68,12 @@ def test_a_secret_stays_and_the_rest_goes(sources):
     given, doubts = shared(*answer, "shown = 5", "print(shown)", *sources)
     assert "777" not in given and doubts == []
     assert "def double(n)" in given and "shown = 5" in given and "print(shown)" in given
+
+
+def test_a_secret_is_taken_out_of_the_exercises_own_cell():
+    given, doubts = shared(f"{TWICE}\n\n\n{HELPED}\n\n\nmine = [7771]", SET_MINE)
+    assert given.strip().endswith("def double(n):\n    ...  # your code here")
+    assert "777" not in given and doubts == []
 
 
 @pytest.mark.parametrize(
