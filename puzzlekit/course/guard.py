@@ -72,7 +72,7 @@ class Trouble(StrEnum):
 
 
 REASONS = {
-    Trouble.TOO_SLOW: "Your code ran for too long, so it was stopped.",
+    Trouble.TOO_SLOW: "Your code took too long, so it was stopped.",
     Trouble.TOO_BIG: "Your code used too much memory, so it was stopped.",
     Trouble.FLOOD: "Your code printed a flood of text, so it was stopped.",
     Trouble.ASKS: "Your code calls `input()`, but there is nothing left for it to read.",

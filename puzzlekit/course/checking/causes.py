@@ -217,7 +217,7 @@ def wrong_operator(run: Observation) -> Found:
                 if not _is_test(node):
                     yield Cause(node, "`{code}` only picks one of the sets. `|` joins them.")
             case ast.BinOp(_, ast.BitXor(), right) if type(value) is int and source(right) != "1":
-                if not inside(node.function, ast.LShift, ast.RShift, ast.BitAnd):
+                if not inside(run.functions[0], ast.LShift, ast.RShift, ast.BitAnd):
                     yield Cause(node, "`^` is not a power in Python. A power is written `**`.")
             case ast.BinOp(left, ast.FloorDiv(), right) if isinstance(expected, float):
                 if expected % 1 and run.first(left) % run.first(right):
