@@ -110,7 +110,8 @@ class Renderer:
     def _path(
         self, runs: Sequence[Any], at: np.ndarray, scale: float, look: Item, closed: bool = True
     ) -> None:
-        points, codes = [], []
+        points: list[Point] = []
+        codes: list[Any] = []
         for run in runs:
             points += [*run, run[0]] if closed else run
             codes += [Path.MOVETO, *[Path.LINETO] * (len(run) - 1), *[Path.CLOSEPOLY] * closed]

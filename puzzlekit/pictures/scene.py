@@ -93,7 +93,7 @@ def discs(centres: Sequence[Point], radius: float, fill: str, **look: Any) -> It
 def text(
     words: object, at: Point = (0, 0), size: float = 10.5, align: float = MIDDLE, **look: Any
 ) -> Item:
-    """It may be `bold` or `italic`, and have a `font` and a `backing` colour behind it."""
+    """It may be `bold` or `italic`, and have a `font`. In a picture it may have a `backing`."""
     words = str(words)
     ems = 0.61 * len(words) if look.get("font") == "monospace" else sum(map(_letter_width, words))
     width, half = size * ems * (1.14 if look.get("bold") else 1), size * LINE_HEIGHT / 2

@@ -25,6 +25,10 @@ def middle(page, sheet, cell):
 
 def drag(page, sheet, start, end):
     catch_up(page)  # The answer to the last stroke may move the cells.
+    drag_at_once(page, sheet, start, end)
+
+
+def drag_at_once(page, sheet, start, end):
     page.mouse.move(*middle(page, sheet, start))
     page.mouse.down()
     page.mouse.move(*middle(page, sheet, end))
@@ -178,8 +182,8 @@ def test_paint_outlives_a_python_that_is_stuck_and_then_restarted(open_notebook)
     drag(page, "board", "1,1", "1,2")
     says(page, "No tiles yet")
     notebook.exec("import time; d.apply = lambda message: time.sleep(3600)")
-    drag(page, "board", "2,1", "2,2")
-    drag(page, "tile", "1,1", "1,4")
+    drag_at_once(page, "board", "2,1", "2,2")
+    drag_at_once(page, "tile", "1,1", "1,4")
     button(page, "Save").click()
     expect(notice).to_contain_text("Not saved yet: Python does not answer. This browser has")
     page.evaluate(f"() => {KERNEL}.restart()")

@@ -1,14 +1,20 @@
 """The mat and the DING! table on a phone's page that has no Jupyter, and no widget behind it."""
 
+import io
 import json
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from ding_tables import quiet_scene
+from matplotlib.image import imread
 from play_driver import SETUP, Finger
 from playwright.sync_api import expect
 
 from puzzlekit import ubongo
+from puzzlekit.pictures import scene
+from puzzlekit.pictures.render import plot
+from puzzlekit.tiling.grids import HEX
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_table import scene as ding_scene
 from puzzlekit.widgets.ding_table.words import TABLE_WORDS
@@ -47,6 +53,27 @@ def open_page(browser):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.close()
     assert errors == []
+
+
+def test_both_renderers_draw_the_same_picture(open_page):
+    items = [
+        scene.group(scene.shape(HEX, [(0, 0), (1, 0), (0, 1)], "#0072B2"), scale=25),
+        scene.rect([0, 0, 50, 30], 8, fill="#E69F00"),
+        scene.discs([(0, 0), (20, 30)], 10, "#009E73"),
+        scene.lines([(0, 0), (30, 40), (30, 0)], width=3),
+        scene.rect([0, 0, 30, 30]),
+    ]
+    drawn = scene.row(items, gap=5)
+    picture = plot("Each kind of item", drawn, margin=0.1)
+    picture.set_dpi(72)
+    script = "const show = (item) => root.append(view.picture(item, 1));"
+    page = open_page("scene/render.js", [], {}, script, lambda message: drawn)
+    ours, theirs = (
+        imread(io.BytesIO(png))[:50, :220, :3]
+        for png in (picture.png(), page.locator("svg").screenshot())
+    )
+    assert (ours < 0.9).any(axis=2).mean() > 0.25
+    assert (np.abs(ours - theirs) > 0.5).any(axis=2).mean() < 0.03
 
 
 def test_a_finger_solves_a_card(open_page):

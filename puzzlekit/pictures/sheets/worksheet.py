@@ -78,6 +78,7 @@ def tree_pages(paper: str) -> Iterator[Page]:
         page.centre(scene.board(tree.board(number).placed), (x, y, x, y), side)
         page.line(feet[node.parent], (x, y - reach), width=1.2)
         feet.append((x, y + reach))
+    for node, (x, y) in zip(tree.nodes, feet, strict=True):
         if not node.children:
-            page.write(x, y + reach + 2, node.outcome, 9, MIDDLE, bold=True)
+            page.write(x, y + 2, node.outcome, 9, MIDDLE, bold=True, backing="white")
     yield page

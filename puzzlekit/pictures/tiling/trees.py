@@ -252,12 +252,11 @@ def _dots(tree: SearchTree, points: list[Point], leaf: float, level: float) -> I
     """Where there is room, a dot has its tile's colour and number, and its sign stands below it."""
     nodes, solutions = list(zip(tree.nodes, points, strict=True)), tree.solutions
     thin, few = min(1.1, max(0.25, 0.35 * leaf)), len(solutions) <= 30
+    others = [[points[node.parent], at] for node, at in nodes if not node.solutions]
+    winning = [[points[node.parent], at] for node, at in nodes if node.solutions]
     items = [
-        lines(*([points[n.parent], at] for n, at in nodes if (n.solutions > 0) == wins), **look)
-        for wins, look in [
-            (False, {"stroke": MUTED, "width": thin}),
-            (True, {"stroke": GOOD, "width": 2.6 if few else thin}),
-        ]
+        lines(*others, stroke=MUTED, width=thin),
+        lines(*winning, stroke=GOOD, width=2.6 if few else thin),
     ]
     if min(leaf, level) >= NUMBERED_LEAF:
         colours = BoardScene(tree.puzzle).colours

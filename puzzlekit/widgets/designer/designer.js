@@ -58,6 +58,7 @@ function render({ model, el }) {
   let typing = false;
   const name = html("input", {
     type: "text",
+    class: "pk-button",
     "aria-label": say("file_name"),
     oninput: () => (typing = true),
     onchange: () => typing && sendName("rename"),
@@ -77,7 +78,7 @@ function render({ model, el }) {
     open: html("div", { class: "pk-gallery" }),
     play: mat.element,
   };
-  const lead = html("div", { class: "pk-line pk-lead" });
+  const lead = html("div", { class: "pk-strip pk-lead" });
   const notes = html("div", { class: "pk-notes", role: "status" });
   const text = html("pre");
   const keys = keyHelp(KEYS.map(([key, word]) => [key, say(word)]));

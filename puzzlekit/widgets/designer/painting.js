@@ -7,8 +7,8 @@ const GRIDS = ["triangle", "square", "hex"];
 const SIGNS = { none: "0", one: "1", many: "2+", unknown: "?", unready: "…" };
 
 const row = () => html("div", { class: "pk-row" });
-const line = (kind, ...children) => html("div", { class: `pk-line ${kind}` }, ...children);
-const caption = (words) => html("b", { class: "pk-caption" }, words);
+const line = (kind, ...children) => html("div", { class: `pk-strip ${kind}` }, ...children);
+const caption = (words) => html("b", { class: "pk-caption pk-clipped" }, words);
 const pressed = (yes) => ({ "aria-pressed": String(yes) });
 const unless = (able) => ({ "aria-disabled": String(!able) });
 
@@ -49,7 +49,7 @@ export function makePainting(model, { root, watch, say }, send, onUnanswered) {
     drawWork();
   });
   const words = html("div", { class: "pk-words" }, html("span", { role: "status" }, title), note);
-  const verdict = html("div", { class: "pk-verdict" }, sign, words, resume, reveal);
+  const verdict = html("div", { class: "pk-strip pk-verdict" }, sign, words, resume, reveal);
   const tileTitle = caption("");
   const element = html(
     "div",

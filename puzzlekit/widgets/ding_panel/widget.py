@@ -18,7 +18,6 @@ from puzzlekit.text.arguments import as_seed, whole
 from puzzlekit.text.spreadsheet import for_excel
 from puzzlekit.widgets.base import ActivityBox
 from puzzlekit.widgets.ding_panel.controls import SPACING, make_controls, tabs
-from puzzlekit.widgets.ding_panel.findings import finding
 from puzzlekit.widgets.ding_panel.questions import (
     CUSTOM,
     HABITS,
@@ -27,6 +26,7 @@ from puzzlekit.widgets.ding_panel.questions import (
     charts,
     code,
     experiment,
+    finding,
 )
 
 if TYPE_CHECKING:

@@ -27,7 +27,7 @@ function openHand(scene, seat, onPick) {
   return html(
     "div",
     { class: "pk-open-hand", "aria-current": hasTurn && "true" },
-    html("b", { title: name }, hasTurn && "▶ ", name),
+    html("b", { class: "pk-clipped", title: name }, hasTurn && "▶ ", name),
     html("span", { class: "pk-row" }, chips),
   );
 }
@@ -111,7 +111,7 @@ export function makeReplay({ send, say }, dialog, exit = null) {
       button(say("toEnd"), actions.End),
       slider,
     ),
-    html("div", { class: "pk-row pk-guide" }, prompt, counter, exit),
+    html("div", { class: "pk-strip pk-guide" }, prompt, counter, exit),
     tabletop.element,
     html("div", { class: "pk-below" }, hands, closeUp),
     legend(say),

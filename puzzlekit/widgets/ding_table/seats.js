@@ -31,8 +31,8 @@ export function seatPlate(scene, { name, count, holds, says }, seat, shout) {
   return html(
     "div",
     { class: "pk-seat", style, "aria-current": hasTurn && "true" },
-    html("b", { class: "pk-seat-name" }, count === 0 && "★ ", name),
-    html("small", {}, scene.styles?.[seat] ?? ""),
+    html("b", { class: "pk-seat-name pk-clipped" }, count === 0 && "★ ", name),
+    html("small", { class: "pk-clipped" }, scene.styles?.[seat] ?? ""),
     html("span", { class: "pk-fan" }, backs),
     html("b", { class: "pk-seat-count", "aria-label": holds }, count),
     hasCalled && html("div", { class: "pk-shout" }, shout),

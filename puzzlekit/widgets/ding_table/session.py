@@ -142,7 +142,7 @@ class TableSession:
             "main": self._main_button(),
             "prompt": prompt,
             "remark": self._standing_remark(prompt),
-            "bait": None if table.stopped else self._provocation(),
+            "provocation": None if table.stopped else self._provocation(),
             "wanted": [
                 {"what": card.condition.after, "card": str(card)}
                 for card in self.game.hands[YOU]

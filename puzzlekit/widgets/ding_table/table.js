@@ -56,12 +56,12 @@ export function makeTable(frame, choices) {
     class: "pk-button pk-primary",
   });
   const prompt = html("span", { class: "pk-prompt", role: "status" });
-  const bait = html("div");
+  const provocation = html("div");
   const isNext = (event) =>
     scene().main?.type === "next" && (event.key === " " || event.target === main);
   const doubled = stopDoublePresses(frame, (event) => viewer || isNext(event));
 
-  tabletop.side.prepend(bait);
+  tabletop.side.prepend(provocation);
   const stage = html(
     "div",
     { class: "pk-stage" },
@@ -103,9 +103,9 @@ export function makeTable(frame, choices) {
     setText(prompt, now.remark || advice);
   }
 
-  function baitBox({ text, what, target }) {
+  function provocationBox({ text, what, target }) {
     const agree = button(say("goAlong"), () => send({ type: "do", what, target }));
-    return html("div", { class: "pk-bait" }, html("span", {}, text), agree);
+    return html("div", { class: "pk-provocation" }, html("span", {}, text), agree);
   }
 
   function draw(now) {
@@ -123,7 +123,7 @@ export function makeTable(frame, choices) {
     bell.element.hidden = !now.calls;
     replay.hidden = !now.ending;
     prompt.toggleAttribute("data-remark", Boolean(now.remark));
-    refill(bait, now.bait, () => [now.bait && baitBox(now.bait)]);
+    refill(provocation, now.provocation, () => [now.provocation && provocationBox(now.provocation)]);
     root.toggleAttribute("data-your-turn", now.yourTurn);
     root.dataset.moment = now.moment;
     // If the keys fell back to JupyterLab, pressing D twice would delete the cell.

@@ -67,7 +67,6 @@ class Replay(DingWidget):
 
     def __init__(self, game: Game, step: int = 0) -> None:
         self.game = copy.copy(game)  # If the game goes on, this copy stays as it is.
-        self.game.positions = list(game.positions)
         last = self.game.moment
         step = whole("step", step, -last - 1, last) % (last + 1)
         super().__init__(scene=open_hands(self.game, step))

@@ -3,8 +3,8 @@
 import { draw, group } from "../scene/render.js";
 import { clamp, written } from "../shared/numbers.js";
 
-/** The least zoom for a face, share of a column for a caption, and pixels for a number or a dot. */
-export const LEAST = { zoom: 0.55, caption: 0.85, number: 19, dot: 7 };
+/** The least zoom for a face, share of a column for a caption, and pixels for the rest. */
+export const LEAST = { zoom: 0.55, caption: 0.85, sign: 32, number: 19, dot: 7 };
 export const CAPTION = 21; // The pixels between two rows of faces.
 export const GAP = 8; // And between two columns, at a zoom of 1.
 
@@ -152,7 +152,7 @@ export class TreeDrawing {
     return [
       { kind: "discs", role: "dot", centres: [[0, 0]], radius: clamp(room * 0.42, 3, 9), fill },
       numbered && { kind: "text", text: label, size: 12, bold: true, fill: ink },
-      numbered && { kind: "text", role: "caption", text: sign, size: 12, at: [0, 16] },
+      numbered && this.row >= LEAST.sign && { kind: "text", role: "caption", text: sign, size: 12, at: [0, 16] },
     ];
   }
 }

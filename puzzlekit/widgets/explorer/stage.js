@@ -7,6 +7,7 @@ import { clamp, written } from "../shared/numbers.js";
 
 const WINDOW = 18; // At most so many sides of a cell are in view, across and down.
 const MOST_SLOTS = 12;
+const TRAY_SHARE = 0.3; // Less than on a mat, because nobody has to pick these tiles up.
 
 /**
  * @typedef {object} Scene
@@ -49,7 +50,7 @@ export class Stage {
     this.scene = scene;
     this.element.classList.toggle("pk-animated", animate);
     const seen = windowOn(puzzle.board.box, (moved ?? tiles.at(-1))?.at);
-    const layout = layOut(seen, Math.min(puzzle.tray.length, MOST_SLOTS), this.size);
+    const layout = layOut(seen, Math.min(puzzle.tray.length, MOST_SLOTS), this.size, [TRAY_SHARE]);
     const onBoard = { origin: layout.origin, scale: layout.zoom };
     this.ground.style.transform = this.marks.style.transform = transform(onBoard, [0, 0]);
     const isNear = ({ at }) => at.every((v, axis) => v > seen[axis] - 1 && v < seen[axis + 2] + 1);

@@ -11,9 +11,9 @@ function seatCard({ name, score, doing, progress, active }, say) {
   return html(
     "div",
     { class: `pk-seat${active ? " pk-active" : ""}` },
-    html("b", { class: "pk-seat-name" }, name),
+    html("b", { class: "pk-clipped" }, name),
     html("b", { class: "pk-seat-score", title: say("cards_won") }, String(score)),
-    html("span", { class: "pk-note" }, doing),
+    html("span", { class: "pk-note pk-clipped" }, doing),
     html("div", { class: "pk-bar" }, html("div", { style: `width: ${100 * progress}%` })),
   );
 }
@@ -40,16 +40,16 @@ function render({ model, el }) {
   const { root, watch, send, say, stop } = mount(model, el, { name: "match" });
   const mat = new Mat({ root, send, say });
   const [title, time] = [html("span", { class: "pk-note" }), html("b", { class: "pk-time" })];
-  const seats = html("div", { class: "pk-seats" });
+  const seats = html("div", { class: "pk-row pk-seats" });
   const news = html("span", { class: "pk-news", role: "status" });
   const count = html("b", { class: "pk-count", role: "timer" });
   const actions = html("span", { class: "pk-row" });
-  const banner = html("div", { class: "pk-banner" }, news, count, actions);
+  const banner = html("div", { class: "pk-row pk-banner" }, news, count, actions);
   const cover = html("div", { class: "pk-cover" }, say("label"));
   const scores = html("table", { class: "pk-scores", "aria-label": say("scores") });
   const heading = html(
     "div",
-    { class: "pk-heading" },
+    { class: "pk-strip" },
     html("div", { class: "pk-stopwatch" }, title, time),
     seats,
   );

@@ -54,18 +54,18 @@ class Ubongo(ActivityBox):
     def set_up(self) -> None:
         """Show the panel. A game that is left waits behind it, until another one begins."""
         self.panel.offer_way_back(self.game is not None)
-        self.children = [self.panel]
+        self.children = (self.panel,)
 
     def go_back(self) -> None:
         """Show the game that was left. Its clock did not stop."""
         if self.race:
             self.race.receive({"type": "tick"})
-            self.children = [self.race]
+            self.children = (self.race,)
 
     def begin(self, choices: Choices) -> None:
         """Show a new game, with the first card still face down."""
         old, self.race = self.race, Race(MatchMat(choices.game(self.clock), self.set_up))
-        self.children = [self.race]
+        self.children = (self.race,)
         if old:
             old.close()
 

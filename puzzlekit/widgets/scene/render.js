@@ -14,7 +14,7 @@ const LONGEST_LABEL = 8;
 export function draw(item, attributes = {}) {
   const look = {
     class: item.role?.replace(/\S+/g, "pk-$&"),
-    fill: item.fill ?? (item.kind === "lines" && "none"),
+    fill: item.fill ?? (["lines", "rect"].includes(item.kind) && "none"),
     stroke: item.stroke,
     "stroke-width": item.width,
     "stroke-dasharray": item.dashed && "6 4",

@@ -1,10 +1,10 @@
 // Shares a stage between a board and its tray of tiles. All sizes here are in pixels.
 
-const GAP = 10;
+const GAP = 5;
 const BIGGEST_SIDE = 72;
 const BIGGEST_SLOT = 132;
 const SMALLEST_LABEL = 15;
-const TRAY_SHARES = [0.3, 0.4, 0.55]; // What the tray may take of the stage's width or height.
+const TRAY_SHARES = [0.4, 0.55]; // What the tray may take of the stage's width or height.
 
 /** The tray in so many lines of square slots, `below` the board or to its right. */
 function arrangement(box, count, size, below, lines, share) {
@@ -36,10 +36,10 @@ function arrangement(box, count, size, below, lines, share) {
  * @param {number} count How many tiles there are.
  * @param {number[]} size The stage's width and height.
  */
-export function layOut(box, count, size) {
+export function layOut(box, count, size, shares = TRAY_SHARES) {
   const most = Math.ceil(Math.sqrt(count)) || 1;
   const all = [true, false].flatMap((below) =>
-    TRAY_SHARES.flatMap((share) =>
+    shares.flatMap((share) =>
       Array.from(
         { length: most },
         (_, more) => arrangement(box, count, size, below, more + 1, share),

@@ -58,7 +58,7 @@ export class Mat {
     });
     this.stage = html("div", { class: "pk-stage-box" });
     this.status = html("p", { class: "pk-status", role: "status" });
-    this.name = html("b", { class: "pk-card-name" });
+    this.name = html("b", { class: "pk-card-name pk-clipped" });
     this.keys = html("div");
     this.element = html(
       "div",
@@ -249,7 +249,7 @@ export class Mat {
 
     const [text, tone] = this.words(note, solved);
     setText(this.status, text);
-    this.status.dataset.tone = tone ?? "plain";
+    this.status.className = `pk-status pk-${tone ?? "plain"}`;
 
     const open = !this.locked;
     enable(tools.back, open);

@@ -87,6 +87,19 @@ def test_saving_writes_the_games_in_the_chart_and_replaces_no_file(panel, tmp_pa
     assert len(saved("ding-games-2.csv")) == 2 * 20
 
 
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_a_custom_bots_games_can_be_played_again_from_the_file(question, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    panel = ding.panel(games=20)
+    run(panel, question=question, attention=0.3, reaction=0.4, false_calls=0.1)
+    panel.save_button.click()
+    rows = list(csv.DictReader((tmp_path / "ding-games-1.csv").read_text("utf-8").splitlines()))
+    names = vars(ding) | {name: name for name in ding.BOTS} | {"ding": ding}
+    players, rules = eval(f"[{rows[0]['players']}]", names), eval(rows[0]["rules"], names)
+    again = ding.simulate(20, players, rules, int(rows[0]["seed"]), rotate=eval(rows[0]["rotate"]))
+    assert again.turns == [int(row["turns"]) for row in rows[:20]]
+
+
 def test_a_chart_that_is_out_of_date_says_so(panel):
     panel.controls["players"].value = 5
     assert "Press Run" in panel.status.value

@@ -153,9 +153,12 @@ def test_the_learner_may_go_along_with_a_provocation():
     game = quiet_scene(["blue 2, red 3", "red 6, pink 1"])
     game.provoke(1, 0, "box", works=False)
     table = ding.play(["random"], pace="untimed", game=game)
-    bait = table.scene["bait"]
-    assert bait["text"] == "Fox asked you to pass the box."
-    assert send(table, "do", what=bait["what"], target=bait["target"])["bait"] is None
+    provocation = table.scene["provocation"]
+    assert provocation["text"] == "Fox asked you to pass the box."
+    assert (
+        send(table, "do", what=provocation["what"], target=provocation["target"])["provocation"]
+        is None
+    )
     assert send(table, "next")["verdict"]["who"] == "Fox called with the red 6."
 
 
