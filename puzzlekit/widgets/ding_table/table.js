@@ -123,7 +123,11 @@ export function makeTable(frame, choices) {
     bell.element.hidden = !now.calls;
     replay.hidden = !now.ending;
     prompt.toggleAttribute("data-remark", Boolean(now.remark));
-    refill(provocation, now.provocation, () => [now.provocation && provocationBox(now.provocation)]);
+    refill(
+      provocation,
+      now.provocation,
+      () => [now.provocation && provocationBox(now.provocation)],
+    );
     root.toggleAttribute("data-your-turn", now.yourTurn);
     root.dataset.moment = now.moment;
     // If the keys fell back to JupyterLab, pressing D twice would delete the cell.

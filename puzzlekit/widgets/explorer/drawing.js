@@ -152,7 +152,8 @@ export class TreeDrawing {
     return [
       { kind: "discs", role: "dot", centres: [[0, 0]], radius: clamp(room * 0.42, 3, 9), fill },
       numbered && { kind: "text", text: label, size: 12, bold: true, fill: ink },
-      numbered && this.row >= LEAST.sign && { kind: "text", role: "caption", text: sign, size: 12, at: [0, 16] },
+      numbered && this.row >= LEAST.sign &&
+      { kind: "text", role: "caption", text: sign, size: 12, at: [0, 16] },
     ];
   }
 }
