@@ -11,7 +11,7 @@ MOST_ATTEMPTS = 300  # How many nodes to try to squeeze in.
 
 
 @dataclass(eq=False)
-class Part:
+class TreePart:
     """One thing in the picture: a node's board, or a box that stands for many nodes."""
 
     node: int | None = None
@@ -20,18 +20,18 @@ class Part:
     tries: int = 0  # A box stands for so many moves side by side,
     levels: int = 0  # or for so many levels of a long path.
     unfinished: bool = False
-    children: list["Part"] = field(default_factory=list)
+    children: list["TreePart"] = field(default_factory=list)
     x: float = 0
     row: float = 0
 
-    def walk(self) -> Iterator["Part"]:
+    def walk(self) -> Iterator["TreePart"]:
         """This part and all below it."""
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def fold(tree: SearchTree, wanted: list[int], columns: int, levels: int) -> Part:
+def fold(tree: SearchTree, wanted: list[int], columns: int, levels: int) -> TreePart:
     """As much of the tree as fits. The first wanted node always does; the others come next."""
     spine = tree.path(wanted[0])
     skipped = spine[levels // 2 : len(spine) - (levels - 1) // 2] if len(spine) > levels else []
@@ -52,12 +52,12 @@ def fold(tree: SearchTree, wanted: list[int], columns: int, levels: int) -> Part
     return best
 
 
-def width(root: Part) -> float:
+def width(root: TreePart) -> float:
     """How many columns the parts take."""
     return max(part.x for part in root.walk()) + 1
 
 
-def height(root: Part) -> float:
+def height(root: TreePart) -> float:
     """How many rows the parts take."""
     return max(part.row for part in root.walk()) + 1
 
@@ -75,7 +75,7 @@ def _way_up(tree: SearchTree, node: int, shown: set[int]) -> set[int]:
     return way
 
 
-def _placed(tree: SearchTree, shown: set[int], skipped: list[int]) -> Part:
+def _placed(tree: SearchTree, shown: set[int], skipped: list[int]) -> TreePart:
     root = _part(tree, 0, shown, skipped)
     parts = list(root.walk())
     parents = {child: number for number, part in enumerate(parts) for child in part.children}
@@ -85,7 +85,7 @@ def _placed(tree: SearchTree, shown: set[int], skipped: list[int]) -> Part:
     return root
 
 
-def _part(tree: SearchTree, number: int, shown: set[int], skipped: list[int]) -> Part:
+def _part(tree: SearchTree, number: int, shown: set[int], skipped: list[int]) -> TreePart:
     """The part for a node, with each run of its hidden children folded into one box."""
     node = tree.nodes[number]
     if skipped and number == skipped[0]:
@@ -93,8 +93,8 @@ def _part(tree: SearchTree, number: int, shown: set[int], skipped: list[int]) ->
         hidden = node.size - tree.nodes[below].size
         solutions = node.solutions - tree.nodes[below].solutions
         rest = [_part(tree, below, shown, skipped)]
-        return Part(None, hidden, solutions, 0, len(skipped), node.unfinished, rest)
-    part = Part(number, unfinished=node.unfinished)
+        return TreePart(None, hidden, solutions, 0, len(skipped), node.unfinished, rest)
+    part = TreePart(number, unfinished=node.unfinished)
     seen = {*shown, *skipped[:1]}
     if seen.isdisjoint(node.children):
         part.hidden, part.solutions = node.size - 1, node.solutions - node.solved
@@ -108,9 +108,9 @@ def _part(tree: SearchTree, number: int, shown: set[int], skipped: list[int]) ->
     return part
 
 
-def _box(tree: SearchTree, run: list[int]) -> Part:
+def _box(tree: SearchTree, run: list[int]) -> TreePart:
     nodes = [tree.nodes[number] for number in run]
-    return Part(
+    return TreePart(
         hidden=sum(node.size for node in nodes),
         solutions=sum(node.solutions for node in nodes),
         tries=len(run),

@@ -28,7 +28,7 @@ from puzzlekit.pictures.scene import (
     text,
 )
 from puzzlekit.pictures.tiling.board_scene import BoardScene
-from puzzlekit.pictures.tiling.folding import Part, fold, height, width
+from puzzlekit.pictures.tiling.folding import TreePart, fold, height, width
 from puzzlekit.pictures.tree_layout import lay_out
 from puzzlekit.text.words import counted, cut
 from puzzlekit.tiling.board import Move
@@ -111,12 +111,12 @@ class TreeDrawing:
         }
         return [entry for entry, is_drawn in entries.items() if is_drawn]
 
-    def _wins(self, part: Part) -> bool:
+    def _wins(self, part: TreePart) -> bool:
         if part.node is not None:
             return self.tree.nodes[part.node].solutions > 0
         return part.solutions > 0 or any(map(self._wins, part.children))
 
-    def _folded(self, part: Part) -> Item:
+    def _folded(self, part: TreePart) -> Item:
         edge = {"stroke": GOOD, "width": 2.2} if self._wins(part) else {}
         dashed = part.unfinished and self.tree.stopped != "solution"
         what = counted(part.levels, "level") if part.levels else f"{part.tries:,} tries"
@@ -127,7 +127,7 @@ class TreeDrawing:
             self._caption(part, solutions, GOOD),
         )
 
-    def _node(self, part: Part, number: int) -> Item:
+    def _node(self, part: TreePart, number: int) -> Item:
         node = self.tree.nodes[number]
         edge: dict[str, Any] = {}
         if number in self.faulty:
@@ -166,7 +166,7 @@ class TreeDrawing:
             items.append(text(label, tile["at"], 9 / self.side, fill=tile["ink"], bold=True))
         return placed(group(*items, box=boards.empty["box"]), (0, 0), scale=self.side)
 
-    def _words(self, part: Part, number: int) -> tuple[str, str]:
+    def _words(self, part: TreePart, number: int) -> tuple[str, str]:
         """The caption of a node, and its colour."""
         node = self.tree.nodes[number]
         if number in self.faulty:
@@ -183,7 +183,7 @@ class TreeDrawing:
             return f"{node.untried:,} not tried", MUTED
         return "unexplored" if node.outcome == "unexplored" else "", MUTED
 
-    def _caption(self, part: Part, words: str, colour: str) -> Item | None:
+    def _caption(self, part: TreePart, words: str, colour: str) -> Item | None:
         """Words under a frame: in the middle, or beside the line to its children."""
         y = self.frame[1] / 2
         if part.children and len(words) <= 13:
