@@ -35,7 +35,13 @@ for (let at = 0; at < arguments.length; at += 2) {
 }
 return found[0];
 """
-SCROLL_TO = "arguments[0].scrollIntoView({ block: 'center' })"
+#: Scrolls to an element, and says whether it lies still. JupyterLab draws cells bit by bit.
+REACH = """
+const [element, answer] = arguments, place = () => JSON.stringify(element.getBoundingClientRect());
+element.scrollIntoView({ block: "center" });
+const before = place();
+setTimeout(() => requestAnimationFrame(() => answer(place() === before)), 100);
+"""
 NOT_YET = [
     exceptions.ElementClickInterceptedException,
     exceptions.ElementNotInteractableException,
@@ -78,6 +84,7 @@ class Computer:
     def __init__(self, launch, downloads):
         downloads.mkdir()
         self.downloads, self.browser = downloads, launch(downloads)
+        self.browser.set_script_timeout(PATIENCE)
 
     def wait(self, condition, what):
         waiting = WebDriverWait(self.browser, PATIENCE, ignored_exceptions=NOT_YET)
@@ -91,12 +98,17 @@ class Computer:
 
     def tap(self, *where):
         def tap_if_there():
-            if target := self.look(*where):
-                self.browser.execute_script(SCROLL_TO, target)
+            target = self.look(*where)
+            if is_still := target and self.browser.execute_async_script(REACH, target):
                 target.click()
-            return target
+            return is_still
 
         self.wait(tap_if_there, where)
+
+    def enter(self, code):
+        """Tap in a cell until the cursor is there. A picture that loads can move it away."""
+        line, cursor = (CELL, code, ".cm-line", code), (CELL, code, ".cm-focused", "")
+        self.wait(lambda: self.tap(*line) or self.look(*cursor), cursor)
 
     def press(self, name):
         self.tap(f"{DIALOG} button, .pk-site-bar button", name)
@@ -121,14 +133,14 @@ class Computer:
         self.see(f"{NOTEBOOK} h1", heading)
 
     def retype(self, old, new):
-        self.tap(CELL, old, ".cm-line", old)
+        self.enter(old)
         held = Keys.COMMAND if "mac" in self.browser.capabilities["platformName"] else Keys.CONTROL
         keys = ActionChains(self.browser, duration=0).key_down(held).send_keys("a").key_up(held)
         keys.send_keys(new.replace("\n", Keys.ENTER)).perform()
         self.see(CELL, new.splitlines()[-1])
 
     def run(self, code, gives=None):
-        self.tap(CELL, code, ".cm-line", code)
+        self.enter(code)
         self.tap(f"{NOTEBOOK} [data-jp-item-name=run] jp-button", "")
         if gives:
             self.see(CELL, code, ".jp-OutputArea", gives)
