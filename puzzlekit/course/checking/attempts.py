@@ -53,7 +53,9 @@ def run_cases(
         def work(attempt: Attempt = attempt, given: Case = given) -> Any:
             result = exercise.run(function, *given) if exercise.run else function(*given)
             attempt.kind = kind_of(result)
-            return tidy(result)
+            tidied = tidy(result)  # That also makes a pair in a list a cell, as the lessons want.
+            is_as_given = not exercise.any_collection and type(result) in (list, tuple, dict)
+            return result if is_as_given else tidied
 
         try:
             attempt.yours = copied(guard.run(work, example.typed))

@@ -213,7 +213,7 @@ def _run(exercise: Exercise, function: Function, case: Example) -> tuple[Example
     def call() -> Any:
         value = function(*given)
         if is_collection(value) or isinstance(value, Mapping):
-            return value
+            return tidy(value) if exercise.any_collection else value
         # A generator, a range or an array is kept as a list, though no list was asked for.
         value = tidy(value)
         exercise.any_collection |= is_collection(value)
@@ -247,7 +247,7 @@ def _compare_runs(exercise: Exercise, first: Example, again: Example) -> None:
             )
         return
     for example in (first, again):
-        result = example.printed if exercise.judges_printed else tidy(example.value)
+        result = example.printed if exercise.judges_printed else example.value
         try:
             said = exercise.judge(*copied((result, *example.case)), *example.typed)
         except Exception as error:

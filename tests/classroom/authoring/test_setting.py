@@ -104,6 +104,15 @@ def test_a_list_is_wanted_unless_the_teacher_allows_more():
         assert bool(assess(exercise, lambda number: (number, number))) == allowed
 
 
+def test_a_table_of_two_columns_is_shown_as_the_pupil_made_it():
+    def table(rows):
+        return [[row, row] for row in range(rows)]
+
+    set_exercise(table, [2])
+    verdict = assess(session.current().course.find("table"), lambda rows: [[0, 0], [1, 0]])
+    assert dict(verdict.rows)["Yours"] == "[[0, 0], [1, 0]]" and "tuple" not in verdict.message
+
+
 def test_the_lines_to_type_come_after_the_arguments():
     def add_typed(start):
         return start + int(input())
