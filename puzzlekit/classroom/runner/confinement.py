@@ -14,6 +14,7 @@ import mimetypes
 import os
 import signal
 import socket
+import ssl
 import struct
 import sys
 import sysconfig
@@ -125,6 +126,8 @@ def _forget_the_teacher(folder: Path) -> None:
     """Leave nothing of the teacher's variables, command line or terminal."""
     kept = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
     homes = ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR"]
+    if sys.platform == "win32":  # OpenSSL cannot start without them, and `urlopen` would fail.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     os.environ.clear()
     sys.modules[os.name].environ.clear()  # On Windows, this is a copy from the start.
     os.environ.update(kept | dict.fromkeys(homes, str(folder)), PYTHONBREAKPOINT="0")
