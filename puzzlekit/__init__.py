@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from puzzlekit.text.language import set_language
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.errors import PuzzleError
@@ -48,6 +49,7 @@ __all__ = [
     "plot_shapes",
     "search",
     "search_tree",
+    "set_language",
     "solve",
     "tilings",
     "trace",

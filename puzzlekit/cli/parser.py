@@ -17,6 +17,7 @@ from puzzlekit.cli.lessons import (
     run_site,
 )
 from puzzlekit.cli.puzzles import SHEETS, run_print, run_solve
+from puzzlekit.text.language import LANGUAGES
 
 
 def make_parser() -> ArgumentParser:
@@ -74,6 +75,7 @@ def make_parser() -> ArgumentParser:
     add("cards", nargs="*", default=[], metavar="CARD", help="A1 B7, A1-A8, or B (default: all 64)")
     add("--paper", default="a4", type=str.lower, choices=["a4", "letter"], help="default: a4")
     add("-o", "--out", type=Path, metavar="FILE", help="a PDF or a folder (default: this folder)")
+    add("--language", default="en", type=str.lower, choices=LANGUAGES, help="default: en")
     add("--fresh", type=int, metavar="N", help="N new cards of side A or B (default: 8, of side A)")
     add("--seed", type=int, help="the first new card's seed (default: 1)")
     add("--difficulty", choices=["easy", "medium", "hard"], help="of the new cards")

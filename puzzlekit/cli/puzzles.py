@@ -5,6 +5,7 @@ from pathlib import Path
 
 from puzzlekit import saving, ubongo
 from puzzlekit.cli.output import NO, OK, save
+from puzzlekit.text.language import set_language
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.notation import board_text, read_file
 from puzzlekit.tiling.puzzle import Puzzle
@@ -38,6 +39,7 @@ def run_solve(args: Namespace) -> int:
 def run_print(args: Namespace) -> int:
     from puzzlekit.pictures.sheets import printing
 
+    set_language(args.language)
     fresh = args.fresh is not None or args.seed is not None or args.difficulty is not None
     if (args.cards or fresh) and args.sheet in printing.FIXED:
         raise ValueError(f"Choosing cards is for the sheets cards and key, not {args.sheet}.")

@@ -21,6 +21,7 @@ from puzzlekit.ding.deck.cards import card
 from puzzlekit.ding.events import Event
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card
+from puzzlekit.text.language import Text
 from puzzlekit.text.words import cut
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.grids import Grid, as_grid
@@ -289,7 +290,7 @@ def to_data(value: Any) -> Any:
     ['set', ['tuple', 0, 1]]
     """
     value = without_numpy(value)
-    if value is None or type(value) in (bool, int, float, str):
+    if value is None or type(value) in (bool, int, float, str, Text):
         return value
     kind, parts = _taken_apart(value)
     data = [to_data(part) for part in parts]

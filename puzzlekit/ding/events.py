@@ -5,11 +5,13 @@ They are told with the players' names. One player may be the reader, who is spok
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 from typing import NamedTuple
 
 from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.vocabulary import Card
-from puzzlekit.text.words import brief, counted, listing
+from puzzlekit.text.language import READER, SecondPerson, _, joined
+from puzzlekit.text.words import brief, listing, n_cards
 
 UPHELD, FALSE, TOO_LATE = "upheld", "false", "too late"
 MOVES = ("deal", "play", "draw", "call")
@@ -18,23 +20,17 @@ EVENT_KINDS = (*MOVES, "provoke", *HAPPENINGS)
 
 #: How a call is told, by its verdict.
 CALLS = {
-    UPHELD: "{name} called DING! with the {card} (upheld).",
-    FALSE: "{name} called DING! with the {card} (false).",
-    TOO_LATE: "{name} called DING! with the {card} (too late).",
+    UPHELD: _("{name} called DING! with the {card} (upheld)."),
+    FALSE: _("{name} called DING! with the {card} (false)."),
+    TOO_LATE: _("{name} called DING! with the {card} (too late)."),
 }
 
 Names = Sequence[str]  # one for each seat
 
 
-class SecondPerson(str):
-    """The reader's name. Code tests for this type, and so need not know how the name is spelt."""
-
-
-READER = SecondPerson("You")
-
-
+@cache
 def seat_names(players: int) -> tuple[str, ...]:
-    return tuple([f"Seat {seat}" for seat in range(players)])
+    return tuple([_("Seat {number}", number=seat) for seat in range(players)])
 
 
 def read_names(typed: Sequence[object]) -> tuple[str, ...]:
@@ -53,7 +49,7 @@ def say(name: str, to_you: str, about_them: str, **blanks: object) -> str:
 
 def as_object(name: str) -> str:
     """The name as it stands after a verb: "Fox pointed at you"."""
-    return "you" if isinstance(name, SecondPerson) else name
+    return SecondPerson("you") if isinstance(name, SecondPerson) else name
 
 
 class Event(NamedTuple):
@@ -83,7 +79,7 @@ class Event(NamedTuple):
         """Say what happened, in a sentence or two."""
         deed = self._deed(names or seat_names(7))
         if self.reshuffled:
-            return f"{deed} The discards were shuffled into a new draw pile."
+            return joined([deed, _("The discards were shuffled into a new draw pile.")])
         return deed
 
     def _deed(self, names: Names) -> str:
@@ -91,16 +87,16 @@ class Event(NamedTuple):
         target = "" if self.target is None else as_object(names[self.target])
         match self.kind:
             case "deal":
-                return f"{name} will start, on the {card}."
+                return _("{name} will start, on the {card}.", name=name, card=card)
             case "play":
-                return f"{name} played the {card}."
+                return _("{name} played the {card}.", name=name, card=card)
             case "draw" if self.drew:
-                return f"{name} could not play, and drew a card."
+                return _("{name} could not play, and drew a card.", name=name)
             case "draw":
-                return f"{name} could not play, and had nothing to draw."
+                return _("{name} could not play, and had nothing to draw.", name=name)
             case "call" if self.drew:
-                penalty = counted(self.drew, "card")
-                return f"{name} called DING! with the {card} (false), and drew {penalty}."
+                told = _("{name} called DING! with the {card} (false), and drew {penalty}.")
+                return told.format(name=name, card=card, penalty=n_cards(self.drew))
             case "call":
                 return CALLS[str(self.verdict)].format(name=name, card=card)
         if self.hoping_for:

@@ -27,7 +27,9 @@ from puzzlekit.ding.rules import Rules, checked_rules
 from puzzlekit.ding.view import Position, View
 from puzzlekit.ding.vocabulary import Card, left_of
 from puzzlekit.text.arguments import as_seed, whole
-from puzzlekit.text.words import counted
+from puzzlekit.text.language import Plural, _, joined
+
+n_turns = Plural("{n:,} turn", "{n:,} turns")
 
 
 class IllegalMove(ValueError):
@@ -145,7 +147,8 @@ class Game:
         self._check_turn(seat)
         card = self.held(seat, card)
         if not card.matches(self.discards[-1]):
-            raise IllegalMove(f"The {card} matches the {self.top} in neither number nor colour.")
+            why = _("The {card} matches the {top} in neither number nor colour.")
+            raise IllegalMove(why.format(card=card, top=self.top))
         self._discard(seat, card)
         self._end_turn()
         return self._record(Event("play", seat, card))
@@ -154,7 +157,8 @@ class Game:
         """Take your turn by drawing a card, because you have none to play."""
         self._check_turn(seat)
         if self.playable(seat):
-            raise IllegalMove(f"You hold a card that matches the {self.top}, so you must play.")
+            why = _("You hold a card that matches the {top}, so you must play.", top=self.top)
+            raise IllegalMove(why)
         drew, reshuffled = self._take(seat, 1)
         self._end_turn()
         return self._record(Event("draw", seat, None, drew, reshuffled))
@@ -167,7 +171,7 @@ class Game:
         """
         self._check_running(seat)
         if not self.rules.dings:
-            raise IllegalMove("Calls are switched off in these rules.")
+            raise IllegalMove(_("Calls are switched off in these rules."))
         since = self.before_latest_move() if since is None else whole("since", since, 0)
         card, view = self.held(seat, card), self.view(seat)
         if card.condition.holds(view):
@@ -212,17 +216,19 @@ class Game:
     def _check_running(self, seat: int) -> None:
         self._check_seat(seat)
         if self.over:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
 
     def _check_turn(self, seat: int) -> None:
         if seat != self.turn or self.over:
             self._check_running(seat)
-            raise IllegalMove(f"It is not your turn: {self.names[self.turn]} must move.")
+            raise IllegalMove(
+                _("It is not your turn: {name} must move.", name=self.names[self.turn])
+            )
 
     def _another(self, seat: int, target: int) -> int:
         self._check_seat(target)
         if target == seat:
-            raise IllegalMove("That needs another player.")
+            raise IllegalMove(_("That needs another player."))
         return target
 
     def held(self, seat: int, card: Card | str) -> Card:
@@ -233,7 +239,7 @@ class Game:
         card, hand = find_card(card), self.hands[seat]
         if card in hand:
             return hand[hand.index(card)]
-        raise IllegalMove(f"The {card} is not in your hand.")
+        raise IllegalMove(_("The {card} is not in your hand.", card=card))
 
     def _past(self, moment: int) -> int:
         return whole("moment", moment, 0, self.moment)
@@ -251,7 +257,7 @@ class Game:
     def _shuffled(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         # Of all Random's methods, only random() is promised to be the same in every Python.
         random = self._shuffler.random
-        return tuple(sorted(cards, key=lambda _: random()))
+        return tuple(sorted(cards, key=lambda card: random()))
 
     def _discard(self, seat: int, card: Card) -> None:
         self.hands[seat] = tuple([held for held in self.hands[seat] if held is not card])
@@ -263,7 +269,7 @@ class Game:
     def _take(self, seat: int, wanted: int) -> tuple[int, bool]:
         """Draw cards while there are any. Return how many, and whether it took a reshuffle."""
         drawn, reshuffled = self.draw_pile[:0], False
-        for _ in range(wanted):
+        for _card in range(wanted):
             reshuffled |= not self.draw_pile and self._refill()
             drawn += self.draw_pile[:1]
             self.draw_pile = self.draw_pile[1:]
@@ -310,7 +316,7 @@ class Game:
         return Story(self, start, stop)
 
     def __repr__(self) -> str:
-        turns = counted(self.turns, "turn")
+        turns = n_turns(self.turns)
         if self.winner is not None:
             return f"<DING!: {self.names[self.winner]} won after {turns}>"
         if self.over:
@@ -336,22 +342,22 @@ class Story:
     def _line(self, moment: int) -> StoryLine:
         game, position = self.game, self.game.positions[moment]
         event = position.event
-        text, why = event.describe(game.names), event.why
+        told = [event.describe(game.names)]
         if event.drew:
             drawn = position.hands[event.seat][-event.drew :]
-            text += f" Drawn: {', '.join(map(str, drawn))}."
+            told.append(_("Drawn: {cards}.", cards=joined([c.as_text for c in drawn], ", ")))
         if event.verdict and event.is_move and all(position.counts):
-            text += f" Next: {game.names[position.turn]}."
-        return StoryLine(moment, text, why, position, game.concerned(moment))
+            told.append(_("Next: {name}.", name=game.names[position.turn]))
+        return StoryLine(moment, joined(told), event.why, position, game.concerned(moment))
 
     @property
     def ending(self) -> str:
-        game, turns = self.game, counted(self.game.turns, "turn")
+        game, turns = self.game, n_turns(self.game.turns)
         if not game.over or not self.lines or self.lines[-1].moment < game.moment:
-            return "The game goes on."
+            return _("The game goes on.")
         if game.winner is None:
-            return f"Nobody had won after {turns}, so the game is unfinished."
-        return f"{game.names[game.winner]} won, after {turns}."
+            return _("Nobody had won after {turns}, so the game is unfinished.", turns=turns)
+        return _("{name} won, after {turns}.", name=game.names[game.winner], turns=turns)
 
     def __repr__(self) -> str:
         told = [

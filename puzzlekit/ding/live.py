@@ -14,13 +14,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 from puzzlekit.ding.bots import BOTS, Bot
-from puzzlekit.ding.events import FALSE, READER, TOO_LATE, Event
+from puzzlekit.ding.events import FALSE, TOO_LATE, Event
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lab import autoplay
 from puzzlekit.ding.lab.seating import Player, as_bot, seat_bots
 from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.arguments import as_seed, one_of, whole
+from puzzlekit.text.language import READER, _
 from puzzlekit.text.words import counted
 
 Clock = Callable[[], float]  # like time.monotonic: seconds, never going back
@@ -29,8 +30,8 @@ SPEEDS = {"slow": 0.5, "normal": 1.0, "fast": 2.0, "untimed": 0.0}  # table seco
 LONGEST_GAP = 1.0  # seconds. A longer gap between two readings counts as only this long.
 
 USUAL_BOTS = ("cheeky", "sleepy", "hasty", "planner", "random", "sharp")
-NAMES = (READER, "Fox", "Owl", "Yak", "Bee", "Elk", "Cat")
-ON_GUARD = "They are on their guard. Provoke them again after your next turn."
+NAMES = (READER, _("Fox"), _("Owl"), _("Yak"), _("Bee"), _("Elk"), _("Cat"))
+ON_GUARD = _("They are on their guard. Provoke them again after your next turn.")
 IDLE_AFTER = 20.0  # table seconds of waiting for the learner, after which no ticks are needed
 YOU = 0  # the learner's seat
 
@@ -305,9 +306,10 @@ class Table:
         now = self.game.moment
         seen = now if seen is None else min(whole("seen", seen, 0), now)
         # A page that is slow to answer invites a second press, which must cost nothing.
-        since_seen = self.game.log[seen + 1 :]
-        if any(e.verdict and e.seat == YOU and str(e.card) == str(card) for e in since_seen):
-            raise IllegalMove(f"You pressed DING! on the {card} twice, so it counted once.")
+        for event in self.game.log[seen + 1 :]:
+            if event.verdict and event.seat == YOU and str(event.card) == str(card):
+                why = _("You pressed DING! on the {card} twice, so it counted once.")
+                raise IllegalMove(why.format(card=event.card))
         since = self.game.before_latest_move(seen)
         return self._move(lambda: self.game.call(YOU, card, since))
 
@@ -331,7 +333,7 @@ class Table:
             self.resume()
             # With no clock to race against, a bot that wants to call gets in before a turn.
             if self.opponents.calls and self.step():
-                raise IllegalMove("Somebody called DING! before you could move. Look again.")
+                raise IllegalMove(_("Somebody called DING! before you could move. Look again."))
         event = self._move(move)
         self.may_provoke = True
         return event
@@ -339,7 +341,7 @@ class Table:
     def _move(self, move: Callable[[], Event]) -> Event:
         self.catch_up()  # A bot that was quicker goes first.
         if self.problem:
-            raise IllegalMove("This game has stopped. Deal a new one.")
+            raise IllegalMove(_("This game has stopped. Deal a new one."))
         event = move()
         self.started, self.time.paused = True, False
         with self._catching_errors():

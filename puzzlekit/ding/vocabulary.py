@@ -10,23 +10,25 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.arguments import one_of, whole
 from puzzlekit.text.blame import blame_learner
+from puzzlekit.text.language import Text, _
 
 if TYPE_CHECKING:
     from puzzlekit.ding.deck.evidence import Explainer
     from puzzlekit.ding.view import View
 
 SYMBOLS = {
-    "red": "♥",
-    "orange": "▲",
-    "yellow": "★",
-    "green": "♣",
-    "blue": "●",
-    "pink": "✿",
-    "white": "✚",
-    "grey": "■",
-    "black": "♠",
+    _("red"): "♥",
+    _("orange"): "▲",
+    _("yellow"): "★",
+    _("green"): "♣",
+    _("blue"): "●",
+    _("pink"): "✿",
+    _("white"): "✚",
+    _("grey"): "■",
+    _("black"): "♠",
 }
-COLOURS = tuple(SYMBOLS)
+COLOUR_NAMES = {str(colour): colour for colour in SYMBOLS}  # for a player to read
+COLOURS = tuple(COLOUR_NAMES)
 NUMBERS = range(1, 10)
 KINDS = ("pile", "hands", "table")
 
@@ -105,6 +107,11 @@ class Card:
     @property
     def symbol(self) -> str:
         return SYMBOLS[self.colour]
+
+    @property
+    def as_text(self) -> Text:
+        """The card's name, for a player to read."""
+        return _("{colour} {number}", colour=COLOUR_NAMES[self.colour], number=self.number)
 
     def matches(self, other: Card) -> bool:
         """May this card be played on the other one?"""

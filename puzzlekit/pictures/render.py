@@ -137,12 +137,13 @@ def _whole_card(card: Item, width: float, height: float) -> Item:
     edge, head, look = 0.05 * unit, 0.42 * unit, {"fill": card["ink"], "font": CARD_FONT}
     panel, right = [edge, head, width - edge, height - edge], width - 2 * edge
     words = _fitted(card["condition"], width - 3 * edge, height - head - 3 * edge, 0.11 * unit)
+    small = 0.115 * unit * _colour_scale(card)
     return group(
         rect(card["box"], 0.08 * unit, fill=card["fill"]),
         rect(panel, 0.07 * unit, fill="white", width=0.4),
         text(card["number"], (2 * edge, 0.22 * unit), 0.34 * unit, LEFT, bold=True, **look),
         text(card["symbol"], (right, 0.13 * unit), 0.2 * unit, RIGHT, **look),
-        text(card["colour"], (right, 0.32 * unit), 0.115 * unit, RIGHT, bold=True, **look),
+        text(card["colour"], (right, 0.32 * unit), small, RIGHT, bold=True, **look),
         placed(words, (width / 2, (head + height - edge) / 2)),
     )
 
@@ -151,13 +152,19 @@ def _low_ink_card(card: Item, width: float, height: float) -> Item:
     """A white card with a patch of its colour, at the left, where a fanned hand shows it."""
     x, y, head = 0.315 * width, 0.12 * width, 0.3 * width
     words = _fitted(card["condition"], 0.9 * width, height - head, 0.095 * width)
+    small = 0.11 * width * _colour_scale(card)
     return group(
         text(card["number"], (0.03 * width, y), 0.22 * width, LEFT, bold=True),
         rect(padded([x, y, x, y], 0.095 * width), 0.015 * width, fill=card["fill"], width=0.5),
         text(card["symbol"], (x, y), 0.133 * width, fill=card["ink"], font=CARD_FONT),
-        text(card["colour"], (0.46 * width, y), 0.11 * width, LEFT, bold=True),
+        text(card["colour"], (0.46 * width, y), small, LEFT, bold=True),
         placed(words, (width / 2, (head + height) / 2)),
     )
+
+
+def _colour_scale(card: Item) -> float:
+    """A long name of a colour, such as "pomarańczowa", is written smaller."""
+    return min(1, 6.5 / len(card["colour"]))
 
 
 def _small_card(card: Item, width: float, height: float) -> Item:

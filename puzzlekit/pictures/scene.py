@@ -18,14 +18,13 @@ On a page, an item's `role` names the style that may change its look, as the dar
 
 import textwrap
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from puzzlekit.ding.vocabulary import COLOUR_NAMES, Card
 from puzzlekit.pictures.palette import CARD_COLOURS, EMPTY, INK, LINE, text_colour
+from puzzlekit.text.language import translate
 from puzzlekit.tiling.grids import Cell, Grid, Point
 from puzzlekit.tiling.shapes import middle_cell, outline
-
-if TYPE_CHECKING:
-    from puzzlekit.ding.vocabulary import Card
 
 Item = dict[str, Any]
 
@@ -57,13 +56,13 @@ def shape(
     return item | look
 
 
-def card(which: "Card") -> Item:
+def card(which: Card) -> Item:
     """A card's face. A page sizes it with its style sheet, and a picture with `sized`."""
     return {
         "kind": "card",
         "name": str(which),
         "number": which.number,
-        "colour": which.colour,
+        "colour": COLOUR_NAMES[which.colour],
         "symbol": which.symbol,
         "condition": str(which.condition),
         "fill": CARD_COLOURS[which.colour],
@@ -73,7 +72,7 @@ def card(which: "Card") -> Item:
 
 def sized(face: Item, width: float, height: float, style: str = "whole") -> Item:
     """A card that is drawn "whole", with "low ink", or "small": as its number and symbol."""
-    return face | {"box": [0, 0, width, height], "style": style}
+    return translate(face) | {"box": [0, 0, width, height], "style": style}
 
 
 def lines(*runs: Sequence[Point], stroke: str = INK, width: float = 1, **look: Any) -> Item:
@@ -94,7 +93,7 @@ def text(
     words: object, at: Point = (0, 0), size: float = 10.5, align: float = MIDDLE, **look: Any
 ) -> Item:
     """It may be `bold` or `italic`, and have a `font`. In a picture it may have a `backing`."""
-    words = str(words)
+    words = str(translate(words))
     ems = 0.61 * len(words) if look.get("font") == "monospace" else sum(map(_letter_width, words))
     width, half = size * ems * (1.14 if look.get("bold") else 1), size * LINE_HEIGHT / 2
     box = [at[0] - align * width, at[1] - half, at[0] + (1 - align) * width, at[1] + half]
@@ -113,7 +112,9 @@ def _letter_width(letter: str) -> float:
 
 def paragraph(words: object, letters: int = 100, align: float = MIDDLE, **look: Any) -> Item:
     """Text in lines of at most so many letters."""
-    wrapped = [line for part in str(words).splitlines() for line in textwrap.wrap(part, letters)]
+    wrapped = [
+        line for part in str(translate(words)).splitlines() for line in textwrap.wrap(part, letters)
+    ]
     return column([text(line, align=align, **look) for line in wrapped], align=align)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Collection
 from numbers import Real
 from typing import Any
 
+from puzzlekit.text.language import _
 from puzzlekit.text.words import brief
 
 Error = type[ValueError]
@@ -58,7 +59,8 @@ def as_seed(seed: Any, *, error: Error = ValueError) -> int:
     """
     number = secrets.randbelow(1_000_000) if seed is None else _as_int(seed)
     if number is None:
-        raise error(f"seed must be a whole number, or None for a new one, not {brief(seed)}.")
+        why = _("seed must be a whole number, or None for a new one, not {seed}.", seed=brief(seed))
+        raise error(why)
     return number
 
 

@@ -4,6 +4,11 @@ import hashlib
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 
+from puzzlekit.text.language import Plural, Text, _, joined
+
+n_cards = Plural("{n:,} card", "{n:,} cards")
+LAST_IN_LIST = {"and": _("{others} and {last}"), "or": _("{others} or {last}")}
+
 
 def brief(value: object) -> str:
     """A repr that stays short, whatever it is given.
@@ -22,7 +27,7 @@ def cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def listing(things: Iterable[object], most: int = 8, last: str = "and") -> str:
+def listing(things: Iterable[object], most: int = 8, last: str = "and") -> Text:
     """Things as a sentence lists them.
 
     >>> listing([1, 2, 3]), listing("AB", last="or")
@@ -30,16 +35,16 @@ def listing(things: Iterable[object], most: int = 8, last: str = "and") -> str:
     >>> listing(range(100), most=3)
     '0, 1, 2 and 97 more'
     """
-    words = [str(thing) for thing in things]
+    words = [thing if isinstance(thing, Text) else str(thing) for thing in things]
     if len(words) > most:
-        words[most:] = [f"{len(words) - most} more"]
+        words[most:] = [_("{n} more", n=len(words) - most)]
     if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+        return joined(words)
+    return LAST_IN_LIST[last].format(others=joined(words[:-1], ", "), last=words[-1])
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """A number with its noun.
+    """A number with its noun, in English only. What a player reads needs a `Plural`.
 
     >>> counted(1, "tile"), counted(1500, "tile"), counted(2, "pass", "passes")
     ('1 tile', '1,500 tiles', '2 passes')

@@ -6,6 +6,7 @@ On the page x runs to the right and y runs down. Every turn is clockwise.
 from abc import ABC, abstractmethod
 from math import sqrt
 
+from puzzlekit.text.language import Plural, _
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.errors import PuzzleError
 
@@ -20,6 +21,7 @@ class Grid(ABC):
 
     name: str
     cell_name: str
+    n_cells: Plural  # Such as "3 squares".
     turns: int  # How many turns make a full circle.
 
     @abstractmethod
@@ -67,7 +69,8 @@ def points_up(cell: Cell) -> bool:
 class TriangleGrid(Grid):
     """Cells are (row, col). A triangle points up when row + col is even."""
 
-    name, cell_name, turns = "triangle", "triangle", 6
+    name, cell_name, turns = "triangle", _("triangle"), 6
+    n_cells = Plural("{n:,} triangle", "{n:,} triangles")
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         row, col = cell
@@ -100,7 +103,8 @@ class TriangleGrid(Grid):
 class SquareGrid(Grid):
     """Cells are (row, col)."""
 
-    name, cell_name, turns = "square", "square", 4
+    name, cell_name, turns = "square", _("square"), 4
+    n_cells = Plural("{n:,} square", "{n:,} squares")
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         row, col = cell
@@ -122,7 +126,8 @@ class SquareGrid(Grid):
 class HexGrid(Grid):
     """Cells are axial (q, r): r is the row, and each row starts half a cell further right."""
 
-    name, cell_name, turns = "hex", "hexagon", 6
+    name, cell_name, turns = "hex", _("hexagon"), 6
+    n_cells = Plural("{n:,} hexagon", "{n:,} hexagons")
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         q, r = cell

@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import combinations, islice
 from typing import Literal, NamedTuple
 
-from puzzlekit.text.words import counted, listing, noun_for
+from puzzlekit.text.language import Plural, _, joined
+from puzzlekit.text.words import listing
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
@@ -18,6 +19,17 @@ from puzzlekit.tiling.strategy import bad_pockets, pockets
 from puzzlekit.tiling.validation import Label
 
 MOST_STEPS = 20_000
+TILES = Plural("tile {labels}", "tiles {labels}")
+CAN_STAY = Plural("The other tile can stay.", "The other {n:,} tiles can stay.")
+STRANDED = Plural(
+    "No unused tile can cover the marked {cell}.", "No unused tile can cover the marked {cell}s."
+)
+GAVE_UP_ON_BOARD = _(
+    "The search stopped after {steps:,} steps without learning whether this board can be finished."
+)
+GAVE_UP_ON_PUZZLE = _(
+    "The search stopped after {steps:,} steps without learning whether this puzzle has a solution."
+)
 
 
 class Hint(NamedTuple):
@@ -78,10 +90,9 @@ def hopeless_spot(board: Board) -> tuple[str, Shape] | None:
         if pocket in wrong_size:
             return wrong_size[pocket], pocket
         if pocket <= stranded:
-            return "No unused tile fits into this pocket.", pocket
+            return _("No unused tile fits into this pocket."), pocket
     if stranded:
-        marked = noun_for(len(stranded), board.puzzle.geometry.cell_name)
-        return f"No unused tile can cover the marked {marked}.", stranded
+        return STRANDED(len(stranded), cell=board.puzzle.geometry.cell_name), stranded
     return None
 
 
@@ -93,7 +104,7 @@ def left_tiles(board: Board) -> tuple[Label, ...]:
 
 def named(labels: Collection[Label]) -> str:
     """Some tiles, as a sentence names them."""
-    return f"{noun_for(len(labels), 'tile')} {listing(labels, most=12)}"
+    return TILES(len(labels), labels=listing(labels, most=12))
 
 
 class Hints:
@@ -117,34 +128,32 @@ class Hints:
         if self.nearest.solution is None:
             return self._no_solution()
         labels = left_tiles(self.nearest.solution)
-        return Hint(f"Use {named(labels)} for the left area.", tiles=labels)
+        return Hint(_("Use {tiles} for the left area.", tiles=named(labels)), tiles=labels)
 
     def verdict(self) -> Hint:
         """Can the board still be finished? If not, why not?"""
         if self._as_it_stands.solution:
             if self.board.placed:
-                return Hint("So far, so good: this board can still be finished.", "good")
-            return Hint("This puzzle can be solved. Start in a tight corner.", "good")
+                return Hint(_("So far, so good: this board can still be finished."), "good")
+            return Hint(_("This puzzle can be solved. Start in a tight corner."), "good")
         if not self.board.placed or self._from_scratch.impossible:
             return self._no_solution()
         if spot := hopeless_spot(self.board):
             why, cells = spot
-            return Hint(f"This board cannot be finished. {why}", "bad", cells=cells)
+            return Hint(joined([_("This board cannot be finished."), why]), "bad", cells=cells)
         if not self._as_it_stands.sure:
-            return Hint(
-                f"The search stopped after {self.budget:,} steps without learning whether this "
-                "board can be finished."
-            )
-        text = "This board cannot be finished: every way to go on gets stuck."
+            return Hint(GAVE_UP_ON_BOARD.format(steps=self.budget))
+        text = _("This board cannot be finished: every way to go on gets stuck.")
         if self.nearest.solution is None:
-            return Hint(f"{text} {self._no_solution().text}", "bad")
+            return Hint(joined([text, self._no_solution().text]), "bad")
         wrong = self._tiles_off(self.nearest.solution)
-        return Hint(self._with_doubt(text, f"Take back {named(wrong)}."), "bad", wrong)
+        advice = _("Take back {tiles}.", tiles=named(wrong))
+        return Hint(self._with_doubt(text, advice), "bad", wrong)
 
     def move(self) -> Hint:
         """One move towards the solution that keeps the most tiles where they are."""
         if self.board.is_solved():
-            return Hint("The puzzle is solved: there is nothing left to move.", "good")
+            return Hint(_("The puzzle is solved: there is nothing left to move."), "good")
         if self.nearest.solution is None:
             return self._no_solution()
         wrong = self._tiles_off(self.nearest.solution)
@@ -152,15 +161,14 @@ class Hints:
         others = [label for label in wrong if label != move.label]
         kept = len(self.board.placed) - len(wrong)
         if not wrong:
-            said = [f"Put tile {move.label} on the outline."]
+            advice = _("Put tile {label} on the outline.")
         elif others:
-            said = [f"Take back {named(others)}, then move tile {move.label} to the outline."]
+            advice = _("Take back {tiles}, then move tile {label} to the outline.")
         else:
-            said = [f"Move tile {move.label} to the outline."]
-        if wrong and kept == 1:
-            said.append("The other tile can stay.")
-        elif wrong and kept:
-            said.append(f"The other {counted(kept, 'tile')} can stay.")
+            advice = _("Move tile {label} to the outline.")
+        said = [advice.format(label=move.label, tiles=named(others))]
+        if wrong and kept:
+            said.append(CAN_STAY(kept))
         return Hint(self._with_doubt(*said), tiles=wrong, move=move)
 
     @cached_property
@@ -209,14 +217,11 @@ class Hints:
 
     def _no_solution(self) -> Hint:
         if problem := self.puzzle.size_problem():
-            return Hint(f"This puzzle has no solution. {problem}", "bad")
+            return Hint(joined([_("This puzzle has no solution."), problem]), "bad")
         if self._from_scratch.sure:
-            return Hint("This puzzle has no solution, wherever the tiles go.", "bad")
-        return Hint(
-            f"The search stopped after {self.budget:,} steps without learning whether this "
-            "puzzle has a solution."
-        )
+            return Hint(_("This puzzle has no solution, wherever the tiles go."), "bad")
+        return Hint(GAVE_UP_ON_PUZZLE.format(steps=self.budget))
 
     def _with_doubt(self, *sentences: str) -> str:
-        doubt = "The search ran out of steps, so there may be a way that keeps more tiles."
-        return " ".join(sentences if self.nearest.sure else [*sentences, doubt])
+        doubt = _("The search ran out of steps, so there may be a way that keeps more tiles.")
+        return joined(sentences if self.nearest.sure else [*sentences, doubt])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from puzzlekit.text.language import _
 from puzzlekit.text.words import brief, counted, listing, noun_for
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell, Grid, as_grid
@@ -95,8 +96,8 @@ class Puzzle:
         """A sentence with both sizes, if the tiles are not as big as the board."""
         if self._tile_cells == len(self.cells):
             return None
-        covered = counted(self._tile_cells, self.geometry.cell_name)
-        return f"The tiles cover {covered}, but the board has {len(self.cells):,}."
+        covered, n = self.geometry.n_cells(self._tile_cells), len(self.cells)
+        return _("The tiles cover {covered}, but the board has {n:,}.", covered=covered, n=n)
 
     def to_text(self) -> str:
         """The puzzle in the notation that `parse` and `load` read."""

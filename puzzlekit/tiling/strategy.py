@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from puzzlekit.text.blame import CodeLine, blame_learner, is_learners, learners_lines
-from puzzlekit.text.words import brief, counted, listing
+from puzzlekit.text.language import _
+from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
@@ -95,8 +96,8 @@ def bad_pockets(board: Board) -> Iterator[DeadEnd]:
     possible = totals((0, len(puzzle.tiles[label])) for label in board.unused)
     for pocket in pockets(board):
         if len(pocket) not in possible:
-            size = counted(len(pocket), puzzle.geometry.cell_name)
-            sentence = f"No unused tiles add up to this pocket of {size}."
+            size = puzzle.geometry.n_cells(len(pocket))
+            sentence = _("No unused tiles add up to this pocket of {size}.", size=size)
             yield DeadEnd(f"pocket of {len(pocket)}", sentence, pocket)
 
 

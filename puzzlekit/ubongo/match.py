@@ -14,6 +14,7 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from puzzlekit.text.arguments import as_seed
+from puzzlekit.text.language import READER, _, joined
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
@@ -29,6 +30,7 @@ SECONDS = 20 * 60  # Of the solo game.
 ROUNDS = 8
 COUNTS = {"A": 20, "B": 30}
 LONGEST_COUNT = 600
+BOT_NAMES = {"slow bot": _("Slow bot"), "medium bot": _("Medium bot"), "fast bot": _("Fast bot")}
 NEVER = inf  # The time of someone who gave up or was counted out.
 
 Standing = Literal["waiting", "solving", "finished", "stopped", "late"]
@@ -53,28 +55,30 @@ def as_seats(seats: int | Sequence[str]) -> list[Contestant]:
         )
     number = seats if isinstance(seats, int) else len(seats)
     if not 1 <= number <= MOST_SEATS:
-        raise PuzzleError(f"Ubongo is for 1 to {MOST_SEATS} seats, not {brief(number)}.")
+        raise PuzzleError(_("Ubongo is for 1 to 4 seats, not {number}.", number=brief(number)))
     given = ["You", *["slow bot"] * (number - 1)] if isinstance(seats, int) else seats
     found = [_as_contestant(name) for name in given]
     totals, so_far = Counter(seat.name for seat in found), Counter[str]()
     for index, (name, bot) in enumerate(found):
         so_far[name] += 1
         if totals[name] > 1:
-            found[index] = Contestant(f"{name} {so_far[name]}", bot)
+            found[index] = Contestant(joined([name, str(so_far[name])]), bot)
     return found
 
 
 def _as_contestant(given: object) -> Contestant:
     name = " ".join(given.split()) if isinstance(given, str) else ""
     if not name.isprintable() or not 1 <= len(name) <= LONGEST_NAME:
-        raise PuzzleError(f"The seat {brief(given)} needs a name of 1 to {LONGEST_NAME} letters.")
+        why = _("The seat {name} needs a name of 1 to {most} letters.")
+        raise PuzzleError(why.format(name=brief(given), most=LONGEST_NAME))
     words = re.split("[ _-]", name.lower())
     for bot in PACES:
         if bot in (" ".join(words), f"{name.lower()} bot"):
-            return Contestant(bot.capitalize(), bot)
+            return Contestant(BOT_NAMES[bot], bot)
     if "bot" in words:
-        raise PuzzleError(f"There is no {name!r}: the bots are {listing(map(repr, PACES))}.")
-    return Contestant(name)
+        why = _("There is no {name}: the bots are {bots}.")
+        raise PuzzleError(why.format(name=repr(name), bots=listing(map(repr, PACES))))
+    return Contestant(READER if name == READER else name)
 
 
 def shuffled_stack(side: str, seed: int) -> list[str]:
@@ -171,7 +175,7 @@ class Match:
     ) -> None:
         self.seats, self.side, self.advanced = as_seats(seats), as_side(side), advanced
         if len(self.seats) < 2:
-            raise PuzzleError("A match needs 2 to 4 seats.")
+            raise PuzzleError(_("A match needs 2 to 4 seats."))
         agreed = as_count(count, self.side)
         self.count, self.seed = 0 if advanced else agreed, as_seed(seed, error=PuzzleError)
         self.stack = shuffled_stack(self.side, self.seed)[: ROUNDS * len(self.seats)]
@@ -289,7 +293,7 @@ class Match:
         order = [(number + step) % seats for step in range(seats)]
         cards = dict(zip(order, self.stack[number * seats :], strict=False))
         dealt = Round(cards, self.count, self.advanced)
-        for seat, (_, bot) in enumerate(self.seats):
+        for seat, (_name, bot) in enumerate(self.seats):
             if bot:
                 dealt.times[seat] = run(bot, cards[seat]).seconds
         return dealt

@@ -12,15 +12,17 @@ import ipywidgets
 import traitlets
 from IPython import get_ipython
 
+from puzzlekit.text.language import _, chosen_language, page_words, translate
 from puzzlekit.text.words import digest
 from puzzlekit.widgets.assets import script, styles
-from puzzlekit.widgets.jupyter.words import FRAME_WORDS, NOT_RUNNING, RUN_TO_PLAY
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
 Message = dict[str, Any]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+RUN_TO_PLAY = _("This is only a picture. Run this cell to play.")
+NOT_RUNNING = _("Run this cell to play.")  # where there is no picture
 _shown_in: dict[str, list["Activity"]] = {}  # The widgets that each cell shows, by the cell's id.
 
 
@@ -53,14 +55,15 @@ class Pictured:
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         data: dict[str, Any] = {"text/plain": repr(self), WIDGET_VIEW: view}
-        metadata: dict[str, Any] = {"banner": {"text": NOT_RUNNING, "share": 0}}
+        not_running, run_to_play = translate([NOT_RUNNING, RUN_TO_PLAY], self._frame._language)
+        metadata: dict[str, Any] = {"banner": {"text": not_running, "share": 0}}
         # A browser would have to fetch matplotlib first, only to draw what nobody sees yet.
         if sys.platform != "emscripten" or "matplotlib" in sys.modules:
             picture = self.picture()
-            png, share = picture.png_under_banner(RUN_TO_PLAY)
+            png, share = picture.png_under_banner(run_to_play)
             data["text/plain"] += f"\n{picture!r}"
             data["image/png"] = base64.b64encode(png).decode()
-            banner = {"text": RUN_TO_PLAY, "share": share}
+            banner = {"text": run_to_play, "share": share}
             metadata = {"image/png": {"alt": picture.description}, "banner": banner}
         self._frame._remember_output(data, metadata)
         return data, metadata
@@ -70,22 +73,29 @@ class Activity(Pictured, anywidget.AnyWidget):
     """A widget whose page only draws and reports. Python judges, and only Python writes state.
 
     The page sends {"type": "undo", ...}, and the method `on_undo(message)` is called.
-    `WORDS` holds all that the page says by itself, as whole sentences with {named} blanks.
-    A subclass's words are added to those of its bases.
+    `WORDS` holds sentences with {named} blanks, which the page asks for by key. A subclass's words
+    are added to those of its bases. A `TRANSLATED` widget keeps the language that it began in.
     """
 
     WORDS: ClassVar[dict[str, str]] = {}
+    TRANSLATED: ClassVar[bool] = False
     _words = traitlets.Dict().tag(sync=True)
-    _frame_words = traitlets.Dict(FRAME_WORDS).tag(sync=True)
+    _language = traitlets.Unicode().tag(sync=True)
     _id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell a page its model's id.
     _outputs = traitlets.Dict().tag(sync=True)  # By cell id. See jupyter/outputs.js.
     error = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
-        words = ChainMap(*(vars(base).get("WORDS", {}) for base in type(self).__mro__))
+        traits["_language"] = chosen_language() if self.TRANSLATED else "en"
+        tables = [vars(base).get("WORDS", {}) for base in type(self).__mro__]
+        words = ChainMap(*tables, page_words(traits["_language"]))
         model_id = traits.pop("model_id", None) or uuid.uuid4().hex
         super().__init__(model_id=model_id, _id=model_id, _words=dict(words), **traits)
         self.on_msg(lambda _widget, message, _buffers: self._answer(message))
+
+    def get_state(self, *args: Any, **options: Any) -> dict[str, Any]:
+        """All that goes to the page passes through here."""
+        return translate(super().get_state(*args, **options), self._language)
 
     @property
     def _frame(self) -> "Activity":
@@ -139,6 +149,7 @@ class BoxFrame(Activity):
 
     _esm = script("jupyter/box.js")
     _css = styles()
+    TRANSLATED = True
 
     def describe(self) -> str:
         return "The frame of a box"

@@ -82,6 +82,26 @@ ding.replay(games[number], step=step)"""
     assert len(list(on_each_screen(notebook, 3))) == 3 * len(SCREENS)
 
 
+def test_the_wordiest_polish_cards_and_the_longest_verdict_fit(open_notebook):
+    setup = """
+import puzzlekit as pk
+from puzzlekit import ding
+from puzzlekit.text.language import translate
+pk.set_language("pl")
+wordy = sorted(ding.DECK, key=lambda card: -len(translate(card.condition.text)))
+ding.play(game=ding.arrange([wordy[:8], *[[card] for card in wordy[-6:]]], "orange 9"), coach=True)
+"""
+    longest = """
+results = ding.simulate(games=10, players=["hasty"] * 4)
+games = [results.game(number) for number in range(10)]
+whys = [(translate(e.why), n, m) for n, game in enumerate(games) for m, e in enumerate(game.log)]
+_, number, step = max(whys, key=lambda each: len(each[0]))
+ding.replay(games[number], step=step)"""
+    notebook = open_notebook(setup, longest)
+    for number, output in on_each_screen(notebook, 2):
+        expect(output).to_contain_text(["Nowa gra", "Odtwórz"][number])
+
+
 def test_whatever_starts_the_clock_in_lesson_9_brings_the_hand_into_sight(open_notebook):
     notebook = open_notebook(file=lesson(9), run=False, size=SCREENS[1])
     page = notebook.page

@@ -17,9 +17,7 @@ from puzzlekit.pictures.render import plot
 from puzzlekit.tiling.grids import HEX
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_table import scene as ding_scene
-from puzzlekit.widgets.ding_table.words import TABLE_WORDS
 from puzzlekit.widgets.tiles.mat import Mat
-from puzzlekit.widgets.tiles.words import WORDS
 
 PAGE = """<meta name="viewport" content="width=device-width"><meta charset="utf-8">
 <style>body {{ margin: 0 }} {styles}</style><div class="pk-widget" tabindex="0"></div>
@@ -87,7 +85,7 @@ def test_a_finger_solves_a_card(open_page):
 
     script = "const mat = new view.Mat(frame), show = (told) => mat.show(...told);"
     script += "root.append(mat.element);"
-    page = open_page("tiles/mat.js", ["tiles/tiles.css"], WORDS, script, answer)
+    page = open_page("tiles/mat.js", ["tiles/tiles.css"], {}, script, answer)
     finger = Finger(SimpleNamespace(page=page), root=".pk-widget")
     for step in names["plan"](names["pk"].solve(mat.board)):
         finger.place(*step)
@@ -107,7 +105,7 @@ def test_any_seat_sits_at_the_bottom_and_sees_only_its_own_hand(open_page):
         f"const show = view.makeTable(frame, {json.dumps(ding_scene.choices(game.rules))}).draw;"
     )
     sheets = [*ding_scene.STYLES, "ding_table/table.css"]
-    page = open_page("ding_table/table.js", sheets, TABLE_WORDS, script, answer)
+    page = open_page("ding_table/table.js", sheets, {}, script, answer)
     expect(page.locator(".pk-prompt")).to_contain_text("Your turn")
     heights = [seat.bounding_box()["y"] for seat in page.locator(".pk-seat").all()]
     assert heights[2] > max(heights[:2])

@@ -58,7 +58,7 @@ def test_importing_a_widget_does_not_load_matplotlib():
 
 
 def test_the_mat_and_the_table_need_no_widget():
-    modules = ["tiles.mat", "tiles.words", "match.race", "ding_table.session", "assets"]
+    modules = ["tiles.mat", "match.race", "ding_table.session", "assets"]
     code = "".join(f"import puzzlekit.widgets.{name}\n" for name in modules)
     check = "import sys; assert not {'anywidget', 'ipywidgets', 'matplotlib'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code + check], check=True)

@@ -17,7 +17,6 @@ from puzzlekit.classroom.marking.names import sort_key
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_table.scene import STYLES, open_hands
-from puzzlekit.widgets.ding_table.words import REPLAY_WORDS
 
 ENTRY = "projector/projector.js"
 PAGE = """<!doctype html>
@@ -36,7 +35,7 @@ PAGE = """<!doctype html>
 </body>
 </html>
 """
-WORDS = REPLAY_WORDS | {
+WORDS = {
     "next": "Next ›",
     "back": "‹ Back",
     "showAll": "Show all",

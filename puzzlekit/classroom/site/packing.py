@@ -13,7 +13,7 @@ import puzzlekit
 from puzzlekit.course import lessons
 
 AT_START = ["anywidget", "comm", "ipywidgets", "psygnal"]
-ON_DEMAND = ["chardet"]  # Only reading a puzzle from a file needs it.
+ON_DEMAND = ["chardet", "polib"]  # For a puzzle from a file, and for another language.
 UNUSED = {"__pycache__", "tests", "nbextension", "labextension"}
 #: What a teacher runs, and the lessons, of which a site gets only those that are handed out.
 LEFT_OUT = ("classroom/", "cli/", "__main__.py", "material/", "course/lessons/")
@@ -24,7 +24,7 @@ def library_files(name: str) -> dict[str, bytes]:
     """Some are compiled for this computer, but they come with their Python source too."""
     found = {}
     for file in distribution(name).files or []:
-        is_source = file.parts[0] == name and file.suffix not in (".so", ".pyd")
+        is_source = file.parts[0] in (name, f"{name}.py") and file.suffix not in (".so", ".pyd")
         is_notice = file.name == "METADATA" or "licenses" in file.parts
         if (is_source or is_notice) and UNUSED.isdisjoint(file.parts):
             found[file.as_posix()] = file.read_binary()

@@ -11,6 +11,7 @@ from puzzlekit.course.values import MOST_SHOWN, Gap, in_order, is_cell, shortene
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.blame import is_learners
+from puzzlekit.text.language import Text
 from puzzlekit.text.words import cut
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.puzzle import Puzzle
@@ -20,7 +21,7 @@ MOST_CELLS = 400
 MOST_LEVELS = 4
 MOST_LETTERS = 200
 
-PLAIN = type(None), bool, int, float, complex, str, bytes, range
+PLAIN = type(None), bool, int, float, complex, str, Text, bytes, range
 CODE = FunctionType, BuiltinFunctionType, MethodType, type, ModuleType
 BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]"}
 SEEN_FROM_A_SEAT = "hand", "discards", "seat", "counts"

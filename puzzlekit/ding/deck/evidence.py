@@ -10,13 +10,16 @@ from puzzlekit.ding.events import FALSE, MOVES, TOO_LATE, UPHELD, Event, Names, 
 from puzzlekit.ding.happenings import HAPPENINGS, Happening
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card, Condition
-from puzzlekit.text.words import counted, listing
+from puzzlekit.text.language import _, joined
+from puzzlekit.text.words import listing, n_cards
 
-NOT_THE_HOLDER = "“Someone” means anyone but the card's holder."
+NOT_THE_HOLDER = _("“Someone” means anyone but the card's holder.")
 FINDINGS = {
-    UPHELD: "“{words}” is true.",
-    FALSE: "“{words}” is not true.",
-    TOO_LATE: "“{words}” was true, but is not any more. It was true until this happened: {ended}",
+    UPHELD: _("“{words}” is true."),
+    FALSE: _("“{words}” is not true."),
+    TOO_LATE: _(
+        "“{words}” was true, but is not any more. It was true until this happened: {ended}"
+    ),
 }
 
 
@@ -40,20 +43,19 @@ def explained(condition: Condition, show: Show, about: str = "") -> Condition:
 
 
 def too_few_discards(view: View, depth: int) -> Evidence:
-    needed, held = counted(depth, "card"), counted(len(view.discards), "card")
-    return Evidence(
-        f"That needs {needed} on the pile, and it has only {held}.", view.discards[::-1]
-    )
+    needed, held = n_cards(depth), n_cards(len(view.discards))
+    text = _("That needs {needed} on the pile, and it has only {held}.", needed=needed, held=held)
+    return Evidence(text, view.discards[::-1])
 
 
 def instead(nobody_has: str, view: View, names: Names) -> Evidence:
     """The card waits for one kind of move. Say so, and what the latest move was instead."""
     latest = [event.describe(names) for event in view.recent if event.is_move]
-    return Evidence(" ".join([nobody_has, *latest]))
+    return Evidence(joined([nobody_has, *latest]))
 
 
 def not_the_caller(view: View, names: Names) -> str:
-    return say(names[view.seat], "That was not you.", "That was not {name}.")
+    return say(names[view.seat], _("That was not you."), _("That was not {name}."))
 
 
 def what_happened(happening: Happening, view: View, names: Names) -> Evidence:
@@ -61,12 +63,12 @@ def what_happened(happening: Happening, view: View, names: Names) -> Evidence:
     told = list(dict.fromkeys(event.describe(names) for event in events))
     not_done = happening.not_done.format(target=as_object(names[view.seat]))
     if not events:
-        told += [not_done, "A deed counts only until the next play, draw or call."]
+        told += [not_done, _("A deed counts only until the next play, draw or call.")]
     elif happening.aimed and all(event.target != view.seat for event in events):
         told.append(not_done)
     elif not view.someone(happening.name):
         told.append(NOT_THE_HOLDER)
-    return Evidence(" ".join(told))
+    return Evidence(joined(told))
 
 
 def explain(
@@ -79,7 +81,7 @@ def explain(
     finding = FINDINGS[verdict].format(words=words, ended=ended_by and ended_by.describe(names))
     if ended_by and condition.after in MOVES:
         return finding  # The evidence would be the latest move once more.
-    return f"{finding} {evidence(condition, view, names).text}"
+    return joined([finding, evidence(condition, view, names).text])
 
 
 def evidence(condition: Condition, view: View, names: Names) -> Evidence:
@@ -96,10 +98,11 @@ def house_evidence(condition: Condition, view: View, names: Names) -> Evidence:
     if condition.after in HAPPENINGS and condition.after not in view.just:
         return what_happened(HAPPENINGS[condition.after], view, names)
     if condition.after:
-        return Evidence(" ".join(dict.fromkeys(event.describe(names) for event in view.recent)))
+        return Evidence(joined(dict.fromkeys(event.describe(names) for event in view.recent)))
     if condition.depth > 1:
         cards = view.discards[::-1][: condition.depth]
-        return Evidence(f"From the top, the pile shows {listing(cards)}.", cards)
-    to_you = "This house rule was tested on your view, with the {top} on top."
-    about_them = "This house rule was tested on {name}'s view, with the {top} on top."
+        shown = listing(card.as_text for card in cards)
+        return Evidence(_("From the top, the pile shows {cards}.", cards=shown), cards)
+    to_you = _("This house rule was tested on your view, with the {top} on top.")
+    about_them = _("This house rule was tested on {name}'s view, with the {top} on top.")
     return Evidence(say(names[view.seat], to_you, about_them, top=view.top))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from puzzlekit.ding.deck.cards import Cards, cards
-from puzzlekit.ding.events import READER, seat_names
+from puzzlekit.ding.events import seat_names
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.pictures.palette import ACCENT, INK
@@ -32,7 +32,8 @@ from puzzlekit.pictures.scene import (
     sized,
     text,
 )
-from puzzlekit.text.words import counted
+from puzzlekit.text.language import READER, _, translate
+from puzzlekit.text.words import counted, n_cards
 
 WIDTH, HEIGHT, GAP = 83, 119, 7  # Of a whole card.
 PER_ROW = 8
@@ -77,13 +78,14 @@ def plot_table(scene: Mapping[str, Any]) -> Picture:
     top = scene["pile"][-1]["name"]
     summary = f"A DING! table. The top card is the {top}. Cards held: {counts}."
     if "hands" in scene:
-        heading, held = f"Step {scene['moment']} of {scene['last']}", "All hands are open."
-        names = [seat["name"][:12] for seat in scene["seats"]]
+        heading = _("Step {step} of {last}", step=scene["moment"], last=scene["last"])
+        held = "All hands are open."
+        names = [translate(seat["name"])[:12] for seat in scene["seats"]]
         below = labelled_cards(zip(names, scene["hands"], strict=True), per_row=20)
     else:
-        heading, below = "You against the bots", in_rows(scene["hand"])
+        heading, below = _("You against the bots"), in_rows(scene["hand"])
         held = f"Your hand: {', '.join(face['name'] for face in scene['hand'])}."
-    told = paragraph("{text}\n{why}".format(**scene["log"][0]), 37, LEFT, size=9.5)
+    told = paragraph("{text}\n{why}".format(**translate(scene["log"][0])), 37, LEFT, size=9.5)
     above = row([_table(scene), titled(heading, told)], 14, TOP)
     return plot(f"{summary} {held}", column([above, below], 12, LEFT))
 
@@ -100,8 +102,8 @@ def _table(scene: Mapping[str, Any]) -> Item:
         fill, ink = (GOLD, DARK) if has_turn else (DARK, "white")
         plate = [
             rect([-43, -17, 43, 17], 3, fill=fill),
-            text("▶ " * has_turn + seat["name"][:10], (0, -7), 10, fill=ink, bold=True),
-            text(counted(seat["count"], "card"), (0, 8), 9.5, fill=ink),
+            text("▶ " * has_turn + translate(seat["name"])[:10], (0, -7), 10, fill=ink, bold=True),
+            text(n_cards(seat["count"]), (0, 8), 9.5, fill=ink),
         ]
         items.append(group(*plate, at=(-198 * math.sin(angle), 84 * math.cos(angle))))
     return group(*items)
@@ -128,7 +130,7 @@ def small_cards(faces: Iterable[Item], per_row: int = 22) -> Item:
 def labelled_cards(heaps: Iterable[tuple[str, Iterable[Item]]], per_row: int) -> Item:
     """Rows of small cards, each with a label on its left."""
     rows = [(text(label), small_cards(faces, per_row)) for label, faces in heaps]
-    room = max((2 * label["box"][2] for label, _ in rows), default=0)
+    room = max((2 * label["box"][2] for label, faces in rows), default=0)
     return column([row([in_room(a, room, 28, LEFT), b], 12, TOP) for a, b in rows], 6, LEFT)
 
 

@@ -22,6 +22,7 @@ from puzzlekit.pictures.scene import (
     size_of,
     text,
 )
+from puzzlekit.text.language import _, translate
 
 WIDTH = 620  # In points.
 MOST_LINES = 200  # A longer picture would be too big for a browser.
@@ -31,15 +32,16 @@ TINTS = {UPHELD: "#DDF3F3", FALSE: "#FBE3DE", TOO_LATE: "#EEEEEE"}
 def plot_story(story: Story) -> Picture:
     lines, game, ending = story.lines[:MOST_LINES], story.game, story.ending
     if len(story.lines) > MOST_LINES:
-        ending = f"There is more: ask for the story with start={lines[-1].moment + 1}."
+        ending = _("There is more: ask for the story with start={n}.", n=lines[-1].moment + 1)
     hands = [map(card, hand) for hand in (lines[0].position.hands if lines else ())]
+    names = [name[:18] for name in translate(game.names)]
     calls = sum(line.position.event.verdict == UPHELD for line in lines)
-    title = f"Game {game.number} of seed {game.seed}"
+    title = _("Game {number} of seed {seed}", number=game.number, seed=game.seed)
     description = f"{title} as a story: {len(lines)} events, {calls} upheld calls. {ending}"
     parts = [
         text(title, size=13, bold=True),
-        labelled_cards(zip((name[:18] for name in game.names), hands, strict=False), per_row=20),
-        in_room(text("cards held", size=8.5, fill=MUTED), WIDTH - 6, 8, RIGHT),
+        labelled_cards(zip(names, hands, strict=False), per_row=20),
+        in_room(text(_("cards held"), size=8.5, fill=MUTED), WIDTH - 6, 8, RIGHT),
         column(map(_line, lines), 3, LEFT),
         text(ending, size=13, bold=True),
     ]
@@ -51,7 +53,7 @@ def _line(line: StoryLine) -> Item:
     event = line.position.event
     moved, judged = bool(event.card or event.kind == "draw"), bool(event.verdict)
     evidence = [
-        text("Judged by:", size=8.5, fill=MUTED),
+        text(_("Judged by:"), size=8.5, fill=MUTED),
         small_cards(map(card, line.concerned), 18),
     ]
     said = [

@@ -6,40 +6,41 @@ from collections.abc import Iterator
 from puzzlekit import ding
 from puzzlekit.pictures.scene import MIDDLE, RIGHT, card, sized
 from puzzlekit.pictures.sheets.page import GREY, WIDTH, Page, in_slots, slots
+from puzzlekit.text.language import _, translate
 
 INSET = 2.5  # Millimetres from the cutting line to the card's face.
 FOOT = 5.5  # The same below the face, where the call goes.
 
-RULES = {
-    "Set up": [
+RULES = {  # One rule to a line.
+    _("Set up"): _(
         "Deal 8 cards to each player, and keep yours hidden. The rest is the draw pile. Turn up "
-        "its top card to start the discard pile. Whoever last had a holiday starts.",
-    ],
-    "On your turn": [
+        "its top card to start the discard pile. Whoever last had a holiday starts."
+    ),
+    _("On your turn"): _(
         "You must play a card with the number or the colour of the top discard. If you have none, "
-        "draw one card, and your turn is over. Play goes to the left.",
-        "When the draw pile runs out, shuffle all discards but the top two into a new one.",
-    ],
-    "At any moment: DING!": [
+        "draw one card, and your turn is over. Play goes to the left.\n"
+        "When the draw pile runs out, shuffle all discards but the top two into a new one."
+    ),
+    _("At any moment: DING!"): _(
         'Each card has a condition. If it is true now, call "DING!" and play that card, on your '
-        "turn or not. It need not match.* Explain why, and the table judges.",
-        "If you were wrong, take the card back and draw one more.",
-        "If it was true but no longer is, you are too late. You keep the card and draw none.*",
-        "Nobody may interrupt an explanation. Of two callers, the quicker one wins.*",
-        "After a call, play goes on from the player to the caller's left.",
+        "turn or not. It need not match.* Explain why, and the table judges.\n"
+        "If you were wrong, take the card back and draw one more.\n"
+        "If it was true but no longer is, you are too late. You keep the card and draw none.*\n"
+        "Nobody may interrupt an explanation. Of two callers, the quicker one wins.*\n"
+        "After a call, play goes on from the player to the caller's left.\n"
         '"YOU" on a card is its holder, and "someone" is anyone else. You may tempt the others '
         "into doing what your card says. It counts until the next card is played or drawn, or "
-        "the next call is judged.*",
-    ],
-    "Winning": ["Whoever lays down their last card wins."],
+        "the next call is judged.*"
+    ),
+    _("Winning"): _("Whoever lays down their last card wins."),
 }
 EXAMPLE = {
-    "blue 7": "The top discard",
-    "blue 2": "On your turn:\nthe same colour",
-    "pink 7": "On your turn:\nthe same number",
-    "white 3": 'Someone coughs:\ncall "DING!"',
+    "blue 7": _("The top discard"),
+    "blue 2": _("On your turn:\nthe same colour"),
+    "pink 7": _("On your turn:\nthe same number"),
+    "white 3": _('Someone coughs:\ncall "DING!"'),
 }
-CREDIT = (
+CREDIT = _(
     "* Our ruling, where the rulebook is silent. DING! is a game by Kasper Lapp.\n"
     "Three of this deck's conditions are from its rulebook, and the other 78 are our own."
 )
@@ -47,7 +48,7 @@ CREDIT = (
 
 def ding_pages(paper: str, style: str = "whole") -> Iterator[Page]:
     """Nine cards to a page."""
-    for page, filled in in_slots(paper, "DING! cards", ding.DECK, slots(3, 3)):
+    for page, filled in in_slots(paper, _("DING! cards"), ding.DECK, slots(3, 3)):
         for each, (left, top, right, bottom) in filled:
             page.frame((left, top, right, bottom))
             size = right - left - 2 * INSET, bottom - top - INSET - FOOT
@@ -59,14 +60,14 @@ def ding_pages(paper: str, style: str = "whole") -> Iterator[Page]:
 
 def rules_pages(paper: str) -> Iterator[Page]:
     """One page, for each table."""
-    page = Page(paper, "The rules of DING!")
-    page.write(0, 4, "How to play DING!", 20, bold=True)
-    page.write(WIDTH, 5, "2 to 7 players, 81 cards", align=RIGHT, fill=GREY)
+    page = Page(paper, _("The rules of DING!"))
+    page.write(0, 4, _("How to play DING!"), 20, bold=True)
+    page.write(WIDTH, 5, _("2 to 7 players, 81 cards"), align=RIGHT, fill=GREY)
     y, number = 11.0, 0
     for heading, rules in RULES.items():
         page.write(0, y + 5, heading, 13, bold=True)
         y += 11.5
-        for rule in rules:
+        for rule in translate(rules).splitlines():
             number += 1
             page.write(7, y, f"{number}.", 12, align=RIGHT)
             for line in textwrap.wrap(rule, 80):

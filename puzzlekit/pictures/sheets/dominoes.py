@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from puzzlekit.pictures.scene import MIDDLE, group, padded, rect, shape
 from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page, slots
+from puzzlekit.text.language import _
 from puzzlekit.tiling.grids import SQUARE, Cell
 from puzzlekit.tiling.shapes import Box, bounds
 
 SQUARE_SIDE = 15
 SHADE = "#D9D9D9"
-TASK = "Cut out the dominoes. Cover every square, with no overlap, or say why nobody can."
+TASK = _("Cut out the dominoes. Cover every square, with no overlap, or say why nobody can.")
 
 
 def without_corners(size: int, opposite: bool) -> frozenset[Cell]:
@@ -27,9 +28,9 @@ BOARDS = {
 
 def domino_pages(paper: str) -> Iterator[Page]:
     """The small boards twice on a page, each chessboard on its own, and the answers."""
-    page = Page(paper, "Dominoes, boards A and B")
+    page = Page(paper, _("Dominoes, boards A and B"))
     for top in (0, HEIGHT / 2 + 6):
-        heading(page, top, "Can dominoes cover these boards?")
+        heading(page, top, _("Can dominoes cover these boards?"))
         for name, left in [("A", 0), ("B", WIDTH / 2)]:
             page.write(left + 6, top + 20, name, 16, bold=True)
             draw_empty_board(page, name, (left, top + 16, left + WIDTH / 2, top + 78))
@@ -37,8 +38,8 @@ def domino_pages(paper: str) -> Iterator[Page]:
     page.line((0, HEIGHT / 2 + 2), (WIDTH, HEIGHT / 2 + 2), width=0.4)
     yield page
     for name in "CD":
-        page = Page(paper, f"Dominoes, board {name}")
-        heading(page, 0, f"Can dominoes cover board {name}?")
+        page = Page(paper, _("Dominoes, board {name}", name=name))
+        heading(page, 0, _("Can dominoes cover board {name}?", name=name))
         draw_empty_board(page, name, (0, 18, WIDTH, 142))
         draw_dominoes(page, len(BOARDS[name]) // 2, 148)
         yield page
@@ -68,11 +69,10 @@ def draw_dominoes(page: Page, count: int, top: float) -> None:
 
 
 def answer_page(paper: str) -> Page:
-    page = Page(paper, "Dominoes, the answers, not to scale")
-    page.mark_as_answers("Can dominoes cover the board?")
-    page.write(
-        0, 16, "Wherever a domino lies, it covers one shaded square and one plain one.", 10.5
-    )
+    page = Page(paper, _("Dominoes, the answers, not to scale"))
+    page.mark_as_answers(_("Can dominoes cover the board?"))
+    reason = _("Wherever a domino lies, it covers one shaded square and one plain one.")
+    page.write(0, 16, reason, 10.5)
     for (name, cells), (left, top, right, bottom) in zip(
         BOARDS.items(), slots(2, 2, 24), strict=True
     ):
@@ -88,7 +88,8 @@ def answer_page(paper: str) -> Page:
         )
         page.centre(board, (left, top + 14, right, bottom - 6), 10 if len(cells) > 16 else 20)
         middle = (left + right) / 2
-        verdict = f"{name}: yes, for example like this" if can else f"{name}: no"
-        page.write(middle, top + 4, verdict, 13, bold=True, align=MIDDLE)
-        page.write(middle, top + 10, f"{len(shaded)} shaded and {len(plain)} plain", align=MIDDLE)
+        verdict = _("{name}: yes, for example like this") if can else _("{name}: no")
+        page.write(middle, top + 4, verdict.format(name=name), 13, bold=True, align=MIDDLE)
+        counts = _("{shaded} shaded and {plain} plain", shaded=len(shaded), plain=len(plain))
+        page.write(middle, top + 10, counts, align=MIDDLE)
     return page

@@ -10,12 +10,16 @@ from matplotlib.figure import Figure
 
 from puzzlekit.pictures.render import INCH, Renderer
 from puzzlekit.pictures.scene import LEFT, RIGHT, Item, lines, placed, rect, text
+from puzzlekit.text.language import _, translate
 from puzzlekit.tiling.grids import Point
 from puzzlekit.tiling.shapes import Box
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 SIDE = 16  # A triangle's side. Tiles, cards and triangle paper all share it.
 RULER = 100
+RULER_NOTE = _(
+    'This line must be {length} mm long. If it is not, print again at "Actual size" (100%).'
+)
 WIDTH, HEIGHT = 186, 240  # The part that we draw on. It fits both papers, with the footer below.
 FOOTER = 15
 GREY = "#555555"
@@ -44,7 +48,7 @@ class Page:
         self, x: float, y: float, words: str, size: float = 10, align: float = LEFT, **look: Any
     ) -> None:
         """The size is in points. `y` is the middle of the first line."""
-        for number, line in enumerate(words.splitlines()):
+        for number, line in enumerate(translate(words).splitlines()):
             at = x, y + 1.4 * number * size * POINT
             self.draw(text(line, at, size * POINT, align, **{"fill": "black", **look}))
 
@@ -57,21 +61,18 @@ class Page:
     def mark_as_answers(self, subject: str) -> None:
         """A heading that keeps the page from being copied for the class by mistake."""
         self.frame((0, 0, WIDTH, 9), 1.5, "black")
-        self.write(3, 4.5, "ANSWERS", 15, bold=True)
+        self.write(3, 4.5, _("ANSWERS"), 15, bold=True)
         self.write(37, 4.7, subject, 11)
-        self.write(WIDTH - 3, 4.7, "For the teacher", 11, align=RIGHT, bold=True)
+        self.write(WIDTH - 3, 4.7, _("For the teacher"), 11, align=RIGHT, bold=True)
 
     def _footer(self, title: str) -> None:
         y = HEIGHT + 8
         self.line((0, y), (RULER, y))
         for x in range(0, RULER + 1, 10):
             self.line((x, y), (x, y - (3 if x % 50 == 0 else 1.5)))
-        advice = 'If it is not, print again at "Actual size" (100%).'
-        self.write(0, y + 4, f"This line must be {RULER} mm long. {advice}", 7.5)
+        self.write(0, y + 4, RULER_NOTE.format(length=RULER), 7.5)
         self.write(WIDTH, y - 1, title, 8, align=RIGHT, bold=True)
-        self.write(
-            WIDTH, y + 4, "puzzlekit, an unofficial teaching kit", 7.5, align=RIGHT, fill=GREY
-        )
+        self.write(WIDTH, y + 4, _("puzzlekit, an unofficial teaching kit"), 7.5, RIGHT, fill=GREY)
 
 
 def slots(columns: int, rows: int, top: float = 0) -> list[Box]:
@@ -87,8 +88,8 @@ def in_slots(
     """As many numbered pages as the things need, each with its things and where they go."""
     starts = range(0, len(things), len(boxes))
     for number, start in enumerate(starts, start=1):
-        page = Page(paper, f"{title}, page {number} of {len(starts)}")
-        yield page, list(zip(things[start:], boxes, strict=False))
+        footer = _("{title}, page {n} of {last}", title=title, n=number, last=len(starts))
+        yield Page(paper, footer), list(zip(things[start:], boxes, strict=False))
 
 
 def to_pdf(pages: Iterable[Page], title: str) -> bytes:

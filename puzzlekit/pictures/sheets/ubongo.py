@@ -16,6 +16,7 @@ from puzzlekit.pictures.sheets.page import (
     slots,
 )
 from puzzlekit.pictures.tiling.board_scene import BoardScene
+from puzzlekit.text.language import _
 from puzzlekit.text.words import listing
 from puzzlekit.tiling import grids
 from puzzlekit.tiling.grids import TRIANGLE
@@ -30,7 +31,7 @@ BESIDE = 4  # The least gap, in millimetres, between a shape and a cutting line.
 
 def tile_pages(paper: str) -> Iterator[Page]:
     """Three sets of the seven tiles, each set for one player."""
-    page = Page(paper, "Ubongo Trigo tiles")
+    page = Page(paper, _("Ubongo Trigo tiles"))
     lying = {n: min(orientations(TRIANGLE, TILES[n]), key=height) for n in TILES}
     tiles = [shape(TRIANGLE, lying[n], tile_colour(n), n, size=0.3, **WHITE_NUMBERS) for n in lying]
     for slot in slots(1, 3):
@@ -41,7 +42,7 @@ def tile_pages(paper: str) -> Iterator[Page]:
 
 def card_pages(paper: str, cards: Sequence[Puzzle]) -> Iterator[Page]:
     """Two cards to a page."""
-    for page, filled in in_slots(paper, "Ubongo Trigo cards", cards, slots(1, 2)):
+    for page, filled in in_slots(paper, _("Ubongo Trigo cards"), cards, slots(1, 2)):
         for card, slot in filled:
             draw_card(page, card, slot)
         yield page
@@ -58,8 +59,8 @@ def draw_card(page: Page, card: Puzzle, slot: Box) -> None:
         page.draw(discs([(x, y)], 5, colour, stroke="black", width=1))
         page.draw(discs([(x, y)], 2.9, "white"))
         page.write(x, y, str(label), 13, align=MIDDLE, bold=True)
-    page.write(right - 7 - 12 * len(card.tiles), top + 10, "Use tiles", align=RIGHT)
-    page.write(left + 6, bottom - 6, "On screen:", 8, fill=GREY)
+    page.write(right - 7 - 12 * len(card.tiles), top + 10, _("Use tiles"), align=RIGHT)
+    page.write(left + 6, bottom - 6, _("On screen:"), 8, fill=GREY)
     page.write(left + 23, bottom - 6, f"pk.play({opening_call(card)})", 9, font="monospace")
     for area in arrange(card, (left, top + 18, right, bottom - 10)):
         page.draw(area)
@@ -90,12 +91,13 @@ def title_of(card: Puzzle) -> str:
 
 def key_pages(paper: str, cards: Sequence[Puzzle]) -> Iterator[Page]:
     """A small solution of each card, with the rulebook's hint."""
-    for page, filled in in_slots(paper, "Answer key, not to scale", cards, slots(2, 6, top=11)):
-        page.mark_as_answers("Ubongo Trigo cards")
+    for page, filled in in_slots(paper, _("Answer key, not to scale"), cards, slots(2, 6, top=11)):
+        page.mark_as_answers(_("Ubongo Trigo cards"))
         for card, (left, top, right, bottom) in filled:
             page.line((left + 2, top), (right - 2, top), width=0.4, stroke=GREY)
             page.write(left + 2, top + 4, title_of(card), 9, bold=True)
-            page.write(left + 2, top + 8, f"Hint: {listing(hint_for(card))} go on the left", 7.5)
+            hint = _("Hint: {tiles} go on the left", tiles=listing(hint_for(card)))
+            page.write(left + 2, top + 8, hint, 7.5)
             solved = BoardScene(card, **WHITE_NUMBERS).board(next(tilings(card)).placed)
             page.centre(solved, (left, top + 9, right, bottom), 6.4)
         yield page
@@ -103,7 +105,7 @@ def key_pages(paper: str, cards: Sequence[Puzzle]) -> Iterator[Page]:
 
 def triangle_pages(paper: str) -> Iterator[Page]:
     """Triangle paper, on which the cut-out tiles fit."""
-    page = Page(paper, "Triangle paper")
+    page = Page(paper, _("Triangle paper"))
     rows, columns = int(HEIGHT / SIDE / grids.HEIGHT), int(2 * WIDTH / SIDE) - 1
     cells = [(row, col) for row in range(rows) for col in range(columns)]
     grid = shape(TRIANGLE, cells, "none", stroke="none", lines="#888888")

@@ -3,6 +3,7 @@
 import { button, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
+import { speaker } from "../shared/words.js";
 import { Mat } from "../tiles/mat.js";
 import { makePainting } from "./painting.js";
 import { thumbnailOf } from "./sheet.js";
@@ -72,7 +73,7 @@ function render({ model, el }) {
     if (!typing && !awaited) name.value = files().name;
   }
 
-  const mat = new Mat({ root, say, send: (message) => send("trial", { message }) });
+  const mat = new Mat({ root, say: speaker({}), send: (message) => send("trial", { message }) });
   const pages = {
     paint: makePainting(model, frame, send, storeStrokes),
     open: html("div", { class: "pk-gallery" }),

@@ -25,7 +25,6 @@ from puzzlekit.widgets.designer.scene import BOARD_SIZE, TILE_SIZE, Sheet
 from puzzlekit.widgets.designer.solution_count import SolutionCount, verdict
 from puzzlekit.widgets.designer.words import WORDS
 from puzzlekit.widgets.tiles.mat import PracticeMat
-from puzzlekit.widgets.tiles.words import WORDS as MAT_WORDS
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -57,7 +56,7 @@ class Designer(Activity):
 
     _esm = script("designer/designer.js")
     _css = styles("tiles/tiles.css", "designer/designer.css")
-    WORDS = MAT_WORDS | WORDS
+    WORDS = WORDS
 
     sheets = traitlets.Dict().tag(sync=True)
     shelf: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)

@@ -15,6 +15,7 @@ WORDS = {
     "not_flipping": "Flipping: no",
     "bigger": "More room",
     "clear": "Clear",
+    "undo": "Undo",
     # The sheets and the tiles.
     "board": "Board",
     "board_sheet": "The board. Arrows move, Space paints.",
@@ -22,6 +23,7 @@ WORDS = {
     "cell_painted": "Cell {cell}: painted",
     "cell_empty": "Cell {cell}: empty",
     "area": "Area {number}",
+    "tile": "Tile {label}",
     "new_tile": "New tile",
     "copy": "Copy",
     "mirror": "Mirror",
@@ -52,6 +54,8 @@ WORDS = {
     "nothing_kept": "Nothing has been painted here yet.",
     # What the keys do.
     "key_sheet": "to a sheet",
+    "key_move": "move",
+    "key_undo": "undo",
     "key_paint": "paint or rub out",
     "key_along": "paint along",
 }

@@ -18,7 +18,7 @@ export function makeDialog({ root, say }, onToggle = () => {}) {
     show(false);
   }
   function open(title, ...content) {
-    const closer = button(say("close"), close);
+    const closer = button(say("Close"), close);
     const head = html("div", { class: "pk-row" }, html("b", {}, title), closer);
     element.replaceChildren(head, ...content);
     element.setAttribute("aria-label", title);
@@ -58,7 +58,7 @@ export function stopDoublePresses({ root, say }, mayRepeat) {
   const note = html("span", { class: "pk-double-press", role: "status" });
   function judge(event, doubled) {
     const stopped = doubled && !mayRepeat(event);
-    setText(note, stopped ? say("doubled") : "");
+    setText(note, stopped ? say("That was a double press, so it counted once.") : "");
     if (!stopped) return;
     event.preventDefault();
     event.stopImmediatePropagation();

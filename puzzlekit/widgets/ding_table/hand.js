@@ -1,6 +1,6 @@
 // The learner's hand. A card stays the same element for as long as it is held.
 
-import { cardFace, wholeCard } from "../scene/cards.js";
+import { cardFace, cardName, wholeCard } from "../scene/cards.js";
 import { html, setText } from "../shared/dom.js";
 import { isConcerned } from "./tabletop.js";
 
@@ -8,25 +8,25 @@ const NARROWEST = 91; // pixels for a card and its gap. Any less, and the cards 
 const IN_SIGHT = 0.95; // the share of the hand that must be on the screen
 
 function tag(card, say) {
-  if (card.playable) return card.callable ? say("playOrCall") : say("mayPlay");
-  if (card.callable) return say("mayCall");
-  return card.new ? say("newCard") : "";
+  if (card.playable) return card.callable ? say("✔ play or call") : say("✔ play");
+  if (card.callable) return say("✔ call");
+  return card.new ? say("new") : "";
 }
 
 export function makeHand({ root, say }, { onPlay, onCall, onSight }) {
-  const element = html("div", { class: "pk-hand", role: "group", "aria-label": say("hand") });
+  const element = html("div", { class: "pk-hand", role: "group", "aria-label": say("Your hand") });
   const held = new Map();
   let names = [];
   let chosen = null; // the card that the keys act on
   let inSight = true;
 
   function makeCard(card) {
-    const { name, condition } = card;
-    const face = { class: "pk-face", "aria-label": say("playCard", { name, condition }) };
-    const call = { class: "pk-call", "aria-label": say("callCard", { name }) };
+    const [{ name }, blanks] = [card, { name: cardName(card), condition: card.condition }];
+    const face = { class: "pk-face", "aria-label": say("Play the {name}: {condition}", blanks) };
+    const call = { class: "pk-call", "aria-label": say("Call DING! with the {name}", blanks) };
     return wholeCard(card, { "data-card": name }, [
       html("button", { ...face, tabindex: -1, onclick: () => onPlay(name) }, cardFace(card)),
-      html("button", { ...call, tabindex: -1, onclick: () => onCall(name) }, say("ding")),
+      html("button", { ...call, tabindex: -1, onclick: () => onCall(name) }, "DING!"),
       html("span", { class: "pk-tag" }),
     ]);
   }

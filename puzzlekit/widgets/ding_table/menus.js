@@ -32,8 +32,10 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
 
   function provoke() {
     const { targets, wanted, hand, mayProvoke } = scene();
-    if (!mayProvoke) return dialog.open(say("onGuard"));
-    const { row, target } = targetPicker(say("whom"), targets);
+    if (!mayProvoke) {
+      return dialog.open(say("They are on their guard. Provoke them again after your next turn."));
+    }
+    const { row, target } = targetPicker(say("Whom? The easiest is first:"), targets);
     const trick = (what, content, attributes = {}) =>
       button(content, () => choose({ type: "provoke", what, target: target() }), attributes);
     const useful = wanted.map(({ what, card }, index) => {
@@ -46,25 +48,35 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
       .filter(({ name }) => !wanted.some(({ what }) => what === name))
       .map(({ name, text }) => trick(name, text));
     dialog.open(
-      say("provokeTitle"),
+      say("Trick a bot, and then call DING!"),
       row,
-      html("div", {}, useful.length ? say("useful") : say("noneUseful")),
+      html(
+        "div",
+        {},
+        useful.length
+          ? say("Choose what it should do. Your cards are waiting for these:")
+          : say("None of your cards waits for a cough or the like."),
+      ),
       html("div", { class: "pk-deeds pk-useful" }, useful),
       html(
         "details",
         {},
-        html("summary", {}, say("otherTricks")),
+        html("summary", {}, say("Other tricks")),
         html("div", { class: "pk-deeds" }, others),
       ),
     );
   }
 
   function act() {
-    const { row, target } = targetPicker(say("partner"), scene().targets);
+    const { row, target } = targetPicker(say("If it takes two, with:"), scene().targets);
     const deeds = choices.deeds.map(({ name, act }) =>
       button(act, () => choose({ type: "do", what: name, target: target() }))
     );
-    dialog.open(say("actTitle"), row, html("div", { class: "pk-deeds" }, deeds));
+    dialog.open(
+      say("Do something. Careful: a bot may hold the card for it!"),
+      row,
+      html("div", { class: "pk-deeds" }, deeds),
+    );
   }
 
   function players() {
@@ -77,21 +89,24 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
     const deal = () =>
       choose({ type: "seat", bots: lists.map((list) => list.value).filter(Boolean) });
     dialog.open(
-      say("playersTitle"),
+      say("Who plays against you?"),
       ...lists.map((list, i) => html("label", { class: "pk-seating" }, choices.seats[i], list)),
-      html("div", {}, button(say("seatThem"), deal, { class: "pk-button pk-primary" })),
+      html("div", {}, button(say("Deal a new game"), deal, { class: "pk-button pk-primary" })),
     );
   }
 
   function newGame() {
     const deal = () => choose({ type: "deal" });
     if (!scene().started || scene().stopped) deal();
-    else dialog.open(say("giveUp"), html("div", {}, button(say("confirm"), deal)));
+    else {dialog.open(
+        say("Give up this game?"),
+        html("div", {}, button(say("Yes, deal again"), deal)),
+      );}
   }
 
   function help() {
     const points = choices.howToPlay.map((point) => html("li", {}, point));
-    dialog.open(say("helpTitle"), html("ul", {}, points));
+    dialog.open(say("How to play"), html("ul", {}, points));
   }
   return { provoke, act, players, newGame, help };
 }

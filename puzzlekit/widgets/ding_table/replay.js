@@ -37,10 +37,10 @@ function legend(say) {
   return html(
     "div",
     { class: "pk-note pk-legend" },
-    mark("playable", say("canBePlayed")),
-    mark("callable", say("canBeCalled")),
-    mark("new", say("justDrawn")),
-    mark("concerned", say("concerned")),
+    mark("playable", say("can be played")),
+    mark("callable", say("can be called")),
+    mark("new", say("just drawn")),
+    mark("concerned", say("evidence for the verdict")),
   );
 }
 
@@ -55,7 +55,7 @@ export function makeReplay({ send, say }, dialog, exit = null) {
 
   function setPlaying(on) {
     playing = on;
-    setText(play, on ? say("pause") : say("autoplay"));
+    setText(play, on ? say("Pause") : say("Play"));
     ticker.want(on);
   }
   async function go(wanted = step) {
@@ -83,18 +83,22 @@ export function makeReplay({ send, say }, dialog, exit = null) {
     v: tabletop.showPile,
   };
 
-  const play = button(say("autoplay"), toggle, { class: "pk-button pk-primary pk-main" });
+  const play = button(say("Play"), toggle, { class: "pk-button pk-primary pk-main" });
   const slider = html("input", {
     type: "range",
     min: 0,
-    "aria-label": say("slider"),
+    "aria-label": say("Step"),
     oninput: () => byHand(slider.valueAsNumber),
   });
   const counter = html("span", { class: "pk-counter", role: "status" });
   const hands = html("div", { class: "pk-open-hands" });
   const closeUp = html("div", { class: "pk-close-up" });
   const showCard = (card) => closeUp.replaceChildren(wholeCard(card));
-  const prompt = html("b", { class: "pk-advice" }, say("replayPrompt"));
+  const prompt = html(
+    "b",
+    { class: "pk-advice" },
+    say("Press Step to go on. Point at a card to read it."),
+  );
 
   const element = html(
     "div",
@@ -103,12 +107,12 @@ export function makeReplay({ send, say }, dialog, exit = null) {
       "div",
       { class: "pk-row" },
       play,
-      button(say("toDeal"), actions.Home),
-      button(say("previousCall"), actions.ArrowUp),
-      button(say("stepBack"), actions.ArrowLeft),
-      button(say("stepOn"), actions.ArrowRight),
-      button(say("nextCall"), actions.ArrowDown),
-      button(say("toEnd"), actions.End),
+      button(say("Deal"), actions.Home),
+      button(say("« Call"), actions.ArrowUp),
+      button(say("‹ Back"), actions.ArrowLeft),
+      button(say("Step ›"), actions.ArrowRight),
+      button(say("Call »"), actions.ArrowDown),
+      button(say("End"), actions.End),
       slider,
     ),
     html("div", { class: "pk-strip pk-guide" }, prompt, counter, exit),
@@ -116,11 +120,11 @@ export function makeReplay({ send, say }, dialog, exit = null) {
     html("div", { class: "pk-below" }, hands, closeUp),
     legend(say),
     keyHelp([
-      ["← →", say("keyStep")],
-      ["↑ ↓", say("keyCalls")],
-      ["Home End", say("keyEnds")],
-      [say("space"), say("keyAutoplay")],
-      ["V", say("keyPile")],
+      ["← →", say("step")],
+      ["↑ ↓", say("calls")],
+      ["Home End", say("deal, end")],
+      [say("Space"), say("play, pause")],
+      ["V", say("pile")],
     ]),
   );
   const ticker = makeTicker(element, AUTOPLAY, () => go(step + 1));
@@ -131,7 +135,7 @@ export function makeReplay({ send, say }, dialog, exit = null) {
     refill(hands, scene.moment, () => scene.hands.map((_, i) => openHand(scene, i, showCard)));
     const held = [...(scene.hands[scene.turn] ?? []), ...scene.hands.flat()];
     showCard(held.find((card) => card.callable) ?? held[0]);
-    setText(counter, say("counter", { step: scene.moment, last: scene.last }));
+    setText(counter, say("Step {step} of {last}", { step: scene.moment, last: scene.last }));
     slider.max = scene.last;
     if (!unanswered) step = scene.moment;
     slider.valueAsNumber = step;

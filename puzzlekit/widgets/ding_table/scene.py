@@ -11,15 +11,16 @@ from puzzlekit.ding.game import Game
 from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.view import View
-from puzzlekit.ding.vocabulary import COLOURS, Card
+from puzzlekit.ding.vocabulary import COLOUR_NAMES, COLOURS, Card
 from puzzlekit.pictures.scene import card as face
-from puzzlekit.text.words import counted
+from puzzlekit.text.language import _, joined
+from puzzlekit.text.words import n_cards
 from puzzlekit.widgets.ding_table import words
 
 Scene = dict[str, Any]
 LOG_LINES = 40
 SHOWN_DISCARDS = 6  # a card just called, and the five that its condition may have looked at
-STAMPS = {UPHELD: "✔ Upheld", FALSE: "✘ False", TOO_LATE: "◷ Too late"}
+STAMPS = {UPHELD: _("✔ Upheld"), FALSE: _("✘ False"), TOO_LATE: _("◷ Too late")}
 STYLES = ["scene/cards.css", "ding_table/tabletop.css", "ding_table/replay.css"]
 
 
@@ -56,10 +57,11 @@ def seat_scene(game: Game, seat: int, coach: bool = False) -> Scene:
 
 def prompt(view: View, names: Names, coach: bool) -> str:
     if view.turn != view.seat:
-        return f"{names[view.turn]}’s turn."
+        return _("{name}’s turn.", name=names[view.turn])
     if coach and not view.playable:
-        return f"Your turn. Nothing matches the {view.top}, so draw a card."
-    return f"Your turn. Play any {view.top.colour} card or any {view.top.number}, or else draw."
+        return _("Your turn. Nothing matches the {top}, so draw a card.", top=view.top)
+    advice = _("Your turn. Play any {colour} card or any {number}, or else draw.")
+    return advice.format(colour=COLOUR_NAMES[view.top.colour], number=view.top.number)
 
 
 def open_hands(game: Game, step: int) -> Scene:
@@ -101,7 +103,7 @@ def tabletop(game: Game, moment: int, reader: int | None) -> Scene:
             {
                 "name": name,
                 "count": view.counts[seat],
-                "holds": counted(view.counts[seat], "card"),
+                "holds": n_cards(view.counts[seat]),
                 "says": says(view, seat, names),
             }
             for seat, name in enumerate(names)
@@ -126,8 +128,8 @@ def tabletop(game: Game, moment: int, reader: int | None) -> Scene:
 
 
 def pile_caption(discards: Sequence[Card]) -> str:
-    cards = counted(len(discards), "card")
-    return f"{cards}; bottom: {discards[0]}" if len(discards) > SHOWN_DISCARDS else cards
+    cards, is_deep = n_cards(len(discards)), len(discards) > SHOWN_DISCARDS
+    return _("{cards}; bottom: {card}", cards=cards, card=discards[0]) if is_deep else cards
 
 
 def log_line(view: View, moment: int, names: Names) -> Scene:
@@ -145,9 +147,9 @@ def says(view: View, seat: int, names: Names) -> str:
 def in_short(event: Event, names: Names) -> str:
     name = names[event.seat]
     if event.kind == "draw":
-        return f"{name} drew a card." if event.drew else f"{name} passed."
+        return (_("{name} drew a card.") if event.drew else _("{name} passed.")).format(name=name)
     if event.hoping_for and event.target is not None:
-        return f"{name} provoked {as_object(names[event.target])}."
+        return _("{name} provoked {target}.", name=name, target=as_object(names[event.target]))
     return event.describe(names)
 
 
@@ -161,16 +163,17 @@ def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
         if call.verdict and (call.verdict != TOO_LATE or reader in (None, call.seat)):
             fresh = moment >= view.latest_move
             name, card = game.names[call.seat], call.card
-            who = f"{name} called with the {card}."
+            who = _("{name} called with the {card}.", name=name, card=card)
+            earlier = _("Earlier, {name} called with the {card}.", name=as_object(name), card=card)
             return {
                 "moment": moment,
                 "verdict": call.verdict,
                 "stamp": STAMPS[call.verdict],
                 "fresh": fresh,
-                "who": who if fresh else f"Earlier, {as_object(name)} called with the {card}.",
+                "who": who if fresh else earlier,
                 "why": call.why,
                 "cards": [face(card) for card in game.concerned(moment, reader)],
-                "then": " ".join(consequences(game, moment)) if fresh else "",
+                "then": joined(consequences(game, moment)) if fresh else "",
             }
     return None
 
@@ -179,16 +182,16 @@ def consequences(game: Game, moment: int) -> list[str]:
     """What came of the call at this moment."""
     call, names = game.log[moment], game.names
     if call.verdict == TOO_LATE:
-        return ["There is no penalty, and play goes on."]
+        return [_("There is no penalty, and play goes on.")]
     if game.over and moment == game.moment:
         return []
-    penalty = [f"Penalty: {counted(call.drew, 'card')}."] if call.drew else []
+    penalty = [_("Penalty: {cards}.", cards=n_cards(call.drew))] if call.drew else []
     if not game.rules.passes_turn(call.verdict):
-        return [*penalty, "Play goes on where it was."]
+        return [*penalty, _("Play goes on where it was.")]
     jump = say(
         names[call.seat],
-        "Play jumps to your left: {onward}.",
-        "Play jumps to {name}’s left: {onward}.",
+        _("Play jumps to your left: {onward}."),
+        _("Play jumps to {name}’s left: {onward}."),
         onward=as_object(names[game.positions[moment].turn]),
     )
     return [*penalty, jump]
@@ -196,5 +199,5 @@ def consequences(game: Game, moment: int) -> list[str]:
 
 def ending(game: Game) -> str:
     if game.winner is None:
-        return "Out of turns: nobody won."
-    return say(game.names[game.winner], "You won!", "{name} won!")
+        return _("Out of turns: nobody won.")
+    return say(game.names[game.winner], _("You won!"), _("{name} won!"))

@@ -21,7 +21,7 @@ function onRing(seat, seats) {
 /** The seat whose page this is sits at the bottom. */
 const placeOf = ({ reader, seats }, seat) => (seat - (reader ?? 0) + seats.length) % seats.length;
 
-export function seatPlate(scene, { name, count, holds, says }, seat, shout) {
+export function seatPlate(scene, { name, count, holds, says }, seat) {
   const hasTurn = seat === scene.turn;
   const hasCalled = scene.move.called && scene.move.seat === seat;
   const [x, y] = onRing(placeOf(scene, seat), scene.seats.length);
@@ -35,7 +35,7 @@ export function seatPlate(scene, { name, count, holds, says }, seat, shout) {
     html("small", { class: "pk-clipped" }, scene.styles?.[seat] ?? ""),
     html("span", { class: "pk-fan" }, backs),
     html("b", { class: "pk-seat-count", "aria-label": holds }, count),
-    hasCalled && html("div", { class: "pk-shout" }, shout),
+    hasCalled && html("div", { class: "pk-shout" }, "DING!"),
     says && html("div", { class: "pk-bubble", "data-side": side }, says),
   );
 }

@@ -11,6 +11,7 @@ from puzzlekit.ding.bots import BOTS
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.live import NAMES, YOU, Table, own_bots
+from puzzlekit.text.language import _, joined
 from puzzlekit.widgets.ding_table.scene import Scene, choices, open_hands, seat_scene
 from puzzlekit.widgets.ding_table.words import BOT_STYLES, PACE_NAMES
 
@@ -64,13 +65,13 @@ class TableSession:
     def on_provoke(self, message: Message) -> None:
         event = self._try(self.table.provoke, message["target"], message["what"])
         if event and event.kind == "provoke":
-            self._remark(f"{self.table.names[event.target]} did not fall for it.")
+            self._remark(_("{name} did not fall for it.", name=self.table.names[event.target]))
 
     def on_next(self, message: Message) -> None:
         if self.game.over:
-            self._remark("The game is over. Press Replay or Play again.")
+            self._remark(_("The game is over. Press Replay or Play again."))
         elif not self._try(self.table.step) and not self.table.stopped:
-            self._remark("Nobody calls. They are all waiting for you.")
+            self._remark(_("Nobody calls. They are all waiting for you."))
 
     def on_pause(self, message: Message) -> None:
         self._try(self.table.pause)
@@ -101,14 +102,15 @@ class TableSession:
         if self.game.over:
             self.replay = open_hands(self.game, int(message["step"]))
         else:
-            self._remark("The hands stay hidden until the game is over.")
+            self._remark(_("The hands stay hidden until the game is over."))
 
     def _try(self, action: Callable[..., Any], *arguments: Any) -> Any:
         """Do what the learner asked, or say why not."""
         try:
             result = action(*arguments)
         except IllegalMove as refusal:
-            result, self._said = None, Remark(str(refusal), self.game.moment, self.table.time.now)
+            result, why = None, refusal.args[0]
+            self._said = Remark(why, self.game.moment, self.table.time.now)
         else:
             self._said = Remark()
         self._remember()
@@ -136,7 +138,10 @@ class TableSession:
         prompt = self._prompt(scene)
         return scene | {
             "deal": len(table.games),
-            "styles": ["", *map(str, table.players)],
+            "styles": [
+                "",
+                *(_(str(bot)) if bot in BOTS.values() else str(bot) for bot in table.players),
+            ],
             "seated": [n for bot in table.players for n, each in self._bots.items() if each is bot],
             "yourTurn": scene["yourTurn"] and not table.stopped,
             "main": self._main_button(),
@@ -160,34 +165,35 @@ class TableSession:
     def _prompt(self, scene: Scene) -> str:
         table = self.table
         if table.problem:
-            return (
-                f"A bot or a condition failed ({type(table.problem).__name__}). "
-                "To see why, write table = ding.play(...), and afterwards raise table.problem"
+            return _(
+                "A bot or a condition failed ({error}). "
+                "To see why, write table = ding.play(...), and afterwards raise table.problem",
+                error=type(table.problem).__name__,
             )
         if table.game.over:
-            return "The game is over. Press Replay to see every hand, or Play again."
+            return _("The game is over. Press Replay to see every hand, or Play again.")
         if table.time.paused and not table.time.untimed:
-            return "Paused." if table.started else "Read your cards, then press Start."
+            return _("Paused.") if table.started else _("Read your cards, then press Start.")
         waits = table.time.untimed and not scene["yourTurn"]
-        return f"{scene['prompt']} Press Next." if waits else scene["prompt"]
+        return joined([scene["prompt"], _("Press Next.")]) if waits else scene["prompt"]
 
     def _main_button(self) -> dict[str, str]:
         """What the first button says, and the type of the message that it sends."""
         table = self.table
         if table.stopped:
-            return {"label": "Play again", "type": "deal"}
+            return {"label": _("Play again"), "type": "deal"}
         if table.time.untimed:
-            return {"label": "Next", "type": "next"}
+            return {"label": _("Next"), "type": "next"}
         if table.time.paused:
-            return {"label": "Resume" if table.started else "Start", "type": "resume"}
-        return {"label": "Pause", "type": "pause"}
+            return {"label": _("Resume") if table.started else _("Start"), "type": "resume"}
+        return {"label": _("Pause"), "type": "pause"}
 
     def _standing_remark(self, prompt: str) -> str:
         """Once the game has moved on, the reason for a refusal may be untrue. The fact is not."""
         if self._said.moment == self.game.moment:
             return self._said.text
         if self.table.time.now < self._said.refused_at + READING and not self.table.stopped:
-            return f"Your last move did not count. {prompt}"
+            return joined([_("Your last move did not count."), prompt])
         return ""
 
     def _provocation(self) -> Scene | None:

@@ -25,7 +25,7 @@ function setMuted(on) {
 
 export function makeBell({ root, say }) {
   let audio = null;
-  const element = button(say("bell"), () => {
+  const element = button(say("Bell"), () => {
     setMuted(!isMuted());
     wake();
     ring();

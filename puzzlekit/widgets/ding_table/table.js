@@ -1,5 +1,5 @@
 // The DING! table. It draws what Python sends, and reports what the player does.
-// It needs no Jupyter. scene.py says what it is to be given, and words.py has its words.
+// It needs no Jupyter. scene.py says what it is to be given.
 
 import { button, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
@@ -45,14 +45,14 @@ export function makeTable(frame, choices) {
   const main = button("", () => send({ type: scene().main.type }), {
     class: "pk-button pk-primary pk-main",
   });
-  const pace = dropdown(say("pace"), choices.paces ?? [], {
+  const pace = dropdown(say("Pace"), choices.paces ?? [], {
     hidden: !choices.paces,
     onchange: () => send({ type: "pace", pace: pace.value }),
   });
-  const coach = button(say("coach"), () => send({ type: "coach", on: !scene().coach }));
-  const provoke = button(say("provoke"), menus.provoke);
-  const act = button(say("act"), menus.act);
-  const replay = button(say("replay"), () => send({ type: "go", step: 0 }), {
+  const coach = button(say("Coach"), () => send({ type: "coach", on: !scene().coach }));
+  const provoke = button(say("Provoke…"), menus.provoke);
+  const act = button(say("Act…"), menus.act);
+  const replay = button(say("Replay"), () => send({ type: "go", step: 0 }), {
     class: "pk-button pk-primary",
   });
   const prompt = html("span", { class: "pk-prompt", role: "status" });
@@ -69,9 +69,9 @@ export function makeTable(frame, choices) {
       "div",
       { class: "pk-row" },
       [main, pace, coach, bell.element, html("span", { class: "pk-gap" })],
-      button(say("players"), menus.players, { hidden: !choices.bots }),
-      button(say("newGame"), menus.newGame, { hidden: !choices.bots }),
-      button(say("help"), menus.help),
+      button(say("Players…"), menus.players, { hidden: !choices.bots }),
+      button(say("New game"), menus.newGame, { hidden: !choices.bots }),
+      button(say("Help"), menus.help),
     ),
     tabletop.element,
     html("div", { class: "pk-row pk-say" }, prompt, doubled, provoke, act, replay),
@@ -99,12 +99,14 @@ export function makeTable(frame, choices) {
     const now = scene();
     if (!now) return;
     ticker.want(now.ticking && hand.isInSight() && !dialog.isOpen());
-    const advice = now.ticking && !hand.isInSight() ? say("outOfSight") : now.prompt;
+    const advice = now.ticking && !hand.isInSight()
+      ? say("The game waits until you scroll your whole hand into sight.")
+      : now.prompt;
     setText(prompt, now.remark || advice);
   }
 
   function provocationBox({ text, what, target }) {
-    const agree = button(say("goAlong"), () => send({ type: "do", what, target }));
+    const agree = button(say("Go along"), () => send({ type: "do", what, target }));
     return html("div", { class: "pk-provocation" }, html("span", {}, text), agree);
   }
 
@@ -145,7 +147,7 @@ export function makeTable(frame, choices) {
     if (wanted !== Boolean(viewer)) {
       dialog.close();
       if (root.contains(document.activeElement)) root.focus({ preventScroll: true });
-      const leave = button(say("leaveReplay"), () => send({ type: "leave_replay" }));
+      const leave = button(say("Back to the table"), () => send({ type: "leave_replay" }));
       const shown = viewer?.element ?? stage;
       viewer?.stop();
       viewer = wanted ? makeReplay(frame, dialog, leave) : null;

@@ -1,7 +1,7 @@
 // The green tabletop of DING!, with its seats, piles, verdict and log. The replay uses it too.
 
 import { html, refill, setText, svg } from "../shared/dom.js";
-import { chip } from "../scene/cards.js";
+import { cardName, chip } from "../scene/cards.js";
 import { arrows, seatPlate, TABLE } from "./seats.js";
 
 /** Is this one of the cards by which a call has just been judged? */
@@ -20,7 +20,11 @@ function discards(scene) {
 }
 
 function verdictBox({ verdict, stamp, who, why, cards, then, fresh }, say) {
-  const evidence = { class: "pk-evidence", role: "group", "aria-label": say("concerned") };
+  const evidence = {
+    class: "pk-evidence",
+    role: "group",
+    "aria-label": say("evidence for the verdict"),
+  };
   return html(
     "div",
     { class: "pk-verdict", "data-verdict": verdict, "data-fresh": fresh },
@@ -74,13 +78,13 @@ export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcom
   const stock = html(
     onDraw ? "button" : "span",
     { class: "pk-pile pk-stock", onclick: onDraw },
-    html("span", { class: "pk-back", "aria-hidden": "true" }, say("ding")),
+    html("span", { class: "pk-back", "aria-hidden": "true" }, "DING!"),
     toDraw,
   );
   const pile = html("button", { class: "pk-pile", onclick: showPile }, fan, laid);
   const ending = html("div", { class: "pk-ending", role: "status" });
   const verdict = html("div", { "aria-live": "polite" });
-  const log = html("ol", { class: "pk-log", "aria-label": say("log") });
+  const log = html("ol", { class: "pk-log", "aria-label": say("What has happened, newest first") });
   const spoken = html("div", { class: "pk-unseen", "aria-live": "polite" });
   const piles = html("div", { class: "pk-piles" }, stock, pile);
   const side = html("div", { class: "pk-side" }, verdict, log, spoken);
@@ -88,7 +92,10 @@ export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcom
 
   function showPile() {
     const all = scene.pile.map((card) => marked(card, scene));
-    dialog.open(say("pile"), html("div", { class: "pk-row" }, all.reverse()));
+    dialog.open(
+      say("The discard pile, from the top down"),
+      html("div", { class: "pk-row" }, all.reverse()),
+    );
   }
 
   function animate(move) {
@@ -108,18 +115,20 @@ export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcom
     refill(
       seats,
       [scene.seats, scene.styles, scene.turn, scene.move],
-      () => scene.seats.map((each, seat) => seatPlate(scene, each, seat, say("ding"))),
+      () => scene.seats.map((each, seat) => seatPlate(scene, each, seat)),
     );
     refill(fan, [scene.pile, scene.verdict], () => discards(scene));
     refill(verdict, scene.verdict, () => [
       scene.verdict ? verdictBox(scene.verdict, say) : welcome && welcomeBox(welcome),
     ]);
     refill(log, scene.log, () => logLines(scene));
-    setText(toDraw, say("draw", { count: scene.toDraw }));
+    setText(toDraw, say("Draw ({count})", { count: scene.toDraw }));
     setText(laid, scene.pileCaption);
     setText(ending, scene.ending ?? "");
     refill(spoken, scene.moment, () => [scene.log[0].text]);
-    pile.ariaLabel = say("seePile", { name: scene.pile.at(-1).name });
+    pile.ariaLabel = say("See the discards. The top card is the {name}.", {
+      name: cardName(scene.pile.at(-1)),
+    });
     stock.toggleAttribute("data-marked", Boolean(scene.mustDraw));
     stock.toggleAttribute("data-empty", scene.toDraw === 0);
     if (moved) animate(scene.move);

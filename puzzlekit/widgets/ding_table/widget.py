@@ -9,12 +9,12 @@ from puzzlekit.ding.game import Game
 from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.live import Table
 from puzzlekit.text.arguments import whole
+from puzzlekit.text.language import _
 from puzzlekit.text.words import counted
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.ding_table.scene import STYLES, open_hands
 from puzzlekit.widgets.ding_table.session import TableSession
-from puzzlekit.widgets.ding_table.words import REPLAY_WORDS, TABLE_WORDS
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class DingWidget(Activity):
     _esm = script("ding_table/widget.js")
     _css = styles(*STYLES, "ding_table/table.css")
+    TRANSLATED = True
     scene = traitlets.Dict().tag(sync=True)
 
     def picture(self) -> "Picture":
@@ -34,7 +35,7 @@ class DingWidget(Activity):
 class TableWidget(DingWidget):
     """What `ding.play()` gives. `.game` is the game in play."""
 
-    WORDS = TABLE_WORDS
+    WORDS = {"label": _("DING! table")}
     choices = traitlets.Dict().tag(sync=True)
     replay = traitlets.Dict().tag(sync=True)
 
@@ -63,7 +64,7 @@ class TableWidget(DingWidget):
 class Replay(DingWidget):
     """What `ding.replay(...)` gives. Step 0 is the deal, and each event is one step more."""
 
-    WORDS = REPLAY_WORDS | {"label": "DING! replay"}
+    WORDS = {"label": _("DING! replay")}
 
     def __init__(self, game: Game, step: int = 0) -> None:
         self.game = copy.copy(game)  # If the game goes on, this copy stays as it is.

@@ -7,6 +7,29 @@ import { Link } from "./link.js";
 
 const OUT_OF_ORDER = ["offline", "restarted", "stopped"];
 
+/** What to tell the learner about a state of the link to Python. */
+function newsOf(state, say) {
+  return {
+    live: "",
+    restarted: say(
+      "Python was restarted, so this has stopped working. " +
+        "Run the cells above it, then run this cell to play.",
+    ),
+    stopped: say(
+      "Python has stopped, so this has stopped working. Choose Restart Kernel in the " +
+        "Kernel menu, run the cells above, then run this cell to play.",
+    ),
+    offline: say(
+      "This page has lost touch with Python, and waits for it. If nothing happens, " +
+        "check that JupyterLab is still running, and reload the page.",
+    ),
+    busy: say(
+      "Python is busy. It will make your last moves when it is free, unless it is restarted first.",
+    ),
+    lost: say("Your last move may not have reached Python. If it is missing, make it again."),
+  }[state];
+}
+
 /**
  * Frame `root`, which is `holder` or lies in it. The caller puts `footer` last in `holder`.
  * @param {any} model
@@ -14,7 +37,7 @@ const OUT_OF_ORDER = ["offline", "restarted", "stopped"];
  * @param {HTMLElement} root
  */
 export function frame(model, holder, root) {
-  const say = speaker(model.get("_frame_words"));
+  const say = speaker(model.get("_words"));
   const ending = new AbortController();
   const { signal } = ending;
   const news = html("p", {
@@ -48,7 +71,7 @@ export function frame(model, holder, root) {
     const off = OUT_OF_ORDER.includes(state);
     const hadKeys = holder.matches(":focus-within");
     holder.classList.toggle("pk-out-of-order", off);
-    setText(news, state === "live" ? "" : say(state));
+    setText(news, newsOf(state, say));
     for (const part of holder.children) {
       if (!part.contains(footer) && !part.matches(".pk-holder")) part.toggleAttribute("inert", off);
     }
@@ -61,9 +84,13 @@ export function frame(model, holder, root) {
 
   function showKeyHint() {
     const notebook = holder.closest(".jp-Notebook");
-    const outside = nearestWidget(notebook ?? holder) === root ? "keys_near" : "keys_far";
-    const key = root.matches(":focus-within") ? "keys_inside" : notebook ? outside : "keys_click";
-    setText(way, say(key, { key: ENTRY_KEY }));
+    const key = { key: ENTRY_KEY };
+    const inNotebook = nearestWidget(notebook ?? holder) === root
+      ? say("To use the keys here: click, or press Esc and then {key}.", key)
+      : say("To use the keys here: click, or select this cell and press {key}.", key);
+    const outside = notebook ? inNotebook : say("To use the keys here: click.");
+    const inside = say("The keys work here. Tab goes from button to button, and Esc leaves.");
+    setText(way, root.matches(":focus-within") ? inside : outside);
   }
   for (const type of ["focusin", "focusout", "pk-arrived"]) {
     document.addEventListener(type, () => requestAnimationFrame(showKeyHint), { signal });

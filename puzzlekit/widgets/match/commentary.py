@@ -3,12 +3,24 @@
 from math import ceil
 from typing import Any
 
-from puzzlekit.text.words import counted, listing
+from puzzlekit.text.language import Plural, _
+from puzzlekit.text.words import listing, n_cards
 from puzzlekit.ubongo.bots import run
 from puzzlekit.ubongo.match import ROUNDS, Match, Solo
 
 # A button is [message, text].
-SET_UP, LEAVE, NEW_GAME = ["leave", "Set-up"], ["leave", "Leave"], ["leave", "New game"]
+SET_UP, LEAVE, NEW_GAME = ["leave", _("Set-up")], ["leave", _("Leave")], ["leave", _("New game")]
+STANDINGS = {
+    "waiting": _("waiting"),
+    "solving": _("solving"),
+    "stopped": _("did not finish"),
+    "late": _("out of time"),
+}
+TRYING = Plural("try {tries}: {n} tile down", "try {tries}: {n} tiles down")
+TOOK_CARDS = Plural(
+    "{name} called “Ubongo!” and took {n} extra card. Not done in time: {late}.",
+    "{name} called “Ubongo!” and took {n} extra cards. Not done in time: {late}.",
+)
 
 
 def minutes(seconds: float) -> str:
@@ -24,7 +36,7 @@ def about_match(match: Match) -> dict[str, Any]:
     """The heading, the seats, the latest news, the buttons and the scores."""
     number = len(match.scored) + (not match.round_is_scored)
     return {
-        "title": f"Round {number} of {ROUNDS}",
+        "title": _("Round {number} of {last}", number=number, last=ROUNDS),
         "time": minutes(match.elapsed),
         "seats": [_seat(match, seat) for seat in range(len(match.seats))],
         "news": _news(match),
@@ -48,18 +60,13 @@ def _seat(match: Match, seat: int) -> dict[str, Any]:
 def _doing(match: Match, seat: int, elapsed: float) -> str:
     standing, bot = match.standing(seat), match.seats[seat].bot
     if standing == "finished":
-        return f"finished in {minutes(match.round.time(seat))}"
+        return _("finished in {time}", time=minutes(match.round.time(seat)))
     if standing == "solving" and bot:
         work = run(bot, match.round.cards[seat])
         if tries := work.tries_after(elapsed):
-            return f"try {tries}: {counted(work.tiles_down[tries - 1], 'tile')} down"
-        return "looking"
-    return {
-        "waiting": "waiting",
-        "solving": "solving",
-        "stopped": "did not finish",
-        "late": "out of time",
-    }[standing]
+            return TRYING(work.tiles_down[tries - 1], tries=tries)
+        return _("looking")
+    return STANDINGS[standing]
 
 
 def _news(match: Match) -> str:
@@ -68,54 +75,56 @@ def _news(match: Match) -> str:
     if match.phase == "scored":
         return _outcome(match)
     if not match.begun and match.advanced:
-        return f"Side {match.side}, advanced: only the fastest scores."
+        return _("Side {side}, advanced: only the fastest scores.", side=match.side)
     if not match.begun:
-        return f"Side {match.side}. After “Ubongo!” the others have {match.count:g} seconds."
+        news = _("Side {side}. After “Ubongo!” the others have {count:g} seconds.")
+        return news.format(side=match.side, count=match.count)
     if match.phase == "ready":
-        return "Pass the screen on. The times are compared when everyone has had a turn."
+        return _("Pass the screen on. The times are compared when everyone has had a turn.")
     if match.round.caller is not None and match.counted_to is not None:
-        return f"{match.seats[match.round.caller].name} called “Ubongo!”"
-    return "Cover both areas!" if match.phase == "solving" else "The others are still solving."
+        return _("{name} called “Ubongo!”", name=match.seats[match.round.caller].name)
+    return (
+        _("Cover both areas!") if match.phase == "solving" else _("The others are still solving.")
+    )
 
 
 def _outcome(match: Match) -> str:
     """Where the cards of the round went."""
     if match.round.caller is None:
-        return "Nobody finished, so these cards leave the game."
-    caller = match.seats[match.round.caller].name
+        return _("Nobody finished, so these cards leave the game.")
+    name = match.seats[match.round.caller].name
     if match.advanced:
-        return f"{caller} called “Ubongo!” and scored. The other cards leave the game."
+        return _("{name} called “Ubongo!” and scored. The other cards leave the game.", name=name)
     if late := [match.seats[seat].name for seat in match.round.late]:
-        cards = counted(len(late), "extra card")
-        return f"{caller} called “Ubongo!” and took {cards}. Not done in time: {listing(late)}."
-    return f"{caller} called “Ubongo!” Everyone finished in time and kept their card."
+        return TOOK_CARDS(len(late), name=name, late=listing(late))
+    return _("{name} called “Ubongo!” Everyone finished in time and kept their card.", name=name)
 
 
 def _ending(match: Match) -> str:
     winners = listing(match.seats[seat].name for seat in match.winners)
-    cards = counted(max(match.scores), "card")
+    blanks = {"winners": winners, "cards": n_cards(max(match.scores)), "seed": match.seed}
     if len(match.winners) == 1:
-        return f"The winner: {winners}, with {cards}! (Seed {match.seed}.)"
-    return f"A shared win: {winners}, with {cards}! (Seed {match.seed}.)"
+        return _("The winner: {winners}, with {cards}! (Seed {seed}.)", **blanks)
+    return _("A shared win: {winners}, with {cards}! (Seed {seed}.)", **blanks)
 
 
 def _actions(match: Match) -> list[list[str]]:
     if match.can_start:
-        text = "Next round" if match.round_is_scored else "Reveal the cards"
+        text = _("Next round") if match.round_is_scored else _("Reveal the cards")
         if match.up_next is not None and sum(not seat.bot for seat in match.seats) > 1:
-            text = f"Reveal the card for {match.seats[match.up_next].name}"
+            text = _("Reveal the card for {name}", name=match.seats[match.up_next].name)
         return [LEAVE if match.begun else SET_UP, ["start", text]]
     return {
-        "solving": [LEAVE, ["give_up", "Give up"]],
-        "counting": [LEAVE, ["skip_the_wait", "Skip the wait"]],
+        "solving": [LEAVE, ["give_up", _("Give up")]],
+        "counting": [LEAVE, ["skip_the_wait", _("Skip the wait")]],
         "over": [NEW_GAME],
     }[match.phase]
 
 
 def _scores(match: Match) -> list[list[str]]:
     """A row for each seat and a column for each round. A star marks the caller."""
-    rows = [["Round", *map(str, range(1, ROUNDS + 1)), "Cards"]]
-    for seat, (name, _) in enumerate(match.seats):
+    rows = [[_("Round"), *map(str, range(1, ROUNDS + 1)), _("Cards")]]
+    for seat, (name, _bot) in enumerate(match.seats):
         won = [f"{past.points(seat)}{' ★' * (past.caller == seat)}" for past in match.scored]
         rows.append([name, *won, *[""] * (ROUNDS - len(won)), str(match.scores[seat])])
     return rows
@@ -124,20 +133,22 @@ def _scores(match: Match) -> list[list[str]]:
 def about_solo(solo: Solo) -> dict[str, Any]:
     """The same for the solo game, whose clock runs down."""
     seat = {
-        "name": "Ubongo master" if solo.is_master else "Cards solved",
+        "name": _("Ubongo master") if solo.is_master else _("Cards solved"),
         "score": len(solo.solved),
-        "doing": f"{len(solo.skipped)} skipped, {solo.cards_left} left",
+        "doing": _(
+            "{skipped} skipped, {left} left", skipped=len(solo.skipped), left=solo.cards_left
+        ),
         "progress": 1 - solo.cards_left / len(solo.stack),
         "active": solo.is_master,
     }
     actions = {
-        "ready": [SET_UP, ["start", "Start the clock"]],
-        "solving": [LEAVE, ["give_up", "Skip this card"]],
-        "scored": [LEAVE, ["start", "Next card"]],
+        "ready": [SET_UP, ["start", _("Start the clock")]],
+        "solving": [LEAVE, ["give_up", _("Skip this card")]],
+        "scored": [LEAVE, ["start", _("Next card")]],
         "over": [NEW_GAME],
     }
     return {
-        "title": "Solo",
+        "title": _("Solo"),
         "time": minutes(ceil(solo.seconds_left)),
         "seats": [seat],
         "news": _solo_news(solo),
@@ -148,14 +159,14 @@ def about_solo(solo: Solo) -> dict[str, Any]:
 
 
 def _solo_news(solo: Solo) -> str:
-    solved = counted(len(solo.solved), "card")
+    blanks = {"cards": n_cards(len(solo.solved)), "seed": solo.seed}
     if solo.is_master:
-        return f"All {solved} in time: you are an Ubongo master!"
+        return _("All {cards} in time: you are an Ubongo master!", **blanks)
     if not solo.cards_left:
-        return f"That was the last card: you solved {solved}. (Seed {solo.seed}.)"
+        return _("That was the last card: you solved {cards}. (Seed {seed}.)", **blanks)
     return {
-        "ready": f"Side {solo.side}. Solve as many cards as you can.",
-        "solving": "Cover both areas! A skipped card does not come back.",
-        "scored": f"{solved} solved. The clock is running!",
-        "over": f"Time is up: you solved {solved}. (Seed {solo.seed}.)",
+        "ready": _("Side {side}. Solve as many cards as you can.", side=solo.side),
+        "solving": _("Cover both areas! A skipped card does not come back."),
+        "scored": _("{cards} solved. The clock is running!", **blanks),
+        "over": _("Time is up: you solved {cards}. (Seed {seed}.)", **blanks),
     }[solo.phase]

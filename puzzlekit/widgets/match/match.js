@@ -12,7 +12,7 @@ function seatCard({ name, score, doing, progress, active }, say) {
     "div",
     { class: `pk-seat${active ? " pk-active" : ""}` },
     html("b", { class: "pk-clipped" }, name),
-    html("b", { class: "pk-seat-score", title: say("cards_won") }, String(score)),
+    html("b", { class: "pk-seat-score", title: say("Cards won") }, String(score)),
     html("span", { class: "pk-note pk-clipped" }, doing),
     html("div", { class: "pk-bar" }, html("div", { style: `width: ${100 * progress}%` })),
   );
@@ -45,8 +45,8 @@ function render({ model, el }) {
   const count = html("b", { class: "pk-count", role: "timer" });
   const actions = html("span", { class: "pk-row" });
   const banner = html("div", { class: "pk-row pk-banner" }, news, count, actions);
-  const cover = html("div", { class: "pk-cover" }, say("label"));
-  const scores = html("table", { class: "pk-scores", "aria-label": say("scores") });
+  const cover = html("div", { class: "pk-cover" }, "Ubongo Trigo");
+  const scores = html("table", { class: "pk-scores", "aria-label": say("Scores") });
   const heading = html(
     "div",
     { class: "pk-strip" },

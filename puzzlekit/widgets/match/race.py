@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from puzzlekit.text.language import _
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.hints import Hint, Hints
 from puzzlekit.tiling.puzzle import Puzzle
@@ -37,7 +38,7 @@ class MatchMat(Mat):
         self._hand_in()
 
     def on_late(self, message: Message) -> None:
-        self.say(Hint("That move came after the end of the turn, and did not count."), "late")
+        self.say(Hint(_("That move came after the end of the turn, and did not count.")), "late")
 
     def on_start(self, message: Message) -> None:
         if self.game.can_start:  # A double click starts one turn.
@@ -59,7 +60,8 @@ class MatchMat(Mat):
         """The solution is only shown. The board stays as the player left it."""
         if self._lost():
             self._solution = Hints(self.board).nearest.solution
-            self.say(Hint(f"Here is a solution of card {self.board.puzzle.name}."), "solution")
+            text = _("Here is a solution of card {name}.", name=self.board.puzzle.name)
+            self.say(Hint(text), "solution")
 
     def on_hide_solution(self, message: Message) -> None:
         self._changed()
@@ -86,9 +88,9 @@ class MatchMat(Mat):
         about = about_match(game) if isinstance(game, Match) else about_solo(game)
         if self._solution:
             state["spots"] = self.spots(self._solution)
-            about["actions"].insert(0, ["hide_solution", "Show my tiles"])
+            about["actions"].insert(0, ["hide_solution", _("Show my tiles")])
         elif self._lost():
-            about["actions"].insert(0, ["show_solution", "Show the solution"])
+            about["actions"].insert(0, ["show_solution", _("Show the solution")])
         about |= {
             "phase": game.phase,
             "running": game.running,

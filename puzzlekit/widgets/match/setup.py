@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as ui
 
 from puzzlekit.text.arguments import as_seed
+from puzzlekit.text.language import READER, _, gettext, translate
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.bots import PACES
@@ -26,10 +27,11 @@ from puzzlekit.ubongo.match import (
 )
 
 VARIANTS = {
-    "standard": f"Standard: {ROUNDS} rounds",
-    "advanced": "Advanced: fastest only",
-    "solo": f"Solo: {SECONDS // 60} minutes",
+    "standard": _("Standard: {rounds} rounds", rounds=ROUNDS),
+    "advanced": _("Advanced: fastest only"),
+    "solo": _("Solo: {minutes} minutes", minutes=SECONDS // 60),
 }
+OCCUPANTS = [_("person"), _("slow bot"), _("medium bot"), _("fast bot"), _("nobody")]
 
 
 @dataclass
@@ -68,6 +70,11 @@ def as_choices(
     return Choices(side, names, as_count(count, side), variant, seed)
 
 
+def dropdown(label: str, texts: dict[str, str], value: str, **traits: Any) -> ui.Dropdown:
+    options = [(translate(text), value) for value, text in texts.items()]
+    return ui.Dropdown(description=translate(label), options=options, value=value, **traits)
+
+
 class SetupPanel(ui.VBox):
     """Ordinary controls. `begin` gets the choices when Start is pressed."""
 
@@ -75,30 +82,29 @@ class SetupPanel(ui.VBox):
         self, choices: Choices, begin: Callable[[Choices], None], go_back: Callable[[], None]
     ) -> None:
         self.begin = begin
-        variants = [(text, name) for name, text in VARIANTS.items()]
-        sides = [("A: easy", "A"), ("B: hard", "B")]
-        self.variant = ui.Dropdown(description="Variant", options=variants, value=choices.variant)
-        self.side = ui.Dropdown(description="Side", options=sides, value=choices.side)
+        self.variant = dropdown(_("Variant"), VARIANTS, choices.variant)
+        self.side = dropdown(_("Side"), {"A": _("A: easy"), "B": _("B: hard")}, choices.side)
         self.count = ui.BoundedFloatText(
-            choices.count, max=LONGEST_COUNT, step=1, description="Count (s)"
+            choices.count, max=LONGEST_COUNT, step=1, description=gettext("Count (s)")
         )
         seed = "" if choices.seed is None else str(choices.seed)
-        self.seed = ui.Text(seed, description="Seed", placeholder="same seed, same cards")
+        tip = gettext("same seed, same cards")
+        self.seed = ui.Text(seed, description=gettext("Seed"), placeholder=tip)
         names = [*choices.seats, *[""] * MOST_SEATS]
         self.seats = [SeatRow(number, names[number - 1]) for number in range(1, MOST_SEATS + 1)]
-        self.start = ui.Button(description="Start", button_style="primary")
-        self.back = ui.Button(description="Back to the game")
+        self.start = ui.Button(description=gettext("Start"), button_style="primary")
+        self.back = ui.Button(description=gettext("Back to the game"))
         self.problem = ui.HTML(style={"text_color": "var(--jp-error-color1, #c4321a)"})
 
         self.side.observe(self._follow_side, "value")
         self.variant.observe(self._follow_variant, "value")
         self.start.on_click(self._press_start)
-        self.back.on_click(lambda _: go_back())
+        self.back.on_click(lambda button: go_back())
         self._follow_variant()
         settings = ui.VBox([self.variant, self.side, self.count, self.seed])
         columns = ui.Box([settings, ui.VBox(self.seats)], layout={"flex_flow": "row wrap"})
         title = ui.Label("Ubongo Trigo", style={"font_size": "20px", "font_weight": "bold"})
-        tip = ui.HTML("Choose who plays, and press Start. The youngest takes seat 1.")
+        tip = ui.HTML(gettext("Choose who plays, and press Start. The youngest takes seat 1."))
         frame = {"border": "1px solid #59C5C7", "padding": "10px", "max_width": "980px"}
         buttons = ui.HBox([self.start, self.back])
         super().__init__([title, tip, columns, buttons, self.problem], layout=frame)
@@ -134,7 +140,8 @@ class SetupPanel(ui.VBox):
             self.begin(as_choices(side, None if variant == "solo" else seats, count, variant, seed))
             self.problem.value = ""
         except ValueError as problem:
-            self.problem.value = html.escape(str(problem), quote=False)  # A Label cannot wrap.
+            why = translate(problem.args[0])
+            self.problem.value = html.escape(why, quote=False)  # A Label cannot wrap.
 
 
 class SeatRow(ui.HBox):
@@ -142,13 +149,11 @@ class SeatRow(ui.HBox):
 
     def __init__(self, number: int, name: str) -> None:
         who = name if name in PACES else "person" if name else "nobody"
-        options = ["person", *PACES, "nobody"]
-        self.who = ui.Dropdown(
-            description=f"Seat {number}", options=options, value=who, layout={"width": "205px"}
-        )
+        label, texts = _("Seat {number}", number=number), {str(each): each for each in OCCUPANTS}
+        self.who = dropdown(label, texts, who, layout={"width": "205px"})
         self.name = ui.Text(
-            name if who == "person" else "",
-            placeholder=f"Player {number}",
+            translate(name) if who == "person" else "",
+            placeholder=gettext("Player {number}", number=number),
             layout={"width": "110px"},
         )
         self.who.observe(self._follow_who, "value")
@@ -158,7 +163,8 @@ class SeatRow(ui.HBox):
     def occupant(self) -> str | None:
         """The seat as `ubongo.play(seats=...)` takes it."""
         if self.who.value == "person":
-            return self.name.value.strip() or self.name.placeholder
+            name = self.name.value.strip() or self.name.placeholder
+            return READER if name == translate(READER) else name
         return None if self.who.value == "nobody" else self.who.value
 
     def _follow_who(self, change: Any = None) -> None:

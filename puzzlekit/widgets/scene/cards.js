@@ -4,6 +4,9 @@ import { html } from "../shared/dom.js";
 
 const colours = (card) => `--fill: ${card.fill}; --ink: ${card.ink}`;
 
+/** What a player calls a card. Its `name` is for Python, and is always English. */
+export const cardName = (card) => `${card.colour} ${card.number}`;
+
 /** The number, symbol, colour and condition. */
 export function cardFace(card) {
   const head = [
@@ -27,7 +30,7 @@ export function wholeCard(card, attributes = {}, content = cardFace(card)) {
  * @param {"span" | "button"} tag
  */
 export function chip(card, attributes = {}, tag = "span") {
-  const title = `${card.name}: ${card.condition}`;
+  const title = `${cardName(card)}: ${card.condition}`;
   const look = { class: "pk-chip", style: colours(card), title, "aria-label": title };
   return html(tag, { ...look, ...attributes }, html("b", {}, card.number), card.symbol);
 }

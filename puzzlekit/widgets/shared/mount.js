@@ -8,8 +8,8 @@ import { speaker } from "./words.js";
 /**
  * Put an element to draw in, `root`, into `el`. It keeps JupyterLab's shortcuts and menu away,
  * shows Python's errors, and greys out when Python is gone. Call `stop` when the view goes.
- * `say(key, blanks)` gives a sentence from the Python class's `WORDS`, and `onLink(listener)`
- * tells whether Python answers.
+ * `say(key, blanks)` gives a sentence in the widget's language or from the Python class's `WORDS`,
+ * and `onLink(listener)` tells whether Python answers.
  * @param {any} model
  * @param {HTMLElement} el
  * @param {{name: string, label?: string}} options `label` is the word "label" unless given.
@@ -19,7 +19,8 @@ export function mount(model, el, { name, label }) {
   const root = html("div", {
     class: `pk-widget pk-${name}`,
     role: "group",
-    "aria-label": label ?? say("label"),
+    lang: model.get("_language"),
+    "aria-label": label ?? model.get("_words").label,
     onpointerdown: () => root.focus({ preventScroll: true }),
     oncontextmenu: (event) => {
       event.preventDefault();

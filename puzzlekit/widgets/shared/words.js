@@ -1,4 +1,4 @@
-// Python gives the page its words, as whole sentences with named blanks.
+// A page says whole sentences with named blanks. Python gives it their translations.
 
 /**
  * @typedef {object} Frame All that a view needs of its page, with Jupyter or without.
@@ -8,14 +8,13 @@
  */
 
 /**
- * A function that gives one of `sentences`, with its {blanks} filled.
+ * A function that says some English, or what `sentences` has for it, with its {blanks} filled.
  * @param {Record<string, string>} sentences
  * @returns {(key: string, blanks?: Record<string, string | number>) => string}
  */
 export function speaker(sentences) {
   return (key, blanks = {}) => {
-    if (!(key in sentences)) throw new Error(`WORDS has no "${key}".`);
-    return sentences[key].replace(/\{(\w+)\}/g, (_, blank) => {
+    return (sentences[key] ?? key).replace(/\{(\w+)\}/g, (_, blank) => {
       if (!(blank in blanks)) throw new Error(`"${key}" needs a value for {${blank}}.`);
       return String(blanks[blank]);
     });

@@ -18,7 +18,6 @@ export class Drawing {
     const { scene } = play;
     this.play = play;
     this.size = size;
-    this.say = say;
     this.layout = layOut(scene.board.box, scene.tiles.length, size);
     const { zoom, origin, tray, slot, slots } = this.layout;
     const biggest = Math.max(...scene.kinds.map((kind) => kind.radius));
@@ -29,7 +28,11 @@ export class Drawing {
       return draw({ kind: "rect", role: "slot", box, radius: 9 }, { "data-tile": tile });
     });
     this.tiles = scene.tiles.map(({ label }, tile) => {
-      const attributes = { "data-tile": tile, role: "img", "aria-label": say("tile", { label }) };
+      const attributes = {
+        "data-tile": tile,
+        role: "img",
+        "aria-label": say("Tile {label}", { label }),
+      };
       return svg("g", { class: "pk-tile", ...attributes }, svg("g"));
     });
     this.under = svg("g");
@@ -41,7 +44,11 @@ export class Drawing {
     this.party = svg("g", { class: "pk-party", transform: `translate(${this.cheerAt})` });
     this.element = svg(
       "svg",
-      { class: "pk-stage", viewBox: `0 0 ${size.join(" ")}`, "aria-label": say("stage") },
+      {
+        class: "pk-stage",
+        viewBox: `0 0 ${size.join(" ")}`,
+        "aria-label": say("The board and the tray"),
+      },
       draw({ kind: "rect", role: "tray", box: tray, radius: 12 }),
       this.slots,
       this.world,
@@ -141,7 +148,7 @@ export class Drawing {
       return scrap;
     });
     const size = Math.min(68, (this.layout.tray[2] - this.layout.tray[0]) / 5.5);
-    const cheer = draw({ kind: "text", text: this.say("cheer"), size });
+    const cheer = draw({ kind: "text", text: "Ubongo!", size });
     this.party.append(...confetti, svg("g", { class: "pk-ubongo" }, cheer));
   }
 }

@@ -56,7 +56,7 @@ export function readPointers(mat) {
     if (!drawing.overBoard(point)) return play.choose(null);
     if (play.chosen === null || play.restingSpot(play.chosen)) {
       play.choose(null);
-      return mat.remarkOn("choose_first");
+      return mat.remark = mat.say("Choose a tile first.");
     }
     play.hold(point, "drag");
     play.drop();

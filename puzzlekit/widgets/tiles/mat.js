@@ -1,5 +1,5 @@
 // The mat on which tiles are played: a drawing, a line of text and the buttons.
-// It needs no Jupyter. mat.py is its other half, and has its words.
+// It needs no Jupyter. mat.py is its other half.
 
 import { sizeOf } from "../scene/render.js";
 import { button, html, refill, setText } from "../shared/dom.js";
@@ -8,15 +8,34 @@ import { Drawing } from "./draw.js";
 import { readKey, readPointers } from "./gestures.js";
 import { PlayState, uniqueId } from "./state.js";
 
-const KEYS = [
-  ["1–9", "key_choose"],
-  ["←↑↓→", "key_move"],
-  ["R", "key_turn"],
-  ["F", "key_flip"],
-  ["Enter", "key_drop"],
-  ["Del", "key_take_back"],
-  ["U", "key_undo"],
+const usualKeys = (say) => [
+  ["1–9", say("choose")],
+  ["←↑↓→", say("move")],
+  ["R", say("turn")],
+  ["F", say("flip")],
+  ["Enter", say("put down")],
+  ["Del", say("take back")],
+  ["U", say("undo")],
 ];
+
+/** What to do with a tile that is chosen or dragged, for each way of working. */
+const tips = (say, tile) => ({
+  mouse: {
+    chosen: say("Drag tile {label} onto the board. Click it to turn it.", tile),
+    dragged: say("The wheel turns it."),
+    flip: say("A right-click flips it."),
+  },
+  touch: {
+    chosen: say("Drag tile {label} onto the board. Tap it to turn it.", tile),
+    dragged: say("A second finger turns it."),
+    flip: say("The Flip button flips it."),
+  },
+  keys: {
+    chosen: say("The arrow keys bring tile {label} onto the board. R turns it.", tile),
+    dragged: say("R turns it."),
+    flip: say("F flips it."),
+  },
+});
 
 /** Grey a button out. A really disabled one would lose the focus, and JupyterLab get the keys. */
 function enable(element, on) {
@@ -41,18 +60,16 @@ export class Mat {
     this.toPython = send;
     this.say = say;
     const tool = (sign, word, action) =>
-      button([sign, say(word)].join(" ").trim(), () => this.act(action), {
-        "aria-label": say(word),
-      });
+      button([sign, word].join(" ").trim(), () => this.act(action), { "aria-label": word });
     this.tools = {
-      back: tool("↺", "back", () => this.reorient("back")),
-      turn: tool("↻", "turn", () => this.reorient("turn")),
-      flip: tool("⇄", "flip", () => this.reorient("flip")),
-      takeBack: tool("", "take_back", () => this.takeBack()),
-      undo: tool("", "undo", () => this.ask("undo")),
-      reset: tool("", "reset", () => this.ask("reset")),
+      back: tool("↺", say("Turn left"), () => this.reorient("back")),
+      turn: tool("↻", say("Turn"), () => this.reorient("turn")),
+      flip: tool("⇄", say("Flip"), () => this.reorient("flip")),
+      takeBack: tool("", say("Take back"), () => this.takeBack()),
+      undo: tool("", say("Undo"), () => this.ask("undo")),
+      reset: tool("", say("Reset"), () => this.ask("reset")),
     };
-    Object.assign(this.tools.back, { textContent: "↺", title: say("back") });
+    Object.assign(this.tools.back, { textContent: "↺", title: say("Turn left") });
     this.offer = button("", () => this.act(() => this.takeOffer()), {
       class: "pk-button pk-primary pk-last",
     });
@@ -128,7 +145,9 @@ export class Mat {
   /** While it is locked, no tile can be moved. */
   lock(locked) {
     if (locked === this.locked) return;
-    this.remark = locked && this.play.held?.by === "drag" ? this.say("locked") : null;
+    this.remark = locked && this.play.held?.by === "drag"
+      ? this.say("This turn is over, so the tiles stay where they are.")
+      : null;
     this.locked = locked;
     if (locked) this.play.choose(null);
     this.element.classList.toggle("pk-locked", locked);
@@ -142,14 +161,10 @@ export class Mat {
   /** Do what a gesture asks for, and show the result. */
   act(action) {
     this.remark = null;
-    if (this.locked) this.remarkOn("locked");
+    if (this.locked) this.remark = this.say("This turn is over, so the tiles stay where they are.");
     else action();
     this.draw();
     this.fit();
-  }
-
-  remarkOn(word, blanks = {}) {
-    this.remark = this.say(word, blanks);
   }
 
   press(event) {
@@ -165,11 +180,11 @@ export class Mat {
 
   /** Ask Python to "undo" or "reset". */
   ask(type) {
-    if (!this.can(type)) {
-      return this.remarkOn(type === "undo" ? "nothing_to_undo" : "nothing_placed");
-    }
-    this.play.choose(null);
-    this.send({ type });
+    if (this.can(type)) {
+      this.play.choose(null);
+      this.send({ type });
+    } else if (type === "undo") this.remark = this.say("There is no move to undo.");
+    else this.remark = this.say("All the tiles are in the tray already.");
   }
 
   can(type) {
@@ -187,7 +202,7 @@ export class Mat {
   /** The browser has taken the pointer away. */
   interrupt() {
     this.play.letGo();
-    this.remarkOn("interrupted");
+    this.remark = this.say("That drag was cut short, so the tile went back.");
   }
 
   withTile(action) {
@@ -210,7 +225,7 @@ export class Mat {
     const labels = this.play.scene.tiles.map((tile) => tile.label);
     const tile = labels.some((label) => /^[1-9]$/.test(label)) ? labels.indexOf(digit) : digit - 1;
     if (tile in labels) this.play.choose(tile);
-    else this.remarkOn("no_such_tile", { label: digit });
+    else this.remark = this.say("There is no tile {label} in this puzzle.", { label: digit });
   }
 
   liftOrDrop() {
@@ -223,8 +238,8 @@ export class Mat {
 
   reorient(how, by) {
     if (how === "flip" && !this.play.scene.flip) {
-      this.remarkOn("no_flipping");
-    } else if (this.play.chosen === null) this.remarkOn("choose_first");
+      this.remark = this.say("This puzzle does not allow flipping.");
+    } else if (this.play.chosen === null) this.remark = this.say("Choose a tile first.");
     else {
       this.play.reorient(how, by);
       this.drawing.swing(this.play.chosen, how);
@@ -233,9 +248,9 @@ export class Mat {
 
   takeBack() {
     const { play } = this;
-    if (play.chosen === null) this.remarkOn("choose_first");
+    if (play.chosen === null) this.remark = this.say("Choose a tile first.");
     else if (play.held || play.spotOf(play.chosen)) play.takeBack();
-    else this.remarkOn("not_placed", play.scene.tiles[play.chosen]);
+    else this.remark = this.say("Tile {label} is not on the board.", play.scene.tiles[play.chosen]);
   }
 
   draw() {
@@ -260,8 +275,8 @@ export class Mat {
     enable(tools.reset, open && this.can("reset"));
     this.offer.hidden = !state.offer;
     setText(this.offer, state.offer?.[1] ?? "");
-    const keys = state.offer ? [...KEYS, ["H", "key_hint"]] : KEYS;
-    refill(this.keys, keys, () => [keyHelp(keys.map(([key, word]) => [key, this.say(word)]))]);
+    const keys = [...usualKeys(this.say), ...(state.offer ? [["H", this.say("hint")]] : [])];
+    refill(this.keys, keys, () => [keyHelp(keys)]);
   }
 
   /** The most useful thing to say just now, and its tone. */
@@ -270,24 +285,27 @@ export class Mat {
     const { tiles, problem, flip } = play.scene;
     const tile = tiles[play.chosen];
     if (this.remark) return [this.remark];
-    if (this.asking) return [say("searching")];
-    if (solved) return [say("solved"), "good"];
+    if (this.asking) return [say("Searching…")];
+    if (solved) return [say("Solved: every tile fits, and nothing is left uncovered."), "good"];
     if (note) return [note.text, note.tone];
     if (this.locked) return [""];
-    if (play.held?.by === "misfit") return [say("misfit", tile), "bad"];
+    if (play.held?.by === "misfit") return [say("Tile {label} does not fit there.", tile), "bad"];
     const hasKeys = this.root.matches(":focus-within");
     if (play.held?.by === "keys" && hasKeys) {
-      return play.landing() ? [say("fits", tile), "good"] : [say("fits_not_yet", tile)];
+      return play.landing()
+        ? [say("Tile {label} fits here. Enter puts it down.", tile), "good"]
+        : [say("Tile {label} does not fit here yet.", tile)];
     }
-    if (problem) return [say("unsolvable", { problem }), "bad"];
+    if (problem) return [say("{problem} So this puzzle has no solution.", { problem }), "bad"];
     const inHand = play.held || (tile && !play.spotOf(play.chosen));
     if (inHand && (hasKeys || this.using !== "keys")) {
       const way = this.using === "mouse" || this.using === "keys" ? this.using : "touch";
-      const tip = say(`${play.held ? "dragged" : "chosen"}_${way}`, tile);
-      return [flip ? `${tip} ${say(`flip_${way}`)}` : tip];
+      const tip = tips(say, tile)[way];
+      return [[play.held ? tip.dragged : tip.chosen, ...(flip ? [tip.flip] : [])].join(" ")];
     }
     const placed = tiles.filter((_, each) => play.spotOf(each)).length;
-    if (placed) return [say("placed", { placed, tiles: tiles.length })];
-    return [say(flip ? "welcome" : "welcome_no_flip")];
+    if (placed) return [say("{placed} of {tiles} tiles placed.", { placed, tiles: tiles.length })];
+    if (flip) return [say("Drag the tiles onto the board. Cover it exactly, with no gaps.")];
+    return [say("Drag the tiles onto the board, and leave no gaps. No tile may be flipped.")];
   }
 }

@@ -6,6 +6,7 @@ Send a page `scene` whenever its "number" changes, and `state()` after each mess
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from puzzlekit.text.language import _
 from puzzlekit.tiling.board import Board, Move, fresh_board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.hints import Hint, Hints, named
@@ -18,9 +19,9 @@ from puzzlekit.widgets.tiles.scene import MatScene
 Message = dict[str, Any]
 MOVES = "drop", "undo", "reset"
 MISFITS = {  # The page marks the cells, so these give no coordinates.
-    "outside": "Tile {label} sticks out of the area. Turn it or move it.",
-    "bridge": "Tile {label} bridges two areas, but must lie within one. Turn it or move it.",
-    "overlap": "Tile {label} overlaps {others}. Turn it or move it.",
+    "outside": _("Tile {label} sticks out of the area. Turn it or move it."),
+    "bridge": _("Tile {label} bridges two areas, but must lie within one. Turn it or move it."),
+    "overlap": _("Tile {label} overlaps {others}. Turn it or move it."),
 }
 
 
@@ -74,7 +75,7 @@ class Mat:
         if message.get("scene", self.scene["number"]) == self.scene["number"]:
             getattr(self, f"on_{message['type']}")(message)
         elif message["type"] in MOVES:
-            self.say(Hint("That move was not made: it was meant for the puzzle before."), "late")
+            self.say(Hint(_("That move was not made: it was meant for the puzzle before.")), "late")
 
     def on_drop(self, message: Message) -> None:
         """Move a tile to a spot, or to the tray if the spot is None."""
@@ -153,9 +154,9 @@ class Mat:
 
 # The steps of a hint, each with the words on the button that asks for it.
 STEPS = [
-    ("Hint: which tiles?", Hints.share),
-    ("Hint: can I finish?", Hints.verdict),
-    ("Hint: one move", Hints.move),
+    (_("Hint: which tiles?"), Hints.share),
+    (_("Hint: can I finish?"), Hints.verdict),
+    (_("Hint: one move"), Hints.move),
 ]
 SHARE, VERDICT, MOVE = range(3)
 
@@ -216,5 +217,5 @@ class PracticeMat(Mat):
     def state(self) -> dict[str, Any]:
         offer = ["hint", STEPS[self._step][0]]  # The button's message, and its text.
         if self.board.is_solved() and (following := next_card(self.board.puzzle)):
-            offer = ["next_card", f"Next card: {following.name}"]
+            offer = ["next_card", _("Next card: {name}", name=following.name)]
         return {**super().state(), "offer": offer}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from puzzlekit.text.language import _
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.hints import Hint
 from puzzlekit.tiling.puzzle import Puzzle
@@ -14,7 +15,6 @@ from puzzlekit.tiling.validation import Label
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.tiles.mat import Mat, PlayedCard, PracticeMat
-from puzzlekit.widgets.tiles.words import WORDS
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -25,7 +25,8 @@ FRAME = 0.04  # Seconds. A solver that runs on the board must not flood the page
 class MatWidget(Activity):
     """Passes the page's messages to a mat, and keeps the page up to date."""
 
-    WORDS = WORDS
+    WORDS = {"label": _("Tiling puzzle")}
+    TRANSLATED = True
     scene = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
 
