@@ -174,7 +174,8 @@ def audit(folder: Path, readable: list[str]) -> None:
     def hook(event: str, details: tuple[Any, ...]) -> None:
         if event not in WATCHED:
             return
-        match event, *details:
+        happening: tuple[Any, ...] = event, *details
+        match happening:
             case "open" | "os.listdir" | "os.scandir" | "os.truncate", int(), *_:
                 pass  # It is open already.
             case "open", path, mode, flags if flags & WRITE_FLAGS or set(mode or "") & set("wax+"):

@@ -161,7 +161,7 @@ class Judge(session.Session):
         self._run_moved_cells()
         for name in filter(self._has_passed, self.job.hidden_cases):
             self._try_hidden(name)  # A later cell may have mended a helper.
-        self._report()
+        self._send_failures()
 
     def check(self, function: Any, names: dict[str, Any]) -> Verdict:
         self._notice_definitions()
@@ -341,7 +341,7 @@ class Judge(session.Session):
             replace(judgement, verdict=verdict, code=judgement.code[:MOST_CODE_SHOWN])
         )
 
-    def _report(self) -> None:
+    def _send_failures(self) -> None:
         """Tell of the cells that went wrong, and draw the failing cases."""
         for error in self.shell.errors:
             if isinstance(error.cause, ModuleNotFoundError):

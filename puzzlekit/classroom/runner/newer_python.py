@@ -69,8 +69,8 @@ def in_older_syntax(source: str) -> str:
                     return node.with_changes(type_parameters=None)
                 case cst.TypeAlias():
                     return cst.Assign([cst.AssignTarget(node.name)], cst.Name("object"))
-                case cst.ExceptHandler(type=cst.Tuple(lpar=[])):
-                    return node.with_changes(type=cst.parse_expression(f"({code(node.type)})"))
+                case cst.ExceptHandler(type=cst.Tuple(lpar=[]) as kinds):
+                    return node.with_changes(type=cst.parse_expression(f"({code(kinds)})"))
             return node
 
         def text(self, node: Any) -> str:

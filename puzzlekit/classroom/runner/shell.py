@@ -100,7 +100,7 @@ class NotebookShell(InteractiveShell):
         self.unloaded = LIBRARIES - set(sys.modules)
         self.display_formatter.format = lambda *thing, **how: ({}, {})  # type: ignore
         self.set_hook("show_in_pager", lambda *text, **how: None)
-        self.ast_transformers.append(self)
+        self.ast_transformers.append(self)  # type: ignore[arg-type]
         self.input_transformers_post.append(_in_older_syntax)
         if sys.version_info < (3, 14):  # From then on, a wrong type hint is no error.
             self.compile.flags |= __future__.annotations.compiler_flag

@@ -22,7 +22,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from math import inf
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, Protocol, Self
 
 import psutil
 from cattrs.gen import make_dict_structure_fn, override
@@ -93,8 +93,9 @@ class Finished:
 
 
 class Task(Protocol):
-    #: The dataclasses that it may send.
-    sends: ClassVar[tuple[type, ...]]
+    @property
+    def sends(self) -> tuple[type, ...]:
+        """The dataclasses that it may send."""
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -161,7 +162,7 @@ class Worker:
         except OSError:
             self.temporary.cleanup()
             raise
-        context = multiprocessing.get_context("fork") if self.forks else get_context("loky")
+        context: Any = multiprocessing.get_context("fork") if self.forks else get_context("loky")
         self.connection, theirs = context.Pipe()
         with theirs:
             arguments = self.task, self.folder, theirs, self.forks

@@ -38,6 +38,7 @@ USES_TWO = RIGHT.replace("% 2", "% TWO[0]")
 SLOW = "ding.simulate(10**9)"
 DISPLAYS = {
     "slow": [f"{IS_UP}if check(is_up):\n    n = 1\n    display({SLOW})", SLOW, RIGHT],
+    "asks for a hint": [f"hint('neighbours')\n{RIGHT}"],
     "sets a name": [f"{IS_UP}if check(is_up):\n    TWO = [2]", USES_TWO],
     "changes a list": ["TWO = [3]", f"{IS_UP}if check(is_up):\n    TWO[0] = 2", USES_TWO],
     "calls a method": ["TWO = [3]", f"{IS_UP}if check(is_up):\n    TWO.insert(0, 2)", USES_TWO],
