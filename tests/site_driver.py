@@ -151,6 +151,7 @@ class Visit(Notebook):
     def download(self, folder):
         with self.page.expect_download() as download:
             self.press("Download my work")
+        self.press("I have the file")
         download.value.save_as(path := folder / download.value.suggested_filename)
         return path
 

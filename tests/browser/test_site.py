@@ -150,7 +150,7 @@ def test_a_pupil_with_a_tablet_plays_both_games(visit):
 
 
 def test_every_widget_works_and_shows_its_picture_after_a_reload(visit):
-    pupil = visit(at("notebooks/00-start.ipynb"))
+    pupil = visit("all/")
     pupil.outputs("import matplotlib")
     for index, code in enumerate(CELLS):
         pupil.add_cell(code, at=index)

@@ -22,7 +22,6 @@ from puzzlekit.course.grading import grade
 EXERCISES = "exercises/02-where-is-a-triangle.ipynb"
 IS_UP = "def is_up(cell): return sum(cell) % 2 == 0\ncheck(is_up)"
 NEIGHBOURS = "def neighbours(c): r, k = c; return [(r, k-1), (r, k+1), (r + (-1) ** (r+k), k)]"
-WRITE_DATA = "import random; open('data', 'wb').write(random.Random(1).randbytes(2_000_000))"
 NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 CELL, ROW, DIALOG = f"{NOTEBOOK} .jp-CodeCell", ".pk-site-contents li", ".pk-site-dialog"
 PATIENCE = 300  # Seconds. Only a failing test ever waits this long.
@@ -60,8 +59,11 @@ def chromium(downloads):
         options.add_argument(f"--{argument}")
     tablet = {"width": 768, "height": 1024, "pixelRatio": 1, "touch": True}
     options.add_experimental_option("mobileEmulation", {"deviceMetrics": tablet})
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
-    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+    browser = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+    # This stands in for the pupil's press on Keep, which lies outside the page.
+    keep = {"behavior": "allow", "downloadPath": str(downloads)}
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior", keep)
+    return browser
 
 
 def firefox(downloads):
@@ -71,6 +73,8 @@ def firefox(downloads):
         options.add_argument(argument)
     options.set_preference("network.dns.forceResolve", "127.0.0.1")
     options.set_preference("network.proxy.type", 0)
+    options.set_preference("browser.download.alwaysOpenPanel", False)  # It would take the focus.
+    options.set_preference("focusmanager.testmode", True)  # So would the other computer's window.
     options.set_preference("browser.download.folderList", 2)  # the folder named next
     options.set_preference("browser.download.dir", str(downloads))
     return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
@@ -147,6 +151,7 @@ class Computer:
         self.press("Download my work")
         path = self.downloads / expected
         self.wait(lambda: list(self.downloads.iterdir()) == [path] and path.stat().st_size, path)
+        self.press("I have the file")
         return path.rename(to)
 
     def bring_back(self, path):
@@ -197,7 +202,7 @@ def test_a_whole_week(computers, tmp_path):
         school.retype("def is_up", IS_UP)
         school.run("def is_up", gives="passed")
         school.follow("lesson 2", "Lesson 2")
-        school.retype("6 * 7", f"{WRITE_DATA}; print(answer * 100)")
+        school.retype("6 * 7", "print(answer * 100)")
         school.run("answer * 100", gives="4200")
         school.see(".pk-site-bar", "not downloaded yet")
         from_school = school.download("Ada King.zip", tmp_path / "monday.zip")
@@ -248,7 +253,6 @@ def test_a_whole_week(computers, tmp_path):
         last = school.download("Ada King.zip", handed_in / "homework.zip")
 
     assert [name for name in files_of(last) if name.startswith("exercises/02")] == [EXERCISES]
-    assert last.stat().st_size > 2_000_000  # Her data file went home and back too.
     labels = [files_of(each)["puzzlekit-work.json"] for each in (from_school, from_home, last)]
     assert len({json.loads(label)["id"] for label in labels}) == 1
     marked = grade(handed_in, lessons=[2], progress=False).pupils

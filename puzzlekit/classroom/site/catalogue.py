@@ -78,6 +78,11 @@ WORDS = {
     # Downloads
     "download": "Download my work",
     "nothing_yet": "You have not changed or made any file yet.",
+    "check_download": (
+        "Look for {name} in your browser's downloads. "
+        "If it says “Insecure download blocked” there, choose Keep."
+    ),
+    "have_it": "I have the file",
     "bring_back": "Bring work back",
     "not_a_zip": "{name} is not a whole zip file. Choose the file that you downloaded here.",
     "empty_zip": "{name} has no work in it. Choose the file that you downloaded here.",

@@ -1,7 +1,7 @@
 // Download my work, and Bring work back: a zip as one more place that holds a pupil's work.
 
 import { html } from "../../../widgets/shared/dom.js";
-import { fingerprint, fromJson, isNotebook, toBase64, toBytes } from "./bytes.js";
+import { fingerprint, fromJson, isNotebook, toBytes } from "./bytes.js";
 import { dialog } from "./dialog.js";
 import { isHidden } from "./drive.js";
 import { sameName, update } from "./pupils.js";
@@ -32,9 +32,12 @@ export async function download({ pupil, work, documents }) {
     ),
   };
   const zip = zipSync({ ...contents, [LABEL]: toBytes(JSON.stringify(label, null, 1)) });
-  // JupyterLite gives its files as data URLs too. At an http address, Chrome blocks a blob URL.
-  const href = `data:application/zip;base64,${toBase64(zip)}`;
-  html("a", { href, download: `${pupil.name}.zip` }).click();
+  const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
+  const name = `${pupil.name}.zip`;
+  html("a", { href, download: name }).click();
+  // At an http address Chrome holds the file back until it is told to keep it. No page can see that.
+  const question = [say("check_download", { name })];
+  if (!isSecureContext && !await dialog(say("download"), question, say("have_it"))) return;
   await work.noteCopied(files);
 }
 
