@@ -7,7 +7,7 @@ from jupyter_driver import settle
 
 IMPORTS = """import puzzlekit as pk
 from puzzlekit import ding, ubongo
-from puzzlekit.course import step_through
+from puzzlekit.course import sliders, step_through
 from puzzlekit.widgets.sorter.widget import Sorter
 card, still = ubongo.card("A1"), lambda: 0.0
 def count(n):
@@ -54,6 +54,10 @@ SAMPLES = {
     "replay": Sample("ding.replay(ding.simulate(games=1, seed=1), 0)", press("ArrowRight")),
     "sorter": Sample(
         'Sorter("f", "def f():", ["    return a", "    a = 1"], print)', click("[aria-label$=down]")
+    ),
+    "slider": Sample(
+        'sliders(lambda col: pk.plot_cells("triangle", [(0, col)]), col=range(3))',
+        lambda output: output.get_by_role("slider").press("ArrowRight"),
     ),
     "panel": Sample("ding.panel(games=20)", choose("Question")),
 }

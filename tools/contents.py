@@ -31,7 +31,8 @@ def start_page(text: str) -> str:
 def term_plan(text: str) -> str:
     """The term plan with a row for each lesson, and its periods counted anew.
 
-    The last route is the whole course. A lesson stays on any other route that has a mark for it.
+    The last route is the whole course. A lesson stays on any other route that has a mark for it,
+    and the mark "(first 2)" leaves out its later sittings.
     """
     table = TABLE.findall(text)[0]
     head, rule, *old = table.splitlines()
@@ -40,9 +41,13 @@ def term_plan(text: str) -> str:
         marks = next((line.split("|")[3:-2] for line in old if f"({name}.md)" in line), [])
         sittings, periods = outline.sittings(name), []
         for route in range(len(totals)):
-            is_taken = route == len(totals) - 1 or bool(marks and marks[route].strip())
-            first, totals[route] = totals[route] + 1, totals[route] + len(sittings) * is_taken
-            periods.append(f"{first}–{totals[route]}" if is_taken else "")
+            mark = [*marks, ""][min(route, len(marks))].strip()
+            is_taken = route == len(totals) - 1 or bool(mark)
+            part = re.search(r"\(first (\d)\)", mark)
+            taken = int(part[1]) if part else len(sittings) * is_taken
+            first, totals[route] = totals[route] + 1, totals[route] + taken
+            note = f" (first {taken})" if part else ""
+            periods.append(f"{first}–{totals[route]}{note}" if is_taken else "")
         link = f"[{int(name[:2])}. {outline.title(name)}]({name}.md)"
         body.append(row([link, " · ".join(sittings), *periods]))
     last = row(["**Periods in all**", "", *map(str, totals)])

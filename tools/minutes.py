@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from puzzlekit.course.cells import SOLUTION
 from puzzlekit.course.practice.ordering import cut_up
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, WarmUp
 from tools.outline import Cell
 
 SITTING_MINUTES = 45
@@ -18,6 +18,7 @@ MINUTES_FOR = {
     "guesses": 1.5,
     "lines to order": 0.5,
     "bugs": 2,
+    "warm-ups": 2,
     "exercises": 3,
     "lines to write": 1.5,
     "minutes stated": 1,
@@ -62,6 +63,8 @@ def work_in(cell: Cell) -> Counter[str]:
             work["widgets"] = 0
         elif isinstance(task, Bug):
             work["bugs"] += 1
+        elif isinstance(task, WarmUp):
+            work["warm-ups"] += 1
     return work
 
 

@@ -1,6 +1,7 @@
 """Check your answers to the exercises, ask for a hint, and see how far you have come."""
 
 from puzzlekit.course.learner import (
+    bring_in,
     check,
     class_copy,
     hint,
@@ -9,12 +10,14 @@ from puzzlekit.course.learner import (
     put_in_order,
     reveal,
     show_source,
+    sliders,
 )
 from puzzlekit.course.own.loading import use_exercises
 from puzzlekit.course.own.setting import set_exercise
 from puzzlekit.course.stepping import step_through
 
 __all__ = [
+    "bring_in",
     "check",
     "class_copy",
     "hint",
@@ -24,6 +27,7 @@ __all__ = [
     "reveal",
     "set_exercise",
     "show_source",
+    "sliders",
     "step_through",
     "use_exercises",
 ]

@@ -173,7 +173,7 @@ def _verdict(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
     if failure is None:
         praise = f"Right on all {len(attempts)} cases." if len(attempts) > 1 else "That works."
         summary = list(exercise.summary(attempts[-1].yours)) if exercise.summary else []
-        return Verdict(exercise.name, "passed", praise, summary)
+        return Verdict(exercise.name, "passed", exercise.praise or praise, summary)
     message, rows = advice.failure_words(exercise, failure)
     verdict = Verdict(exercise.name, "failed", message, rows, kind=failure.trouble or "")
     if failure.error and failure.trouble != Trouble.BORROWED:

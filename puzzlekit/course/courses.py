@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.practice.tasks import CodeTask, Practice
+from puzzlekit.course.practice.tasks import CodeTask, Practice, Prediction
 
 
 @dataclass(eq=False)
@@ -39,6 +39,8 @@ class Course:
         self.title = title  # The kit's own has none.
         self.lessons = {lesson.name: lesson for lesson in lessons}
         self.tasks = {t.name: t for lesson in self.lessons.values() for t in lesson.practice}
+        questions = [t for t in self.tasks.values() if isinstance(t, Prediction)]
+        self.tasks |= {t.formerly: t for t in questions if t.formerly}
         self._checked = {e.name: e for lesson in self.lessons.values() for e in lesson.checked()}
 
     def exercises(self) -> Iterator[Exercise]:

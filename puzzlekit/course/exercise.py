@@ -65,6 +65,8 @@ class Exercise:
     draw: Function | None = None
     #: describe(*case) words a case, where the call itself would be hard to read.
     describe: Callable[..., str] | None = None
+    #: What a pass means, where "right" would say more than was checked.
+    praise: str = ""
     #: summary(yours) gives rows to show under a pass, from the last case: (label, text).
     summary: Callable[[Any], Iterable[tuple[str, str]]] | None = None
     #: run(function, *case) gives the value to compare, where that is not function(*case).

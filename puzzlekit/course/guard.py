@@ -314,11 +314,13 @@ class _Restart:
 @contextmanager
 def untraced(hook: Watcher | None = None) -> Iterator[None]:
     """Run at full speed, and uncounted, some of the kit's own work that is sure to end."""
-    before = sys.gettrace()
+    before, start = sys.gettrace(), time.process_time()
     sys.settrace(hook)  # type: ignore[arg-type]
     try:
         yield
     finally:
+        if isinstance(guard := getattr(before, "__self__", None), Guard):
+            guard._deadline += time.process_time() - start
         sys.settrace(before)
 
 

@@ -3,15 +3,19 @@
 import inspect
 import sys
 import textwrap
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.course import session
 from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.course.earlier_answers import gather
 from puzzlekit.course.exercise import Function
 from puzzlekit.course.practice.ordering import shuffled_task
 from puzzlekit.course.practice.tasks import Ordering
 
 if TYPE_CHECKING:
+    from puzzlekit.pictures.picture import Picture
+    from puzzlekit.widgets.sliders import Sliders
     from puzzlekit.widgets.sorter.widget import Sorter
 
 
@@ -47,6 +51,22 @@ def predict(name: str, guess: Any, answer: Any, /, *more: Any) -> None:
 def put_in_order(name: str) -> "Sorter":
     """Show the shuffled lines of a small function, for you to put in an order that works."""
     return shuffled_task(session.current().task(name, Ordering))
+
+
+def sliders(draw: Callable[..., "Picture"], /, **choices: Iterable[Any]) -> "Sliders":
+    """Show the picture that `draw` returns, with a slider for each of its arguments."""
+    from puzzlekit.widgets.sliders import Sliders
+
+    return Sliders(draw, choices)
+
+
+def bring_in(*exercises: str) -> bool:
+    """Define here your saved answers to other lessons' exercises. Name a helper before its user.
+
+    Where yours does not pass, you get the worked answer, and are told so. The result is False if
+    your copy of the course lacks one of the lessons.
+    """
+    return gather(session.current().course, exercises, _callers_names())
 
 
 def show_source(*functions: Function) -> None:

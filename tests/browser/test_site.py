@@ -91,6 +91,7 @@ def test_every_lesson_and_worked_exercise_gives_its_saved_outputs(visit):
     pupil.outputs("import matplotlib")  # Until then a widget has no picture to stand in for it.
     differences = []
     for path in sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")]):
+        pupil.outputs(f"import os; os.chdir('../{path.parent.name}')")  # for `bring_in`
         pupil.outputs("get_ipython().run_line_magic('reset', '-f')")
         for cell in json.loads(path.read_bytes())["cells"]:
             if cell["cell_type"] == "code":

@@ -8,14 +8,26 @@ from collections import Counter
 import pytest
 
 from puzzlekit.course import lessons
-from puzzlekit.course.cells import blanked
+from puzzlekit.course.cells import blanked, worked
+from puzzlekit.course.checker import assess
 from puzzlekit.course.guard import Trouble
 from puzzlekit.course.practice import ordering
-from puzzlekit.course.practice.predicting import answer_mark
-from puzzlekit.course.practice.tasks import FIND_IT, Bug, Ordering, Prediction, Reading
+from puzzlekit.course.practice.predicting import answer_mark, as_words
+from puzzlekit.course.practice.tasks import FIND_IT, Bug, Ordering, Prediction, Reading, WarmUp
 from tools import outline
 
 CLIFFS = ["in_one_piece", "slide_home", "slides_into", "solve_board", "can_make"]
+#: Words that pass a verdict on the code or its result.
+TELLING = (
+    r"weak|hasty|head.start|\bsame\b|no.change|with.a.guess|\btrap\b|wrong|\bbad\b|better idea"
+)
+SAYS_WHAT_TO_DO = {
+    Bug: r"\bfix\b",
+    Ordering: r"in order",
+    Prediction: r"\?",
+    Reading: r"\?",
+    WarmUp: r"\breturn\b",
+}
 every_lesson = pytest.mark.parametrize("lesson", lessons.names())
 
 
@@ -69,7 +81,7 @@ def test_all_three_kinds_of_task_lead_up_to_a_hard_exercise(cliff):
         if cliff in [exercise.name for exercise in cell.exercises]:
             break
         run = [] if cell.exercises else [*run, cell]
-    assert {type(task) for task in small_tasks(run)} == {Reading, Ordering, Bug}
+    assert {type(task) for task in small_tasks(run)} >= {Reading, Ordering, Bug}
 
 
 @every_lesson
@@ -112,3 +124,56 @@ def test_a_bug_shows_as_handed_out_and_can_be_fixed(lesson, task):
     fixed = cell.source.replace(task.handed_out, task.code)
     verdict = task.assess(as_run(cell, task.name, fixed))
     assert verdict, str(verdict)
+
+
+@every(WarmUp)
+def test_a_warm_up_is_not_started_as_handed_out_and_can_be_passed(lesson, task):
+    cell = cell_of(lesson, task)
+    assert (
+        assess(task.exercise, as_run(cell, task.name, blanked(cell.source))).status == "not started"
+    )
+    assert assess(task.exercise, as_run(cell, task.name, worked(cell.source)))
+    assert task.exercise.solution == cell.source and task.exercise.hints
+
+
+def text_beside(cell, step):
+    """The prose just above a cell (-1) or just below it (1)."""
+    cells = list(outline.read(cell.lesson, cell.folder))
+    other = cells[cell.number + step]
+    return "" if other.is_code else other.source
+
+
+@every_lesson
+def test_every_task_has_a_sentence_that_says_what_to_do(lesson):
+    silent = []
+    for cell in outline.cells(lesson):
+        wanted = [SAYS_WHAT_TO_DO[type(task)] for task in cell.practice]
+        wanted += [r"\b(return|write)\b"] * len(cell.exercises)
+        sentences = " ".join(re.sub(r"^#.*", "", text_beside(cell, -1), flags=re.M).split())
+        silent += [str(cell) for words in wanted if not re.search(words, sentences, re.I)]
+    assert silent == []
+
+
+@every(Prediction)
+def test_no_name_heading_or_next_line_gives_a_prediction_away(lesson, task):
+    cell = cell_of(lesson, task)
+    above, below = text_beside(cell, -1), text_beside(cell, 1)
+    names = re.findall(r"^(?:def )?(\w+)(?: = |\()", cell.source, re.M)
+    headings = re.findall(r"^#+ (.*)", f"{above}\n{below}", re.M)
+    labels = " ".join([task.name, *names, *headings]).replace("_", " ")
+    assert not re.search(TELLING, labels, re.I)
+    assert not task.formerly or task.formerly not in cell.source
+
+    answer = as_words(task.usual)
+    printed = " ".join(output.get("text/plain", "") for output in cell.outputs[:-1])
+    is_rare = len(answer) > 1 and not isinstance(task.usual, bool)  # Any text has a 2 or a True.
+    for text in [labels, below, printed] if is_rare else []:
+        named = [c for c in task.choices or [answer] if re.search(rf"\b{re.escape(c)}\b", text)]
+        assert named != [answer], text
+    if task.choices:  # The code may name the right choice only beside another.
+        assert [choice for choice in task.choices if f'"{choice}"' in cell.source] != [answer]
+
+
+def test_a_released_notebook_still_finds_a_prediction_that_was_renamed():
+    tasks = lessons.kit().tasks
+    assert tasks["head_start"] is tasks["race_to_twenty"]

@@ -31,7 +31,7 @@ def test_a_sitting_brings_at_most_three_new_pieces_of_python(lesson):
 def test_the_core_of_each_sitting_fits_45_minutes(lesson):
     parts = minutes.parts(outline.cells(lesson))
     cores = {n: minutes.minutes(part) for (n, extension), part in parts.items() if not extension}
-    assert list(cores) in ([1], [1, 2]) or (lessons.number(lesson) > 12 and len(cores) == 3)
+    assert list(cores) == list(range(1, len(cores) + 1)) and len(cores) <= 4
     assert max(cores.values()) <= 45, cores
     assert any(extension for _, extension in parts), "no extension is marked"
 
@@ -47,7 +47,12 @@ def test_a_lesson_and_its_exercises_break_into_the_same_sittings(lesson):
 
 @every_lesson
 def test_the_headings_and_the_marks_agree_on_which_exercises_are_the_extension(lesson):
-    marked = {e.name: cell.is_extension for cell in outline.cells(lesson) for e in cell.exercises}
+    """The short route leaves out sitting 5.3, so that counts apart from the core too."""
+    marked = {
+        exercise.name: cell.is_extension or (lessons.number(lesson), cell.sitting) == (5, 3)
+        for cell in outline.cells(lesson)
+        for exercise in cell.exercises
+    }
     assert marked == {e.name: e.extension for e in lessons.exercises(lesson)}
 
 

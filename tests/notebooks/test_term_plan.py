@@ -28,6 +28,17 @@ def sittings(lesson):
     return re.findall(r"^## Sitting \d: (.*)", prose(lesson), re.M)
 
 
+def taken(row, column):
+    """How many of a lesson's sittings are on a route."""
+    part = re.search(r"first (\d)", row[column])
+    return int(part[1]) if part else len(sittings(lesson_in(row))) * bool(row[column])
+
+
+def cells_on(column):
+    every = [(row, cell) for row in ROWS for cell in outline.cells(lesson_in(row))]
+    return [c for row, c in every if c.sitting <= taken(row, column) and not c.is_extension]
+
+
 def title(lesson):
     return re.match(r"# Lesson \d+: (.*)", prose(lesson))[1]
 
@@ -50,20 +61,26 @@ def test_the_lists_of_lessons_have_not_drifted_from_the_lessons():
 def test_a_route_gives_each_sitting_one_period(column):
     periods = 0
     for row in (row for row in ROWS if row[column]):
-        first, periods = periods + 1, periods + len(sittings(lesson_in(row)))
-        assert row[column] == f"{first}–{periods}"
+        first, periods = periods + 1, periods + taken(row, column)
+        assert row[column].split()[0] == f"{first}–{periods}"
     assert TOTALS[column] == str(periods)
 
 
 @every_route
 def test_a_route_skips_no_python_that_its_cores_need(column):
-    route = [outline.START, *(lesson_in(row) for row in ROWS if row[column])]
-    cores = [cell for lesson in route for cell in outline.cells(lesson) if not cell.is_extension]
+    cores = [*outline.cells(outline.START), *cells_on(column)]
     assert list(syntax.too_early(cores, known=set())) == []
+
+
+def test_the_short_route_has_a_solver_written_in_its_fourth_period():
+    cells = cells_on(HEAD.index("Short: search"))
+    periods = list(dict.fromkeys((cell.lesson, cell.sitting) for cell in cells))
+    [solver] = [cell for cell in cells if "solve_board" in cell.answers]
+    assert periods[3] == (solver.lesson, solver.sitting)
 
 
 @pytest.mark.parametrize("lesson", lessons.names())
 def test_the_start_page_lists_a_lesson_and_is_right_about_its_sittings(lesson):
     number = lessons.number(lesson)
     assert f"| {number} | [{title(lesson)}]({lesson}.ipynb) |" in prose(outline.START)
-    assert len(sittings(lesson)) == (3 if number in (13, 14) else 2)
+    assert len(sittings(lesson)) == 4 if number in (13, 14) else len(sittings(lesson)) >= 2

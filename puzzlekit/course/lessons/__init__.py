@@ -15,6 +15,7 @@ from puzzlekit.course import cells
 from puzzlekit.course.copies import material
 from puzzlekit.course.courses import Course, Lesson, choose
 from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.practice.tasks import WarmUp
 from puzzlekit.text.notebooks import NotebookCell, notebook_file, read_cells
 
 FOLDER = Path(__file__).parent
@@ -50,13 +51,14 @@ def kit() -> Course:
 
 def _lesson_in(module: str) -> Lesson:
     name, found = _lesson_name(module), vars(import_module(f"{__name__}.{module}"))
-    listed, sitting = {exercise.name: exercise for exercise in found["EXERCISES"]}, 0
+    tasks, grid = found.get("PRACTICE", []), found.get("GRID", "")
+    written = [*found["EXERCISES"], *(task.exercise for task in tasks if isinstance(task, WarmUp))]
+    listed, sitting = {exercise.name: exercise for exercise in written}, 0
     for cell in _solutions(name):
         sitting += cells.SITTING_TAG in cell.tags
         for exercise in filter(None, map(listed.get, cells.answered_in(cell))):
             exercise.solution, exercise.stub = cell.source, cells.blanked(cell.source)
             exercise.sitting = max(sitting, 1)
-    tasks, grid = found.get("PRACTICE", []), found.get("GRID", "")
     return Lesson(name, f"Lesson {number(name)}", found["EXERCISES"], tasks, grid, _code(name))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
+from puzzlekit.course.lessons.samples import side_by_side
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell
@@ -21,7 +22,7 @@ def run_of(first: int, length: int) -> Cells:
 
 
 def tries() -> list[tuple[Cells, list[Cells]]]:
-    """Short tiles laid along a strip in every way, right and wrong; then some real cards."""
+    """Short tiles laid along a strip in every way, right and wrong; then real cards; then many."""
     found = [
         (run_of(0, length), [run_of(start, 2) for start in starts])
         for tiles, length in [(1, 2), (2, 4), (3, 4), (3, 6)]
@@ -35,7 +36,8 @@ def tries() -> list[tuple[Cells, list[Cells]]]:
         assert board
         area, laid = set(board.puzzle.cells), [set(cells) for cells in board.placed.values()]
         found += [(area, laid), (area, laid[1:]), (area, [*laid, laid[0]])]
-    return found
+    area, laid = run_of(0, 300), [run_of(start, 10) for start in range(0, 300, 10)]
+    return [*found, (area, laid), (area, laid[:1]), (run_of(0, 2), laid), (area, laid + laid[:3])]
 
 
 def piles() -> list[list[Cells]]:
@@ -52,23 +54,20 @@ def boards() -> list[dict[int, Cells]]:
         {2: run_of(0, 1), 5: run_of(1, 2)},
         {6: run_of(4, 3), 1: run_of(0, 2), 3: {(1, 1), (1, 2)}},
         {},
+        {number: run_of(3 * number, 3) for number in range(20)},
     ]
 
 
 def draw_placed(yours: Any, expected: Any, placed: dict[int, Cells]) -> Any:
-    from puzzlekit.pictures.tiling.shapes import compare_shapes
-
-    return compare_shapes("triangle", {}, {f"Tile {n}": cells for n, cells in placed.items()})
+    return side_by_side({f"Tile {number}": cells for number, cells in placed.items()})
 
 
 def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
     """The area, if there is one, and each tile. Answers that are cells come after them."""
-    from puzzlekit.pictures.tiling.shapes import compare_shapes
-
     *area, laid = case
     tiles = {f"Tile {number}": cells for number, cells in enumerate(laid, start=1)}
-    rivals = {"Yours": yours, "Expected": expected} if isinstance(expected, set) else {}
-    return compare_shapes("triangle", rivals, {"Area": area[0], **tiles} if area else tiles)
+    given = {"Area": area[0], **tiles} if area else tiles
+    return side_by_side(given, yours, expected) if len(laid) < 10 else None
 
 
 GRID = "triangle"
@@ -90,7 +89,6 @@ EXERCISES = [
         hints=[
             "`area - tile` is a new set: the area without that tile's cells.",
             "Start with `left = area`. For each tile, set `left = left - tile`.",
-            "`left -= tile` would change `area` itself, so write it out in full.",
         ],
     ),
     Exercise(
@@ -144,11 +142,6 @@ EXERCISES = [
         extension=True,
         cases=boards,
         draw=draw_placed,
-        mistakes={
-            lambda placed: answers.cell_owners(dict(enumerate(placed.values(), start=1))): (
-                "You number the tiles 1, 2, 3. Each has its own number: its key in `placed`."
-            ),
-        },
         hints=[
             "Start with `owners = {}`. You need a loop over the cells inside one over the tiles.",
             "The cells of a tile are `placed[number]`. For each, store `owners[cell] = number`.",

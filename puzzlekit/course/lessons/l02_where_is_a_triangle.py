@@ -1,8 +1,18 @@
 """Checks and hints for lesson 2, Where is a triangle?"""
 
+from itertools import pairwise
+from typing import Any
+
+import puzzlekit as pk
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import draw_against, draw_cells, rectangle, small_shapes
+from puzzlekit.course.lessons.samples import (
+    draw_against,
+    draw_cells,
+    rectangle,
+    side_by_side,
+    small_shapes,
+)
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
 from puzzlekit.tiling.puzzle import Puzzle
@@ -12,26 +22,22 @@ from puzzlekit.ubongo.generator import perimeter
 answers = Solutions(__name__)
 
 WITH_A_HOLE = rectangle(3, 7) - {(1, 3)}
+SPECKS = frozenset((0, col) for col in range(0, 180, 2))
 
 
 def some_cells() -> list[Cell]:
     """Cells near the corner first, then those with negative coordinates."""
     cells = [(row, col) for row in range(-3, 5) for col in range(-3, 5)]
     cells.sort(key=lambda cell: (min(cell) < 0, abs(cell[0]) + abs(cell[1])))
-    return [*cells, (100, 37)]
-
-
-def beside_and(cell: Cell, *steps_down: int) -> set[Cell]:
-    row, col = cell
-    return {(row, col - 1), (row, col + 1)} | {(row + step, col) for step in steps_down}
+    return [*cells, (100, 37), (300, 300), (-2001, 1000)]
 
 
 def some_shapes() -> list[set[Cell]]:
-    return [set(shape) for shape in [*small_shapes(6), WITH_A_HOLE]]
+    return [set(shape) for shape in [*small_shapes(6), WITH_A_HOLE, SPECKS]]
 
 
 def slides() -> list[tuple[set[Cell], int, int]]:
-    steps = [(0, 2), (1, 1), (2, 0), (1, -1), (-1, 3), (0, 0)]
+    steps = [(0, 2), (1, 1), (2, 0), (1, -1), (-1, 3), (0, 0), (300, -500)]
     return [(set(shape), *step) for shape in small_shapes(4) for step in steps]
 
 
@@ -42,7 +48,29 @@ def whole_and_broken() -> list[set[Cell]]:
     shapes = [*whole, *broken, *(answers.slide(shape, 0, 1) for shape in whole[:20])]
     shapes += [{(0, 0), (0, 1), (0, 4), (0, 5)}, {(0, col) for col in range(-9, 9)}]
     shapes += [{*rectangle(2, 3), (0, 5)}, set(WITH_A_HOLE)]  # Counting edges cannot tell these.
+    shapes += [set(rectangle(10, 26)), set(rectangle(10, 26) - shift(rectangle(10, 1), (0, 22)))]
     return sorted(shapes, key=len)
+
+
+def journeys() -> list[tuple[set[Cell], Cell, Cell]]:
+    """Some have two ways round, so that a flood that goes deep first takes the longer one."""
+    shapes = [rectangle(1, 4), rectangle(2, 3), {(0, 0), (0, 2)}, WITH_A_HOLE]
+    cases = [(set(shape), min(shape), goal) for shape in shapes for goal in sorted(shape)]
+    return [*cases, (set(rectangle(2, 300)), (1, 299), (0, 0))]
+
+
+def judge_path(yours: Any, shape: set[Cell], start: Cell, goal: Cell) -> str | None:
+    if (best := answers.shortest_path(shape, start, goal)) is None:
+        return None if yours is None else "No path leads to this goal, so the answer is `None`."
+    if not yours or (yours[0], yours[-1]) != (start, goal):
+        return "There is a path. Return a list of its cells, from the start to the goal."
+    if any(b not in shape or b not in answers.neighbours(a) for a, b in pairwise(yours)):
+        return "Each cell of a path must be in the shape, and be a neighbour of the one before it."
+    return (
+        f"Your path has {len(yours)} cells, but {len(best)} will do."
+        if yours[len(best) :]
+        else None
+    )
 
 
 def none_alone(shape: set[Cell]) -> bool:
@@ -55,7 +83,7 @@ EXERCISES = [
         answers.is_up,
         kits_own=[points_up, TRIANGLE.keeps_shape, TRIANGLE.neighbours],
         cases=some_cells,
-        draw=lambda yours, expected, cell: draw_cells("triangle")(yours, expected, [cell]),
+        draw=lambda yours, expected, cell: pk.plot_cells("triangle", [cell]),
         mistakes={
             lambda cell: not points_up(cell): "Up and down are swapped: an even sum points up.",
             lambda cell: cell[1] % 2 == 0: (
@@ -72,16 +100,10 @@ EXERCISES = [
         any_order=True,
         kits_own=[TRIANGLE.neighbours, border],
         cases=some_cells,
-        draw=lambda yours, expected, cell: draw_against(yours, expected, None),
+        draw=lambda yours, expected, cell: side_by_side({}, yours, expected),
         mistakes={
-            lambda cell: beside_and(cell, 1, -1): (
-                "A square has four neighbours, but a triangle has only three sides."
-            ),
-            lambda cell: beside_and(cell, -1 if sum(cell) % 2 == 0 else 1): (
+            lambda cell: answers.slide(answers.neighbours((cell[0], cell[1] + 1)), 0, -1): (
                 "Your third cell is across the tip. A triangle that points up has its base below."
-            ),
-            lambda cell: {other for other in answers.neighbours(cell) if min(other) >= 0}: (
-                "The grid has no edge: negative rows and columns are cells too."
             ),
         },
         hints=[
@@ -95,15 +117,9 @@ EXERCISES = [
         kits_own=[shift],
         cases=slides,
         draw=draw_against,
-        mistakes={
-            lambda shape, down, across: answers.slide(shape, across, down): (
-                "The steps are swapped. `down` goes with the row, and `across` with the column."
-            ),
-        },
         hints=[
             "Build a new set. `for row, col in shape` gives you each cell's two numbers.",
             "The cell `(row, col)` lands on `(row + down, col + across)`.",
-            "A cell keeps its own brackets inside those of `add`: `moved.add((0, 2))`.",
         ],
     ),
     Exercise(
@@ -127,14 +143,24 @@ EXERCISES = [
         kits_own=[pieces, Puzzle.__init__],
         cases=whole_and_broken,
         draw=draw_cells("triangle"),
-        mistakes={
-            none_alone: "Every cell here has a neighbour, yet there are two islands.",
-        },
+        lines=5_000_000,
+        mistakes={none_alone: "Every cell here has a neighbour, yet there are two islands."},
         hints=[
             "While the to-do list is not empty, take a cell off it with `todo.pop()`.",
             "A neighbour gets wet if it is `in shape` and `not in wet`.",
             "Add such a neighbour to both `wet` and `todo`. Without `wet` the loop never ends.",
-            "After the loop, compare `wet` with `shape`.",
+        ],
+    ),
+    Exercise(
+        answers.shortest_path,
+        extension=True,
+        judge=judge_path,
+        cases=journeys,
+        draw=lambda yours, _, shape, *ends: pk.plot_cells("triangle", yours or ends, on=shape),
+        hints=[
+            "Begin with your flood fill. A cell is wet if it is `in paths`.",
+            "When `other` gets wet from `here`, store `paths[other] = paths[here] + [other]`.",
+            "Take the oldest cell off the list, with `todo.pop(0)`. Stop if it is the goal.",
         ],
     ),
 ]
@@ -144,19 +170,17 @@ PRACTICE = [
         "far_triangle",
         usual=False,
         why="""A triangle points up when `row + col` is even. 10 + 37 is odd, so this one points
-        down. Its third neighbour is above it, and the cell below touches only its tip.""",
+        down. The cell below touches only its tip.""",
     ),
     Reading(
         "even_tens",
         usual=[20, 40],
-        why="""`n % 2 == 0` is true for even numbers, so only 2 and 4 are kept. Each of them is
-        multiplied by 10.""",
+        why="Only the even numbers, 2 and 4, are kept. Each is multiplied by 10.",
     ),
     Prediction(
         "slide_by_five",
         usual=2,
-        why="""It fell apart! Adding an odd number made each up-triangle a down-triangle, and each
-        down-triangle an up-triangle.
+        why="""It fell apart! Adding an odd number made each triangle point the other way.
 
         A slide keeps a shape only when `down + across` is even.""",
     ),

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from itertools import combinations_with_replacement
 from typing import Any
 
+import puzzlekit as pk
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import draw_against, small_shapes
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.lessons.samples import draw_against, side_by_side, small_shapes
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.tiling.grids import SQUARE, TRIANGLE, Cell
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import (
@@ -30,7 +31,7 @@ LISTERS: list[Function] = [orientations, Puzzle.orientations]
 
 def scattered() -> list[set[Cell]]:
     """Small shapes, at home and away from it."""
-    steps = [(0, 0), (1, 1), (0, 2), (-2, -4)]
+    steps = [(0, 0), (1, 1), (0, 2), (-2, -4), (301, -501)]
     return [set(shift(shape, step)) for shape in small_shapes() for step in steps]
 
 
@@ -51,38 +52,21 @@ def pairs() -> list[tuple[set[Cell], set[Cell]]]:
 
 def rows_of_shapes() -> list[list[set[Cell]]]:
     up, down, diamond = {(1, 1)}, {(0, 1)}, {(0, 2), (0, 3)}
-    return [[up], [up, {(0, 4)}], [up, down], [diamond, up, {(1, 1), (1, 2)}, down, up], []]
+    short = [[up], [up, {(0, 4)}], [up, down], [diamond, up, {(1, 1), (1, 2)}, down, up], []]
+    return [*short, scattered()[::3]]
 
 
-def into_the_corner(shape: Cells, column: int = 0) -> Shape:
+def into_the_corner(shape: Cells) -> Shape:
     top, left = map(min, zip(*shape, strict=True))
-    return shift(shape, (-top, column - left))
-
-
-def by_columns_alone(shape: Cells) -> Shape:
-    """A mistake: the step up is left out of the test for an odd slide."""
-    return into_the_corner(shape, min(col for _, col in shape) % 2)
+    return shift(shape, (-top, -left))
 
 
 def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
-    from puzzlekit.pictures.tiling.shapes import plot_shapes
-
     found = [frozenset(way) for way in yours or []][:24]
     shown = {f"Yours, {n}": way for n, way in enumerate(found, start=1)}
     missing = sorted(expected.difference(found), key=sorted)
-    return plot_shapes("triangle", shown | {f"Missing, {n}": w for n, w in enumerate(missing, 1)})
-
-
-def draw_row(yours: Any, expected: Any, shapes: list[Cells]) -> Any:
-    from puzzlekit.pictures.tiling.shapes import compare_shapes
-
-    return compare_shapes("triangle", {}, {f"shapes[{n}]": s for n, s in enumerate(shapes)})
-
-
-def draw_pair(yours: Any, expected: Any, a: Cells, b: Cells) -> Any:
-    from puzzlekit.pictures.tiling.shapes import plot_shapes
-
-    return plot_shapes("triangle", {"a": a, "b": b})
+    shown |= {f"Missing, {n}": way for n, way in enumerate(missing, start=1)}
+    return pk.plot_shapes("triangle", shown)
 
 
 GRID = "triangle"
@@ -95,12 +79,7 @@ EXERCISES = [
         draw=draw_against,
         mistakes={
             into_the_corner: (
-                "You always slide to column 0, even when that is an odd slide, which breaks the "
-                "shape."
-            ),
-            by_columns_alone: (
-                "You go by the step across alone. A slide is odd when its two steps add up to an "
-                "odd number."
+                "Your shapes all end at column 0, even after an odd slide, which breaks a shape."
             ),
         },
         hints=[
@@ -113,7 +92,7 @@ EXERCISES = [
         answers.without_slid_copies,
         extension=True,
         cases=rows_of_shapes,
-        draw=draw_row,
+        draw=lambda yours, _, row: side_by_side({f"shapes[{n}]": s for n, s in enumerate(row)}),
         hints=[
             "Keep a set of the normal forms that you have seen, and a list of the shapes to keep.",
             "If `slide_home(shape)` is not in the set, add it, and append `shape` to the list.",
@@ -124,11 +103,6 @@ EXERCISES = [
         kits_own=[TRIANGLE.flip, SQUARE.flip, flipped],
         cases=scattered,
         draw=draw_against,
-        mistakes={
-            lambda shape: {(col, row) for row, col in shape}: (
-                "Swapping row and column mirrors squares, but it breaks shapes of triangles."
-            ),
-        },
         hints=[
             "A cell 3 columns right of the mirror lands 3 columns left of it, in the same row.",
             "Build a new set in which each `(row, col)` has become `(row, -col)`.",
@@ -143,7 +117,6 @@ EXERCISES = [
         hints=[
             "Start with an empty set, and repeat something six times.",
             "Each time, set `shape = turn_once(shape)`, and add `slide_home(shape)` to your set.",
-            "Only a frozenset can go in a set. Does your `slide_home` return one?",
         ],
     ),
     Exercise(
@@ -156,9 +129,6 @@ EXERCISES = [
                 "You have the turns, but not the flip. This tile's mirror image is none of its "
                 "turns."
             ),
-            lambda shape: answers.all_turns(shape) | {flipped(TRIANGLE, shape)}: (
-                "You have one mirror image, but it can be turned too."
-            ),
         },
         hints=[
             "A tile has two sides: `shape` and `mirror(shape)`.",
@@ -170,10 +140,7 @@ EXERCISES = [
         extension=True,
         kits_own=[free_form, *LISTERS],
         cases=pairs,
-        draw=draw_pair,
-        mistakes={
-            lambda a, b: len(a) == len(b): "Two different tiles can have the same size.",
-        },
+        draw=lambda yours, expected, a, b: pk.plot_shapes("triangle", {"a": a, "b": b}),
         hints=[
             "They are the same tile if `b` is one of the orientations of `a`.",
             "The orientations are all at home, so slide `b` home before you look for it with `in`.",
@@ -187,14 +154,19 @@ PRACTICE = [
         usual=2,
         why="""`here` and `there` slide to the same cells, and a set keeps only one of them.
 
-        `third` is upside down, which no slide can change. Its way to column 0 is 3 up and 2 left.
-        That is odd, so it stops at column 1.""",
+        `third` is upside down, which no slide can change. Column 0 is 3 up and 2 left, and 3 + 2 is
+        odd. So it goes only 1 left, and stops at column 1.""",
     ),
     Reading(
         "top_left_corner",
         usual=(2, 5),
         why="""The smallest row is 2, and the smallest column is 5. They come from different cells:
         `(2, 5)` is not in the shape at all.""",
+    ),
+    WarmUp(
+        answers.source("is_odd_slide"),
+        cases=[(2, 4), (2, 5), (1, 3), (1, 4), (3, 0), (0, -3), (301, 500)],
+        hints=["A number is odd if `number % 2 == 1`.", "Put the sum in brackets before the `%`."],
     ),
     Ordering(
         """

@@ -11,11 +11,10 @@ from puzzlekit.course.checking.definitions import names_used, namespace_of, swap
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.guard import Stopped, Trouble
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import SOLVERS, rectangle, small_shapes
+from puzzlekit.course.lessons.samples import SOLVERS, rectangle, side_by_side, small_shapes
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.places import slide_over
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape, shift
@@ -33,7 +32,8 @@ def strip(length: int) -> Shape:
 
 def menus() -> list[list[list[str]]]:
     sizes = [*product((2, 3, 1), repeat=2), *product((2, 3, 5), repeat=3), (4,), (3, 0), (2,) * 5]
-    return [[list("abcdefghij"[:size]) for size in menu] for menu in [*sizes, (10,) * 7]]
+    sizes += [(10,) * 7, (7,) * 25]  # The last count is too big for a float to hold exactly.
+    return [[list("abcdefghij"[:size]) for size in menu] for menu in sizes]
 
 
 def without_listing(function: Function, options: list[list[str]]) -> Any:
@@ -56,20 +56,14 @@ def tiles_and_areas() -> list[tuple[Shape, Shape]]:
     small.insert(1, (shift(strip(1), (0, 2)), strip(3)))  # It has to slide to the left.
     small.append((shift(strip(2), (2, 0)), strip(4)))  # It has to slide up.
     small.append((strip(2), shift(strip(4), (300, -500))))  # No fixed range of steps will do.
+    small.append((strip(1), strip(60)))
     areas = [*ubongo.card("A3").areas, shift(ubongo.card("A5").areas[0], (-3, -5))]
     return small + [(ubongo.TILES[number], area) for area in areas for number in (1, 2, 6)]
 
 
-def any_slides(shape: Shape, area: Shape) -> list[tuple[Cell, Shape]]:
-    """The shape with its first cell on each cell of the area, and the step that took it there."""
+def odd_slides_too(shape: Shape, area: Shape) -> set[Shape]:
     top, left = min(shape)
-    steps = [(row - top, col - left) for row, col in area]
-    return [(step, shift(shape, step)) for step in steps]
-
-
-def by_address(shape: Shape, area: Shape) -> set[Shape]:
-    """A mistake: each cell of the area is taken as the step, not as the place to land."""
-    places = [shift(shape, cell) for cell in area if sum(cell) % 2 == 0]
+    places = [shift(shape, (row - top, col - left)) for row, col in area]
     return {place for place in places if place <= area}
 
 
@@ -81,12 +75,14 @@ def small_searches() -> list[tuple[Options, Shape]]:
     for name, numbers in [("A1", (1, 2)), ("A3", (1, 3)), ("A3", (2, 4)), ("B7", (1, 3, 5))]:
         left = ubongo.card(name).areas[0]
         puzzles.append(Puzzle("triangle", [left], [ubongo.TILES[number] for number in numbers]))
-    return [([p.placements(label) for label in p.tiles], p.cells) for p in puzzles]
+    searches = [([p.placements(label) for label in p.tiles], p.cells) for p in puzzles]
+    ten_tiles = [[shift(strip(2), (0, n // 2 * 4 + col)) for col in (0, 2)] for n in range(10)]
+    return [*searches, (ten_tiles, strip(20))]
 
 
 def budgets() -> list[tuple[int, int]]:
     """Also tries that are only just enough, or one short, where a rounded logarithm goes wrong."""
-    exact = [(places, places**tiles) for places, tiles in [(2, 3), (10, 3), (3, 5), (10, 15)]]
+    exact = [(places, places**tiles) for places, tiles in [(2, 3), (3, 5), (10, 15), (2, 300)]]
     return [(2, 5), (3, 10), (10, 5000), (5, 4), *exact, *((p, tries - 1) for p, tries in exact)]
 
 
@@ -113,28 +109,19 @@ def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
 
 
 def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:
-    from puzzlekit.pictures.tiling.shapes import compare_shapes
-
     found = {frozenset(place) for place in yours or []}
     faults = {"Not wanted": found - expected, "Missing": expected - found}
     first = {caption: min(places, key=sorted) for caption, places in faults.items() if places}
-    return compare_shapes("triangle", {}, {"Shape": shape, "Area": area, **first})
+    return side_by_side({"Shape": shape, "Area": area, **first})
 
 
 def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any:
-    """One combination that the learner has wrong, or else just the area and the tiles."""
-    from puzzlekit.pictures.tiling.shapes import compare_shapes, plot_shapes
-
+    """The area, and one combination that the learner has wrong."""
     found = {tuple(map(frozenset, laid)) for laid in yours or []}
-    for caption, wrong in [("Wrong", found - set(expected)), ("Missing", set(expected) - found)]:
-        for laid in product(*options):
-            if laid in wrong:
-                places = {
-                    f"{caption} way: tile {n}": place for n, place in enumerate(laid, start=1)
-                }
-                return compare_shapes("triangle", {}, {"Area": area, **places})
-    tiles = {f"Tile {n}": places[0] for n, places in enumerate(options, start=1) if places}
-    return plot_shapes("triangle", {"Area": area, **tiles})
+    laid = next((laid for laid in product(*options) if (laid in found) != (laid in expected)), ())
+    caption = "Wrong" if laid in found else "Missing"
+    places = {f"{caption} way: tile {n}": place for n, place in enumerate(laid, start=1)}
+    return side_by_side({"Area": area, **places})
 
 
 GRID = "triangle"
@@ -145,15 +132,7 @@ EXERCISES = [
         kits_own=[slide_over, Puzzle.placements, Board.moves],
         cases=tiles_and_areas,
         draw=draw_places,
-        mistakes={
-            lambda shape, area: {place for _, place in any_slides(shape, area) if place <= area}: (
-                "Some of your slides are odd, and so break the shape."
-            ),
-            by_address: (
-                "You slide by `(row, col)`. That is where the first cell should land, not how far "
-                "it goes."
-            ),
-        },
+        mistakes={odd_slides_too: "Some of your slides are odd, and so break the shape."},
         hints=[
             "To bring the first cell to `(row, col)`, go `row - first_row` down. How far across?",
             "Skip the slide if `down + across` is odd. Otherwise `shift(shape, (down, across))`.",
@@ -165,9 +144,6 @@ EXERCISES = [
         kits_own=[Puzzle.placements, Board.moves],
         cases=tiles_and_areas,
         draw=draw_places,
-        mistakes={
-            answers.slides_into: "You only slide the tile. It may be turned and flipped as well.",
-        },
         hints=[
             "Loop over `orientations(TRIANGLE, tile)`.",
             "`slides_into(way, area)` is a set for each one. Join them all with `|`.",
@@ -180,8 +156,7 @@ EXERCISES = [
         draw=draw_choices,
         mistakes={
             lambda options: sum(map(len, options)): (
-                "That is the sum of the numbers of choices. Each choice goes with each other one, "
-                "so they multiply."
+                "That is the sum. Each choice goes with each other one, so their numbers multiply."
             ),
         },
         hints=[
@@ -210,14 +185,6 @@ EXERCISES = [
         extension=True,
         cases=budgets,
         draw=draw_budget,
-        mistakes={
-            lambda places, tries: tries // places: (
-                "Each tile multiplies the work. It does not just add to it."
-            ),
-            lambda places, tries: answers.tiles_in_time(places, tries - 1): (
-                "Here the tries are exactly enough for one more tile."
-            ),
-        },
         hints=[
             "Start with 0 tiles and 1 combination. One more tile multiplies that by `places`.",
             "Add a tile `while combinations * places <= tries`, and count as you go.",
@@ -275,7 +242,8 @@ PRACTICE = [
         why="`choices[2:]` is `[10, 4]`. That makes 40 tries, and not one of them can work.",
     ),
     Prediction(
-        "early_clashes",
+        "first_two_tiles",
+        formerly="early_clashes",
         usual=41,
         why="""For each of those, brute force still tries 350,064 ways to add the other tiles. You
         would never do that by hand. When two tiles clash, you stop and move one.""",

@@ -1,9 +1,11 @@
 """Checks and hints for lesson 5, Backtracking."""
 
 from collections.abc import Callable
-from itertools import count, product
+from itertools import chain, count, product
 from typing import Any
 
+import puzzlekit as pk
+from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import (
@@ -11,32 +13,36 @@ from puzzlekit.course.lessons.samples import (
     boards_on_the_way,
     dominoes,
     rectangle,
+    side_by_side,
     small_puzzles,
 )
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.course.values import shown
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.search import solve, tilings
+from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.trees.tracing import trace
 
 answers = Solutions(__name__)
 
 Tree = list[Any]
+Moves = list[tuple[Any, Shape]]
 Solver = Callable[[Board], Any]
 LEFT_BEHIND = "Tiles are left on the board that were not there before."
 MOST_NODES = 2000
 
 
-def small_trees() -> list[Tree]:
+def nested(levels: int) -> Tree:
+    return [nested(levels - 1)] if levels > 1 else []
+
+
+def some_trees() -> list[Tree]:
     trees: list[Tree] = [[]]
     for _ in range(3):
         trees = [[], *([tree] for tree in trees), *map(list, product(trees[:4], repeat=2))]
-    return sorted([*trees, [[], [], []], [[[]], [], [[], [[]]]]], key=answers.count_nodes)
-
-
-def count_tips(tree: Tree) -> int:
-    return sum(map(count_tips, tree)) or 1
+    trees += [[[], [], []], [[[]], [], [[], [[]]]], [[], nested(30)], [[[]] * 20] * 15]
+    return sorted(trees, key=answers.count_nodes)
 
 
 def starts() -> list[Board]:
@@ -69,8 +75,6 @@ def judge_solver(yours: Outcome, start: Board) -> str | None:
     if not yours.answer and solve(start):
         if reaches_a_solution(yours, start):
             return "Your search reaches a solved board, but in the end it says False."
-        if deepest(yours, start) == 1 < len(start.unused):
-            return "You say False, but this board can be finished. You never lay a second tile."
         return "You say False, but this board can be finished."
     if not start.placed.items() <= yours.board.placed.items():
         return "Tiles that were already on the board have been moved or taken off."
@@ -79,11 +83,6 @@ def judge_solver(yours: Outcome, start: Board) -> str | None:
 
 def reaches_a_solution(yours: Outcome, start: Board) -> bool:
     return bool(trace(yours.solver, start, budget=MOST_NODES).solutions)
-
-
-def deepest(yours: Outcome, start: Board) -> int:
-    """The most tiles that the solver has added at any one time."""
-    return max(node.depth for node in trace(yours.solver, start, budget=MOST_NODES).nodes)
 
 
 def judge_count(yours: Outcome, start: Board) -> str | None:
@@ -99,24 +98,38 @@ def judge_count(yours: Outcome, start: Board) -> str | None:
     return None
 
 
-def draw_nodes(yours: Any, expected: int, tree: Tree) -> Any:
+def plain_puzzles() -> list[tuple[set[Any], Moves]]:
+    """Strips of triangles and then real cards, each as its cells and its moves."""
+    strips = [
+        [rectangle(1, n) for n in row] for row in [(2, 2), (3, 1, 2), (4, 2, 2), (6, 1, 2, 3)]
+    ]
+    puzzles = [pk.Puzzle("triangle", [area], tiles) for area, *tiles in strips]
+    puzzles += [*small_puzzles()[5:], ubongo.card("B7")]
+    return [(set(p.cells), [(n, c) for n in p.tiles for c in p.placements(n)]) for p in puzzles]
+
+
+def judge_cover(yours: Any, empty: set[Any], moves: Moves) -> str | None:
+    if answers.cover_area(empty, moves) is None:
+        return None if yours is None else "These moves cannot cover it, so the answer is `None`."
+    if not isinstance(yours, dict):
+        return "These moves can cover it. Return a dictionary from each tile's number to its cells."
+    if any((number, frozenset(cells)) not in moves for number, cells in yours.items()):
+        return "One of your tiles lies where none of its moves puts it."
+    is_exact = sorted(chain(*yours.values())) == sorted(empty)
+    return None if is_exact else "Your tiles do not cover each empty cell exactly once."
+
+
+def draw_nodes(yours: Any, expected: int, tree: Tree, levels: bool = False) -> Any:
+    """The tree with a number in each node: its level, or else its place in the count."""
     from puzzlekit.pictures.tiling.sketches import Twig, plot_twigs
 
     numbers = count(1)
 
-    def grow(branches: Tree) -> Twig:
-        return Twig(str(next(numbers)), [grow(branch) for branch in branches])
-
-    return plot_twigs(grow(tree), f"The tree {tree}\nhas a node for each pair of brackets.")
-
-
-def draw_levels(yours: Any, expected: int, tree: Tree) -> Any:
-    from puzzlekit.pictures.tiling.sketches import Twig, plot_twigs
-
     def grow(branches: Tree, level: int) -> Twig:
-        return Twig(str(level), [grow(branch, level + 1) for branch in branches])
+        return Twig(str(level if levels else next(numbers)), [grow(b, level + 1) for b in branches])
 
-    return plot_twigs(grow(tree, 1), f"The tree {tree}\nwith the level of each node.")
+    words = "with the level of each node" if levels else "has a node for each pair of brackets"
+    return plot_twigs(grow(tree, 1), f"The tree {tree}\n{words}.") if len(str(tree)) < 60 else None
 
 
 def draw_tree(yours: Any, expected: Any, start: Board) -> Any:
@@ -125,26 +138,20 @@ def draw_tree(yours: Any, expected: Any, start: Board) -> Any:
 
 
 def draw_moves(yours: Any, expected: list[Move], start: Board) -> Any:
-    from puzzlekit.pictures.tiling.shapes import plot_boards
-
     boards = {"The board": start}
     for caption, moves in [("Yours", yours or []), ("Expected", expected)]:
         for number, (label, cells) in enumerate(moves[:4], start=1):
             after = Board(start.puzzle, {**start.placed, label: cells})
             boards[f"{caption}\n{number} of {len(moves)}"] = after
-    return plot_boards(boards)
+    return pk.plot_boards(boards)
 
 
+GRID = "triangle"
 EXERCISES = [
     Exercise(
         answers.count_nodes,
-        cases=small_trees,
+        cases=some_trees,
         draw=draw_nodes,
-        mistakes={
-            lambda tree: 1 + len(tree): (
-                "You count only the top and its branches. A branch can have branches too."
-            ),
-        },
         hints=[
             "A tree is one node at the top, plus all the nodes of each branch.",
             "Start at 1. For each `branch in tree`, add `count_nodes(branch)`.",
@@ -154,8 +161,8 @@ EXERCISES = [
     Exercise(
         answers.count_levels,
         extension=True,
-        cases=small_trees,
-        draw=draw_levels,
+        cases=some_trees,
+        draw=lambda yours, expected, tree: draw_nodes(yours, expected, tree, levels=True),
         hints=[
             "A tree has one level more than its tallest branch.",
             "Start `tallest` at 0. For each branch, keep `count_levels(branch)` if it is bigger.",
@@ -166,11 +173,6 @@ EXERCISES = [
         any_order=True,
         cases=boards_on_the_way,
         draw=draw_moves,
-        mistakes={
-            lambda board: board.moves(cell=min(board.puzzle.cells)): (
-                "Those are the moves on the board's first cell, which may be covered already."
-            ),
-        },
         hints=[
             "Two rows of the table are all that you need.",
             "Find the first empty cell, and hand it to `board.moves(cell=...)`.",
@@ -196,11 +198,38 @@ EXERCISES = [
         extension=True,
         run=Outcome,
         judge=judge_count,
-        cases=starts,
+        cases=lambda: [*starts(), Board(dominoes(rectangle(2, 13)))],
+        lines=5_000_000,
         draw=draw_tree,
         hints=[
             "A solved board can be finished in exactly one way: by doing nothing.",
             "Keep a `total`. For each move: place it, add `count_solutions(board)`, take it back.",
+        ],
+    ),
+    # The short route leaves out the last sitting, so marking counts these apart from the core.
+    Exercise(
+        answers.moves_left,
+        extension=True,
+        any_order=True,
+        cases=lambda: [(moves, *moves[n]) for _, moves in plain_puzzles()[1:] for n in (0, -1)],
+        draw=lambda yours, expected, moves, number, cells: side_by_side({f"Tile {number}": cells}),
+        hints=[
+            "Go through the moves with `for other, place in moves`, and keep some of them.",
+            "Keep `(other, place)` if `other != number` and `len(place & cells) == 0`.",
+        ],
+    ),
+    Exercise(
+        answers.cover_area,
+        extension=True,
+        kits_own=[*SOLVERS, Board.place, Board.moves],
+        judge=judge_cover,
+        cases=plain_puzzles,
+        draw=lambda yours, expected, empty, moves: side_by_side({"Empty": empty, **(yours or {})}),
+        hints=[
+            "The base case: if `len(empty) == 0`, no more tiles are needed, so return `{}`.",
+            "For each `number, cells in moves`, ask whether `min(empty) in cells`.",
+            "Then `found = cover_area(empty - cells, moves_left(moves, number, cells))`.",
+            "If `found is not None`, set `found[number] = cells`, and return `found`.",
         ],
     ),
 ]
@@ -210,7 +239,9 @@ PRACTICE = [
         "amounts_to_pay",
         usual="11 6 1 3 0",
         why="""Two 5s leave 1, and no coin fits. That call returns `False`. The call for 6 was
-        waiting: it takes its 5 back, and tries a 3. One more 3 leaves 0.""",
+        waiting: it takes its 5 back, and tries a 3. One more 3 leaves 0.
+
+        To watch it, run `step_through(pay, 11, [])` in a new cell.""",
     ),
     Reading(
         "echo_from_two",
@@ -225,6 +256,14 @@ PRACTICE = [
         hints=[
             "Run `step_through(fold_layers, 2)`. Which call is the first to return a wrong number?",
             "Look at the base case. How many layers has a sheet with no fold?",
+        ],
+    ),
+    WarmUp(
+        answers.source("count_boxes"),
+        cases=map(nested, [1, 2, 3, 4, 30]),
+        hints=[
+            "The base case: if `box == []`, there is just this 1 box.",
+            "Otherwise there is this box, and all those that `count_boxes(box[0])` finds.",
         ],
     ),
     Reading(
@@ -260,7 +299,8 @@ PRACTICE = [
         ],
     ),
     Prediction(
-        "hasty_solves",
+        "first_fit_on_a7",
+        formerly="hasty_solves",
         usual=False,
         why="""It reaches a dead end and gives up, although the card has a solution. The note in
         the picture names its fault: it never takes a tile back.""",
@@ -270,5 +310,10 @@ PRACTICE = [
         usual=15,
         why="""Each dead end throws away every combination that starts with those moves. To save
         room, the picture folds a few boards into a stack.""",
+    ),
+    Reading(
+        "rest_of_the_moves",
+        usual=1,
+        why="Only tile 2 is left, and one of its two places covers `(0, 0)`. The other one fits.",
     ),
 ]

@@ -1,18 +1,19 @@
 """Checks and hints for lesson 6, Look before you leap."""
 
-from collections.abc import Collection
 from itertools import combinations
 from typing import Any
 
+import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import boards_on_the_way, rectangle
+from puzzlekit.course.lessons.samples import boards_on_the_way, rectangle, side_by_side
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
-from puzzlekit.tiling.grids import Cell
+from puzzlekit.tiling.grids import SQUARE, Cell
 from puzzlekit.tiling.hints import hopeless_spot
 from puzzlekit.tiling.openings import Openings
+from puzzlekit.tiling.shapes import free_shapes
 from puzzlekit.tiling.strategy import (
     bad_pockets,
     fewest_options,
@@ -28,7 +29,13 @@ answers = Solutions(__name__)
 def clipped_boards() -> list[set[Cell]]:
     boxes = [set(rectangle(rows, cols)) for rows in (1, 2, 3, 4) for cols in (1, 2, 3, 4)]
     clipped = [box - {min(box), max(box)} for box in boxes if len(box) > 2]
-    return sorted([*boxes, *clipped, *(box - {(0, 1)} for box in boxes)], key=len)
+    one_colour = [{cell for cell in rectangle(24, 24) if sum(cell) % 2 == odd} for odd in (0, 1)]
+    return sorted([*boxes, *clipped, *(box - {(0, 1)} for box in boxes), *one_colour], key=len)
+
+
+def with_many_moves() -> list[Board]:
+    pentominoes = pk.Puzzle("square", [rectangle(5, 5)], free_shapes(SQUARE, 5))
+    return [*boards_on_the_way(), Board(pentominoes)]
 
 
 def judge_cell(yours: Any, board: Board) -> str | None:
@@ -47,13 +54,8 @@ def judge_cell(yours: Any, board: Board) -> str | None:
 
 def sums() -> list[tuple[int, list[int]]]:
     lists = [[5], [], [5, 6], [5, 6, 6], [7, 5, 6], [6, 5, 7, 5], [5, 5, 6, 6, 6, 7]]
-    return [(total, sizes) for sizes in lists for total in range(min(sum(sizes), 24) + 2)]
-
-
-def greedily(total: int, sizes: Collection[int]) -> bool:
-    for size in sizes:
-        total -= size if size <= total else 0
-    return total == 0
+    cases = [(total, sizes) for sizes in lists for total in range(min(sum(sizes), 24) + 2)]
+    return cases + [(total, [*range(31, 41)]) for total in (320, 325, 355)]
 
 
 def with_pockets() -> list[Board]:
@@ -75,16 +77,11 @@ def unused_sizes(board: Board) -> list[int]:
 
 
 def draw_colours(yours: Any, expected: Any, cells: set[Cell]) -> Any:
-    from puzzlekit.pictures.tiling.shapes import plot_cells
-
-    return plot_cells("square", [cell for cell in cells if sum(cell) % 2 == 0], on=cells)
+    return pk.plot_cells("square", [cell for cell in cells if sum(cell) % 2 == 0], on=cells)
 
 
 def draw_hopeless(yours: Any, expected: set[Cell], board: Board) -> Any:
-    from puzzlekit.pictures.tiling.shapes import compare_shapes
-
-    rivals = {"Yours": yours, "Expected": expected}
-    return compare_shapes(board.puzzle.grid, rivals, {"Empty": board.empty})
+    return side_by_side({"Empty": board.empty}, yours, expected, board.puzzle.grid)
 
 
 def draw_choice(yours: Any, expected: Any, board: Board) -> Any:
@@ -105,10 +102,9 @@ def draw_sum(yours: Any, expected: bool, total: int, sizes: list[int]) -> Any:
     if not best:
         outcome = "taking none makes 0" if expected else "no size fits into it"
     else:
-        outcome = " + ".join(map(str, best)) + (
-            " fills it" if expected else " is the most that fits"
-        )
-    return plot_sum(total, best, spare, f"A pocket of {total}: {outcome}.")
+        verdict = "fills it" if expected else "is the most that fits"
+        outcome = f"{' + '.join(map(str, best))} {verdict}"
+    return plot_sum(total, best, spare, f"A pocket of {total}: {outcome}.") if total < 50 else None
 
 
 def draw_pockets(yours: Any, expected: Any, board: Board) -> Any:
@@ -124,12 +120,6 @@ EXERCISES = [
         answers.hopeless_cells,
         cases=boards_on_the_way,
         draw=draw_hopeless,
-        mistakes={
-            lambda board: answers.hopeless_cells(board) | (board.puzzle.cells - board.empty): (
-                "You include covered cells. They have no moves either, but only empty ones are "
-                "hopeless."
-            ),
-        },
         hints=[
             "Go through `board.empty`, and ask for each cell's moves.",
             "Keep a cell if `len(board.moves(cell=cell)) == 0`.",
@@ -139,7 +129,7 @@ EXERCISES = [
         answers.tightest_cell,
         kits_own=[fewest_options, Openings.tightest_cell],
         judge=judge_cell,
-        cases=boards_on_the_way,
+        cases=with_many_moves,
         draw=draw_choice,
         hints=[
             "A cell's number of moves is `len(board.moves(cell=cell))`.",
@@ -165,10 +155,6 @@ EXERCISES = [
             lambda total, sizes: answers.can_make(total, sizes * 6): (
                 "Each size may be used only once."
             ),
-            greedily: (
-                "Your answers are those of taking each size that fits. Leaving it out can find "
-                "another way."
-            ),
         },
         hints=[
             "Keep a set of all the sums that you can make. With no tiles it is `{0}`.",
@@ -185,11 +171,6 @@ EXERCISES = [
         describe=lambda board: (
             f"pockets of sizes {pocket_sizes(board)}; unused tiles of sizes {unused_sizes(board)}"
         ),
-        mistakes={
-            lambda board: min(pocket_sizes(board)) < min(unused_sizes(board)): (
-                "A pocket can be big enough for a tile, and still be a size that nothing makes."
-            ),
-        },
         hints=[
             "For each pocket, ask `can_make(len(pocket), sizes)`.",
             "One pocket that cannot be made is enough to return True.",
@@ -199,13 +180,15 @@ EXERCISES = [
 
 PRACTICE = [
     Prediction(
-        "boards_without_looking",
+        "boards_on_b7",
+        formerly="boards_without_looking",
         usual=439,
-        why="""And every try is in vain. A person needs only a glance: the first tile has cut off
+        why="""And no try can work. A person needs only a glance: the first tile has cut off
         empty cells that no tile fits into.""",
     ),
     Prediction(
-        "solutions_with_a_guess",
+        "small_pocket_rule",
+        formerly="solutions_with_a_guess",
         usual=0,
         why="""It threw the solution away! Two of the tiles have only 5 triangles, so a pocket of 5
         is not hopeless. A way to prune must never guess. Try it: mend the function.""",

@@ -3,52 +3,32 @@
 from collections import Counter
 from typing import Any
 
+import puzzlekit as pk
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, rectangle
+from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, rectangle, side_by_side
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.course.values import same, shown
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
-from puzzlekit.tiling.shapes import Shape
+from puzzlekit.tiling.shapes import Shape, shift
 
 answers = Solutions(__name__)
 
 LONGEST_LISTED = 8  # A longer strip has too many tilings to draw.
 
 
-def miscounted(length: int, flat: int = 3, at_zero: int = 1) -> int:
-    """A strip's ways, if a block of flat bars were `flat` long, and no strip had `at_zero` ways."""
-    ways = [at_zero] + [1] * (flat - 1)
-    while len(ways) <= length:
-        ways.append(ways[-1] + ways[-flat])
-    return ways[length]
-
-
-STRIP_MISTAKES: dict[Any, str] = {
-    lambda length: miscounted(length, flat=2): (
-        "Those are the numbers for dominoes. Three flat bars make the strip 3 shorter, not 2."
-    ),
-    lambda length: miscounted(length, at_zero=0): "A strip of length 0 has one way, not none.",
-}
-
-
 def boards() -> list[Shape]:
     boxes = [rectangle(rows, cols) for rows in (1, 2, 3, 4) for cols in (1, 2, 3, 4, 5)]
     bitten = [box - bite for box in boxes for bite in ({(0, 0), (0, 1)}, {(0, 0), (1, 0)})]
     holey = [rectangle(3, 3) - {(1, 1)}, rectangle(4, 4) - {(0, 0), (3, 3)}]
+    holey.append(shift(rectangle(3, 4), (300, -500)))
     return sorted(dict.fromkeys(filter(None, [*boxes, *bitten, *holey])), key=len)
 
 
 def big_boards() -> list[Shape]:
     """The last two have millions of tilings, too many to go through one by one."""
     return [rectangle(6, 6), rectangle(8, 8) - {(7, 0), (7, 7)}, rectangle(8, 8)]
-
-
-def dominoes_on_first(empty: Shape) -> list[Shape]:
-    """The flat and the upright domino on the first square, whether they fit or not."""
-    row, col = min(empty)
-    return [frozenset({(row, col), other}) for other in [(row, col + 1), (row + 1, col)]]
 
 
 def judge_rests(yours: Any, empty: Shape) -> str | None:
@@ -62,7 +42,6 @@ def judge_rests(yours: Any, empty: Shape) -> str | None:
 
 def draw_strip(yours: Any, expected: int, length: int) -> Any:
     """Every tiling of a short strip. For a long one, the shorter strips that it leads to."""
-    from puzzlekit.pictures.tiling.shapes import plot_boards
     from puzzlekit.pictures.tiling.sketches import Twig, plot_empty_strip, plot_twigs
 
     def grow(length: int, levels: int) -> Twig:
@@ -72,7 +51,7 @@ def draw_strip(yours: Any, expected: int, length: int) -> Any:
         return plot_empty_strip(3, "Length 0 has no squares.\nIts one way is to lay nothing.")
     if length <= LONGEST_LISTED:
         strip = Puzzle("square", [rectangle(3, length)], [rectangle(1, 3)] * length)
-        return plot_boards({f"Way {n}": board for n, board in enumerate(tilings(strip), start=1)})
+        return pk.plot_boards({f"Way {n}": way for n, way in enumerate(tilings(strip), start=1)})
     tree = grow(length, levels=3)
     repeats = [label for label, times in Counter(tree.labels()).items() if times > 1]
     title = "Each length needs two shorter ones.\nThe orange ones come up more than once."
@@ -80,15 +59,9 @@ def draw_strip(yours: Any, expected: int, length: int) -> Any:
 
 
 def draw_rests(yours: Any, expected: Any, empty: Shape) -> Any:
-    from puzzlekit.pictures.tiling.shapes import compare_shapes
-
-    panels = {"Empty": empty}
-    for caption, rests in [
-        ("Yours", (yours or [])[:3]),
-        ("Expected", answers.after_first_domino(empty)),
-    ]:
-        panels |= {f"{caption}, {number}": rest for number, rest in enumerate(rests, start=1)}
-    return compare_shapes("square", {}, panels)
+    rests = {"Yours": (yours or [])[:3], "Expected": answers.after_first_domino(empty)}
+    panels = {f"{whose}, {n}": rest for whose in rests for n, rest in enumerate(rests[whose], 1)}
+    return side_by_side({"Empty": empty, **panels}, grid="square")
 
 
 GRID = "square"
@@ -96,9 +69,8 @@ EXERCISES = [
     Exercise(
         answers.tromino_ways,
         kits_own=SOLVERS,
-        cases=range(16),
+        cases=range(23),
         draw=draw_strip,
-        mistakes=STRIP_MISTAKES,
         hints=[
             "The first bar stands upright, or it lies flat. Then what must lie below it?",
             "Upright leaves a strip that is 1 shorter. Flat leaves one that is 3 shorter.",
@@ -110,10 +82,9 @@ EXERCISES = [
         kits_own=SOLVERS,
         cases=[*range(16), *range(80, 201, 20)],
         draw=draw_strip,
-        mistakes=STRIP_MISTAKES,
         hints=[
+            "Begin with the base case of `tromino_ways`: lengths 0, 1 and 2 have one way each.",
             "Follow `quick_ways` in the lesson: if `length not in memo`, work it out and store it.",
-            "Keep the base case of `tromino_ways`: lengths 0, 1 and 2 have one way each.",
             "The function must call itself, `fast_tromino_ways`, and not the slow `tromino_ways`.",
         ],
     ),
@@ -124,11 +95,6 @@ EXERCISES = [
         any_order=True,
         cases=boards,
         draw=draw_rests,
-        mistakes={
-            lambda empty: [empty - domino for domino in dominoes_on_first(empty)]: (
-                "You lay both dominoes, even where the other square is not `in empty`."
-            ),
-        },
         hints=[
             "The first square's partner is `(row, col + 1)` or `(row + 1, col)`.",
             "If the partner is `in empty`, what remains is `empty - {(row, col), partner}`.",
@@ -202,6 +168,16 @@ PRACTICE = [
         cases=[(3, {}), (3, {3: 9}), (4, {3: 9})],
         may_change_input=True,
         hints=["Look in the memo first.", "Work the answer out before you write it down."],
+    ),
+    Bug(
+        answers.source("quick_hops"),
+        fix=("    if stones == 0:", "    if stones < 0:\n        return 0\n    if stones == 0:"),
+        cases=[(stones, {}) for stones in (0, 1, 2, 3, 5, 60)],
+        may_change_input=True,
+        hints=[
+            "`quick_hops(1, {})` asks about -1, and that asks about -3. What should stop this?",
+            "A hop that goes too far gives 0 ways. Add that base case, as in `hops`.",
+        ],
     ),
     Prediction(
         "flat_or_upright",

@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any
 
+import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
@@ -13,7 +14,7 @@ from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.grids import TRIANGLE
 from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search, tilings
+from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape, free_form, shift
 from puzzlekit.tiling.trees.recording import search_tree
 from puzzlekit.ubongo import generator
@@ -28,15 +29,12 @@ def two_strips(left: int, right: int, *lengths: int) -> Puzzle:
 
 def two_area_puzzles() -> list[Puzzle]:
     sizes = [(1, 2, 1, 2), (2, 2, 1, 3), (3, 4, 1, 2, 4), (3, 3, 1, 2, 3), (5, 5, 1, 2, 3, 4)]
+    sizes.append((7, 14, 1, 2, 3, 4, 5, 6))
     return [*(two_strips(*size) for size in sizes), *map(ubongo.card, ["A1", "A2", "A6", "B2"])]
 
 
 def solved_boards() -> list[Board]:
     return [board for puzzle in two_area_puzzles() for board in islice(tilings(puzzle), 3)]
-
-
-def events(puzzle: Puzzle, branch: str = "first_empty_cell") -> list[str]:
-    return [step.event for step in search(puzzle, branch)]
 
 
 def outlines(card: Puzzle) -> set[Shape]:
@@ -66,13 +64,11 @@ def judge_card(card: Any) -> str | None:
 
 def draw_shares(yours: Any, expected: Any, puzzle: Puzzle) -> Any:
     """The first few solutions, each with the tiles on its left."""
-    from puzzlekit.pictures.tiling.shapes import plot_boards
-
     found = enumerate(islice(tilings(puzzle), 16), start=1)
     shown = {
         f"Solution {n}\nleft: {sorted(left_tiles(board), key=str)}": board for n, board in found
     }
-    return plot_boards(shown) if shown else puzzle.plot()
+    return pk.plot_boards(shown) if shown else puzzle.plot()
 
 
 EXERCISES = [
@@ -81,11 +77,6 @@ EXERCISES = [
         kits_own=[left_tiles],
         cases=solved_boards,
         draw=draw_argument,
-        mistakes={
-            lambda board: {board.placed[label] for label in left_tiles(board)}: (
-                "Those are the tiles' cells, and not their labels."
-            ),
-        },
         hints=[
             "`for label in board.placed` gives each label, and `board.placed[label]` its cells.",
             "A tile lies in the left area if its cells are `<=` that area.",
@@ -95,11 +86,6 @@ EXERCISES = [
         answers.ways_to_share,
         cases=two_area_puzzles,
         draw=draw_shares,
-        mistakes={
-            lambda puzzle: len(list(tilings(puzzle))): (
-                "That counts the solutions. Those with the same tiles on the left count once."
-            ),
-        },
         hints=[
             "Collect each solution's `tiles_on_left` in a set, which drops the repeats.",
             "Only a `frozenset` can go into a set: add `frozenset(tiles_on_left(board))`.",
@@ -132,13 +118,8 @@ EXERCISES = [
         answers.tries_to_solve,
         kits_own=[search_tree],
         extension=True,
-        cases=small_puzzles,
+        cases=lambda: [*small_puzzles(), ubongo.card("B1")],
         draw=draw_argument,
-        mistakes={
-            lambda puzzle: events(puzzle).count("try"): (
-                "That counts all the tries, also those after the first solution."
-            ),
-        },
         hints=[
             "Loop over the steps, and look at `step.event`.",
             'Add 1 for each "try", and leave the loop at the first "solution".',

@@ -10,7 +10,7 @@ from puzzlekit import ding
 from puzzlekit.course.checking.definitions import swapped
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import real_views
+from puzzlekit.course.lessons.samples import draw_ranges, real_views
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.ding import Card, Game, View
 
@@ -54,7 +54,8 @@ def pairs() -> list[tuple[Card, Card]]:
 def hands() -> list[tuple[list[Card], Card]]:
     made = ["blue 2", "red 1", "red 7, blue 2", "red 1, green 2, pink 7", "red 1, green 2"]
     cases = [(ding.cards(hand), ding.card("blue 7")) for hand in made]
-    return cases + [(list(view.hand), view.top) for view in real_views()[:120:2]]
+    cases += [(list(view.hand), view.top) for view in real_views()[:120:2]]
+    return [*cases, (list(ding.DECK[1:]), ding.DECK[0])]
 
 
 def has_no_luck(function: Callable[[int, int], float]) -> bool:
@@ -97,7 +98,21 @@ def risks() -> list[float]:
 
     It lies a hair below 4/5, for an answer that works in exact fractions.
     """
-    return [0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 0.001, Tie(64 / 80 - 1e-13)]
+    return [
+        0.9,
+        0.7,
+        0.6,
+        0.45,
+        0.3,
+        0.2,
+        0.1,
+        0.05,
+        0.01,
+        0.001,
+        1e-6,
+        1e-12,
+        Tie(64 / 80 - 1e-13),
+    ]
 
 
 def most_luck(exact: float, trials: int) -> float:
@@ -148,13 +163,11 @@ def draw_deck(yours: Any, expected: float, hand_size: int) -> Any:
 
 
 def draw_estimate(yours: Any, expected: None, hand_size: int, trials: int) -> Any:
-    from puzzlekit.pictures.ding.cases import plot_ranges
-
     exact = answers.chance_stuck(hand_size)
     luck = most_luck(exact, trials)
     ranges = {"Yours": (yours, yours), "Wanted": (max(0, exact - luck), min(1, exact + luck))}
     title = "Luck moves a simulation only so far"
-    return plot_ranges(title, "share of stuck hands", ranges, ("the exact chance", exact))
+    return draw_ranges(title, "share of stuck hands", ranges, ("the exact chance", exact))
 
 
 def draw_risks(yours: Any, expected: int, risk: float) -> Any:
@@ -195,7 +208,7 @@ EXERCISES = [
     ),
     Exercise(
         answers.chance_stuck,
-        cases=range(1, 21),
+        cases=[*range(1, 21), 30, 40],
         draw=draw_deck,
         mistakes={
             lambda size: 0.8**size: (
@@ -226,11 +239,6 @@ EXERCISES = [
         extension=True,
         cases=risks,
         draw=draw_risks,
-        mistakes={
-            lambda risk: answers.cards_needed(risk + 1e-9): (
-                "One card is stuck exactly as often as this risk, and that is not less often."
-            ),
-        },
         hints=[
             "Try 1 card, then 2, and so on. `chance_stuck` tells you when to stop.",
             "Add a card `while chance_stuck(hand_size) >= risk`.",

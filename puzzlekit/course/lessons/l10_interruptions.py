@@ -1,13 +1,19 @@
 """Checks and hints for lesson 10, Interruptions."""
 
 from collections import Counter
-from itertools import product, takewhile
+from itertools import product
 from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import describe_view, draw_view, real_views
+from puzzlekit.course.lessons.samples import (
+    MOST_DRAWN,
+    describe_view,
+    draw_steps,
+    draw_view,
+    real_views,
+)
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.ding import vocabulary
 from puzzlekit.ding.view import View
@@ -32,6 +38,7 @@ def hands() -> list[View]:
         "red 2, pink 1, pink 4, pink 8",
         "red 2, pink 1, red 4, grey 8, red 6",
         "red 2, red 5, red 7, red 9",
+        ", ".join(f"red {number}" for number in range(1, 10)),
     ]
     return [*map(ding.situation, made), *real_views()[:120:2]]
 
@@ -46,34 +53,28 @@ def colour_counts(view: View) -> list[int]:
 
 
 def logs() -> list[Log]:
-    """Every short log that can happen with three seats."""
+    """Every short log that can happen with three seats, and some longer ones."""
     found: list[Log] = [[]]
     for log in found:  # The list grows while we walk along it.
         turn = answers.whose_turn(log, 3)
         events = [(turn, "draw" if log else "play"), (2, "call"), (0, "cough"), (1, "cough")]
         if len(log) < 3:
             found += [[*log, event] for event in [*events, (2, "yawn")]]
-    return [*found, [(0, "play"), (2, "cough"), (1, "play")], [(1, "cough"), (1, "laugh")]]
-
-
-def still_counting(log: Log) -> Log:
-    return list(takewhile(lambda event: event[1] not in MOVES, reversed(log)))
+    found += [[(0, "play"), (2, "cough"), (1, "play")], [(1, "cough"), (1, "laugh")]]
+    return [*found, [(0, "play"), (1, "cough"), *[(2, "yawn")] * 12]]
 
 
 def last_move(log: Log) -> int:
     """The place in the log of the last play, draw or call, or -1."""
-    return len(log) - len(still_counting(log)) - 1
-
-
-def other_coughed(log: Log, me: int) -> bool:
-    return any(what == "cough" and seat != me for seat, what in log)
+    return max((place for place, (_, what) in enumerate(log) if what in MOVES), default=-1)
 
 
 def draw_left(yours: Any, expected: int, seat: int, players: int) -> Any:
     from puzzlekit.pictures.ding.cases import plot_seats
 
     marks = {"Start": seat, "Yours": yours, "Expected": expected}
-    return plot_seats(f"Who is on the left of seat {seat}?", players, marks)
+    title = f"Who is on the left of seat {seat}?"
+    return plot_seats(title, players, marks) if players <= MOST_DRAWN else None
 
 
 def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
@@ -88,18 +89,12 @@ def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
 
 
 def draw_coughs(yours: Any, expected: bool, log: Log, me: int) -> Any:
-    from puzzlekit.pictures.ding.cases import Box, plot_steps
-
     steps = []
-    for i, (seat, what) in enumerate(log):
+    for i, (seat, what) in enumerate([*log, (me, "DING!")]):
         counts = what == "cough" and seat != me and i > last_move(log)
-        steps.append(Box(f"seat {seat}" + " (me)" * (seat == me), what, counts))
-    title = (
-        "A cough in bold still counts when I call"
-        if expected
-        else "No cough by somebody else still counts"
-    )
-    return plot_steps(title, [*steps, Box(f"seat {me} (me)", "DING!")])
+        steps.append((f"seat {seat}" + " (me)" * (seat == me), what, counts))
+    title = "A cough in bold still counts" if expected else "No cough by somebody else still counts"
+    return draw_steps(title, steps)
 
 
 EXERCISES = [
@@ -109,14 +104,6 @@ EXERCISES = [
         cases=piles,
         describe=describe_view,
         draw=draw_view,
-        mistakes={
-            lambda view: sum(card.number for card in view.discards[:2]) == 10: (
-                "Your answers fit the bottom two cards. The top card is the last one."
-            ),
-            lambda view: sum(card.number for card in view.discards) == 10: (
-                "Your answers fit the sum of the whole pile. Only the top two cards count."
-            ),
-        },
         hints=[
             "First deal with the short pile: `if len(view.discards) < 2`.",
             "The top card's number is `view.discards[-1].number`.",
@@ -141,14 +128,8 @@ EXERCISES = [
     Exercise(
         answers.left_of,
         kits_own=[vocabulary.left_of, ding.Game.left_of],
-        cases=lambda: [(seat, players) for players in range(2, 8) for seat in range(players)],
+        cases=[(seat, n) for n in [*range(2, 8), 300] for seat in range(n)[-7:]],
         draw=draw_left,
-        mistakes={
-            lambda seat, players: seat + 1: "You always add 1, but after the last seat comes 0.",
-            lambda seat, players: (seat + 1) % 4: (
-                "Your answers fit four players, but there are not always four."
-            ),
-        },
         hints=[
             "Add 1. If that reaches `players`, you want 0.",
             "`% players` turns `players` into 0, and leaves smaller numbers alone.",
@@ -156,17 +137,11 @@ EXERCISES = [
     ),
     Exercise(
         answers.whose_turn,
-        cases=lambda: list(product(logs(), (3, 4))),
+        cases=lambda: [*product(logs(), (3, 4)), *(([(seat, "call")], 9) for seat in (7, 8))],
         draw=draw_turn,
         mistakes={
-            lambda log, players: answers.left_of(log[-1][0], players) if log else 0: (
-                "In your answers a cough or a yawn changes whose turn it is. It should not."
-            ),
             lambda log, players: sum(what in MOVES for _, what in log) % players: (
                 "After a call the turn jumps: it goes to the left of the seat that called."
-            ),
-            lambda log, players: answers.whose_turn([e for e in log if e[1] != "call"], players): (
-                "A call changes the turn too."
             ),
         },
         hints=[
@@ -180,15 +155,6 @@ EXERCISES = [
         extension=True,
         cases=lambda: list(product(logs(), (0, 2))),
         draw=draw_coughs,
-        mistakes={
-            other_coughed: "That cough is too late: a play, a draw or a call came after it.",
-            lambda log, me: other_coughed(still_counting(log), -1): (
-                'Your own cough does not count: "someone" means anyone else.'
-            ),
-            lambda log, me: other_coughed(log[-1:], me): (
-                "A cough need not be the very last event. A yawn or another cough does not end it."
-            ),
-        },
         hints=[
             "Go through the log with one variable: does a cough count at this moment?",
             "Somebody else's cough sets it to True. A play, a draw or a call sets it to False.",

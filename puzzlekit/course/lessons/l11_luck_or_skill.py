@@ -7,7 +7,13 @@ from typing import Any
 from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import describe_view, draw_view, real_views
+from puzzlekit.course.lessons.samples import (
+    describe_view,
+    draw_ranges,
+    draw_steps,
+    draw_view,
+    real_views,
+)
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.ding import Card, bots
 from puzzlekit.ding.view import View
@@ -20,26 +26,22 @@ Rates = dict[str, float]
 
 def tournaments() -> list[tuple[Winners, int]]:
     lists: list[Winners] = [[0, 1], [1, 1, 0, 2], [0, 1, None, 0], [2, None, None, 3, 2, 0, 1]]
-    return list(product(lists, range(4)))
+    return list(product([*lists, lists[-1] * 150], range(4)))
 
 
 def records() -> list[tuple[int, int, int]]:
     """Results on which the quick margin and `ding.proportion` agree."""
     percents = (10, 23, 29, 37, 44, 55, 71)
-    return [
-        (p * n // 100, n, players) for n in (50, 200, 1000) for players in (4, 2) for p in percents
-    ]
+    sizes = [*product((50, 200, 1000), (4, 2)), (100_000, 3), (100_000, 11)]
+    return [(p * games // 100, games, players) for games, players in sizes for p in percents]
 
 
 def choices() -> list[View]:
     """Moments at which there is a card to play, those with small hands first."""
     made = ["blue 2, blue 9", "blue 2, red 9", "blue 9, red 7, red 1", "red 7, blue 1, blue 2"]
-    real = sorted((view for view in real_views() if len(view.playable) > 1), key=hand_size)
+    real = [view for view in real_views() if len(view.playable) > 1]
+    real.sort(key=lambda view: len(view.hand))
     return [*map(ding.situation, made), *real[:60]]
-
-
-def hand_size(view: View) -> int:
-    return len(view.hand)
 
 
 def bot_judge(score: Callable[[Card, View], float], reason: str) -> Callable[..., str | None]:
@@ -95,32 +97,28 @@ def judge_provocation(yours: Any, view: View) -> str | None:
 
 
 def draw_games(yours: Any, expected: float, winners: Winners, seat: int) -> Any:
-    from puzzlekit.pictures.ding.cases import Box, plot_steps
-
     steps = [
-        Box(f"game {game}", "nobody" if winner is None else f"seat {winner}", winner == seat)
+        (f"game {game}", "nobody" if winner is None else f"seat {winner}", winner == seat)
         for game, winner in enumerate(winners)
     ]
-    return plot_steps(f"Seat {seat} won {winners.count(seat)} of the {len(winners)} games", steps)
+    return draw_steps(f"Seat {seat} won {winners.count(seat)} of the {len(winners)} games", steps)
 
 
 def draw_margin(yours: Any, expected: float, share: float, games: int) -> Any:
-    from puzzlekit.pictures.ding.cases import drawable, plot_ranges
+    from puzzlekit.pictures.ding.cases import drawable
 
     margins = {"Yours": drawable(yours), "Expected": expected}
     ranges = {name: (share - m, share + m) for name, m in margins.items() if m is not None}
     title = f"The margin either side of the share, after {games} games"
-    return plot_ranges(title, "true chance", ranges, ("the share", share))
+    return draw_ranges(title, "true chance", ranges, ("the share", share))
 
 
 def draw_record(yours: Any, expected: bool, wins: int, games: int, players: int) -> Any:
-    from puzzlekit.pictures.ding.cases import plot_ranges
-
     share = wins / games
     reach = answers.margin(share, games)
     ranges = {"Share": (share, share), "Interval": (share - reach, share + reach)}
     title = f"{wins} wins in {games} games: is the whole interval right of the line?"
-    return plot_ranges(title, "share of the wins", ranges, ("an equal share", 1 / players))
+    return draw_ranges(title, "share of the wins", ranges, ("an equal share", 1 / players))
 
 
 EXERCISES = [
@@ -128,22 +126,12 @@ EXERCISES = [
         answers.win_share,
         cases=tournaments,
         draw=draw_games,
-        mistakes={
-            lambda winners, seat: winners.count(seat) / (len(winners) - winners.count(None)): (
-                "An unfinished game is still a game. Dropping it would flatter everyone."
-            ),
-        },
         hints=["`winners.count(seat)` counts the wins.", "Divide by the length of the whole list."],
     ),
     Exercise(
         answers.margin,
         cases=lambda: list(product((0.5, 0.25, 0.1, 0.9), (100, 25, 400, 10_000))),
         draw=draw_margin,
-        mistakes={
-            lambda share, games: answers.margin(share, 1) / games: (
-                "Your margin falls in step with `games`. It should fall with their square root."
-            ),
-        },
         hints=[
             "Work from the inside out: first `share * (1 - share) / games`.",
             "Put all of that inside `sqrt(...)`, and then multiply by 2.",
@@ -155,11 +143,7 @@ EXERCISES = [
         draw=draw_record,
         mistakes={
             lambda wins, games, players: wins / games > 1 / players: (
-                "Luck alone can give a share a little above average. Your answers allow no margin "
-                "for it."
-            ),
-            lambda wins, games, players: answers.beats_luck(wins, games, 4): (
-                "Your answers fit four players, but an equal share is not always a quarter."
+                "Luck alone can give a share a little above average. You allow no margin for it."
             ),
         },
         hints=[
@@ -191,18 +175,6 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        answers.to_provoke,
-        kits_own=[bots.Bot.provoke],
-        judge=judge_provocation,
-        cases=hands,
-        describe=describe_view,
-        draw=draw_view,
-        hints=[
-            "Go through all of `view.hand`. A card that you call need not match the top card.",
-            'As soon as `card.condition.kind == "table"`, return `card.condition.after`.',
-        ],
-    ),
-    Exercise(
         answers.longest_colour,
         extension=True,
         judge=bot_judge(same_colour, "You hold more cards in the colour of the {} than of the {}."),
@@ -212,6 +184,18 @@ EXERCISES = [
         hints=[
             "Make a list of the colours in your whole hand, playable or not.",
             "It is `highest_first` again, with `colours.count(card.colour)` for the number.",
+        ],
+    ),
+    Exercise(
+        answers.to_provoke,
+        kits_own=[bots.Bot.provoke],
+        judge=judge_provocation,
+        cases=hands,
+        describe=describe_view,
+        draw=draw_view,
+        hints=[
+            "Go through all of `view.hand`. A card that you call need not match the top card.",
+            'As soon as `card.condition.kind == "table"`, return `card.condition.after`.',
         ],
     ),
 ]
@@ -232,7 +216,7 @@ PRACTICE = [
     Prediction(
         "half_as_wide",
         usual=4,
-        why="Each halving takes about four times the games. So a small edge needs thousands.",
+        why="Each halving takes about four times the games. So a small lead needs thousands.",
     ),
     Bug(
         answers.source("could_be"),
@@ -257,6 +241,11 @@ PRACTICE = [
         choices=["pile", "hands", "table"],
         usual="table",
         why="Some cards are called ten times as often as others. Which would you rather keep?",
+    ),
+    Reading(
+        "first_card_waits",
+        usual="cough",
+        why="The first card is the white 3. This bot never looks at its other cards. Yours will.",
     ),
     Ordering(
         """

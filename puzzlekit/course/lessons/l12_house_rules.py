@@ -10,7 +10,7 @@ from puzzlekit import ding
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.guard import untraced
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import real_views
+from puzzlekit.course.lessons.samples import draw_ranges, draw_steps, real_views
 from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
 from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.view import View
@@ -23,7 +23,8 @@ HAND_SIZES = range(6, 21)
 
 def paired_turns() -> list[tuple[list[int], list[int]]]:
     house, normal = [30, 50, 41, 28, 77, 35, 46], [40, 44, 41, 60, 52, 39, 21]
-    return [(house[start:end], normal[start:end]) for start, end in combinations(range(8), 2)]
+    cases = [(house[start:end], normal[start:end]) for start, end in combinations(range(8), 2)]
+    return [*cases, (list(range(900, 1200)), [40, 44, 41] * 100)]
 
 
 def share_true(test: Callable[[View], Any]) -> float | str | None:
@@ -64,10 +65,6 @@ def judge_rules(rules: Any) -> str | None:
     if results.unfinished:
         return "Some games were stopped before anybody won. That does not make them short."
     turns = results.average("turns")
-    if turns.low > 30 and rules.hand_size > 6:
-        return f"Turns per game: {turns}. That is too long. Could the hands be smaller?"
-    if turns.low > 30 and rules.dings and rules.liveliness > 1:
-        return f"Turns per game: {turns}. That is still too long, but noise helps. Go further."
     if turns.low > 30:
         return f"Turns per game: {turns}. That is too long. What makes cards go faster?"
     if turns.high < 20:
@@ -76,36 +73,27 @@ def judge_rules(rules: Any) -> str | None:
 
 
 def draw_deals(yours: Any, expected: float, house: list[int], normal: list[int]) -> Any:
-    from puzzlekit.pictures.ding.cases import Box, plot_steps
-
-    steps = [Box(f"{a} - {b}", str(a - b)) for a, b in zip(house, normal, strict=True)]
-    average = Box("average", f"{expected:.3g}", lit=True)
-    return plot_steps("House minus normal, deal by deal", [*steps, average])
+    steps = [(f"{a} - {b}", str(a - b), False) for a, b in zip(house, normal, strict=True)]
+    steps.append(("average", f"{expected:.3g}", True))
+    return draw_steps("House minus normal, deal by deal", steps)
 
 
 def draw_interval(yours: Any, expected: str, low: float, high: float) -> Any:
-    from puzzlekit.pictures.ding.cases import plot_ranges
-
     title = {
         "longer": "The interval is all above 0",
         "shorter": "The interval is all below 0",
         "cannot tell": "The interval includes 0",
     }[expected]
-    return plot_ranges(title, "extra turns", {"Interval": (low, high)}, ("no difference", 0))
+    return draw_ranges(title, "extra turns", {"Interval": (low, high)}, ("no difference", 0))
 
 
 def draw_share(yours: Any, expected: None) -> Any:
-    from puzzlekit.pictures.ding.cases import drawable, plot_ranges
-
-    share = drawable(yours)
-    percent = None if share is None else 100 * share
+    percent = 100 * yours if isinstance(yours, float) else None
     ranges = {"Yours": (percent, percent), "Wanted": (2, 25)}
-    return plot_ranges("How often is your condition true?", "% of the moments", ranges)
+    return draw_ranges("How often is your condition true?", "% of the moments", ranges)
 
 
 def draw_length(yours: Any, expected: None) -> Any:
-    from puzzlekit.pictures.ding.cases import plot_ranges
-
     interval: tuple[float | None, float | None] = (None, None)
     if isinstance(yours, ding.Rules) and yours.hand_size in HAND_SIZES:
         results = trial(yours)
@@ -113,7 +101,7 @@ def draw_length(yours: Any, expected: None) -> Any:
             turns = results.average("turns")
             interval = (turns.low, turns.high)
     ranges = {"Yours": interval, "Wanted": (20, 30)}
-    return plot_ranges("How long is a game?", "average number of turns", ranges)
+    return draw_ranges("How long is a game?", "average number of turns", ranges)
 
 
 EXERCISES = [
@@ -121,11 +109,6 @@ EXERCISES = [
         answers.mean_difference,
         cases=paired_turns,
         draw=draw_deals,
-        mistakes={
-            lambda house, normal: fmean(abs(a - b) for a, b in zip(house, normal, strict=True)): (
-                "The minus signs are lost: a shorter game and a longer one should cancel out."
-            ),
-        },
         hints=[
             "The total of the differences is the difference of the totals.",
             "Take `sum(normal)` from `sum(house)`, and divide by the number of deals.",
@@ -133,13 +116,8 @@ EXERCISES = [
     ),
     Exercise(
         answers.conclusion,
-        cases=lambda: list(combinations((-9, -2.5, -0.1, 0, 0.2, 3, 12), 2)),
+        cases=lambda: list(combinations((-9, -2.5, -0.1, 0, 0.2, 3, 300, 900), 2)),
         draw=draw_interval,
-        mistakes={
-            lambda low, high: answers.conclusion(low + 1e-6, high - 1e-6): (
-                "An interval that ends at 0 still includes 0."
-            ),
-        },
         hints=[
             "The whole interval is above 0 if its low end is.",
             "The whole interval is below 0 if its high end is.",
@@ -208,7 +186,8 @@ PRACTICE = [
         tried, and check a surprise with a new seed.""",
     ),
     Reading(
-        "no_change",
+        "rules_twice",
+        formerly="no_change",
         usual=0.0,
         why="""The same seed and the same rules give the very same games. So there is no luck
         left to make a difference. When you change a rule, the games go their own ways.""",
@@ -217,6 +196,6 @@ PRACTICE = [
         "wary_table",
         usual=31,
         why="""Against the usual bots it wins about 40%. Here most of its lead is gone. So our
-        proof was about our bots. For people, you would have to measure how often tricks work.""",
+        evidence was about our bots. For people, you would measure how often tricks work.""",
     ),
 ]

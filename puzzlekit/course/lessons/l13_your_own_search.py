@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.course.values import shown
 
 answers = Solutions(__name__)
@@ -121,7 +121,9 @@ def lists_to_check() -> list[Queens]:
     short = [list(columns) for size in range(4) for columns in product(range(4), repeat=size)]
     moved = [[*SOLVED[:row], (SOLVED[row] + 3) % 8, *SOLVED[row + 1 :]] for row in range(8)]
     far_apart = [[0, 2, 5, 3], [0, 2, 4, 1, 7, 0], [0, 2, 4, 6, 1, 3, 5, 7]]
-    return [*short, [1, 3, 0, 2], *far_apart, SOLVED, *moved]
+    thirty = [*range(1, 30, 2), *range(0, 30, 2)]
+    big = [thirty, [*thirty, 31], [int("300"), 0, int("300")]]  # Two equal numbers are two objects.
+    return [*short, [1, 3, 0, 2], *far_apart, SOLVED, *moved, *big]
 
 
 def boards() -> list[tuple[int, Queens]]:
@@ -137,7 +139,8 @@ def draw_board(yours: Any, expected: Any, n: int, queens: Queens) -> Any:
 
 
 def draw_list(yours: Any, expected: bool, queens: Queens) -> Any:
-    return draw_board(None, None, max(4, len(queens), *(column + 1 for column in queens)), queens)
+    size = max(4, len(queens), *(column + 1 for column in queens))
+    return draw_board(None, None, size, queens) if size <= BIG else None
 
 
 def with_gaps(gaps: int) -> Sudoku:
@@ -191,7 +194,7 @@ EXERCISES = [
         hints=[
             "Begin with `def no_attacks(queens):`. Look at every pair of rows, with two loops.",
             "`for row in range(len(queens)):` and inside it `for above in range(row):`.",
-            "Work out `abs(queens[row] - queens[above])`. They attack if it is 0 or `row - above`.",
+            "For each pair, ask `two_attack(queens, above, row)`, which you wrote as a warm-up.",
             "Return `False` at the first attack. Return `True` only after both loops have ended.",
         ],
     ),
@@ -207,7 +210,7 @@ EXERCISES = [
             "Begin with `def queen_tests(checker):`. Each line is `assert checker(...)` for a good "
             "list, or `assert not checker(...)` for a bad one.",
             "Give each bad list just one attack. A second one would hide that the first is missed.",
-            "Draw the bug's blind spot with `plot_queens`, and make that list a test.",
+            "Use `plot_queens` to draw an attack that the bug misses. Make that list a test.",
         ],
     ),
     Exercise(
@@ -226,7 +229,7 @@ EXERCISES = [
     ),
     Exercise(
         answers.count_queens,
-        cases=boards,
+        cases=lambda: [*boards(), (9, [])],
         draw=draw_board,
         may_change_input=True,
         mistakes={
@@ -264,8 +267,34 @@ PRACTICE = [
         why="""The queens are 2 rows apart and 2 columns apart. When those two numbers are equal,
         the queens share a diagonal. That is the red line in the picture.""",
     ),
+    WarmUp(
+        answers.source("two_attack"),
+        cases=[(q, *rows) for q in ([0, 2, 0], [1, 0, 3]) for rows in combinations(range(3), 2)],
+        hints=[
+            "The queens are `abs(queens[row] - queens[above])` columns apart.",
+            "They attack if that number is 0, or if it equals `row - above`.",
+        ],
+    ),
+    Reading(
+        "pairs_of_rows",
+        usual=[(0, 1), (0, 2), (1, 2)],
+        why="Row 0 has no row above it. Row 1 has one, and row 2 has two. So each pair comes once.",
+    ),
+    Ordering(
+        """
+        def all_different(numbers):
+            for later in range(len(numbers)):
+                for earlier in range(later):
+                    if numbers[earlier] == numbers[later]:
+                        return False
+            return True
+        """,
+        cases=[[4, 7], [4, 4], [4, 7, 4], []],
+        hints=["One equal pair is enough for `False`. `True` must wait until both loops end."],
+    ),
     Prediction(
-        "weak_tests",
+        "tests_of_rising",
+        formerly="weak_tests",
         usual="missed",
         choices=["caught", "missed"],
         why="""`rising` looks at the first two numbers only, and in both tests that is enough.

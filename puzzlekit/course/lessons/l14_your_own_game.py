@@ -3,18 +3,20 @@
 import ast
 import csv
 import io
-from contextlib import redirect_stdout
+import re
+from contextlib import redirect_stdout, suppress
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral, Real
 from random import Random
+from types import FrameType
 from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.checking.definitions import code_of, definition, names_used, namespace_of
 from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.guard import untraced
+from puzzlekit.course.guard import LINES, Guard, Stopped, Trouble, untraced
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.course.values import shown
@@ -25,16 +27,22 @@ Rows = list[dict[str, Any]]
 
 GAMES, FAIR_GAMES = 1000, 4000
 #: There are several rules for a 95% interval. They differ by less than this share of its width.
+#: For a very one-sided game, as a learner's may be, they differ by less than four games.
 LEEWAY = 0.07
-REPLAYS = 20
+REPLAYS, TURNS_SHOWN, MOST_CALLS = 20, 6, 2000
 FAIR = (0.45, 0.55)
+PLAYED = (
+    "The games end, each player wins some, and a seed gives the same game again. "
+    "The check does not know your rules, so compare them with the game below."
+)
+DATA = (Real, str, dict, list, tuple, set)
 REPEATING = (ast.For, ast.While, ast.comprehension, ast.FunctionDef)
 
 
-def race(seed: int) -> dict[str, int]:
+def race(seed: int, goal: int = 20) -> dict[str, int]:
     """The lesson's game."""
     luck, places, turns = Random(seed), [0, 0], 0
-    while max(places) < 20:
+    while max(places) < goal:
         places[turns % 2] += luck.randint(1, 6)
         turns += 1
     return {"winner": 2 - turns % 2, "turns": turns}
@@ -46,7 +54,7 @@ class Playtest:
 
     results: list[Any]
     replays: list[Any]
-    may_loop: bool
+    game: Function
 
     def __repr__(self) -> str:
         lines = [f"seed {seed}: {shown(result)}" for seed, result in enumerate(self.results[:3])]
@@ -56,20 +64,44 @@ class Playtest:
         """What a pass shows, since the check cannot know whether these are the rules you meant."""
         won = f"player 1: {wins(self.results, 1)}, player 2: {wins(self.results, 2)}"
         turns = [result["turns"] for result in self.results]
-        return [("Games won", won), ("Turns", f"from {min(turns)} to {max(turns)}")]
+        rows = [("Games won", won), ("Turns", f"from {min(turns)} to {max(turns)}")]
+        seed = turns.index(sorted(turns)[len(turns) // 2])  # a game of the usual length
+        with suppress(Exception, Stopped):
+            rows += turn_by_turn(self.game, seed, turns[seed])
+        return [*rows, (f"Seed {seed} gives", shown(self.results[seed]))]
 
 
-def seeds_then_all(seeds: int) -> list[int | None]:
-    """One game for each seed, so that a fault comes with its seed. `None` stands for a playtest."""
-    return [*range(seeds), None]
+def turn_by_turn(game: Function, seed: int, turns: int) -> list[tuple[str, str]]:
+    """The variables that change, after each round of the loop that runs about `turns` times."""
+    code, seen = code_of(game), []
+
+    def watch(frame: FrameType, event: str, value: Any) -> None:
+        if frame.f_code is code and event in ("line", "return"):
+            data = [(k, v) for k, v in frame.f_locals.items() if isinstance(v, DATA)]
+            seen.append((frame.f_lineno, frame.f_lasti, {k: shown(v, 40) for k, v in data}))
+
+    def before_each_round(loop: ast.For | ast.While) -> list[dict[str, str]]:
+        steps = [n for n, (line, *_) in enumerate(seen) if line == loop.body[0].lineno]
+        return [seen[n - 1][2] for n in steps if seen[n][1] == seen[steps[0]][1]]
+
+    Guard(LINES / 50, watcher=watch).run(lambda: game(seed))
+    nodes = ast.walk(definition(code) or ast.Pass())
+    loops = [before_each_round(node) for node in nodes if isinstance(node, ast.For | ast.While)]
+    states = [*min(loops, key=lambda rounds: abs(len(rounds) - turns)), seen[-1][2]]
+    names = [name for name in states[-1] if any(s.get(name) != states[0].get(name) for s in states)]
+    word = "turn" if len(states) == turns + 1 else "round"
+    texts = [", ".join(f"{name} = {s[name]}" for name in names if name in s) for s in states]
+    rows = [(f"After {word} {n}" if n else f"Seed {seed} starts", t) for n, t in enumerate(texts)]
+    return rows if len(rows) <= TURNS_SHOWN + 3 else [*rows[: TURNS_SHOWN + 1], ("…", ""), rows[-1]]
 
 
 def try_out(games: int, game: Function, seed: int | None) -> Any:
+    """One game, so that a fault comes with its seed. The seed `None` stands for a playtest."""
     if seed is not None:
         return game(seed)
     with redirect_stdout(io.StringIO()):  # A game may tell its story, and so many would be a flood.
         results = [copy(game(seed)) for seed in [*range(games), *range(REPLAYS)]]
-    return Playtest(results[:games], results[games:], may_loop(game))
+    return Playtest(results[:games], results[games:], game)
 
 
 def may_loop(game: Function) -> bool:
@@ -124,7 +156,7 @@ def judge_playtest(playtest: Playtest) -> str | None:
         return f"Player {player} never wins. The players are 1 and 2, and 0 stands for a draw."
     if all(winner == turns for winner, turns in outcomes):
         return 'In every game, `"turns"` is the same number as `"winner"`.'
-    if not playtest.may_loop or max(turns for _, turns in outcomes) == 1:
+    if not may_loop(playtest.game) or max(turns for _, turns in outcomes) == 1:
         return "A game needs a loop that plays turn after turn, and counts them."
     if all(race(seed) == {"winner": w, "turns": t} for seed, (w, t) in enumerate(outcomes[:50])):
         return "That is the lesson's race. Give it a rule of your own, or invent another game."
@@ -149,7 +181,7 @@ def tables() -> list[Rows]:
     mixed = [{"winner": 1, "turns": 9}, {"turns": 12, "winner": 2}]
     comma = [{"winner": 2, "turns": 8, "prize": "tea, with cake"}]
     plain = [answers.play_many(race, games) for games in (1, 3)]
-    return [*plain, answers.play_many(race_for_a_prize, 12), mixed, comma]
+    return [*plain, answers.play_many(race_for_a_prize, 12), mixed, comma, plain[1] * 100]
 
 
 def judge_csv(text: Any, rows: Rows) -> str | None:
@@ -178,50 +210,80 @@ def judge_csv(text: Any, rows: Rows) -> str | None:
 
 
 @dataclass(frozen=True)
-class DrawnBars:
-    """What was drawn: each bar's middle, width and height from left to right, and the words."""
+class Study:
+    """What a function made of the rows of a game: the learner's own, if that is ready."""
 
-    bars: list[tuple[float, float, float]]
-    labels: tuple[str, str]
+    result: Any
+    rows: Rows
+    is_own: bool
 
     def __repr__(self) -> str:
-        return f"bars of heights [{', '.join(f'{height:g}' for *_, height in self.bars)}]"
+        return shown(self.result)
+
+    def summary(self) -> list[tuple[str, str]]:
+        ours = "the kit's race, because no my_game that passes has been run here"
+        return [("Tried on", f"{GAMES:,} games of {'your own game' if self.is_own else ours}")]
 
 
-def run_drawing(draw: Function, rows: Rows) -> DrawnBars:
+def study(work: Function, function: Function, rows: Rows | None) -> Any:
+    """`work(function, rows)`. With no rows given, use the game in the learner's notebook."""
+    if rows is not None:
+        return work(function, rows)
     with untraced():
+        game, own = namespace_of(function).get("my_game"), []
+        with suppress(Exception, Stopped):  # An unfinished game must not hold up the other work.
+            playtest = Guard(5 * LINES).run(partial(try_out, GAMES, game, None))
+            own = [] if judge_playtest(playtest) else playtest.results
+        results = own or [race(seed, goal=1 + seed % 150) for seed in range(GAMES)]
+        rows = [result | {"seed": seed} for seed, result in enumerate(results)]
+        given = [dict(row) for row in rows]
+    return Study(work(function, given), rows, bool(own))
+
+
+def drawn(draw: Function, rows: Rows) -> Any:
+    with untraced():
+        from puzzlekit.pictures.histograms import read_chart
         from puzzlekit.pictures.picture import Picture
 
         chart = Picture("The chart that is checked").add_subplot()
+        turns = [row["turns"] for row in rows]
+
+    def uncounted(method: Function, *arguments: Any, **options: Any) -> Any:
+        """matplotlib runs thousands of lines for each bar, and those are not the learner's."""
+        if len(chart.containers) > MOST_CALLS:
+            raise Stopped(Trouble.TOO_SLOW)
+        with untraced():
+            return method(*arguments, **options)
+
+    for name in ("hist", "bar", "barh"):
+        setattr(chart, name, partial(uncounted, getattr(chart, name)))
     draw(rows, chart)
-    boxes = [patch.get_bbox() for patch in chart.patches if hasattr(patch, "get_bbox")]
-    bars = sorted((box.x0 + box.width / 2, box.width, box.height) for box in boxes)
-    return DrawnBars(bars, (chart.get_xlabel(), chart.get_ylabel()))
+    with untraced():
+        return read_chart(chart, turns)
 
 
-def judge_chart(chart: DrawnBars, rows: Rows) -> str | None:
-    if not chart.bars:
+def judge_chart(yours: Study, _: None) -> str | None:
+    chart, turns = yours.result, [row["turns"] for row in yours.rows]
+    games = f"The {GAMES:,} games of {'your game' if yours.is_own else 'our race'}"
+    games += f" took from {min(turns)} to {max(turns)} turns."
+    if chart.total is None:
         return (
-            "There are no bars on the `chart` that you were given. Make no new one, but draw on "
-            "that with `chart.hist` or `chart.bar`."
+            "There are no bars on the `chart` that you were given. Draw on that, not on a new one."
         )
-    if sum(height for *_, height in chart.bars) != len(rows):
+    if not chart.is_true and chart.total in range(2, GAMES):
         return (
-            f"Each game must count once, so the heights must add up to {len(rows)}. If you give "
-            "`bins`, they must reach from the shortest game to the longest."
+            f"{games} Your chart counts only {chart.total:g}. Any `bins` must reach past both ends."
         )
-    places = [(middle, width) for middle, width, height in chart.bars for _ in range(round(height))]
-    turns = sorted(row["turns"] for row in rows)
-    if any(
-        abs(n - middle) > 0.75 * width for n, (middle, width) in zip(turns, places, strict=False)
-    ):
-        return f"The bars do not show the turns, which go from {turns[0]} to {turns[-1]} here."
+    if not chart.is_true:
+        return f"{games} Your chart does not show how many of them took each number of turns."
     if not all(label.strip() for label in chart.labels):
-        return "The bars are right. Now label both axes, so that a stranger can read them."
-    if chart.labels[0].lower().strip() == "games" and "turn" in chart.labels[1].lower():
-        return "The bars are right, but the labels are swapped: the turns go along the bottom."
+        return "The chart is right. Now label both axes, so that a stranger can read it."
+    if re.fullmatch(r"(number of )?turns( in a game)?", chart.labels[1].lower().strip()):
+        return (
+            "The chart is right, but the labels are swapped: the axis that counts games says turns."
+        )
     if chart.labels[0] == "total of two dice":
-        return "The bars are right, but that label is the lesson's. Say what your own axes show."
+        return "The chart is right, but that label is the lesson's. Say what your own axes show."
     return None
 
 
@@ -236,7 +298,14 @@ def wins(rows: Rows, player: int) -> int:
     return sum(row["winner"] == player for row in rows)
 
 
-def judge_findings(yours: Any, rows: Rows) -> str | None:
+def describe_scores(rows: Rows | None) -> str:
+    if rows is None:
+        return f"findings(rows), with {GAMES:,} games of your own if they are ready"
+    return f"{wins(rows, 1)} wins for player 1, {wins(rows, 2)} for player 2, {wins(rows, 0)} draws"
+
+
+def judge_findings(yours: Any, given: Rows | None) -> str | None:
+    yours, rows = (yours, given) if given else (yours.result, yours.rows)
     if not isinstance(yours, dict) or not {"low", "high", "favours"} <= yours.keys():
         return 'Return a dictionary with the keys `"low"`, `"high"` and `"favours"`.'
     low, high = yours["low"], yours["high"]
@@ -244,7 +313,8 @@ def judge_findings(yours: Any, rows: Rows) -> str | None:
         return "The ends of the interval must be numbers from 0 to 1, such as 0.47."
 
     def is_near(share: ding.Estimate) -> bool:
-        return max(abs(low - share.low), abs(high - share.high)) < LEEWAY * (share.high - share.low)
+        leeway = max(LEEWAY * (share.high - share.low), 0 if given else 4 / len(rows))
+        return max(abs(low - share.low), abs(high - share.high)) < leeway
 
     share = ding.proportion(wins(rows, 1), wins(rows, 1) + wins(rows, 2))
     if not is_near(share):
@@ -262,8 +332,9 @@ EXERCISES = [
         answers.my_game,
         run=partial(try_out, GAMES),
         judge=judge_game,
+        praise=PLAYED,
         summary=Playtest.summary,
-        cases=seeds_then_all(GAMES),
+        cases=[*range(GAMES), None],
         describe=lambda seed: f"{GAMES:,} games together" if seed is None else f"my_game({seed})",
         lines=20_000_000,
         hints=[
@@ -277,12 +348,7 @@ EXERCISES = [
     ),
     Exercise(
         answers.play_many,
-        cases=lambda: [(game, n) for n in (1, 2, 3, 8) for game in (race, race_for_a_prize)],
-        mistakes={
-            lambda game, games: [game(seed) for seed in range(games)]: (
-                'The games are right, but each row needs its `"seed"` too.'
-            ),
-        },
+        cases=lambda: [(game, n) for n in (1, 2, 3, 300) for game in (race, race_for_a_prize)],
         hints=[
             "Begin with `def play_many(game, games):`. The seeds are `range(games)`.",
             'Call `game(seed)`, not `my_game(seed)`. `row["seed"] = seed` adds a key to a row.',
@@ -299,10 +365,12 @@ EXERCISES = [
     ),
     Exercise(
         answers.draw_turns,
-        run=run_drawing,
+        run=partial(study, drawn),
         judge=judge_chart,
-        cases=lambda: [answers.play_many(race, 6), answers.play_many(race_for_a_prize, 60)],
-        describe=lambda rows: f"draw_turns(rows, chart), with {len(rows)} races",
+        cases=[None],
+        describe=lambda _: f"draw_turns(rows, chart), with {GAMES:,} rows",
+        praise="The chart shows every game at its number of turns, and both axes have a label.",
+        summary=Study.summary,
         hints=[
             'Begin with `def draw_turns(rows, chart):`. Make a list of each row\'s `"turns"`.',
             "Give that list to `chart.hist`. Then call `chart.set` with `xlabel` and `ylabel`.",
@@ -310,12 +378,11 @@ EXERCISES = [
     ),
     Exercise(
         answers.findings,
+        run=partial(study, lambda findings, rows: findings(rows)),
         judge=judge_findings,
-        cases=scores,
-        describe=lambda rows: (
-            f"{wins(rows, 1)} wins for player 1, {wins(rows, 2)} for player 2, "
-            f"and {wins(rows, 0)} draws"
-        ),
+        cases=lambda: [*scores(), None],
+        describe=describe_scores,
+        summary=Study.summary,
         hints=[
             "Make a list of the winners. `.count(1)` and `.count(2)` give each player's wins.",
             "`ding.proportion(wins, decided)` has a `.low` and a `.high`.",
@@ -327,8 +394,9 @@ EXERCISES = [
         extension=True,
         run=partial(try_out, FAIR_GAMES),
         judge=judge_fair_game,
+        praise=f"Player 1's whole interval lies between 45% and 55%. {PLAYED}",
         summary=Playtest.summary,
-        cases=seeds_then_all(100),
+        cases=[*range(100), None],
         describe=lambda seed: (
             f"{FAIR_GAMES:,} games together" if seed is None else f"fair_game({seed})"
         ),
@@ -342,23 +410,14 @@ EXERCISES = [
 
 PRACTICE = [
     Reading(
-        "same_seed_twice",
+        "mine_and_yours",
+        formerly="same_seed_twice",
         usual=True,
         why="""Both dice were made with the seed 7, so they roll the same numbers in the same
         order. That is how you can play any game again, to see what happened in it.""",
     ),
     Bug(
-        '''
-        def rolls_for_a_six(seed):
-            """How many rolls it takes to get a six, or 50 if it never comes."""
-            rolls = 0
-            roll = 0
-            while roll != 6 and rolls < 50:
-                luck = Random(seed)
-                roll = luck.randint(1, 6)
-                rolls += 1
-            return rolls
-        ''',
+        answers.source("rolls_for_a_six"),
         fix=(
             "while roll != 6 and rolls < 50:\n        luck = Random(seed)",
             "luck = Random(seed)\n    while roll != 6 and rolls < 50:",
@@ -368,7 +427,8 @@ PRACTICE = [
         hints=["Print each roll. What does a new die with the same seed always roll first?"],
     ),
     Prediction(
-        "comma_in_a_cell",
+        "line_of_the_fish",
+        formerly="comma_in_a_cell",
         usual=3,
         why="""The writer puts quotes round a value that has a comma in it, so a spreadsheet keeps
         it in one column. Joined with commas by hand, the line would fill four.""",
@@ -388,9 +448,16 @@ PRACTICE = [
         hints=["The list must be there before the loop, and is returned when it is full."],
     ),
     Prediction(
-        "head_start",
+        "race_to_twenty",
+        formerly="head_start",
         usual=602,
         why="""The whole interval is above 50%, so the race favours player 1. When both need the
         same number of rolls, player 1 gets there first.""",
+    ),
+    Reading(
+        "race_to_two",
+        usual=5,
+        why="""Player 1 must roll a 1, and then player 2 must roll 2, 3, 4, 5 or 6. So player 2
+        wins with a chance of 5 in 36, or 13.9%. Is that inside the simulator's interval below?""",
     ),
 ]

@@ -1,11 +1,13 @@
 """Shapes, boards and moments of games that the lessons' checks share, and ways to draw them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any
 
+import puzzlekit as pk
 from puzzlekit import ding, ubongo
+from puzzlekit.course.values import is_collection
 from puzzlekit.ding.view import View
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.counting import count
@@ -17,6 +19,8 @@ from puzzlekit.tiling.shapes import Shape, free_shapes, orientations
 from puzzlekit.tiling.trees.recording import search_tree
 
 DOMINO = [(0, 0), (0, 1)]
+#: A row of more boxes than this, or a table with more seats, could not be read.
+MOST_DRAWN = 16
 #: The kit's ways to solve a board or count its solutions.
 SOLVERS: list[Callable[..., Any]] = [solve, count, tilings, search, backtrack, search_tree, attempt]
 
@@ -64,21 +68,35 @@ def draw_argument(yours: Any, expected: Any, thing: Puzzle | Board) -> Any:
 
 def draw_cells(grid: str) -> Callable[..., Any]:
     """A `draw` for a function whose first argument is a shape."""
-
-    def draw(yours: Any, expected: Any, cells: Iterable[Cell], *rest: Any) -> Any:
-        from puzzlekit.pictures.tiling.shapes import plot_cells
-
-        return plot_cells(grid, cells)
-
-    return draw
+    return lambda yours, expected, cells, *rest: pk.plot_cells(grid, cells)
 
 
-def draw_against(yours: Any, expected: Any, before: Iterable[Cell] | None, *rest: Any) -> Any:
-    """A `draw` for a function from cells to cells: what it got, what it gave, what was expected."""
+def side_by_side(
+    given: Mapping[str, Any], yours: Any = None, expected: Any = None, grid: Any = "triangle"
+) -> Any:
+    """Sets of cells under their captions, and then the two answers, if they are cells too."""
     from puzzlekit.pictures.tiling.shapes import compare_shapes
 
-    given = None if before is None else {"Before": before}
-    return compare_shapes("triangle", {"Yours": yours, "Expected": expected}, given)
+    rivals = {"Yours": yours, "Expected": expected} if is_collection(expected) else {}
+    return compare_shapes(grid, rivals, given)
+
+
+def draw_against(yours: Any, expected: Any, before: Iterable[Cell], *rest: Any) -> Any:
+    """A `draw` for a function from cells to cells: what it got, what it gave, what was expected."""
+    return side_by_side({"Before": before}, yours, expected)
+
+
+def draw_ranges(title: str, unit: str, ranges: Mapping[str, Any], line: Any = None) -> Any:
+    from puzzlekit.pictures.ding.cases import plot_ranges
+
+    return plot_ranges(title, unit, ranges, line)
+
+
+def draw_steps(title: str, steps: Sequence[tuple[str, str, bool]]) -> Any:
+    """A row of boxes, each with a caption, its words, and whether it is lit."""
+    from puzzlekit.pictures.ding.cases import Box, plot_steps
+
+    return plot_steps(title, [Box(*step) for step in steps]) if len(steps) <= MOST_DRAWN else None
 
 
 @cache

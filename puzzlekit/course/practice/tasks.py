@@ -28,6 +28,8 @@ class Prediction:
     usual: Any = ...
     #: The words to choose from, if the question has such an answer.
     choices: Sequence[str] = ()
+    #: Its name in released notebooks, if that name gave the answer away.
+    formerly: str = ""
 
 
 class Reading(Prediction):
@@ -52,6 +54,10 @@ class CodeTask:
 
 class Ordering(CodeTask):
     """Put these lines in order. Any order that works passes."""
+
+
+class WarmUp(CodeTask):
+    """Write this small function. It leads up to an exercise, but is not marked."""
 
 
 class Bug(CodeTask):

@@ -58,6 +58,6 @@ WRONG = {
     },
     "cell_owners": {
         lambda placed: dict(placed): None,
-        lambda placed: {c: n for n, t in enumerate(placed.values(), 1) for c in t}: "own number",
+        lambda placed: {c: n for n, t in enumerate(placed.values(), 1) for c in t}: None,
     },
 }

@@ -44,6 +44,18 @@ def enough_joins(shape):
     return sum(len(near(cell) & shape) for cell in shape) // 2 >= len(shape) - 1
 
 
+def search(shape, start, goal, take=0):
+    todo, seen = [[start]], {start}
+    while todo:
+        path = todo.pop(take)
+        if path[-1] == goal:
+            return path
+        for cell in sorted(near(path[-1]) & shape - seen, reverse=True):
+            seen.add(cell)
+            todo.append([*path, cell])
+    return None
+
+
 def is_a_tile(shape):
     try:
         return bool(pk.Puzzle("triangle", [shape], [shape]))
@@ -57,16 +69,23 @@ RIGHT = {
     "slide": lambda shape, down, across: [[c[0] + down, c[1] + across] for c in shape],
     "perimeter": lambda shape: 3 * len(shape) - sum(b in near(a) for a in shape for b in shape),
     "in_one_piece": in_one_piece,
+    "shortest_path": lambda shape, start, goal: (p := search(shape, goal, start)) and p[::-1],
 }
 WRONG = {
+    "shortest_path": {
+        lambda *case: search(*case) or []: "the answer is `None`",
+        lambda *case: search(*case)[1:]: "from the start to the goal",
+        lambda shape, start, goal: sorted({start, goal}): "neighbour of the one before",
+        lambda *case: search(*case, take=-1): "will do",
+    },
     "is_up": {
         lambda cell: TRIANGLE.keeps_shape(cell): "kit's own",
         lambda cell: sum(cell) % 2 == 1: "swapped",
         lambda cell: cell[0] + cell[1] % 2 == 0: None,
     },
-    "neighbours": {as_on_squares: "only three sides", by_column_alone: None},
+    "neighbours": {as_on_squares: None, by_column_alone: None},
     "slide": {
-        lambda shape, down, across: {(x + across, y + down) for x, y in shape}: "swapped",
+        lambda shape, down, across: {(x + across, y + down) for x, y in shape}: None,
         lambda shape, down, across: {(r - down, c + across) for r, c in shape}: None,
     },
     "perimeter": {

@@ -40,7 +40,7 @@ WRONG = {
     "mirror": {
         lambda shape: set(map(SQUARE.flip, shape)): "kit's own",
         lambda shape: [(-r, c) for r, c in shape]: None,
-        lambda shape: [cell[::-1] for cell in shape]: "mirrors squares",
+        lambda shape: [cell[::-1] for cell in shape]: None,
     },
     "slide_home": {
         lambda shape: flipped(TRIANGLE, mirror(shape)): "kit's own",
@@ -48,7 +48,7 @@ WRONG = {
         lambda shape: set(home(shape)): "frozenset",
         lambda shape: home(shape, 0): "odd slide",
         lambda shape: home(shape, -1): None,
-        lambda shape: home([(r - min(shape)[0], c) for r, c in shape]): "across alone",
+        lambda shape: home([(r - min(shape)[0], c) for r, c in shape]): None,
     },
     "all_turns": {
         lambda shape: list(turns(shape)): None,
@@ -57,7 +57,7 @@ WRONG = {
     },
     "all_orientations": {
         lambda shape: set(turns(shape)): "the flip",
-        lambda shape: {*turns(shape), home(mirror(shape))}: "can be turned too",
+        lambda shape: {*turns(shape), home(mirror(shape))}: None,
         lambda shape: {*map(frozenset, turns(shape)), *mirror(shape)}: None,
     },
     "same_tile": {

@@ -52,7 +52,9 @@ RIGHT = {
     "slides_into": lambda shape, area: set(map(frozenset, slides(shape, area))),
     "all_placements": placements,
     "brute_force": covers,
-    "tiles_in_time": lambda places, tries: sum(places**n <= tries for n in range(1, 99)),
+    "tiles_in_time": lambda places, tries: sum(
+        places**n <= tries for n in range(1, tries.bit_length())
+    ),
 }
 WRONG = {
     "combination_count": {
@@ -68,7 +70,7 @@ WRONG = {
         lambda shape, area: [p for p in slides(shape, area) if tuple(p) in area]: None,
     },
     "all_placements": {
-        slides: "only slide",
+        slides: None,
         lambda tile, area: placements(tile, area, flip=False): None,
     },
     "brute_force": {
@@ -78,7 +80,7 @@ WRONG = {
     },
     "tiles_in_time": {
         lambda places, tries: int(log(tries, places)): "different answer",
-        lambda places, tries: tries // places: "multiplies",
-        lambda places, tries: sum(places**n < tries for n in range(1, 99)): "exactly enough",
+        lambda places, tries: tries // places: None,
+        lambda places, tries: sum(places**n < tries for n in range(1, 99)): None,
     },
 }

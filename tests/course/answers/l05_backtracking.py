@@ -94,7 +94,21 @@ def first_branch_only(tree):
     return 1 + first_branch_only(tree[0]) if tree else 1
 
 
+def tile_by_tile(empty, moves):
+    if not empty:
+        return {}
+    for number, cells in (move for move in moves if move[0] == moves[0][0]):
+        rest = [move for move in moves if move[0] != number and move[1] <= empty - cells]
+        if (found := tile_by_tile(empty - cells, rest)) is not None:
+            return {number: sorted(cells), **found}
+    return None
+
+
 RIGHT = {
+    "moves_left": lambda moves, n, cells: [
+        m for m in moves[::-1] if m[0] != n and not m[1] & cells
+    ],
+    "cover_area": tile_by_tile,
     "count_nodes": lambda tree: str(tree).count("["),
     "count_levels": lambda tree: max(accumulate((c == "[") - (c == "]") for c in str(tree))),
     "next_moves": next_moves,
@@ -102,7 +116,17 @@ RIGHT = {
     "count_solutions": counted,
 }
 WRONG = {
-    "count_nodes": {lambda tree: len(tree) + 1: "branches too", without_the_top: None},
+    "moves_left": {
+        lambda moves, number, cells: [move for move in moves if move[0] != number]: None,
+        lambda moves, number, cells: [move for move in moves if not move[1] & cells]: None,
+    },
+    "cover_area": {
+        lambda empty, moves: tile_by_tile(empty, moves) or {}: "the answer is `None`",
+        lambda empty, moves: bool(tile_by_tile(empty, moves)): "Return a dictionary",
+        lambda empty, moves: {1: empty}: "none of its moves",
+        lambda empty, moves: dict(moves): "exactly once",
+    },
+    "count_nodes": {lambda tree: len(tree) + 1: None, without_the_top: None},
     "count_levels": {
         lambda tree: str(tree).count("["): None,
         first_branch_only: "different answer",
@@ -115,7 +139,7 @@ WRONG = {
         copies_from(mine): "kit's own `solve`",
         copies_from(lambda board: attempt(board, 1000).solution): "kit's own `attempt`",
         gives_up_early: "first round",
-        one_move_only: "never lay a second tile",
+        one_move_only: "can be finished",
         always_takes_back: "tiles were taken back",
         ignores_the_answer: "nothing uses that",
     },

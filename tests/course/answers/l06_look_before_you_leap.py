@@ -41,7 +41,7 @@ WRONG = {
     },
     "hopeless_cells": {
         reached: None,
-        lambda board: board.puzzle.cells - reached(board): "covered cells",
+        lambda board: board.puzzle.cells - reached(board): None,
     },
     "tightest_cell": {
         lambda board: fewest_options(board): "kit's own",
@@ -63,6 +63,6 @@ WRONG = {
         lambda board: all(verdicts(board)): None,
         lambda board: any(p not in range(40) for p in pieces(TRIANGLE, board.empty)): None,
         lambda board: not verdicts(board)[0]: None,
-        lambda board: any(len(p) < 5 for p in pieces(TRIANGLE, board.empty)): "big enough",
+        lambda board: any(len(p) < 5 for p in pieces(TRIANGLE, board.empty)): None,
     },
 }

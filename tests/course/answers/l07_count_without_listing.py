@@ -49,8 +49,8 @@ def strip_by_the_kit(length):
 
 STRIPS = {
     strip_by_the_kit: "kit's own",
-    lambda length: by_formula(length, 2): "for dominoes",
-    from_zero: "length 0 has one way",
+    lambda length: by_formula(length, 2): None,
+    from_zero: None,
 }
 RIGHT = {
     "tromino_ways": by_formula,
@@ -63,7 +63,7 @@ WRONG = {
     "fast_tromino_ways": STRIPS,
     "after_first_domino": {
         lambda empty: [set(rest) for rest in rests(empty)]: "must be a `frozenset`",
-        lambda empty: rests(empty, look=False): "lay both",
+        lambda empty: rests(empty, look=False): None,
         lambda empty: list(rests(empty))[:1]: None,
         lambda empty: [empty - set(rest) for rest in rests(empty)]: None,
     },

@@ -74,7 +74,7 @@ WRONG = {
     "tiles_on_left": {
         lambda board: left_tiles(board): "kit's own",
         lambda board: inside(board, 1): None,
-        lambda board: [board.placed[n] for n in inside(board)]: "their labels",
+        lambda board: [board.placed[n] for n in inside(board)]: None,
     },
     "none_one_many": {
         lambda puzzle: WORDS[min(2, pk.count(puzzle))]: "kit's own",
@@ -83,12 +83,12 @@ WRONG = {
         lambda puzzle: "many" if pk.solve(puzzle) else "none": None,
     },
     "ways_to_share": {
-        lambda puzzle: pk.count(puzzle): "counts the solutions",
+        lambda puzzle: pk.count(puzzle): None,
         lambda puzzle: len({n for b in pk.tilings(puzzle) for n in inside(b)}): None,
     },
     "tries_to_solve": {
         lambda puzzle: len(pk.search_tree(puzzle, "first_empty_cell")) - 1: "kit's own",
-        lambda puzzle: events(puzzle).count("try"): "first solution",
+        lambda puzzle: events(puzzle).count("try"): None,
         lambda puzzle: events(puzzle).index("solution"): None,
         with_the_usual_branch: None,
     },

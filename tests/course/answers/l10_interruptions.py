@@ -46,13 +46,13 @@ RIGHT = {
 WRONG = {
     "left_of": {
         lambda seat, players: ding.Game(players).left_of(seat): "kit's own",
-        lambda seat, players: seat + 1 % players: "comes 0",
-        lambda seat, players: (seat + 1) % 4: "not always four",
+        lambda seat, players: seat + 1 % players: None,
+        lambda seat, players: (seat + 1) % 4: None,
     },
     "adds_to_ten": {
         lambda view: ding.card("yellow 2").condition.holds(view): "kit's own",
         lambda view: ding.card("yellow 2") in view.callable: "kit's own",
-        lambda view: sum(numbers(view)[:2]) == 10: "bottom two",
+        lambda view: sum(numbers(view)[:2]) == 10: None,
         lambda view: sum(numbers(view)[-2:]) > 9: None,
     },
     "three_of_a_colour": {
@@ -62,15 +62,15 @@ WRONG = {
         lambda view: view.hand.count("red") >= 3: None,
     },
     "whose_turn": {
-        lambda log, players: (log[-1][0] + 1) % players if log else 0: "cough or a yawn",
+        lambda log, players: (log[-1][0] + 1) % players if log else 0: None,
         lambda log, players: len([e for e in log if e[1] in MOVES]) % players: "turn jumps",
         lambda log, players: next(
             ((seat + 1) % players for seat, what in log[::-1] if what not in ("cough", "yawn")), 0
         ): None,
     },
     "cough_counts": {
-        lambda log, me: any((seat, "cough") in log for seat in {0, 1, 2} - {me}): "too late",
-        lambda log, me: cough_counts(log, None): "own cough",
+        lambda log, me: any((seat, "cough") in log for seat in {0, 1, 2} - {me}): None,
+        lambda log, me: cough_counts(log, None): None,
         last_cough_decides: None,
     },
 }

@@ -39,15 +39,15 @@ RIGHT = {
 WRONG = {
     "win_share": {
         lambda winners, seat: sum(w == seat for w in winners): None,
-        lambda ws, seat: ws.count(seat) / sum(w is not None for w in ws): "still a game",
+        lambda ws, seat: ws.count(seat) / sum(w is not None for w in ws): None,
     },
     "margin": {
         lambda share, games: (share * (1 - share) / games) ** 0.5: None,
-        lambda share, games: 2 * (share * (1 - share)) ** 0.5 / games: "their square root",
+        lambda share, games: 2 * (share * (1 - share)) ** 0.5 / games: None,
     },
     "beats_luck": {
         lambda wins, games, players: wins * players > games: "no margin",
-        lambda wins, games, players: lead(wins, games, 0.25): "not always a quarter",
+        lambda wins, games, players: lead(wins, games, 0.25): None,
     },
     "highest_first": {
         lambda view: ding.BOTS["hasty"].choose(view): "kit's own",

@@ -32,7 +32,7 @@ WRONG = {
     },
     "conclusion": {
         lambda low, high: "longer" if (low + high) / 2 > 0 else "shorter": None,
-        lambda a, b: "longer" if a >= 0 else "shorter" if b <= 0 else "cannot tell": "ends at 0",
+        lambda a, b: "longer" if a >= 0 else "shorter" if b <= 0 else "cannot tell": None,
     },
     "my_condition": {
         lambda view: ding.card("yellow 2").condition.holds(view): "kit's own",
@@ -45,9 +45,9 @@ WRONG = {
     },
     "break_time_rules": {
         lambda: ding.Rules(hand_size=6, conditions=dict.fromkeys(ding.DECK, ALWAYS)): "too short",
-        lambda: ding.Rules(): "hands be smaller",
+        lambda: ding.Rules(): "too long",
         lambda: ding.Rules(hand_size=6): "cards go faster",
-        lambda: ding.Rules(hand_size=6, liveliness=2): "Go further",
+        lambda: ding.Rules(hand_size=6, liveliness=2): "too long",
         lambda: ding.Rules(hand_size=3): "at least 6",
         lambda: ding.Rules(max_turns=25): "before anybody won",
     },

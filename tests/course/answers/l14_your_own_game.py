@@ -89,7 +89,7 @@ WRONG = {
         lambda seed: print(race(seed, 30)): "prints",
     },
     "play_many": {
-        lambda game, games: list(map(game, range(games))): 'its `"seed"` too',
+        lambda game, games: list(map(game, range(games))): None,
         lambda game, n: [game(seed) | {"seed": seed} for seed in range(1, n + 1)]: None,
         lambda game, n: [race(seed) | {"seed": seed} for seed in range(n)]: "different answer",
     },
@@ -103,9 +103,10 @@ WRONG = {
         lambda rows: io.StringIO(dict_writer(rows)): "one piece of text",
     },
     "draw_turns": {
-        lambda rows, chart: chart.plot([row["turns"] for row in rows]): "no bars",
-        lambda rows, chart: counted_bars(rows, chart, key="winner"): "do not show the turns",
-        lambda rows, chart: counted_bars(rows[1:], chart): "must add up to 6",
+        lambda rows, chart: len(rows): "no bars",
+        lambda rows, chart: chart.plot([row["turns"] for row in rows]): "does not show",
+        lambda rows, chart: counted_bars(rows, chart, key="winner"): "does not show",
+        lambda rows, chart: counted_bars(rows[1:], chart): "counts only 999",
         lambda rows, chart: chart.hist([row["turns"] for row in rows]): "label both axes",
         lambda rows, chart: counted_bars(rows, chart, labels=("games", "turns")): "swapped",
         lambda rows, chart: chart.hist([row["turns"] for row in rows], range(2, 9)): "`bins`",
