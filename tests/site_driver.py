@@ -183,11 +183,16 @@ class Visit(Notebook):
         printed = "".join(each["text"] for each in outputs if each["output_type"] == "stream")
         return ast.literal_eval(printed.rpartition("\0")[2].strip())
 
+    def wait_for_notebook(self):
+        self.page.wait_for_function(f"{PANEL}?.context?.isReady", polling=100)
+
     def source(self, cell):
+        self.wait_for_notebook()
         return self.page.evaluate(f"{PANEL}.model.cells.get({cell}).sharedModel.getSource()")
 
     def add_cell(self, code, run=True, at=0):
         """Put a cell into the notebook, and start it without waiting for its end."""
+        self.wait_for_notebook()
         cell = {"cell_type": "code", "source": code, "metadata": {}}
         self.page.evaluate(f"(cell) => void {PANEL}.model.sharedModel.insertCell({at}, cell)", cell)
         if run:

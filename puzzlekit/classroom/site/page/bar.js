@@ -94,7 +94,7 @@ export function makeBar(parts, contents) {
   });
 
   async function toggleContents() {
-    const hasDocument = app.shell.currentWidget?.context;
+    const hasDocument = !app.shell.isEmpty("main");
     if (!contents.page.hidden && hasDocument) return void (contents.page.hidden = true);
     await contents.show();
     await lookForNews();
