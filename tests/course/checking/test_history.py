@@ -56,7 +56,7 @@ def test_each_exercise_is_told_as_it_stands(home, after_restart):
     save(home, "perimeter", worked_def("perimeter"))
     text = after_restart()
     for line in [
-        "1 of 5 passed, 1 of them earlier",
+        "1 of 6 passed, 1 of them earlier",
         "is_up: passed earlier",
         "neighbours: changed since",
         "slide: not right at its last check",
@@ -70,9 +70,9 @@ def test_each_exercise_is_told_as_it_stands(home, after_restart):
 def test_a_pass_counts_once_its_answer_is_saved_but_not_after_a_reset(home, after_restart):
     check("is_up", worked_def("is_up"))
     text = after_restart()
-    assert "0 of 5 passed" in text and "is_up: passed earlier, but that answer is not in" in text
+    assert "0 of 6 passed" in text and "is_up: passed earlier, but that answer is not in" in text
     save(home, "is_up", worked_def("is_up"))
-    assert "1 of 5 passed" in after_restart()
+    assert "1 of 6 passed" in after_restart()
     check("is_up", worked_def("is_up"))
     (home / NOTEBOOK).write_bytes((folder.material() / NOTEBOOK).read_bytes())
     assert "is_up: not started" in after_restart()
