@@ -158,7 +158,7 @@ def test_painting_goes_on_while_a_hard_board_is_searched(open_notebook):
     notebook = opened(open_notebook, f"parse({HARD})")
     page = notebook.page
     says(page, "Not known yet")
-    notebook.wait_until("d.verdict['ticket'] > 3")  # The page keeps asking for slices.
+    notebook.wait_until("d.verdict['slices'] > 3")  # The page keeps asking for slices.
     says(page, "Still searching")
     page.mouse.click(*middle(page, "board", "0,0"))
     catch_up(page)

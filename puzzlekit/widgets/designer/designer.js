@@ -1,171 +1,120 @@
 // The designer: a page to paint on, one to open a design from, one to play it, and the file bar.
 
-import { button, html, refill, setText } from "../shared/dom.js";
+import { button, div, html, refill, setText } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
-import { speaker } from "../shared/words.js";
 import { Mat } from "../tiles/mat.js";
+import { makeOutbox } from "./outbox.js";
 import { makePainting } from "./painting.js";
 import { thumbnailOf } from "./sheet.js";
-import { strokeStore } from "./unanswered.js";
 
 const KEYS = [
-  ["Tab", "key_sheet"],
-  ["←↑↓→", "key_move"],
-  ["Space", "key_paint"],
-  ["Shift+→", "key_along"],
-  ["Ctrl+Z", "key_undo"],
+  ["Tab", "to a sheet"],
+  ["←↑↓→", "move"],
+  ["Space", "paint or rub out"],
+  ["Shift+→", "paint along"],
+  ["Ctrl+Z", "undo"],
 ];
-/** What to say of a save while Python does not answer, by the state of the link to it. */
-const SAVING = {
-  busy: "not_saved_yet",
-  offline: "not_saved_yet",
-  restarted: "not_saved",
-  stopped: "not_saved",
-};
+const WHAT_TO_DO = "Drag to paint a board, then add tiles. Start on a painted cell to rub out.";
+const UNSAFE = "No folder can be written, so this design is not kept. " +
+  "Copy it from “The puzzle as text”.";
 const PRIMARY = { class: "pk-button pk-primary" };
 
 function render({ model, el }) {
-  const frame = mount(model, el, { name: "designer" });
-  const { root, watch, say } = frame;
-  const files = () => model.get("_files");
+  const frame = mount(model, el, { name: "designer", label: "Puzzle designer" });
+  const { root, watch } = frame;
+  const outbox = makeOutbox(model, frame, drawFileBar);
+  const { send } = outbox;
+  let [link, typing] = ["live", false];
 
-  // A notice is about Python's latest answer, so none is shown while another is awaited.
-  let [awaited, link, strokeNews] = [null, "live", null];
   const notice = html("span", { class: "pk-notice", role: "status" });
-  function drawNotice() {
-    const words = [
-      awaited?.type === "save" && (SAVING[link] ?? "saving"),
-      SAVING[link] && strokeNews,
-    ];
-    const waiting = words.filter(Boolean).map((word) => say(word)).join(" ");
-    setText(notice, awaited ? waiting : model.get("notice"));
-  }
-  const strokes = strokeStore(model);
-  function storeStrokes(unanswered) {
-    const word = strokes.store(unanswered) ? "strokes_stored" : "strokes_at_risk";
-    strokeNews = unanswered.length > 0 && word;
-  }
-  async function send(type, more = {}) {
-    const message = awaited = { type, ...more };
-    drawNotice();
-    await frame.send(message);
-    if (awaited === message) awaited = null;
-    drawNotice();
-    drawName();
-  }
-
-  // The field shows the name that Python will use, except while it is being typed in.
-  let typing = false;
   const name = html("input", {
     type: "text",
     class: "pk-button",
-    "aria-label": say("file_name"),
+    "aria-label": "File name",
     oninput: () => (typing = true),
     onchange: () => typing && sendName("rename"),
     onkeydown: (event) => event.key === "Enter" && sendName("save"),
   });
+  const actions = [
+    button("Save", () => sendName("save"), PRIMARY),
+    button("Open", () => send("browse")),
+    button("Play", () => send("play")),
+  ];
   function sendName(type) {
     typing = false;
     send(type, { name: name.value });
   }
-  function drawName() {
-    if (!typing && !awaited) name.value = files().name;
+
+  /** Python's notice and file name are out of date while a message waits for its answer. */
+  function drawFileBar() {
+    setText(notice, outbox.isEmpty() ? model.get("notice") : outbox.news(link));
+    if (outbox.isEmpty() && !typing) name.value = model.get("_files").name;
   }
 
-  const mat = new Mat({ root, say: speaker({}), send: (message) => send("trial", { message }) });
-  const pages = {
-    paint: makePainting(model, frame, send, storeStrokes),
-    open: html("div", { class: "pk-gallery" }),
-    play: mat.element,
-  };
-  const lead = html("div", { class: "pk-strip pk-lead" });
+  const mat = new Mat({ ...frame, send: (message) => send("trial", { message }) });
+  const paint = makePainting(model, frame, send);
+  const pages = { paint, open: div("pk-gallery"), play: mat.element };
+  const [lead, text, keys] = [div("pk-strip pk-lead"), html("pre"), keyHelp(KEYS)];
   const notes = html("div", { class: "pk-notes", role: "status" });
-  const text = html("pre");
-  const keys = keyHelp(KEYS.map(([key, word]) => [key, say(word)]));
-  const bar = html(
-    "div",
-    { class: "pk-row pk-file-bar" },
-    name,
-    button(say("save"), () => sendName("save"), PRIMARY),
-    button(say("open"), () => send("browse")),
-    button(say("play"), () => send("play")),
-    notice,
-  );
-  const details = html("details", {}, html("summary", {}, say("as_text")), text);
-  root.append(
-    lead,
-    ...Object.values(pages),
-    notes,
-    bar,
-    html("div", { class: "pk-foot" }, details, keys),
-  );
+  const bar = div("pk-row pk-file-bar", name, actions, notice);
+  const details = html("details", {}, html("summary", {}, "The puzzle as text"), text);
+  root.append(lead, ...Object.values(pages), notes, bar, div("pk-foot", details, keys));
   root.addEventListener("keydown", (event) => {
     const undoing = (event.ctrlKey || event.metaKey) && event.key === "z" && event.target !== name;
-    if (!undoing || files().page !== "paint") return;
+    if (!undoing || paint.hidden) return;
     event.preventDefault();
     send("undo");
   });
 
-  function opener({ entry, preview }, words, size, attributes) {
+  function opener({ path, preview }, words, size, attributes) {
     const content = [preview && thumbnailOf(preview, size), ...words];
-    return button(content, () => send("open", { entry }), attributes);
+    return button(content, () => send("open", { path }), attributes);
   }
 
-  function galleryPart(entries, heading, ifNone) {
+  function galleryPart(heading, entries, ifNone) {
     const card = (each) =>
       opener(each, [html("b", {}, each.title), html("small", {}, each.note)], [130, 56]);
-    const cards = entries.length ? entries.map(card) : say(ifNone);
-    return [html("b", {}, say(heading)), html("div", { class: "pk-row" }, cards)];
+    return [html("b", {}, heading), div("pk-row", entries.length ? entries.map(card) : ifNone)];
   }
 
   function leadFor({ page, earlier }) {
-    if (page !== "paint") return [button(say("back_to_painting"), () => send("back"), PRIMARY)];
-    if (!earlier) return [html("span", {}, say("what_to_do"))];
-    const sentences = `${say("earlier")} ${say("what_to_do")}`;
-    return [opener(earlier, [say("bring_back")], [40, 24], PRIMARY), html("span", {}, sentences)];
+    if (page !== "paint") return [button("Back to painting", () => send("back"), PRIMARY)];
+    if (!earlier) return [html("span", {}, WHAT_TO_DO)];
+    const words = html("span", {}, `Your last design is kept. ${WHAT_TO_DO}`);
+    return [opener(earlier, ["Bring it back"], [40, 24], PRIMARY), words];
   }
 
   watch("_files", (now) => {
-    const { page, gallery } = now;
-    const turned = root.dataset.page !== page && root.contains(document.activeElement);
+    const turned = pages[now.page].hidden && root.contains(document.activeElement);
     if (turned) root.focus({ preventScroll: true }); // The button that had it may be hidden next.
-    root.dataset.page = page;
-    for (const [each, element] of Object.entries(pages)) element.hidden = each !== page;
-    keys.hidden = page !== "paint";
-    refill(lead, [page, now.earlier], () => leadFor(now));
-    refill(pages.open, gallery, () =>
-      gallery
-        ? [
-          ...galleryPart(gallery.files, "files", "no_files"),
-          ...galleryPart(gallery.kept, "kept", "nothing_kept"),
-        ]
-        : []);
-    const sentences = now.safe ? now.notes : [say("unsafe"), ...now.notes];
+    for (const [page, element] of Object.entries(pages)) element.hidden = page !== now.page;
+    keys.hidden = paint.hidden;
+    refill(lead, [now.page, now.earlier], () => leadFor(now));
+    const sentences = now.safe ? now.notes : [UNSAFE, ...now.notes];
     refill(notes, sentences, () => sentences.map((each) => html("div", {}, each)));
-    drawName();
+    drawFileBar();
+  });
+  watch("_gallery", ({ files = [], kept = [] }) => {
+    pages.open.replaceChildren(
+      ...galleryPart("Saved files", files, "There is no puzzle file in this folder yet."),
+      ...galleryPart("Everything that you have painted here", kept, "Nothing yet."),
+    );
   });
   watch("_trial_state", (state) => state.spots && mat.show(model.get("_trial_scene"), state));
-  watch("notice", drawNotice);
+  watch("work", (work) => setText(text, work.text));
+  watch("notice", drawFileBar);
   frame.onLink((state) => {
     link = state;
-    drawNotice();
+    drawFileBar();
   });
-  strokes.recover(frame.send);
-  watch("work", (work) => setText(text, work.text));
+  outbox.recover();
 
   // Ask for one slice of the search at a time, so that a stroke never queues behind a long one.
-  let timer;
-  watch("verdict", ({ state, ticket }) => {
-    clearTimeout(timer);
-    if (state === "searching") timer = setTimeout(frame.send, 10, { type: "search", ticket });
+  watch("verdict", ({ state, slices }) => {
+    if (state === "searching") setTimeout(frame.send, 10, { type: "search", slices });
   });
-
-  return () => {
-    clearTimeout(timer);
-    mat.stop();
-    frame.stop();
-  };
+  return () => [mat, frame].forEach((part) => part.stop());
 }
 
 export default { render };

@@ -1,16 +1,17 @@
 """A puzzle in the making. Each change gives a new draft, so undoing is going back to an old one."""
 
+import json
 import secrets
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import TRIANGLE, Cell, Grid
+from puzzlekit.tiling.grids import TRIANGLE, Cell, Grid, as_grid
+from puzzlekit.tiling.notation import read_text
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.validation import Label, as_cell
 from puzzlekit.ubongo.cards import TILES
 
 MOST_TILES = 200
@@ -40,6 +41,27 @@ class Draft:
         area_of = {cell: n for n, area in enumerate(puzzle.areas, start=1) for cell in area}
         return cls(puzzle.geometry, puzzle.flip, area_of, dict(puzzle.tiles), puzzle)
 
+    @classmethod
+    def from_json(cls, text: str | bytes) -> tuple["Draft", str]:
+        """A kept draft and its name. It gets a new token, so changing it spoils nothing."""
+        data = json.loads(text)
+        area_of = {as_cell(cell, "An area"): int(n) for n, cells in data["areas"] for cell in cells}
+        tiles = {
+            label: frozenset(as_cell(cell, "A tile") for cell in cells)
+            for label, cells in data["tiles"]
+        }
+        start = read_text(data["start"]) if data["start"] else None
+        draft = cls(as_grid(data["grid"]), bool(data["flip"]), area_of, tiles, start)
+        return draft, str(data["name"])
+
+    def to_json(self, name: str) -> str:
+        """A draft may not be a puzzle yet, so the notation cannot hold it."""
+        areas = [[number, sorted(cells)] for number, cells in self.areas().items()]
+        tiles = [[label, sorted(cells)] for label, cells in self.tiles.items()]
+        settings = {"name": name, "grid": self.grid.name, "flip": self.flip}
+        start = self.start and self.start.to_text()
+        return json.dumps(settings | {"areas": areas, "tiles": tiles, "start": start})
+
     def areas(self) -> dict[int, Shape]:
         """The cells of each area that has any."""
         found: dict[int, set[Cell]] = {}
@@ -56,19 +78,17 @@ class Draft:
         board = counted(len(self.area_of), self.grid.cell_name)
         return f"{board} painted, {counted(len(self.tiles), 'tile')}"
 
-    def painted(self, cells: Iterable[Cell], area: int | None) -> "Draft":
-        """The draft with these cells in an area, or in none."""
+    def painted(self, cells: Shape, area: int, tile: Label | None = None) -> "Draft":
+        """The draft after a stroke on the board, or on a tile. Area 0 rubs out."""
+        if tile is not None:
+            old = self.tiles.get(tile, frozenset())
+            return self.with_tile(tile, old | cells if area else old - cells)
         area_of = self.area_of | dict.fromkeys(cells, area)
         return replace(self, area_of={cell: n for cell, n in area_of.items() if n})
 
     def with_tile(self, label: Label, cells: Shape) -> "Draft":
         """The draft with one more tile, or with a tile changed."""
         return replace(self, tiles=self.tiles | {label: cells})
-
-    def tile_painted(self, label: Label, cells: Shape, painted: bool) -> "Draft":
-        """The draft with these cells painted on a tile, or rubbed out."""
-        old = self.tiles.get(label, frozenset())
-        return self.with_tile(label, old | cells if painted else old - cells)
 
     def without_tile(self, label: Label) -> "Draft":
         """The draft with one tile less."""

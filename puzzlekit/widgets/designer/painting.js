@@ -1,155 +1,128 @@
 // The designer's painting page: the settings, two sheets, the verdict and the tiles.
 
-import { button, html, refill, setText } from "../shared/dom.js";
+import { button, div, html, refill, setText } from "../shared/dom.js";
 import { paintSheet, thumbnailOf } from "./sheet.js";
 
-const GRIDS = ["triangle", "square", "hex"];
-const SIGNS = { none: "0", one: "1", many: "2+", unknown: "?", unready: "…" };
+const GRIDS = { triangle: "Triangles", square: "Squares", hex: "Hexagons" };
+const SIGNS = { none: "0", one: "1", many: "2+", unknown: "?", some: "?" };
 
-const row = () => html("div", { class: "pk-row" });
-const line = (kind, ...children) => html("div", { class: `pk-strip ${kind}` }, ...children);
+const row = () => div("pk-row");
 const caption = (words) => html("b", { class: "pk-caption pk-clipped" }, words);
 const pressed = (yes) => ({ "aria-pressed": String(yes) });
 const unless = (able) => ({ "aria-disabled": String(!able) });
+const choice = (name, yes) => ({
+  class: "pk-button pk-choice",
+  "aria-label": name,
+  ...pressed(yes),
+});
 
 /**
  * @param {any} model
- * @param {Pick<ReturnType<import("../shared/mount.js").mount>, "root" | "watch" | "say">} frame
- * @param {(type: string, more?: object) => unknown} send
- * @param {(strokes: object[]) => void} onUnanswered Told of each change in the strokes under way.
+ * @param {ReturnType<import("../shared/mount.js").mount>} frame
+ * @param {(type: string, more?: object) => Promise<void>} send
  */
-export function makePainting(model, { root, watch, say }, send, onUnanswered) {
+export function makePainting(model, { root, watch }, send) {
   const work = () => model.get("work");
-  const named = ({ name }) => say("tile", { label: name });
+  const action = (words, type, attributes) => button(words, () => send(type), attributes);
   let [area, showSolution] = [1, false];
 
-  const sent = []; // Python answers strokes in the order in which they were sent.
   const spoken = html("span", { class: "pk-unseen", "aria-live": "polite" });
-  const sheet = (name, brush) =>
+  const sheet = (name, what, brush) =>
     paintSheet({
       name,
-      label: say(`${name}_sheet`),
+      label: `${what}. Arrows move, Space paints.`,
       brush,
-      finish(stroke) {
-        sent.push(stroke);
-        onUnanswered(sent);
-        send("paint", stroke);
-      },
-      announce: (cell, painted) =>
-        setText(spoken, say(painted ? "cell_painted" : "cell_empty", { cell })),
+      send: (stroke) => send("paint", stroke),
+      announce: (words) => setText(spoken, words),
     });
-  const board = sheet("board", () => ({ number: area, fill: work().areas[area - 1].fill }));
-  const tile = sheet("tile", () => ({ number: 1, fill: work().tile.fill }));
+  const board = sheet("board", "The board", () => [area, work().areas[area - 1].fill]);
+  const tile = sheet("tile", "The chosen tile", () => [1, work().tile.fill]);
 
   const [settings, brushes, tileTools, tray, shelf] = [row(), row(), row(), row(), row()];
   const [sign, title, note] = [html("b", { class: "pk-sign" }), html("strong"), html("span")];
-  const resume = button(say("resume"), () => send("resume"));
-  const reveal = button(say("reveal"), () => {
+  const resume = action("Keep searching", "resume");
+  const reveal = button("Show a solution", () => {
     showSolution = !showSolution;
-    drawWork();
+    drawBoard();
   });
-  const words = html("div", { class: "pk-words" }, html("span", { role: "status" }, title), note);
-  const verdict = html("div", { class: "pk-strip pk-verdict" }, sign, words, resume, reveal);
+  const words = div("pk-words", html("span", { role: "status" }, title), note);
+  const verdict = div("pk-strip pk-verdict", sign, words, resume, reveal);
   const tileTitle = caption("");
-  const element = html(
-    "div",
-    { class: "pk-painting" },
-    settings,
-    html(
-      "div",
-      { class: "pk-sheets" },
-      html("div", {}, line("", caption(say("board")), brushes), board.element),
-      html("div", {}, line("", tileTitle, tileTools), tile.element),
-    ),
-    verdict,
-    line("pk-tray", caption(say("your_tiles")), tray),
-    line("pk-shelf", caption(say("shelf")), shelf),
-    spoken,
-  );
+  const sheets = [
+    html("div", {}, div("pk-strip", caption("Board"), brushes), board.element),
+    html("div", {}, div("pk-strip", tileTitle, tileTools), tile.element),
+  ];
+  const strips = [
+    div("pk-strip pk-tray", caption("Your tiles"), tray),
+    div("pk-strip pk-shelf", caption("Add a tile"), shelf),
+  ];
+  const element = div("pk-painting", settings, div("pk-sheets", sheets), verdict, strips, spoken);
 
   function drawSettings({ grid, flip, can_undo }) {
-    const action = (type, attributes) => button(say(type), () => send(type), attributes);
+    const gridButton = ([name, words]) =>
+      button(words, () => send("grid", { grid: name }), pressed(name === grid));
     refill(settings, [grid, flip, can_undo], () => [
-      ...GRIDS.map((name) =>
-        button(say(name), () => send("grid", { grid: name }), pressed(name === grid))
-      ),
-      button(say(flip ? "flipping" : "not_flipping"), () => send("flip"), {
-        class: "pk-button pk-apart",
-      }),
-      action("bigger"),
-      action("undo", unless(can_undo)),
-      action("clear"),
+      ...Object.entries(GRIDS).map(gridButton),
+      action(flip ? "Flipping: yes" : "Flipping: no", "flip", { class: "pk-button pk-apart" }),
+      action("More room", "bigger"),
+      action("Undo", "undo", unless(can_undo)),
+      action("Clear", "clear"),
     ]);
   }
 
   function brushFor({ fill, cells }, index) {
-    const name = say("area", { number: index + 1 });
+    const name = `Area ${index + 1}`;
     const size = cells.length > 0 && html("small", {}, `(${cells.length})`);
-    const choose = () => {
+    return button([html("i", { style: `background: ${fill}` }), name, size], () => {
       area = index + 1;
-      drawWork();
-    };
-    return button([html("i", { style: `background: ${fill}` }), name, size], choose, {
-      class: "pk-button pk-choice",
-      "aria-label": name,
-      ...pressed(area === index + 1),
-    });
+      drawBoard();
+    }, choice(name, area === index + 1));
   }
 
-  function drawTiles({ tiles, chosen }) {
-    const tool = (type) => button(say(type), () => send(type), unless(chosen));
-    refill(tileTools, !chosen, () => ["copy", "mirror", "remove"].map(tool));
-    const choice = (content, id, name) =>
-      button(content, () => send("choose", { tile: id }), {
-        class: "pk-button pk-choice",
-        "aria-label": name,
-        ...pressed(id === chosen),
-      });
+  function drawBoard() {
+    const [{ areas }, solution] = [work(), model.get("solution")];
+    area = Math.min(area, areas.length);
+    board.setPatches(areas, showSolution ? solution : []);
+    refill(brushes, [areas, area], () => areas.map(brushFor));
+    reveal.hidden = solution.length === 0;
+    reveal.setAttribute("aria-pressed", String(showSolution));
+  }
+
+  function drawTiles({ tiles, chosen, tile: onSheet }) {
+    tile.setPatches([onSheet]);
+    setText(tileTitle, chosen ? `Tile ${onSheet.name}` : "New tile");
+    const tool = (words) => action(words, words.toLowerCase(), unless(chosen));
+    refill(tileTools, !chosen, () => ["Copy", "Mirror", "Remove"].map(tool));
+    const chooser = (content, id, name) =>
+      button(content, () => send("choose", { tile: id }), choice(name, id === chosen));
     refill(tray, [tiles, chosen], () => [
-      ...tiles.map((each) => choice([thumbnailOf(each), each.name], each.id, named(each))),
-      choice(say("paint_tile"), null),
+      ...tiles.map((each) => chooser([thumbnailOf(each), each.name], each.id, `Tile ${each.name}`)),
+      chooser("Paint a new tile", null),
     ]);
-    const { offsetLeft = 0 } =
-      /** @type {HTMLElement} */ (tray.querySelector("[aria-pressed=true]"));
+    const { offsetLeft } = /** @type {HTMLElement} */ (tray.querySelector("[aria-pressed=true]"));
     if (Math.abs(offsetLeft - tray.scrollLeft - tray.clientWidth / 2) > tray.clientWidth / 2 - 40) {
       tray.scrollLeft = offsetLeft - tray.clientWidth / 2; // Keep the chosen tile in sight.
     }
   }
 
-  function drawWork() {
-    const now = work();
-    area = Math.min(area, now.areas.length);
-    const done = sent.splice(0, sent.findIndex(({ stroke }) => stroke === now.stroke) + 1);
-    const answered = new Set(done.map(({ stroke }) => stroke));
-    onUnanswered(sent);
-    board.setPatches(now.areas, showSolution ? now.solution : [], answered);
-    tile.setPatches([now.tile], [], answered);
-    drawSettings(now);
-    refill(brushes, [now.areas, area], () => now.areas.map(brushFor));
-    drawTiles(now);
-    setText(tileTitle, now.chosen ? named(now.tile) : say("new_tile"));
-    reveal.hidden = now.solution.length === 0;
-    reveal.setAttribute("aria-pressed", String(showSolution));
+  function shelfButton(shape, index) {
+    const { name, cells } = shape;
+    const label = name ? `Add tile ${name}` : `Add shape ${index + 1}, of ${cells.length} cells`;
+    const pick = () => send("pick", { index });
+    return button([thumbnailOf(shape), name], pick, { "aria-label": label });
   }
 
-  watch("sheets", (sheets) => {
-    board.setSheet(sheets.board);
-    tile.setSheet(sheets.tile);
-    element.style.setProperty("--pk-rows", sheets.board.rows.length);
+  watch("sheets", (now) => {
+    board.setSheet(now.board);
+    tile.setSheet(now.tile);
+    element.style.setProperty("--pk-rows", now.board.rows.length);
   });
-  watch("work", drawWork);
-  watch("shelf", (tiles) => {
-    function pick(each, index) {
-      const blanks = { label: each.name, number: index + 1, cells: each.cells.length };
-      return button([thumbnailOf(each), each.name], () => send("pick", { index }), {
-        "aria-label": say(each.name ? "add_tile" : "add_shape", blanks),
-      });
-    }
-    refill(shelf, tiles, () => tiles.map(pick));
-  });
+  for (const draw of [drawSettings, drawBoard, drawTiles]) watch("work", draw);
+  watch("solution", drawBoard);
+  watch("shelf", (tiles) => refill(shelf, tiles, () => tiles.map(shelfButton)));
   watch("verdict", (now) => {
-    Object.assign(verdict.dataset, { kind: now.kind, state: now.state });
-    setText(sign, SIGNS[now.kind]);
+    verdict.dataset.kind = now.kind;
+    setText(sign, SIGNS[now.kind] ?? "…");
     setText(title, now.title);
     setText(note, now.note);
     if (now.state !== "paused" && resume.matches(":focus")) root.focus({ preventScroll: true });

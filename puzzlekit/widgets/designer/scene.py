@@ -1,7 +1,7 @@
 """What the designer's page draws: sheets of cells to paint on, and small pictures of tiles."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -11,14 +11,7 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid
 from puzzlekit.tiling.notation.writing import spot
-from puzzlekit.tiling.shapes import (
-    Shape,
-    bounds,
-    free_shapes,
-    normal_form,
-    shift,
-    step_home,
-)
+from puzzlekit.tiling.shapes import Shape, bounds, free_shapes, normal_form, shift, step_home
 from puzzlekit.tiling.validation import Label
 from puzzlekit.ubongo.cards import TILES
 from puzzlekit.widgets.designer.draft import Draft
@@ -69,14 +62,13 @@ class Sheet:
         return [(y, x) for x in self.columns]
 
     @cached_property
-    def cells(self) -> dict[str, Cell]:
-        """Every cell, by the name that the page knows it by."""
-        return {name(cell): cell for y in self.rows for cell in self.row(y)}
+    def cells(self) -> Shape:
+        return frozenset(cell for y in self.rows for cell in self.row(y))
 
     @cached_property
     def home(self) -> Cell:
         """The step that brings the sheet near (0, 0), where the page's floats are exact."""
-        return step_home(self.grid, self.cells.values())
+        return step_home(self.grid, self.cells)
 
     @cached_property
     def drawn(self) -> dict[str, Any]:
@@ -86,7 +78,7 @@ class Sheet:
             drawn = shape(self.grid, shift([cell], self.home))
             return {key: drawn[key] for key in ("kind", "box", "loops")} | {"name": name(cell)}
 
-        box = padded(bounds(self.grid, shift(self.cells.values(), self.home)), 0.1)
+        box = padded(bounds(self.grid, shift(self.cells, self.home)), 0.1)
         rows = [[entry(cell) for cell in self.row(y)] for y in self.rows]
         return {"grid": self.grid.name, "box": box, "rows": rows}
 
@@ -101,9 +93,8 @@ def name(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
-def cell_named(text: str) -> Cell:
-    first, second = text.split(",")
-    return int(first), int(second)
+def cells_named(names: Iterable[str]) -> Shape:
+    return frozenset((int(a), int(b)) for a, b in (text.split(",") for text in names))
 
 
 def thumbnail(grid: Grid, cells: Shape, colour: str, label: Label) -> Item:
@@ -133,38 +124,60 @@ def shelf(grid: Grid, tiles: list[tuple[Label | None, Shape]]) -> list[dict[str,
     ]
 
 
-def work(draft: Draft, board: Sheet, tile: Sheet, chosen: Label | None) -> dict[str, Any]:
-    """The areas, the tiles, and the tile that is on the small sheet."""
-    areas = draft.areas()
-    label = draft.free_label() if chosen is None else chosen
-    colours = colours_of(draft.tiles | {label: frozenset()})
-    return {
-        "grid": draft.grid.name,
-        "flip": draft.flip,
-        "areas": [  # There is always one empty area to start on.
-            board.patch(areas.get(number, frozenset()), area_colour(number))
-            for number in range(1, max(areas, default=1) + 2)
-        ],
-        "tiles": [
-            thumbnail(draft.grid, cells, colours[each], each) | {"id": repr(each)}
-            for each, cells in draft.tiles.items()
-        ],
-        "chosen": None if chosen is None else repr(chosen),
-        "tile": tile.patch(draft.tiles.get(label, frozenset()), colours[label])
-        | {"name": str(label)},
-        "text": draft.text(),
-    }
+@dataclass(frozen=True)
+class Workspace:
+    """All that Undo brings back: the draft, its two sheets, and the tile on the small one."""
 
+    draft: Draft
+    board: Sheet
+    tile: Sheet
+    chosen: Label | None = None
 
-def solution(draft: Draft, board: Sheet, solved: Board | None) -> list[dict[str, Any]]:
-    """The tiles of a solution, where they lie on the sheet."""
-    if solved is None:
-        return []
-    (a, b), colours = draft.home(), colours_of(draft.tiles)
-    return [
-        board.patch(shift(cells, (-a, -b)), colours[label], label)
-        for label, cells in solved.placed.items()
-    ]
+    @classmethod
+    def of(cls, draft: Draft) -> "Workspace":
+        grid = draft.grid
+        board = Sheet.around(grid, draft.area_of, BOARD_SIZE[grid.name])
+        return cls(draft, board, Sheet.around(grid, [], TILE_SIZE[grid.name]))
+
+    def choosing(self, label: Label | None, draft: Draft) -> "Workspace":
+        """With this draft, and one of its tiles on the small sheet. None begins a new tile."""
+        cells = frozenset() if label is None else draft.tiles[label]
+        tile = Sheet.around(draft.grid, cells, TILE_SIZE[draft.grid.name])
+        return replace(self, draft=draft, tile=tile, chosen=label)
+
+    @property
+    def label(self) -> Label:
+        """The tile that a stroke on the small sheet belongs to."""
+        return self.draft.free_label() if self.chosen is None else self.chosen
+
+    def drawn(self) -> dict[str, Any]:
+        """The areas, the tiles, and the tile that is on the small sheet."""
+        draft, label, areas = self.draft, self.label, self.draft.areas()
+        colours = colours_of(draft.tiles | {label: frozenset()})
+        on_sheet = self.tile.patch(draft.tiles.get(label, frozenset()), colours[label])
+        return {
+            "grid": draft.grid.name,
+            "flip": draft.flip,
+            "areas": [  # There is always one empty area to start on.
+                self.board.patch(areas.get(number, frozenset()), area_colour(number))
+                for number in range(1, max(areas, default=1) + 2)
+            ],
+            "tiles": [
+                thumbnail(draft.grid, cells, colours[each], each) | {"id": repr(each)}
+                for each, cells in draft.tiles.items()
+            ],
+            "chosen": None if self.chosen is None else repr(self.chosen),
+            "tile": on_sheet | {"name": str(label)},
+            "text": draft.text(),
+        }
+
+    def solution(self, solved: Board) -> list[Item]:
+        """The tiles of a solution, where they lie on the sheet."""
+        (a, b), colours = self.draft.home(), colours_of(self.draft.tiles)
+        return [
+            self.board.patch(shift(cells, (-a, -b)), colours[label], label)
+            for label, cells in solved.placed.items()
+        ]
 
 
 def preview(draft: Draft) -> dict[str, Any] | None:

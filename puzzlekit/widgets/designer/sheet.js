@@ -10,27 +10,14 @@ export function thumbnailOf(shape, room = [38, 30]) {
 }
 
 /**
- * `brush()` gives the number and colour to paint with, `finish(stroke)` sends a stroke off, and
- * `announce(cell, painted)` tells a screen reader where the keys have got to.
+ * `brush()` gives the number and colour to paint with, `send(stroke)` resolves when Python has
+ * answered, and `announce(words)` tells a screen reader where the keys have got to.
  */
-export function paintSheet({ name, label, brush, finish, announce }) {
-  const [patchLayer, pendingLayer, cellLayer, topLayer] = [0, 1, 2, 3].map(() => svg("g"));
-  const cursorMark = svg("g", { class: "pk-cursor" });
-  const element = svg(
-    "svg",
-    {
-      class: "pk-sheet",
-      "data-sheet": name,
-      tabindex: 0,
-      role: "application",
-      "aria-label": label,
-    },
-    patchLayer,
-    pendingLayer,
-    cellLayer,
-    topLayer,
-    cursorMark,
-  );
+export function paintSheet({ name, label, brush, send, announce }) {
+  const layers = [svg("g"), svg("g"), svg("g"), svg("g"), svg("g", { class: "pk-cursor" })];
+  const [patchLayer, pendingLayer, cellLayer, topLayer, cursorMark] = layers;
+  const keyboard = { tabindex: 0, role: "application", "aria-label": label };
+  const element = svg("svg", { class: "pk-sheet", "data-sheet": name, ...keyboard }, layers);
   let sheet, cells, cursor, stroke, pointer;
   let confirmed = new Map(); // Cell name -> area number, as Python last said.
   let pending = []; // Strokes that Python has not answered yet.
@@ -48,18 +35,19 @@ export function paintSheet({ name, label, brush, finish, announce }) {
 
   /** A stroke that starts on the brush's own colour rubs out. */
   function begin(cell) {
-    const { number, fill } = brush();
+    const [number, fill] = brush();
     const area = numberAt(cell) === number ? 0 : number;
-    stroke = { id: Math.random().toString(36), cells: new Set([cell]), area, fill };
+    stroke = { cells: new Set([cell]), area, fill };
     pending.push(stroke);
     drawPending();
   }
 
-  function end() {
-    if (!stroke) return;
-    const { id, area, cells: names } = stroke;
-    finish({ sheet: name, grid: sheet.grid, stroke: id, area, cells: [...names] });
+  async function end() {
+    const ended = stroke;
     stroke = pointer = null;
+    await send({ sheet: name, grid: sheet.grid, area: ended.area, cells: [...ended.cells] });
+    pending = pending.filter((each) => each !== ended);
+    drawPending();
   }
 
   function cellAt(x, y) {
@@ -116,11 +104,11 @@ export function paintSheet({ name, label, brush, finish, announce }) {
     event.stopPropagation();
     element.classList.add("pk-by-keys");
     if (!toggles) moveCursor(towards(ARROWS[event.key]));
-    if (toggles || (event.shiftKey && numberAt(cursor.name) !== brush().number)) {
+    if (toggles || (event.shiftKey && numberAt(cursor.name) !== brush()[0])) {
       begin(cursor.name);
       end();
     }
-    announce(cursor.name, numberAt(cursor.name) > 0);
+    announce(`Cell ${cursor.name}: ${numberAt(cursor.name) ? "painted" : "empty"}`);
   });
 
   function setSheet(next) {
@@ -129,21 +117,17 @@ export function paintSheet({ name, label, brush, finish, announce }) {
     sheet = next;
     cells = new Map(sheet.rows.flat().map((cell) => [cell.name, cell]));
     element.setAttribute("viewBox", [...sheet.box.slice(0, 2), ...sizeOf(sheet.box)].join(" "));
-    const drawn = sheet.rows.flat().map((it) =>
-      draw(it, { class: "pk-cell", "data-cell": it.name })
-    );
-    cellLayer.replaceChildren(...drawn);
+    const drawn = (cell) => draw(cell, { class: "pk-cell", "data-cell": cell.name });
+    cellLayer.replaceChildren(...sheet.rows.flat().map(drawn));
     const row = sheet.rows[sheet.rows.length >> 1];
     moveCursor(row[row.length >> 1]);
   }
 
-  /** Show Python's patches, numbered from 1, with `over` on top, as of the stroke `answered`. */
-  function setPatches(patches, over, answered) {
+  /** Show Python's patches, numbered from 1, with `over` on top. */
+  function setPatches(patches, over = []) {
     confirmed = new Map(patches.flatMap((patch, n) => patch.names.map((cell) => [cell, n + 1])));
-    pending = pending.filter((each) => !answered.has(each.id));
     patchLayer.replaceChildren(...patches.map((patch) => draw(patch)));
     topLayer.replaceChildren(...over.map((patch) => draw(patch)));
-    drawPending();
   }
 
   return { element, setSheet, setPatches };

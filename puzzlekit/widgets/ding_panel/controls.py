@@ -29,24 +29,20 @@ def make_controls(bots: list[str], games: int, seed: int) -> dict[str, Any]:
         "rotate": ui.Checkbox(False, indent=False, **look("Change seats after each game")),
         "players": ui.IntSlider(4, min=2, max=7, **look("Players")),
         "bot": ui.Dropdown(options=[*bots, CUSTOM], **look("First bot")),
-        "attention": ui.FloatSlider(
-            max=1, step=0.05, readout_format=".0%", **look("Its attention")
-        ),
-        "reaction": ui.FloatSlider(
-            min=0.1, max=3, readout_format=".1f", **look("Its seconds to call")
-        ),
-        "false_calls": ui.FloatSlider(
-            max=0.2, step=0.01, readout_format=".0%", **look("Its false calls")
-        ),
+        "attention": slider("Its attention", 0, 1, 0.05, ".0%"),
+        "reaction": slider("Its seconds to call", 0.1, 3, 0.1, ".1f"),
+        "false_calls": slider("Its false calls", 0, 0.2, 0.01, ".0%"),
         "others": ui.Dropdown(options=bots, value="random", **look("The others")),
         "hand_size": ui.IntSlider(8, min=1, max=20, **look("Hand size")),
         "dings": ui.Checkbox(True, indent=False, **look("DING! calls allowed")),
         "penalty": ui.IntSlider(1, min=0, max=8, **look("Penalty cards")),
         "after_false_call": ui.Dropdown(options=follows, **look("After a false call")),
-        "liveliness": ui.FloatSlider(
-            1, min=0, max=10, step=0.5, readout_format=".1f", **look("Coughs etc. ×")
-        ),
+        "liveliness": slider("Coughs etc. ×", 0, 10, 0.5, ".1f", value=1),
     }
+
+
+def slider(label: str, least: float, most: float, step: float, form: str, value: float = 0) -> Any:
+    return ui.FloatSlider(value, min=least, max=most, step=step, readout_format=form, **look(label))
 
 
 def look(description: str, width: str = "120px") -> dict[str, Any]:

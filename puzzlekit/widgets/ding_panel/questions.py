@@ -5,7 +5,6 @@ from typing import Any
 
 from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.lab.comparison import MEASURES, Comparison, company, compare
-from puzzlekit.ding.lab.seating import Player
 from puzzlekit.ding.lab.simulation import Results, simulate
 from puzzlekit.ding.rules import Rules
 from puzzlekit.text.words import counted
@@ -46,16 +45,8 @@ def call_for(settings: Settings, bots: Mapping[str, Any]) -> tuple[Callable, dic
     return simulate, {"players": [first, *others], "rules": rules, "rotate": rotate, **size}
 
 
-def experiment(
-    settings: Settings, bots: Mapping[str, Player], progress: Callable[[int, int], None]
-) -> Results | Comparison:
-    function, arguments = call_for(settings, bots)
-    return function(**arguments, progress=progress)
-
-
-def code(settings: Settings, bots: Mapping[str, Player]) -> str:
+def code(function: Callable, arguments: dict[str, Any]) -> str:
     """What a learner would type to run the same experiment."""
-    function, arguments = call_for(settings, bots)
     lines = [f"    {name}={as_code(value)}," for name, value in arguments.items()]
     return "\n".join([f"ding.{function.__name__}(", *lines, ")"])
 
@@ -79,42 +70,29 @@ def charts(settings: Settings) -> dict[str, str]:
 
 
 def finding(result: Results | Comparison, chart: str) -> str:
-    return result.verdict if isinstance(result, Comparison) else FINDINGS[chart](result)
-
-
-def wins(results: Results) -> str:
-    rate, others = results.win_rate(0).value, company(results.experiment.bots[1:])
-    return (
-        f"The first bot, {results.names[0]}, won {rate:.1%} of these games against {others}. "
-        f"A fair share is {results.fair_share:.1%}."
-    )
-
-
-def seats(results: Results) -> str:
-    rate, fair = results.winners.count(results.rules.starter) / results.games, results.fair_share
-    return f"Whoever started won {rate:.1%} of these games. A fair share is {fair:.1%}."
-
-
-def turns(results: Results) -> str:
-    return f"These games lasted {results.average('turns').value:.1f} turns on average."
-
-
-def calls(results: Results) -> str:
-    return f"These games had {results.average('calls').value:.1f} upheld calls on average."
-
-
-def conditions(results: Results) -> str:
-    card, rate = next(iter(results.fire_rates().items()))
-    if not rate.value:
-        return "No call was upheld in these games."
-    return f"No card was rightly called more often than the {card}: in {rate.value:.1%} of games."
-
-
-def unfinished(results: Results) -> str:
-    if not results.unfinished:
+    """The sentence above a chart."""
+    if isinstance(result, Comparison):
+        return result.verdict
+    fair = f"A fair share is {result.fair_share:.1%}."
+    match chart:
+        case "wins":
+            rate, others = result.win_rate(0).value, company(result.experiment.bots[1:])
+            first = f"The first bot, {result.names[0]},"
+            return f"{first} won {rate:.1%} of these games against {others}. {fair}"
+        case "seats":
+            rate = result.winners.count(result.rules.starter) / result.games
+            return f"Whoever started won {rate:.1%} of these games. {fair}"
+        case "turns":
+            return f"These games lasted {result.average('turns').value:.1f} turns on average."
+        case "calls":
+            return f"These games had {result.average('calls').value:.1f} upheld calls on average."
+        case "conditions" if any(result.calls):
+            card, fired = next(iter(result.fire_rates().items()))
+            how_often = f"in {fired.value:.1%} of games"
+            return f"No card was rightly called more often than the {card}: {how_often}."
+        case "conditions":
+            return "No call was upheld in these games."
+    if not result.unfinished:
         return "Every one of these games had a winner."
-    games, cap = counted(results.unfinished, "game"), counted(results.rules.max_turns, "turn")
+    games, cap = counted(result.unfinished, "game"), counted(result.rules.max_turns, "turn")
     return f"In {games}, nobody had won after {cap}."
-
-
-FINDINGS = {each.__name__: each for each in (wins, seats, turns, calls, conditions, unfinished)}

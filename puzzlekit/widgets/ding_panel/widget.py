@@ -17,22 +17,15 @@ from puzzlekit.ding.rules import Rules
 from puzzlekit.text.arguments import as_seed, whole
 from puzzlekit.text.spreadsheet import for_excel
 from puzzlekit.widgets.base import ActivityBox
+from puzzlekit.widgets.ding_panel import questions
 from puzzlekit.widgets.ding_panel.controls import SPACING, make_controls, tabs
-from puzzlekit.widgets.ding_panel.questions import (
-    CUSTOM,
-    HABITS,
-    QUESTIONS,
-    Settings,
-    charts,
-    code,
-    experiment,
-    finding,
-)
+from puzzlekit.widgets.ding_panel.questions import CUSTOM, HABITS, QUESTIONS, Settings
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
 ONLY_WITH_CALLS = ("penalty", "after_false_call", "liveliness", *HABITS)
+BOLD = "font-weight: 600"
 LARGEST_SEED = 10**15  # A page would round a much larger number.
 EXPORT = Path("ding-games.csv")  # The files are numbered, so that none is ever replaced.
 
@@ -94,13 +87,14 @@ class Panel(ActivityBox):
     def _run(self) -> None:
         settings = self.settings
         self.progress.value, self.progress.layout.visibility = 0, "visible"
-        self.result: Results | Comparison = experiment(settings, self.bots, self._advance)
+        function, arguments = questions.call_for(settings, self.bots)
+        self.result: Results | Comparison = function(**arguments, progress=self._advance)
         self.progress.layout.visibility = "hidden"
-        self._ran, options = settings, charts(settings)
+        self._ran, options = settings, questions.charts(settings)
         if list(self.chart.options) != list(options.items()):
             self.chart.options = list(options.items())
             self.chart.index = 0
-        self.code.value = block(code(settings, self.bots), "The same in code")
+        self.code.value = block(questions.code(function, arguments), "The same in code")
         self._show()
         self._adjust()
 
@@ -113,7 +107,7 @@ class Panel(ActivityBox):
         if isinstance(self.result, Comparison):
             self.result = self.result.by(self.chart.value)
         self.image.value = self.picture().png()
-        self.finding.value = paragraph(finding(self.result, self.chart.value), "font-weight: 600")
+        self.finding.value = paragraph(questions.finding(self.result, self.chart.value), BOLD)
         self.figures.value = block(repr(self.result), "In figures")
 
     def _save(self) -> None:
@@ -142,7 +136,7 @@ class Panel(ActivityBox):
         for name in ONLY_WITH_CALLS:
             controls[name].disabled = not settings["dings"]
         stale = self.settings != self._ran
-        self.status.value = paragraph(self._advice(stale), "font-weight: 600" if stale else "")
+        self.status.value = paragraph(self._advice(stale), BOLD if stale else "")
         self.image.layout.border = "2px dashed grey" if stale else "2px solid transparent"
 
     def _advice(self, stale: bool) -> str:

@@ -1,11 +1,13 @@
 // The controls of a recording. Buttons, keys, the slider and Python all move one number, the step.
 
-import { button, html, setText } from "../shared/dom.js";
+import { button, div, html, setText } from "../shared/dom.js";
 import { clamp, written } from "../shared/numbers.js";
 
 const SPEEDS = [1, 3, 15, 200, 5000]; // Steps a second.
 const CALM = 150; // Steps that follow each other within so many milliseconds are not animated.
 const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
+const speedOption = (value) => html("option", { value }, `${written(value)} a second`);
 
 /** @typedef {{animate: boolean, browsing?: boolean, remark?: string}} Manner How to show a step. */
 
@@ -15,54 +17,45 @@ export class Player {
   playing = 0;
   shownAt = 0;
   telling = false;
+  /** @type {Record<string, (shift: boolean) => unknown>} */
+  keys = { Home: () => this.jump(0), End: () => this.jump(this.last) };
+  /** @type {(step: string, last: string) => string} */
+  counterText = (step) => `Step ${step}`;
 
-  /**
-   * @param {any} model
-   * @param {ReturnType<typeof import("../shared/mount.js").mount>} frame
-   * @param {(step: number, manner: Manner) => void} draw
-   */
-  constructor(model, { root, send, say }, draw) {
+  back = this.tool("‹ Back", "ArrowLeft", () => this.jump(this.step - 1), { title: "←" });
+  forward = this.tool("Step ›", "ArrowRight", () => this.jump(this.step + 1), { title: "→" });
+  run = this.tool("Play", " ", () => this.play(!this.playing), { title: "Space" });
+  slider = html("input", { type: "range", min: 0, "aria-label": "Step" });
+  counter = html("span", { class: "pk-note pk-counter" });
+  speed = html("select", { class: "pk-button", "aria-label": "Speed" }, SPEEDS.map(speedOption));
+  story = html("div", { class: "pk-story", role: "status" });
+
+  /** @param {(step: number, manner: Manner) => void} draw */
+  constructor(model, { root, send }, draw) {
     this.model = model;
     this.send = send;
-    this.say = say;
     this.draw = draw;
-    /** @type {Record<string, (shift: boolean) => unknown>} */
-    this.keys = {
-      ArrowLeft: () => this.jump(this.step - 1),
-      ArrowRight: () => this.jump(this.step + 1),
-      Home: () => this.jump(0),
-      End: () => this.jump(this.last),
-      " ": () => this.play(!this.playing),
-    };
-    root.addEventListener("keydown", (event) => this.press(event));
-    this.back = button(say("back"), () => this.jump(this.step - 1), { title: "←" });
-    this.forward = button(say("forward"), () => this.jump(this.step + 1), {
-      class: "pk-button pk-primary",
-      title: "→",
-    });
-    this.run = button(say("play"), () => this.play(!this.playing), {
-      class: "pk-button pk-run",
-      title: say("space"),
-    });
-    this.slider = html("input", { type: "range", min: 0, "aria-label": say("slider") });
+    this.forward.classList.add("pk-primary");
+    this.run.classList.add("pk-run");
     this.slider.oninput = () => this.jump(this.slider.valueAsNumber);
-    this.counter = html("span", { class: "pk-note pk-counter" });
-    const speeds = SPEEDS.map((value) =>
-      html("option", { value }, say("per second", { steps: written(value) }))
-    );
-    this.speed = html("select", { class: "pk-button", "aria-label": say("speed") }, speeds);
-    this.story = html("div", { class: "pk-story", role: "status" });
+    root.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** A button, with a key that does the same. The action is told whether Shift was held. */
+  tool(label, key, action, attributes = {}) {
+    this.keys[key] = action;
+    return button(label, () => action(false), { title: key.toUpperCase(), ...attributes });
   }
 
   /** The row of controls with `first` in it, and a second row that waits behind a button. */
   controls(first, later) {
     const tools = html("div", { class: "pk-row pk-tools", hidden: true }, this.speed, later);
-    const more = button(this.say("more"), () => {
+    const more = button("More", () => {
       tools.hidden = !tools.hidden;
       more.setAttribute("aria-expanded", String(!tools.hidden));
     }, { "aria-expanded": "false" });
     const row = [this.back, this.forward, ...first, this.run, this.slider, this.counter, more];
-    return html("div", { class: "pk-controls" }, tools, html("div", { class: "pk-row" }, row));
+    return div("pk-controls", tools, div("pk-row", row));
   }
 
   /** Take a new recording, and stay at the same step if it has one. */
@@ -78,10 +71,7 @@ export class Player {
     this.slider.valueAsNumber = this.step;
     this.back.setAttribute("aria-disabled", String(this.step === 0));
     this.forward.setAttribute("aria-disabled", String(this.step === this.last));
-    setText(
-      this.counter,
-      this.say("counter", { step: written(this.step), last: written(this.last) }),
-    );
+    setText(this.counter, this.counterText(written(this.step), written(this.last)));
     this.draw(this.step, { animate, ...manner });
   }
 
@@ -109,7 +99,7 @@ export class Player {
   /** Start or stop playing. The clock sets the pace, so a slow computer skips frames. */
   play(on) {
     this.stop();
-    setText(this.run, this.say(on ? "pause" : "play"));
+    setText(this.run, on ? "Pause" : "Play");
     this.story.setAttribute("aria-live", on ? "off" : "polite");
     if (!on) return void this.tell();
     if (this.step === this.last) this.show(0);

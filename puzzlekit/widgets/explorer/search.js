@@ -9,21 +9,21 @@ const LONGEST_REASON = 14;
 const CAPTION_WIDTH = 100;
 
 export class Search {
-  constructor(data, say) {
+  constructor(data) {
     const { steps, parent } = this.data = data;
-    this.say = say;
     const born = new Int32Array(parent.length);
     for (let step = steps.length - 1; step > 0; step--) {
       if (steps[step] > 0) born[steps[step]] = step;
     }
     this.tree = new Tree(parent, born, (node) => this.look(node).solved);
     const nodes = [...parent.keys()];
-    this.outcomes = {
+    this.nodesOf = {
+      node: nodes,
       "dead end": nodes.filter((node) => this.look(node).why),
       solution: nodes.filter((node) => this.look(node).solved),
     };
     this.unfinished = new Set(data.cutOff ? data.unfinished : []);
-    this.thumbnails = new Thumbnails(data.puzzle.board.box, say, CAPTION_WIDTH);
+    this.thumbnails = new Thumbnails(data.puzzle.board.box, CAPTION_WIDTH);
     this.width = this.thumbnails.width;
     this.height = this.thumbnails.height;
   }
@@ -43,10 +43,8 @@ export class Search {
   }
 
   tilesAt(node) {
-    return [
-      ...this.data.start,
-      ...this.tree.pathTo(node).slice(1).map((above) => this.tile(above)),
-    ];
+    const moves = this.tree.pathTo(node).slice(1);
+    return [...this.data.start, ...moves.map((above) => this.tile(above))];
   }
 
   /** What was chosen, what was done, and what came of it. */
@@ -54,21 +52,16 @@ export class Search {
     return this.data.words.slice(3 * step, 3 * step + 3).map((n) => this.data.sentences[n]);
   }
 
-  /** How many of the nodes with an outcome, or of all nodes, are made by a step. */
-  countBy(step, outcome) {
-    const nodes = this.outcomes[outcome];
-    return countWhile(
-      nodes?.length ?? this.tree.count,
-      (n) => this.tree.born[nodes?.[n] ?? n] <= step,
-    );
+  /** How many of a kind ("node", "dead end" or "solution") are made by a step. */
+  countBy(step, kind) {
+    const nodes = this.nodesOf[kind];
+    return countWhile(nodes.length, (n) => this.tree.born[nodes[n]] <= step);
   }
 
-  /** The first node with an outcome after a step, or the last one before it. */
-  nearest(outcome, step, backwards) {
-    return this
-      .outcomes[outcome][
-        backwards ? this.countBy(step - 1, outcome) - 1 : this.countBy(step, outcome)
-      ];
+  /** The first node of a kind after a step, or the last one before it. */
+  nearest(kind, step, backwards) {
+    const place = backwards ? this.countBy(step - 1, kind) - 1 : this.countBy(step, kind);
+    return this.nodesOf[kind][place];
   }
 
   /** @returns {import("./stage.js").Scene} */
@@ -108,12 +101,10 @@ export class Search {
     const { solved, why, untried } = this.look(node);
     const fault = this.data.faults.find((one) => one.node === node);
     if (fault) return { caption: fault.kind, sign: "!", mood: "fault" };
-    if (solved) return { caption: `✓ ${this.say("solution")}`, sign: "✓" };
+    if (solved) return { caption: "✓ solution", sign: "✓" };
     if (why) return { caption: `✗ ${why.slice(0, LONGEST_REASON)}`, sign: "✗", mood: "dead" };
     if (!isOver) return {};
-    const caption = untried && this.tree.isOpen(node)
-      ? this.say("untried", { moves: untried })
-      : "";
+    const caption = untried && this.tree.isOpen(node) ? `${untried} not tried` : "";
     return { caption, mood: this.unfinished.has(node) ? "unfinished" : "" };
   }
 }

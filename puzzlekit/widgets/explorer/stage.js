@@ -2,7 +2,7 @@
 
 import { draw, group, scaleToFit, sizeOf } from "../scene/render.js";
 import { labelSize, layOut } from "../scene/tray.js";
-import { svg } from "../shared/dom.js";
+import { onResize, svg } from "../shared/dom.js";
 import { clamp, written } from "../shared/numbers.js";
 
 const WINDOW = 18; // At most so many sides of a cell are in view, across and down.
@@ -23,24 +23,18 @@ export class Stage {
   scene;
   /** @type {Map<string, {element: SVGGElement, tile: any, scale: number}>} */
   pieces = new Map();
+  ground = svg("g", { class: "pk-ground" });
+  tiles = svg("g");
+  marks = svg("g");
+  rest = svg("g");
+  element = svg("svg", { class: "pk-board", role: "img", "aria-label": "The board at this step" });
 
-  constructor(say) {
-    this.say = say;
-    this.ground = svg("g", { class: "pk-ground" });
-    this.tiles = svg("g");
-    this.marks = svg("g");
-    this.rest = svg("g");
-    const attributes = { class: "pk-board", role: "img", "aria-label": say("board") };
-    this.element = svg("svg", attributes, this.ground, this.tiles, this.marks, this.rest);
-    this.resizing = new ResizeObserver(([{ contentRect: { width, height } }]) => {
-      if (width && height) this.size = [width, height];
+  constructor() {
+    this.element.append(this.ground, this.tiles, this.marks, this.rest);
+    onResize(this.element, (size) => {
+      this.size = size;
       if (this.scene) this.show(this.scene, false);
     });
-    this.resizing.observe(this.element);
-  }
-
-  stop() {
-    this.resizing.disconnect();
   }
 
   /** @param {Scene} scene */
@@ -68,7 +62,7 @@ export class Stage {
     const unused = tray.filter((tile) => !laid.has(tile.key));
     const shown = tray.length <= MOST_SLOTS ? tray : unused.slice(0, MOST_SLOTS - 1);
     const hidden = unused.length - shown.length;
-    const text = hidden > 0 ? this.say("more tiles", { tiles: written(hidden) }) : "";
+    const text = hidden > 0 ? `+${written(hidden)}` : "";
     const rest = { kind: "text", role: "rest", text, at: slots.at(-1), size: 14, bold: true };
     this.rest.replaceChildren(draw(rest));
     const room = [0.9 * slot, 0.9 * slot];

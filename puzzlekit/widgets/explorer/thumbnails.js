@@ -9,9 +9,8 @@ const NO_TILE = { label: "", fill: "#F4F1E8", ink: "#000000" };
 /** Fits whatever is drawn in one box into the nodes of a tree. */
 export class Thumbnails {
   /** `narrowest` is the room that a node's caption needs. */
-  constructor(box, say, narrowest) {
+  constructor(box, narrowest) {
     this.box = box;
-    this.say = say;
     this.scale = Math.min(scaleToFit(box, [THUMBNAIL.width, THUMBNAIL.height]), 16);
     this.readable = this.scale >= THUMBNAIL.smallestSide;
     const [width, height] = this.readable ? sizeOf(box).map((it) => it * this.scale) : [88, 20];
@@ -29,7 +28,7 @@ export class Thumbnails {
   board(puzzle, tiles, marks = null) {
     if (this.readable) return this.centred(smallBoard(puzzle, [...tiles, marks]));
     const { label, fill, ink } = newest(tiles);
-    const text = tiles.length ? this.say("tile", { label: label.slice(0, 8) }) : this.say("start");
+    const text = tiles.length ? `tile ${label.slice(0, 8)}` : "start";
     return group([
       { kind: "rect", box: [-44, -10, 44, 10], radius: 4, fill },
       { kind: "text", text, size: 13, bold: true, fill: ink },

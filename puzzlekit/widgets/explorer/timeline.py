@@ -12,35 +12,6 @@ from puzzlekit.widgets.base import Activity, Message
 class Timeline(Activity):
     """The page gets all the steps, so it never waits for the kernel. It only says where it is."""
 
-    WORDS = {
-        "back": "‹ Back",
-        "forward": "Step ›",
-        "play": "Play",
-        "pause": "Pause",
-        "more": "More",
-        "slider": "Step",
-        "counter": "Step {step}",
-        "speed": "Speed",
-        "per second": "{steps} a second",
-        "board": "The board at this step",
-        "more tiles": "+{tiles}",
-        "tile": "tile {label}",
-        "start": "start",
-        "tree": "The tree so far",
-        "folded": "+{nodes} folded",
-        "fold": "Fold",
-        "unfold": "Unfold",
-        "fold all": "Fold all",
-        "unfold all": "Unfold all",
-        "look ahead": "Look ahead",
-        "zoom out": "Zoom out",
-        "zoom in": "Zoom in",
-        "fit": "Fit",
-        "space": "Space",
-        "key step": "step",
-        "key play": "play",
-    }
-
     data = traitlets.Dict().tag(sync=True)
     step = traitlets.CInt(0).tag(sync=True)
 

@@ -1,7 +1,7 @@
 // The window on a tree. It zooms, pans, folds and follows the current node.
 
-import { button, filled, pointIn, setText, svg } from "../shared/dom.js";
-import { CAPTION, LEAST, TreeDrawing } from "./drawing.js";
+import { filled, onResize, pointIn, setText, svg } from "../shared/dom.js";
+import { CAPTION, drawTree, LEAST } from "./drawing.js";
 import { clamp } from "../shared/numbers.js";
 
 const READABLE = 0.86; // The zoom for a big tree,
@@ -38,35 +38,21 @@ export class TreeView {
   spots = new Map(); // Where each node was last drawn,
   glide = { from: new Map(), start: -Infinity }; // and where the nodes are coming from.
   frame = 0;
+  element = svg("svg", { class: "pk-tree", role: "img", "aria-label": "The tree so far" });
 
   /** @param {import("./player.js").Player} player */
   constructor(player) {
-    const { say } = this.player = player;
-    this.element = svg("svg", { class: "pk-tree", role: "img", "aria-label": say("tree") });
-    this.resizing = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width && contentRect.height) {
-        this.size = [contentRect.width, contentRect.height];
-      }
-      if (this.tree) this.follow();
-    });
-    this.resizing.observe(this.element);
-    this.listen();
-    Object.assign(player.keys, this.keys());
-    this.ahead = button(say("look ahead"), () => this.lookAhead(), { title: "L" });
-    this.folder = button(say("fold"), () => this.fold(), { title: "F" });
-    this.allFolder = button(say("fold all"), () => this.foldAll(), { title: "A" });
+    this.player = player;
     this.tools = [
-      this.ahead,
-      this.folder,
-      this.allFolder,
-      button("−", () => this.zoomBy(1 / ZOOM), { "aria-label": say("zoom out"), title: "-" }),
-      button("+", () => this.zoomBy(ZOOM), { "aria-label": say("zoom in"), title: "+" }),
-      button(say("fit"), () => this.fit(), { title: "0" }),
+      this.ahead = player.tool("Look ahead", "l", () => this.lookAhead()),
+      this.folder = player.tool("Fold", "f", () => this.fold()),
+      this.allFolder = player.tool("Fold all", "a", () => this.foldAll()),
+      player.tool("−", "-", () => this.zoomBy(1 / ZOOM), { "aria-label": "Zoom out" }),
+      player.tool("+", "+", () => this.zoomBy(ZOOM), { "aria-label": "Zoom in" }),
+      player.tool("Fit", "0", () => this.fit()),
     ];
-  }
-
-  keys() {
-    return {
+    Object.assign(player.keys, {
+      "=": player.keys["+"],
       ArrowUp: () => this.pick(this.tree.parent[this.node]),
       ArrowDown: () => this.pick(this.tree.children[this.node][0]),
       ",": () => this.pick(this.tree.sibling(this.node, -1)),
@@ -75,14 +61,12 @@ export class TreeView {
       "Shift+ArrowRight": () => this.pan(150, 0),
       "Shift+ArrowUp": () => this.pan(0, -100),
       "Shift+ArrowDown": () => this.pan(0, 100),
-      l: () => this.lookAhead(),
-      f: () => this.fold(),
-      a: () => this.foldAll(),
-      "+": () => this.zoomBy(ZOOM),
-      "=": () => this.zoomBy(ZOOM),
-      "-": () => this.zoomBy(1 / ZOOM),
-      0: () => this.fit(),
-    };
+    });
+    this.listen();
+    onResize(this.element, (size) => {
+      this.size = size;
+      if (this.tree) this.follow();
+    });
   }
 
   load(tree, faces) {
@@ -95,11 +79,6 @@ export class TreeView {
     const tall = levels * (height + CAPTION) > LOW_PANE && leaves * width * WHOLE_FROM < HALF_PANE;
     layout.dataset.tree = !isSmall ? "big" : tall ? "tall" : "small";
     layout.style.setProperty("--pk-tree-height", `${levels * (height * WHOLE_FROM + CAPTION)}px`);
-  }
-
-  stop() {
-    this.resizing.disconnect();
-    cancelAnimationFrame(this.frame);
   }
 
   /** The zoom at which all that is unfolded fits the window. Rows of dots can shrink further. */
@@ -160,14 +139,14 @@ export class TreeView {
 
   /** Change the layout, keeping one node where it is on the screen. */
   change(steady, action, animate = false) {
-    const { tree, player: { say } } = this;
+    const { tree } = this;
     const before = tree.left[steady];
     action();
     this.x += tree.left[steady] - before;
     this.glide = { from: this.spots, start: animate ? performance.now() : -Infinity };
     const isLeaf = tree.size[this.node] === 1;
-    setText(this.folder, say(isLeaf || tree.isOpen(this.node) ? "fold" : "unfold"));
-    setText(this.allFolder, say(tree.allOpen ? "fold all" : "unfold all"));
+    setText(this.folder, isLeaf || tree.isOpen(this.node) ? "Fold" : "Unfold");
+    setText(this.allFolder, tree.allOpen ? "Fold all" : "Unfold all");
     this.folder.setAttribute("aria-disabled", String(isLeaf));
     this.ahead.setAttribute("aria-pressed", String(this.lookingAhead));
     this.follow();
@@ -180,11 +159,9 @@ export class TreeView {
     const [across, down] = [this.size[0] / this.column, this.size[1] / this.row];
     const room = Math.min(Math.min(width[node], across / 2) + across / 8, across);
     this.x = clamp(this.x, left[node] + room - across, left[node] + width[node] - room);
-    this.y = clamp(
-      this.y,
-      Math.min(depth[node] + Math.min(2, down / 2 + 0.5), height[0] + 1.05) - down,
-      depth[node] - Math.min(1, down / 2 - 0.5),
-    );
+    const [above, below] = [Math.min(1, down / 2 - 0.5), Math.min(2, down / 2 + 0.5)]; // Rows.
+    const bottom = Math.min(depth[node] + below, height[0] + 1.05);
+    this.y = clamp(this.y, bottom - down, depth[node] - above);
     this.redraw();
   }
 
@@ -232,9 +209,9 @@ export class TreeView {
     this.x = spare[0] < 0 ? spare[0] / 2 : clamp(this.x, 0, spare[0]);
     this.y = clamp(this.y, 0, Math.max(0, spare[1]));
     const toGo = Math.max(0, 1 - (performance.now() - this.glide.start) / GLIDE);
-    const drawing = new TreeDrawing(this, toGo ** 2);
-    this.element.replaceChildren(...drawing.shapes());
-    this.spots = drawing.spots;
+    const { shapes, spots } = drawTree(this, toGo ** 2);
+    this.element.replaceChildren(...shapes);
+    this.spots = spots;
     if (toGo) this.redraw();
   }
 

@@ -25,25 +25,6 @@ class Explorer(Timeline):
     _esm = script("explorer/explorer.js")
     _css = styles("explorer/timeline.css", "explorer/explorer.css")
 
-    WORDS = {
-        "label": "Search tree explorer",
-        "so far": "Nodes: {nodes} · Dead ends: {dead} · Solutions: {solved}",
-        "solution": "solution",
-        "untried": "{moves} not tried",
-        "fault": "Fault at node {node}: {kind}",
-        "next dead end": "Dead end »",
-        "next solution": "Solution »",
-        "no later dead end": "There is no later dead end in this tree.",
-        "no earlier dead end": "There is no earlier dead end in this tree.",
-        "no later solution": "There is no later solution in this tree.",
-        "no earlier solution": "There is no earlier solution in this tree.",
-        "go on": "Go on",
-        "the rest": "Search the rest",
-        "searching": "Searching…",
-        "key seek": "dead end, solution",
-        "key walk": "walk the tree",
-    }
-
     def __init__(self, tree: SearchTree) -> None:
         self.tree = _small_enough(tree)
         super().__init__(data=self._page_data())
@@ -84,7 +65,7 @@ class Explorer(Timeline):
     def _page_data(self) -> dict[str, Any]:
         data = page_data(self.tree)
         if self._can_go_on():
-            data["further"] = "the rest" if self.tree.stopped == "solution" else "go on"
+            data["further"] = "Search the rest" if self.tree.stopped == "solution" else "Go on"
         elif self.tree.rerun:
             data["ending"].append(
                 f"This is the last budget: the explorer takes {MOST_NODES:,} nodes at most."

@@ -37,6 +37,9 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** A plain box, with the classes that give it its look. */
+export const div = (classes, ...children) => html("div", { class: classes }, ...children);
+
 /**
  * @param {any} content
  * @param {(event: MouseEvent) => unknown} onclick
@@ -86,6 +89,13 @@ export function refill(element, shown, build) {
 export function pointIn(element, { clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM().inverse());
   return [x, y];
+}
+
+/** Tell a listener an element's width and height whenever they change, unless it is hidden. */
+export function onResize(element, listener) {
+  new ResizeObserver(([{ contentRect: { width, height } }]) => {
+    if (width && height) listener([width, height]);
+  }).observe(element);
 }
 
 /** Text in which the words between backticks are code. */

@@ -9,7 +9,7 @@ const SMALL_LETTER = 7; // and for one of its caption.
 
 export class CallTree {
   /** @param {import("./values.js").Values} values */
-  constructor(data, values, say) {
+  constructor(data, values) {
     const nodes = this.nodes = data.tree;
     this.data = data;
     this.values = values;
@@ -27,7 +27,7 @@ export class CallTree {
     if (faces.length) {
       const cells = [...new Set(faces.flatMap((face) => face.cells ?? []))];
       const box = cells.length ? values.box(cells) : data.puzzles[faces[0].puzzle].board.box;
-      this.thumbnails = new Thumbnails(box, say, narrowest);
+      this.thumbnails = new Thumbnails(box, narrowest);
       if (cells.length && !this.thumbnails.readable) this.thumbnails = undefined;
     }
     this.width = this.thumbnails?.width ??

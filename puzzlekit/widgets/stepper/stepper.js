@@ -25,13 +25,14 @@ class StepperPage {
     const [run, values] = [this.run = new Run(data), this.values = new Values(data)];
     this.code = new CodePane(data, say);
     this.stack = new StackPane(run, values, say);
-    if (data.steps.board.some((board) => board !== null)) this.stage = new Stage(say);
+    if (data.steps.board.some((board) => board !== null)) this.stage = new Stage();
     if (data.tree.length) {
-      this.calls = new CallTree(data, values, say);
+      this.calls = new CallTree(data, values);
       this.view = new TreeView(player);
       this.view.load(this.calls.tree, this.calls);
     }
 
+    player.counterText = (step, last) => `Step ${step} of ${last}`;
     player.keys.o = (backwards) => player.jump(run.over(player.step, backwards ? -1 : 1));
     player.keys.u = (backwards) => player.jump(run.out(player.step, backwards ? -1 : 1));
     const asText = button(say("as text"), () => {
@@ -57,10 +58,10 @@ class StepperPage {
         controls,
       ),
       keyHelp([
-        ["← →", say("key step")],
+        ["← →", "step"],
         ["O", say("key over")],
         ["U", say("key out")],
-        [say("space"), say("key play")],
+        ["Space", "play"],
       ]),
     );
     this.view?.askForRoom(root.querySelector(".pk-layout"));
@@ -107,7 +108,7 @@ class StepperPage {
 
   stop() {
     this.resizing.disconnect();
-    [this.player, this.view, this.stage, this.frame].forEach((part) => part?.stop());
+    [this.player, this.frame].forEach((part) => part.stop());
   }
 }
 

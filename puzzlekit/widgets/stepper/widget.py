@@ -24,7 +24,6 @@ class Stepper(Timeline):
         "label": "Your code, step by step",
         "code": "Your code",
         "stack": "The calls under way, the innermost first",
-        "counter": "Step {step} of {last}",
         "over": "Over",
         "over help": "Go to this call's next step, without entering the calls that it makes",
         "out": "Out",

@@ -8,7 +8,7 @@ import pytest
 import puzzlekit as pk
 from puzzlekit import saving, ubongo
 from puzzlekit.tiling.notation import read_file
-from puzzlekit.widgets.designer import autosave, solution_count
+from puzzlekit.widgets.designer import files, solution_count
 
 HARD = ".#########\n" + "##########\n" * 8 + "#########.\ntile x 49\n##"
 
@@ -29,12 +29,12 @@ def send(designer, kind, **more):
 
 def paint(designer, sheet, cells, area=1):
     grid = designer.work["grid"]
-    send(designer, "paint", sheet=sheet, grid=grid, cells=cells.split(), area=area, stroke=cells)
+    send(designer, "paint", sheet=sheet, grid=grid, cells=cells.split(), area=area)
 
 
 def searched(designer):
     while designer.verdict["state"] == "searching":
-        send(designer, "search", ticket=designer.verdict["ticket"])
+        send(designer, "search", slices=designer.verdict["slices"])
     return designer.verdict
 
 
@@ -71,7 +71,7 @@ def test_a_hard_board_is_searched_in_slices_and_then_paused(monkeypatch):
     first = designer.verdict
     assert (first["kind"], first["state"]) == ("unknown", "searching")
     for _view in range(2):
-        send(designer, "search", ticket=first["ticket"])
+        send(designer, "search", slices=first["slices"])
     assert "None found in 816 steps" in designer.verdict["note"]  # Two slices of 408, not three.
     assert (searched(designer)["kind"], designer.verdict["state"]) == ("unknown", "paused")
     send(designer, "resume")
@@ -96,7 +96,7 @@ def test_a_painted_solution_lies_on_the_painted_cells(grid):
     assert "is in 2 pieces" in designer.verdict["note"]
     paint(designer, "tile", "1,2")
     assert designer.verdict["kind"] == "one"
-    assert [tile["names"] for tile in designer.work["solution"]] == [["3,4", "3,5", "3,6"]]
+    assert [tile["names"] for tile in designer.solution] == [["3,4", "3,5", "3,6"]]
     assert pk.parse(designer.work["text"]) == designer.puzzle
     assert " at " not in designer.work["text"]
 
@@ -181,7 +181,7 @@ def on_page(designer):
 
 def gallery(designer, part):
     send(designer, "browse")
-    return on_page(designer)["gallery"][part]
+    return designer.get_state()["_gallery"][part]
 
 
 def bar(cells, **options):
@@ -196,7 +196,7 @@ def kept_sizes():
     """The boards of all the kept designs, as a new designer opens them."""
     designer, sizes = pk.design(), []
     for each in gallery(designer, "kept"):
-        send(designer, "open", entry=each["entry"])
+        send(designer, "open", path=each["path"])
         sizes.append(len(designer.puzzle.cells))
     return sorted(sizes)
 
@@ -224,7 +224,7 @@ def test_a_design_comes_back_whole_even_if_it_is_no_puzzle_yet(start):
     paint(first, "tile", "1,1 1,3")
     send(first, "rename", name="fish")
     again = pk.design(start, flip=False)
-    send(again, "open", entry=on_page(again)["earlier"]["entry"])
+    send(again, "open", path=on_page(again)["earlier"]["path"])
     assert (on_page(again)["name"], again.verdict["note"]) == ("fish.txt", first.verdict["note"])
     for designer in first, again:
         send(designer, "choose", tile=designer.work["tiles"][-1]["id"])
@@ -241,7 +241,7 @@ def test_strokes_that_never_reached_python_come_back_from_the_browser(start):
     unanswered = [{"sheet": s, "cells": cells.split(), "area": area} for s, cells, area in strokes]
     later = pk.design()
     send(later, "recover", **stuck.get_state()["_backup"], strokes=unanswered)
-    send(later, "open", entry=on_page(later)["earlier"]["entry"])
+    send(later, "open", path=on_page(later)["earlier"]["path"])
     assert (later.puzzle, on_page(later)["name"]) == (lucky.puzzle, "fish.txt")
 
 
@@ -270,7 +270,7 @@ def test_no_design_is_lost_to_another_designer_to_clear_or_to_changing_it_later(
     later = [pk.design(), pk.design()]
     [three] = [each for each in gallery(later[0], "kept") if each["note"].startswith("3 ")]
     for designer, cells in zip(later, ["2,1", "2,1 2,2"], strict=True):
-        send(designer, "open", entry=three["entry"])
+        send(designer, "open", path=three["path"])
         paint(designer, "board", cells)
     assert kept_sizes() == [1, 2, 3, 4, 5]
 
@@ -278,7 +278,7 @@ def test_no_design_is_lost_to_another_designer_to_clear_or_to_changing_it_later(
 @pytest.mark.parametrize("damage", [b"", b"[]", b'{"areas": 3}', b"\xff"])
 def test_a_damaged_file_among_the_kept_hides_no_other(folder, damage):
     bar(2)
-    (folder / autosave.HIDDEN_FOLDER / "damaged.json").write_bytes(damage)
+    (folder / files.HIDDEN_FOLDER / "damaged.json").write_bytes(damage)
     assert kept_sizes() == [2]
 
 
@@ -287,13 +287,15 @@ def test_a_read_only_folder_loses_nothing_and_is_never_called_saved(monkeypatch,
     designer = bar(2)
     send(designer, "save", name="fish")
     assert designer.notice.startswith("Not saved. fish.txt cannot be written (Read-only")
-    autosave._in_memory.clear()  # As a restart does.
     assert (on_page(designer)["safe"], kept_sizes(), list(folder.iterdir())) == (True, [2], [])
 
 
-def test_with_nowhere_to_write_the_page_is_warned_and_the_kernel_keeps_it(monkeypatch, tmp_path):
+def test_with_nowhere_to_write_the_page_is_warned_and_nothing_is_promised(monkeypatch, tmp_path):
     refuse_writing_in(monkeypatch, tmp_path)
-    assert (on_page(bar(2))["safe"], kept_sizes()) == (False, [2])
+    designer = bar(2)
+    send(designer, "save", name="fish")
+    assert not on_page(designer)["safe"]
+    assert designer.notice == "Not saved. fish.txt cannot be written (Read-only file system)."
 
 
 def test_the_name_shown_is_the_name_saved(folder):
@@ -325,9 +327,9 @@ def test_a_file_opens_from_the_gallery_and_one_that_is_no_puzzle_says_why(folder
     previews = {each["title"]: bool(each["preview"]) for each in gallery(designer, "files")}
     assert previews == {"fish.txt": True, "shopping.txt": False}
     for name in "shopping.txt", "gone.txt":
-        send(designer, "open", entry={"file": name})
+        send(designer, "open", path=name)
         assert designer.notice.startswith("Not opened.") and len(designer.puzzle.cells) == 2
-    send(designer, "open", entry={"file": "fish.txt"})
+    send(designer, "open", path="fish.txt")
     assert (designer.puzzle, on_page(designer)["name"]) == (ubongo.card("A3"), "fish.txt")
     send(designer, "undo")
     assert len(designer.puzzle.cells) == 2
@@ -350,8 +352,8 @@ def test_only_a_puzzle_is_played_and_the_mat_follows_the_design():
 @pytest.mark.parametrize(
     "message",
     [
-        {"type": "paint", "sheet": "board", "grid": "hex", "cells": ["1,1"], "stroke": "a"},
-        {"type": "paint", "sheet": "board", "grid": "square", "cells": ["99,1"], "stroke": "a"},
+        {"type": "paint", "sheet": "board", "grid": "hex", "cells": ["1,1"]},
+        {"type": "paint", "sheet": "board", "grid": "square", "cells": ["99,1"]},
         *({"type": kind} for kind in ["copy", "mirror", "remove", "undo"]),
     ],
 )
@@ -364,7 +366,7 @@ def test_what_has_no_effect_is_answered_in_words(message):
 def test_the_readers_guesses_are_shown_for_as_long_as_that_design_is(folder):
     (folder / "guess.txt").write_text("A A 0 0\nA B 0 0\nB B 0 0", encoding="utf-8")
     designer = pk.design()
-    send(designer, "open", entry={"file": "guess.txt"})
+    send(designer, "open", path="guess.txt")
     assert on_page(designer)["notes"] == list(read_file("guess.txt").notes) != []
     send(designer, "clear")
     assert on_page(designer)["notes"] == []

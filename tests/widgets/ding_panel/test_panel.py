@@ -44,7 +44,7 @@ def test_the_code_shown_gives_the_figures_shown(panel, question):
 @pytest.mark.parametrize("question", list(QUESTIONS)[:2])
 def test_each_chart_is_drawn_without_playing_again(panel, question, monkeypatch):
     run(panel, question=question, bot="sleepy")
-    monkeypatch.setattr("puzzlekit.widgets.ding_panel.widget.experiment", None)
+    monkeypatch.setattr("puzzlekit.widgets.ding_panel.questions.call_for", None)
     images = set()
     for index in range(len(panel.chart.options)):
         panel.chart.index = index
