@@ -17,8 +17,7 @@ MARKS = {
     "python": ("*.py", {"_": None, "gettext": None, "SecondPerson": None, "Plural": (1, 2)}),
     "javascript": ("*.js", {"say": None}),
 }
-# These pages are in English only. Their `say` takes a key of their `WORDS`.
-ENGLISH_ONLY = {"designer", "explorer", "projector", "site", "sorter", "stepper"}
+ENGLISH_ONLY = {"site"}  # Its `say` takes the key of a sentence.
 
 
 def english() -> Catalog:

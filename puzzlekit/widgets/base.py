@@ -4,7 +4,6 @@ import base64
 import json
 import sys
 import uuid
-from collections import ChainMap
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import anywidget
@@ -73,12 +72,13 @@ class Activity(Pictured, anywidget.AnyWidget):
     """A widget whose page only draws and reports. Python judges, and only Python writes state.
 
     The page sends {"type": "undo", ...}, and the method `on_undo(message)` is called.
-    `WORDS` holds sentences with {named} blanks, which the page asks for by key. A subclass's words
-    are added to those of its bases. A `TRANSLATED` widget keeps the language that it began in.
+    A screen reader calls the widget by its `LABEL`. A `TRANSLATED` one keeps the language that it
+    began in.
     """
 
-    WORDS: ClassVar[dict[str, str]] = {}
+    LABEL: ClassVar[str] = ""
     TRANSLATED: ClassVar[bool] = False
+    _label = traitlets.Unicode().tag(sync=True)
     _words = traitlets.Dict().tag(sync=True)
     _language = traitlets.Unicode().tag(sync=True)
     _id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell a page its model's id.
@@ -86,11 +86,10 @@ class Activity(Pictured, anywidget.AnyWidget):
     error = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
-        traits["_language"] = chosen_language() if self.TRANSLATED else "en"
-        tables = [vars(base).get("WORDS", {}) for base in type(self).__mro__]
-        words = ChainMap(*tables, page_words(traits["_language"]))
+        language = chosen_language() if self.TRANSLATED else "en"
+        traits |= {"_language": language, "_words": page_words(language), "_label": self.LABEL}
         model_id = traits.pop("model_id", None) or uuid.uuid4().hex
-        super().__init__(model_id=model_id, _id=model_id, _words=dict(words), **traits)
+        super().__init__(model_id=model_id, _id=model_id, **traits)
         self.on_msg(lambda _widget, message, _buffers: self._answer(message))
 
     def get_state(self, *args: Any, **options: Any) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import { mount } from "../shared/mount.js";
 function render({ model, el }) {
   const { root, watch, send, say, stop } = mount(model, el, { name: "tally" });
   const add = root.appendChild(button("", () => send({ type: "add" })));
-  watch("total", (total) => (add.textContent = say("add", { total })));
+  watch("total", (total) => (add.textContent = say("Add one to {total}", { total })));
   return stop;
 }
 
@@ -28,7 +28,7 @@ SLOW_COMPUTER = "await new Promise((resolve) => setTimeout(resolve, 2500));"
 class Tally(Activity):
     _esm = SLOW_COMPUTER + assets.script("tally/tally.js")
     _css = assets.styles()
-    WORDS = {{"label": "Tally", "add": "Add one to {{total}}"}}
+    LABEL = "Tally"
     total = traitlets.Int().tag(sync=True)
     describe = lambda self: "Tally"
     picture = lambda self: Picture("Nothing")

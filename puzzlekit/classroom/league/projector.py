@@ -35,37 +35,6 @@ PAGE = """<!doctype html>
 </body>
 </html>
 """
-WORDS = {
-    "next": "Next ›",
-    "back": "‹ Back",
-    "showAll": "Show all",
-    "fullScreen": "Full screen",
-    "begin": "Press the space bar, or Next, to reveal the table from the bottom up.",
-    "table": "The table",
-    "nobody": "No entry finished, so there is no table.",
-    "out": "Not in the table:",
-    "failed": "{why}: {count}",
-    "winner": "First place: {name}!",
-    "winners": "{count} share first place!",
-    "lots": "Drawing lots",
-    "lotsRule": "These {count} bots won exactly as many games. Seats left in the final: {seats}.",
-    "lotsBegin": "Press the space bar, or Next, to draw.",
-    "drawn": "The lot falls on {name}!",
-    "final": "The final",
-    "finalRule": "The best meet at one table. The first to win {wins} games takes the cup.",
-    "finalNote": "So few games are largely luck. The final does not change the table.",
-    "game": "Game {number}",
-    "decider": "Game {number} will decide it…",
-    "deciding": "The deciding game",
-    "cup": "The cup goes to {name}!",
-    "trees": "The best trees",
-    "treesRule": "The same card, at the same pace. Each dot is a move that was tried.",
-    "treesNote": "This is one typical card. The table counts them all.",
-    "race": "Press the space bar, or Next, to start the race.",
-    "moves": "Moves: {count}",
-    "solvedIn": "Solved in {count} moves",
-    "gaveUp": "Not solved after {count} moves",
-}
 BOT_WORDS = {
     "title": "The DING! league",
     "rule": "Every bot played the same {work} against three random bots, from each seat in turn.",
@@ -119,7 +88,7 @@ def contents(league: League, nicknames: bool) -> dict[str, Any]:
         words, work = SOLVER_WORDS, counted(len(contest.cards), "new card")
         if shown:
             data["race"] = race(contest.cards, [(name(each), each.record) for each in shown[:3]])
-    return data | {"words": WORDS | words | {"rule": words["rule"].format(work=work)}}
+    return data | {"words": words | {"rule": words["rule"].format(work=work)}}
 
 
 def _row(competitor: Competitor, league: League) -> dict[str, Any]:

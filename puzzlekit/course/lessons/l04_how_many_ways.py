@@ -92,10 +92,10 @@ def draw_budget(yours: Any, expected: int, places: int, tries: int) -> Any:
 
 def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
     """A tree with a level for each list, or for as many of them as there is room for."""
-    from puzzlekit.pictures.tiling.sketches import Twig, plot_twigs
+    from puzzlekit.pictures.tiling.sketches import Node, plot_nodes
 
-    def grow(label: str, lists: list[list[str]]) -> Twig:
-        return Twig(label, [grow(thing, lists[1:]) for thing in lists[0]] if lists else [])
+    def grow(label: str, lists: list[list[str]]) -> Node:
+        return Node(label, [grow(thing, lists[1:]) for thing in lists[0]] if lists else [])
 
     shown = list(options)
     while prod(map(len, shown)) > MOST_TIPS:
@@ -105,7 +105,7 @@ def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
         title = "One list is empty, so no path gets past it."
     elif shown != options:
         title = f"The ways to choose from just {counted(len(shown), 'list')} of {len(options)}."
-    return plot_twigs(grow("", shown), title)
+    return plot_nodes(grow("", shown), title)
 
 
 def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:

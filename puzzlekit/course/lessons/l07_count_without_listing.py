@@ -42,10 +42,10 @@ def judge_rests(yours: Any, empty: Shape) -> str | None:
 
 def draw_strip(yours: Any, expected: int, length: int) -> Any:
     """Every tiling of a short strip. For a long one, the shorter strips that it leads to."""
-    from puzzlekit.pictures.tiling.sketches import Twig, plot_empty_strip, plot_twigs
+    from puzzlekit.pictures.tiling.sketches import Node, plot_empty_strip, plot_nodes
 
-    def grow(length: int, levels: int) -> Twig:
-        return Twig(str(length), [grow(length - cut, levels - 1) for cut in (1, 3) if levels])
+    def grow(length: int, levels: int) -> Node:
+        return Node(str(length), [grow(length - cut, levels - 1) for cut in (1, 3) if levels])
 
     if length == 0:
         return plot_empty_strip(3, "Length 0 has no squares.\nIts one way is to lay nothing.")
@@ -55,7 +55,7 @@ def draw_strip(yours: Any, expected: int, length: int) -> Any:
     tree = grow(length, levels=3)
     repeats = [label for label, times in Counter(tree.labels()).items() if times > 1]
     title = "Each length needs two shorter ones.\nThe orange ones come up more than once."
-    return plot_twigs(tree, title, marked=repeats)
+    return plot_nodes(tree, title, marked=repeats)
 
 
 def draw_rests(yours: Any, expected: Any, empty: Shape) -> Any:

@@ -15,24 +15,24 @@ LEVEL = 1.4  # From one row to the next.
 
 
 @dataclass
-class Twig:
+class Node:
     """A node, with all that hangs from it."""
 
     label: str = ""
-    branches: Sequence["Twig"] = ()
+    children: Sequence["Node"] = ()
 
     def labels(self) -> Iterator[str]:
         yield self.label
-        for branch in self.branches:
-            yield from branch.labels()
+        for child in self.children:
+            yield from child.labels()
 
 
-def plot_twigs(tree: Twig, title: str, marked: Collection[str] = ()) -> Picture:
+def plot_nodes(tree: Node, title: str, marked: Collection[str] = ()) -> Picture:
     """A tree that grows downwards. Nodes with a marked label are orange."""
     nodes, parents = [tree], [0]
     for number, node in enumerate(nodes):  # The list grows while we walk along it.
-        nodes += node.branches
-        parents += [number] * len(node.branches)
+        nodes += node.children
+        parents += [number] * len(node.children)
     points = [(x, y * LEVEL) for x, y in lay_out(parents)]
     items = [lines(*zip((points[n] for n in parents), points, strict=True), stroke=MUTED)]
     for node, point in zip(nodes, points, strict=True):

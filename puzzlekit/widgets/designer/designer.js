@@ -21,7 +21,7 @@ const UNSAFE = "No folder can be written, so this design is not kept. " +
 const PRIMARY = { class: "pk-button pk-primary" };
 
 function render({ model, el }) {
-  const frame = mount(model, el, { name: "designer", label: "Puzzle designer" });
+  const frame = mount(model, el, { name: "designer" });
   const { root, watch } = frame;
   const outbox = makeOutbox(model, frame, drawFileBar);
   const { send } = outbox;

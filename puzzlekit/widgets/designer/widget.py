@@ -54,6 +54,7 @@ class Designer(Activity):
 
     _esm = script("designer/designer.js")
     _css = styles("tiles/tiles.css", "designer/designer.css")
+    LABEL = "Puzzle designer"
 
     sheets = traitlets.Dict().tag(sync=True)
     shelf: "traitlets.List[dict[str, Any]]" = traitlets.List().tag(sync=True)

@@ -35,7 +35,7 @@ class DingWidget(Activity):
 class TableWidget(DingWidget):
     """What `ding.play()` gives. `.game` is the game in play."""
 
-    WORDS = {"label": _("DING! table")}
+    LABEL = _("DING! table")
     choices = traitlets.Dict().tag(sync=True)
     replay = traitlets.Dict().tag(sync=True)
 
@@ -64,7 +64,7 @@ class TableWidget(DingWidget):
 class Replay(DingWidget):
     """What `ding.replay(...)` gives. Step 0 is the deal, and each event is one step more."""
 
-    WORDS = {"label": _("DING! replay")}
+    LABEL = _("DING! replay")
 
     def __init__(self, game: Game, step: int = 0) -> None:
         self.game = copy.copy(game)  # If the game goes on, this copy stays as it is.

@@ -19,7 +19,7 @@ const KEYS = [
 ];
 
 function render({ model, el }) {
-  const frame = mount(model, el, { name: "explorer", label: "Search tree explorer" });
+  const frame = mount(model, el, { name: "explorer" });
   const player = new Player(model, frame, draw);
   const [view, stage] = [new TreeView(player), new Stage()];
   /** @type {Search} */

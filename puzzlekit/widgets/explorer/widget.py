@@ -24,6 +24,7 @@ class Explorer(Timeline):
 
     _esm = script("explorer/explorer.js")
     _css = styles("explorer/timeline.css", "explorer/explorer.css")
+    LABEL = "Search tree explorer"
 
     def __init__(self, tree: SearchTree) -> None:
         self.tree = _small_enough(tree)

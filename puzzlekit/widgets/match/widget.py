@@ -23,7 +23,7 @@ class Race(MatWidget):
 
     _esm = script("match/match.js")
     _css = styles("tiles/tiles.css", "match/match.css")
-    WORDS = {"label": "Ubongo Trigo"}
+    LABEL = "Ubongo Trigo"
     mat: MatchMat
 
     def receive(self, message: Message) -> None:

@@ -2,10 +2,13 @@
 
 import { makeDialog } from "../ding_table/dialog.js";
 import { makeReplay } from "../ding_table/replay.js";
-import { html } from "../shared/dom.js";
+import { div, html } from "../shared/dom.js";
+import { speaker } from "../shared/words.js";
 import { badgesOf, celebrate, COLOURS, newsLine, slideOf } from "./parts.js";
 
 const PACE = 700; // milliseconds for each game
+const LUCK = "So few games are largely luck. The final does not change the table.";
+const say = speaker({}); // The replay, like the slides, is in English.
 
 /** A lane for each finalist, and a function that shows the score after so many games. */
 function lanes({ names, winners, needed }, look) {
@@ -27,9 +30,10 @@ function lanes({ names, winners, needed }, look) {
   return { element: html("ol", { class: `lanes ${look}` }, rows), score };
 }
 
-export function drawingLots({ lots: { level, drawn } }, say) {
-  const [badges, news] = [badgesOf(level), newsLine(say("lotsBegin"))];
-  const rule = say("lotsRule", { count: level.length, seats: drawn.length });
+export function drawingLots({ lots: { level, drawn } }) {
+  const [badges, news] = [badgesOf(level), newsLine("Press the space bar, or Next, to draw.")];
+  const tie = `These ${level.length} bots won exactly as many games.`;
+  const rule = div("rule", `${tie} Seats left in the final: ${drawn.length}.`);
   const waiting = [...drawn];
   badges.classList.add("lots");
 
@@ -41,23 +45,23 @@ export function drawingLots({ lots: { level, drawn } }, say) {
     );
     badge.classList.add("drawn");
     badge.scrollIntoView({ block: "nearest" });
-    news.textContent = say("drawn", { name });
+    news.textContent = `The lot falls on ${name}!`;
     return true;
   }
-  return { element: slideOf(say("lots"), news, html("p", { class: "rule" }, rule), badges), step };
+  return { element: slideOf("Drawing lots", news, rule, badges), step };
 }
 
-export function finalScore({ final }, say) {
+export function finalScore({ final }) {
   const [board, last] = [lanes(final, "big"), final.winners.length];
-  const news = newsLine(say("race"));
+  const news = newsLine("Press the space bar, or Next, to start the race.");
   let [played, timer] = [0, null];
 
   function advance(games) {
     board.score(played = games);
-    news.textContent = say("game", { number: played });
+    news.textContent = `Game ${played}`;
     if (played < last - 1) return;
     clearInterval(timer);
-    news.textContent = say("decider", { number: last });
+    news.textContent = `Game ${last} will decide it…`;
   }
   function step() {
     if (played === last - 1) return false;
@@ -65,13 +69,13 @@ export function finalScore({ final }, say) {
     else timer = setInterval(() => advance(played + 1), PACE);
     return true;
   }
-  const rule = html("p", { class: "rule" }, say("finalRule", { wins: final.needed }));
-  const note = html("footer", {}, say("finalNote"));
-  const element = slideOf(say("final"), news, rule, board.element, note);
+  const rule = `The best meet at one table. The first to win ${final.needed} games takes the cup.`;
+  const note = html("footer", {}, LUCK);
+  const element = slideOf("The final", news, div("rule", rule), board.element, note);
   return { element, step, stop: () => clearInterval(timer) };
 }
 
-export function decidingGame({ final }, say, stage) {
+export function decidingGame({ final }, stage) {
   const { steps, winners, names } = final;
   const [board, news] = [lanes(final, "small"), newsLine()];
   const root = html("div", { class: "pk-widget pk-ding pk-replay", tabindex: -1 });
@@ -84,7 +88,7 @@ export function decidingGame({ final }, say, stage) {
     board.score(over ? winners.length : winners.length - 1);
     news.textContent = "";
     const name = names[winners.at(-1)];
-    if (over && name) celebrate(stage, news, say("cup", { name }));
+    if (over && name) celebrate(stage, news, `The cup goes to ${name}!`);
   }
   const dialog = makeDialog({ root, say });
   const viewer = makeReplay({ send: go, say }, dialog);
@@ -96,6 +100,6 @@ export function decidingGame({ final }, say, stage) {
     viewer.actions.ArrowRight();
     return true;
   }
-  const element = slideOf(say("deciding"), news, root, html("footer", {}, board.element));
+  const element = slideOf("The deciding game", news, root, html("footer", {}, board.element));
   return { element, step, stop: viewer.stop, keys: { ...viewer.actions, Escape: dialog.close } };
 }

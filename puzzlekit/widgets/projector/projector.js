@@ -1,7 +1,6 @@
 // A league's page: a few slides, on a stage that is scaled to fill the screen.
 
 import { button, html } from "../shared/dom.js";
-import { speaker } from "../shared/words.js";
 import { decidingGame, drawingLots, finalScore } from "./final.js";
 import { fitNames } from "./parts.js";
 import { race } from "./race.js";
@@ -9,11 +8,10 @@ import { opening, table } from "./table.js";
 
 const STAGE = { width: 1280, height: 720 };
 const league = JSON.parse(document.getElementById("league").textContent);
-const say = speaker(league.words);
 
 /**
  * Each makes a slide. Its `step` shows a little more, and says whether there was any.
- * @type {((league: any, say: any, stage: HTMLElement) => {
+ * @type {((league: any, stage: HTMLElement) => {
  *   element: HTMLElement, step?: () => boolean, stop?: () => void, keys?: any,
  * })[]}
  */
@@ -27,17 +25,17 @@ const slides = [
 let [number, slide] = [0, null];
 
 const holder = html("div", { class: "slide" });
-const back = button(say("back"), () => show(number - 1));
-const all = button(say("showAll"), showAll);
-const onward = button(say("next"), next, { class: "pk-button forward" });
-const wide = button(say("fullScreen"), toggleFullScreen, { hidden: !document.fullscreenEnabled });
+const back = button("‹ Back", () => show(number - 1));
+const all = button("Show all", showAll);
+const onward = button("Next ›", next, { class: "pk-button forward" });
+const wide = button("Full screen", toggleFullScreen, { hidden: !document.fullscreenEnabled });
 const stage = html("main", {}, holder, html("nav", {}, wide, back, all, onward));
 
 function show(wanted) {
   if (wanted < 0 || wanted >= slides.length) return;
   slide?.stop?.();
   stage.querySelector(".confetti")?.remove();
-  [number, slide] = [wanted, slides[wanted](league, say, stage)];
+  [number, slide] = [wanted, slides[wanted](league, stage)];
   holder.replaceChildren(slide.element);
   back.disabled = number === 0;
   all.disabled = !slide.step;

@@ -2,6 +2,7 @@
 
 import { group, outline, picture } from "../scene/render.js";
 import { html, refill, setText } from "../shared/dom.js";
+import { written } from "../shared/numbers.js";
 import { COLOURS, newsLine, slideOf } from "./parts.js";
 
 const TREE = { width: 380, height: 290, margin: 12 };
@@ -9,7 +10,7 @@ const TICK = 40; // milliseconds
 /** The race speeds up, so that ten moves can be followed and a thousand do not drag. */
 const movesAfter = (seconds) => Math.floor(2.5 * seconds + 0.4 * (Math.exp(seconds / 2.2) - 1));
 
-function lane({ name, solved, parents, tiles, places }, card, colour, say) {
+function lane({ name, solved, parents, tiles, places }, card, colour) {
   const last = parents.length - 1;
   const wayTo = (node) => (node ? [...wayTo(parents[node]), node] : [0]);
   const columns = places.reduce((most, [x]) => Math.max(most, x), 0) + 1;
@@ -41,17 +42,18 @@ function lane({ name, solved, parents, tiles, places }, card, colour, say) {
   function draw(moves) {
     const now = Math.min(moves, last);
     refill(drawings, now, () => pictures(now));
-    const words = now < last ? "moves" : solved ? "solvedIn" : "gaveUp";
-    setText(count, say(words, { count: now.toLocaleString("en-GB") }));
+    const made = written(now);
+    const ending = solved ? `Solved in ${made} moves` : `Not solved after ${made} moves`;
+    setText(count, now < last ? `Moves: ${made}` : ending);
     element.classList.toggle("solved", solved && now === last);
   }
   return { element, draw, last };
 }
 
-export function race({ race: card }, say) {
-  const lanes = card.solvers.map((solver, n) => lane(solver, card, COLOURS[n], say));
+export function race({ race: card }) {
+  const lanes = card.solvers.map((solver, n) => lane(solver, card, COLOURS[n]));
   const end = Math.max(...lanes.map(({ last }) => last));
-  const news = newsLine(say("race"));
+  const news = newsLine("Press the space bar, or Next, to start the race.");
   let [moves, ticks, timer] = [0, 0, null];
 
   function advance(to) {
@@ -68,7 +70,9 @@ export function race({ race: card }, say) {
   }
   advance(0);
   const list = html("ol", { class: "trees" }, lanes.map((each) => each.element));
-  const note = html("footer", {}, say("treesRule"), html("br"), say("treesNote"));
-  const element = slideOf(say("trees"), news, list, note);
+  const key = "The same card, at the same pace. Each dot is a move that was tried.";
+  const caution = "This is one typical card. The table counts them all.";
+  const note = html("footer", {}, key, html("br"), caution);
+  const element = slideOf("The best trees", news, list, note);
   return { element, step, stop: () => clearInterval(timer) };
 }

@@ -6,17 +6,17 @@ import { badgesOf, celebrate, newsLine, slideOf } from "./parts.js";
 const ONE_BY_ONE = 5; // The top rows come singly, and those below them this many at a time.
 const [ROOMY_ROWS, MOST_ROWS, MOST_COLUMNS] = [12, 18, 3];
 
-export function opening({ rows, onlyTop }, say) {
+export function opening({ rows, onlyTop, words }) {
   // With only the top on show, a list of names would give it away.
   const names = onlyTop ? [] : rows.map(({ name }) => name);
   names.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const element = html(
     "section",
     { class: "opening" },
-    html("h1", {}, say("title")),
-    html("p", {}, say("rule")),
+    html("h1", {}, words.title),
+    html("p", {}, words.rule),
     badgesOf(names),
-    html("small", {}, say("begin")),
+    html("small", {}, "Press the space bar, or Next, to reveal the table from the bottom up."),
   );
   return { element };
 }
@@ -41,20 +41,20 @@ function tableRow({ place, rank, name, bar, interval, figure, aside }, chance, r
   );
 }
 
-export function table({ rows, out, chance, firsts }, say, stage) {
+export function table({ rows, out, chance, firsts, words }, stage) {
   const reach = 1.02 * Math.max(chance ?? 1, ...rows.map(({ interval }) => interval[1]));
   const items = rows.map((row) => tableRow(row, chance, reach));
   const needed = rows.length > ROOMY_ROWS ? Math.max(2, Math.ceil(rows.length / MOST_ROWS)) : 1;
   const columns = Math.min(needed, MOST_COLUMNS);
   const shape = `--rows: ${Math.max(1, Math.ceil(rows.length / columns))}`;
-  const news = newsLine(rows.length ? "" : say("nobody"));
-  const absent = out.map(([why, count]) => html("span", {}, say("failed", { why, count })));
+  const news = newsLine(rows.length ? "" : "No entry finished, so there is no table.");
+  const absent = out.map(([why, count]) => html("span", {}, `${why}: ${count}`));
   const element = slideOf(
-    say("table"),
+    "The table",
     news,
     html("ol", { class: "standings", style: shape, "data-columns": columns }, items),
-    out.length > 0 && html("p", { class: "out" }, say("out"), absent),
-    html("footer", {}, say("key"), html("br"), say("sharing")),
+    out.length > 0 && html("p", { class: "out" }, "Not in the table:", absent),
+    html("footer", {}, words.key, html("br"), words.sharing),
   );
   let hidden = rows.length;
 
@@ -65,7 +65,7 @@ export function table({ rows, out, chance, firsts }, say, stage) {
     items[from].scrollIntoView({ block: "nearest" });
     hidden = from;
     const { name } = rows[0];
-    const first = firsts > 1 ? say("winners", { count: firsts }) : say("winner", { name });
+    const first = firsts > 1 ? `${firsts} share first place!` : `First place: ${name}!`;
     if (!hidden) celebrate(stage, news, first);
     return true;
   }

@@ -8,19 +8,19 @@ import { speaker } from "./words.js";
 /**
  * Put an element to draw in, `root`, into `el`. It keeps JupyterLab's shortcuts and menu away,
  * shows Python's errors, and greys out when Python is gone. Call `stop` when the view goes.
- * `say(key, blanks)` gives a sentence in the widget's language or from the Python class's `WORDS`,
- * and `onLink(listener)` tells whether Python answers.
+ * `say(english, blanks)` gives a sentence in the widget's language, and `onLink(listener)` tells
+ * whether Python answers.
  * @param {any} model
  * @param {HTMLElement} el
- * @param {{name: string, label?: string}} options `label` is the word "label" unless given.
+ * @param {{name: string}} options The root gets the class `pk-<name>`.
  */
-export function mount(model, el, { name, label }) {
+export function mount(model, el, { name }) {
   const say = speaker(model.get("_words"));
   const root = html("div", {
     class: `pk-widget pk-${name}`,
     role: "group",
     lang: model.get("_language"),
-    "aria-label": label ?? model.get("_words").label,
+    "aria-label": model.get("_label"),
     onpointerdown: () => root.focus({ preventScroll: true }),
     oncontextmenu: (event) => {
       event.preventDefault();

@@ -4,6 +4,7 @@ import { button, html, refill, setText, withCode } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
 
+const TASK = "Drag the lines into an order that works, or use their arrows. Then press Check.";
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
 const paragraph = (text) => html("p", {}, withCode(text));
@@ -13,7 +14,7 @@ const listing = (code) =>
   code.split(/^/m).map((line) => html("span", { style: `--in: ${line.search(/\S/) + 1}ch` }, line));
 
 function render({ model, el }) {
-  const { root, watch, send, say, stop } = mount(model, el, { name: "sorter" });
+  const { root, watch, send, stop } = mount(model, el, { name: "sorter" });
   const lines = model.get("lines"), head = model.get("head");
   const rows = lines.map(makeRow);
   const list = html("div", { class: "pk-sorter-lines", role: "list" }, rows);
@@ -21,13 +22,13 @@ function render({ model, el }) {
   const feedback = html("div", { class: "pk-sorter-feedback", role: "status" });
   const hints = html("div", { class: "pk-sorter-hints", "aria-live": "polite" });
   const check = () => send({ type: "check" });
-  const checkButton = button(say("check"), check, { class: "pk-button pk-primary" });
-  const hintButton = button(say("hint"), () => send({ type: "hint" }));
+  const checkButton = button("Check", check, { class: "pk-button pk-primary" });
+  const hintButton = button("Hint", () => send({ type: "hint" }));
   let order = model.get("order"), unanswered = 0, dragged = null;
 
   function makeRow(text, line) {
-    const arrow = (sign, word, step) =>
-      button(sign, () => nudge(line, step), { "aria-label": say(word), tabindex: -1 });
+    const arrow = (sign, label, step) =>
+      button(sign, () => nudge(line, step), { "aria-label": label, tabindex: -1 });
     return html(
       "div",
       {
@@ -40,8 +41,8 @@ function render({ model, el }) {
       },
       html("span", { class: "pk-sorter-number" }),
       html("pre", {}, listing(text)),
-      arrow("▲", "up", -1),
-      arrow("▼", "down", 1),
+      arrow("▲", "Move up", -1),
+      arrow("▼", "Move down", 1),
     );
   }
 
@@ -80,7 +81,7 @@ function render({ model, el }) {
     order.splice(place, 0, line);
     draw(line);
     const number = rows[line].firstChild.textContent;
-    setText(spoken, say("moved", { text: lines[line].trim(), line: number }));
+    setText(spoken, `${lines[line].trim()} is now line ${number}.`);
   }
 
   async function report() {
@@ -121,13 +122,13 @@ function render({ model, el }) {
   });
 
   root.append(
-    html("p", { class: "pk-note" }, say("task")),
+    html("p", { class: "pk-note" }, TASK),
     html("pre", { class: "pk-sorter-head" }, listing(head)),
     list,
     html("div", { class: "pk-row" }, checkButton, hintButton),
     feedback,
     hints,
-    keyHelp([["↑ ↓", say("choose")], ["Shift+↑ ↓", say("move")], ["Enter", say("enter")]]),
+    keyHelp([["↑ ↓", "choose a line"], ["Shift+↑ ↓", "move it"], ["Enter", "check"]]),
   );
   root.after(spoken);
 
@@ -144,7 +145,7 @@ function render({ model, el }) {
     refill(feedback, given, () =>
       status
         ? [
-          html("b", {}, say(status)),
+          html("b", {}, given.passed ? "✔ This order works" : "✘ Not right yet"),
           paragraph(given.message),
           html("dl", {}, table()),
           ...given.notes.map(paragraph),

@@ -1,7 +1,7 @@
 """Lines of code that the learner drags into order, and has checked."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import traitlets
 
@@ -27,20 +27,7 @@ class Sorter(Activity):
 
     _esm = script("sorter/sorter.js")
     _css = styles("sorter/sorter.css")
-    WORDS: ClassVar[dict[str, str]] = {
-        "label": "Lines to put in order",
-        "task": "Drag the lines into an order that works, or use their arrows. Then press Check.",
-        "up": "Move up",
-        "down": "Move down",
-        "moved": "{text} is now line {line}.",
-        "check": "Check",
-        "hint": "Hint",
-        "passed": "✔ This order works",
-        "failed": "✘ Not right yet",
-        "choose": "choose a line",
-        "move": "move it",
-        "enter": "check",
-    }
+    LABEL = "Lines to put in order"
     head = traitlets.Unicode().tag(sync=True)
     lines = traitlets.List(traitlets.Unicode()).tag(sync=True)
     order = traitlets.List(traitlets.Int()).tag(sync=True)

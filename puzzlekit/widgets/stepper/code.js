@@ -2,12 +2,13 @@
 
 import { html } from "../shared/dom.js";
 
+const LOST = "The text of this function is lost, or was edited after Python read it.";
 const MARGIN = 38; // So many pixels of code stay in view above and below the current line.
 
 export class CodePane {
   marked = [];
 
-  constructor(data, say) {
+  constructor(data) {
     this.data = data;
     this.sources = data.sources.map(({ first, lines }) => {
       const rows = lines.map((text, n) =>
@@ -17,10 +18,10 @@ export class CodePane {
           html("code", { style: `--indent: ${text.search(/\S|$/)}ch` }, text),
         )
       );
-      const lost = !rows.length && html("p", { class: "pk-remark" }, say("no source"));
+      const lost = !rows.length && html("p", { class: "pk-remark" }, LOST);
       return html("div", { class: "pk-source" }, rows, lost);
     });
-    const attributes = { class: "pk-code", role: "group", "aria-label": say("code") };
+    const attributes = { class: "pk-code", role: "group", "aria-label": "Your code" };
     this.element = html("div", attributes, this.sources);
   }
 

@@ -13,37 +13,37 @@ export class StackPane {
    * @param {import("./run.js").Run} run
    * @param {import("./values.js").Values} values
    */
-  constructor(run, values, say) {
+  constructor(run, values) {
     this.run = run;
     this.values = values;
-    this.say = say;
-    this.calls = html("div", { class: "pk-calls", role: "list", "aria-label": say("stack") });
+    const label = "The calls under way, the innermost first";
+    this.calls = html("div", { class: "pk-calls", role: "list", "aria-label": label });
     this.output = html("pre");
     const hidden = !run.data.output;
     const printed = html(
       "div",
       { class: "pk-printed", hidden },
-      html("b", {}, say("printed")),
+      html("b", {}, "Printed"),
       this.output,
     );
     this.element = html("div", { class: "pk-stack" }, this.calls, printed);
   }
 
   show(stack, step) {
-    const { run, run: { data, steps }, say } = this;
+    const { run, run: { data, steps } } = this;
     const calls = stack.slice(0, data.nearest).map(({ call, line, scope }, depth) => ({
       kind: depth ? "caller" : "running",
       title: data.calls[call].text,
-      note: say(depth ? "waits" : "at line", { line }),
+      note: depth ? `waits at line ${line}` : `at line ${line}`,
       variables: compared(scope, run.standing(call, step - 1)?.scope ?? scope),
     }));
     const outside = run.outside(step);
     if (outside.length) {
       const variables = compared(outside, [...outside, ...(run.outside(step - 1) ?? [])]);
-      calls.splice(1, 0, { kind: "outside", title: "", note: say("outside"), variables });
+      calls.splice(1, 0, { kind: "outside", title: "", note: "Outside the function", variables });
     }
     if (stack.length > data.nearest) {
-      const note = say("more calls", { calls: written(stack.length - data.nearest) });
+      const note = `More calls that wait: ${written(stack.length - data.nearest)}`;
       calls.push({ kind: "caller", title: "", note, variables: [] });
     }
     const before = this.boxes;
@@ -64,7 +64,7 @@ export class StackPane {
       html(
         "div",
         { class: value === before ? "pk-variable" : "pk-variable pk-changed", "data-name": name },
-        html("b", { title: value !== before && this.say("changed") }, name),
+        html("b", { title: value !== before && "just changed" }, name),
         this.values.draw(value, before),
       )
     );

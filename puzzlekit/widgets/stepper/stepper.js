@@ -15,7 +15,7 @@ import { Values } from "./values.js";
 
 class StepperPage {
   constructor(model, frame) {
-    const { root, say } = this.frame = frame;
+    const { root } = this.frame = frame;
     const data = this.data = model.get("data");
     const player = this.player = new Player(
       model,
@@ -23,8 +23,8 @@ class StepperPage {
       (step, manner) => this.draw(step, manner),
     );
     const [run, values] = [this.run = new Run(data), this.values = new Values(data)];
-    this.code = new CodePane(data, say);
-    this.stack = new StackPane(run, values, say);
+    this.code = new CodePane(data);
+    this.stack = new StackPane(run, values);
     if (data.steps.board.some((board) => board !== null)) this.stage = new Stage();
     if (data.tree.length) {
       this.calls = new CallTree(data, values);
@@ -35,13 +35,15 @@ class StepperPage {
     player.counterText = (step, last) => `Step ${step} of ${last}`;
     player.keys.o = (backwards) => player.jump(run.over(player.step, backwards ? -1 : 1));
     player.keys.u = (backwards) => player.jump(run.out(player.step, backwards ? -1 : 1));
-    const asText = button(say("as text"), () => {
+    const asText = button("Values as text", () => {
       asText.setAttribute("aria-pressed", String(values.asText = !values.asText));
       player.show(player.step, { browsing: true });
     }, { "aria-pressed": "false" });
     const controls = player.controls([
-      button(say("over"), () => player.keys.o(false), { title: say("over help") }),
-      button(say("out"), () => player.keys.u(false), { title: say("out help") }),
+      button("Over", () => player.keys.o(false), {
+        title: "Go to this call's next step, without entering the calls that it makes",
+      }),
+      button("Out", () => player.keys.u(false), { title: "Go to where this call ends" }),
     ], [asText, ...(this.view?.tools ?? [])]);
 
     const warning = data.cutOff && html("span", { class: "pk-cut-off" }, withCode(data.ending));
@@ -59,8 +61,8 @@ class StepperPage {
       ),
       keyHelp([
         ["← →", "step"],
-        ["O", say("key over")],
-        ["U", say("key out")],
+        ["O", "over"],
+        ["U", "out"],
         ["Space", "play"],
       ]),
     );
@@ -101,7 +103,7 @@ class StepperPage {
     if (steps.value[step] !== null) parts.push(this.values.draw(steps.value[step]));
     if (step === this.player.last && !cutOff) {
       if (expected === null) parts.push(html("span", { class: "pk-remark" }, ending));
-      else parts.push(html("b", {}, this.frame.say("expected")), this.values.draw(expected));
+      else parts.push(html("b", {}, "The check expected:"), this.values.draw(expected));
     }
     this.player.story.replaceChildren(...parts);
   }

@@ -19,27 +19,7 @@ class Stepper(Timeline):
 
     _esm = script("stepper/stepper.js")
     _css = styles("scene/cards.css", "explorer/timeline.css", "stepper/stepper.css")
-
-    WORDS = {
-        "label": "Your code, step by step",
-        "code": "Your code",
-        "stack": "The calls under way, the innermost first",
-        "over": "Over",
-        "over help": "Go to this call's next step, without entering the calls that it makes",
-        "out": "Out",
-        "out help": "Go to where this call ends",
-        "at line": "at line {line}",
-        "waits": "waits at line {line}",
-        "more calls": "More calls that wait: {calls}",
-        "outside": "Outside the function",
-        "printed": "Printed",
-        "expected": "The check expected:",
-        "changed": "just changed",
-        "as text": "Values as text",
-        "no source": "The text of this function is lost, or was edited after Python read it.",
-        "key over": "over",
-        "key out": "out",
-    }
+    LABEL = "Your code, step by step"
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording

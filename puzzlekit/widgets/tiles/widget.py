@@ -25,7 +25,7 @@ FRAME = 0.04  # Seconds. A solver that runs on the board must not flood the page
 class MatWidget(Activity):
     """Passes the page's messages to a mat, and keeps the page up to date."""
 
-    WORDS = {"label": _("Tiling puzzle")}
+    LABEL = _("Tiling puzzle")
     TRANSLATED = True
     scene = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
