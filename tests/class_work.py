@@ -5,7 +5,7 @@ import json
 import zipfile
 
 from puzzlekit.course import lessons
-from puzzlekit.course.cells import SOLUTION, blanked, worked
+from puzzlekit.course.cells import blanked, worked
 from puzzlekit.course.copies import material
 from puzzlekit.course.grading import grade
 
@@ -17,7 +17,7 @@ RIGHT = """def neighbours(cell):
 """
 SQUARE = "def neighbours(c): return [(c[0]+r, c[1]+k) for r, k in [(0,1), (1,0), (0,-1), (-1,0)]]"
 STUB = blanked(lessons.find("neighbours").solution)
-ANSWERS = [worked(c) for c in lessons.kit().lessons[TRIANGLES].code if SOLUTION.search(c)]
+ANSWERS = [worked(e.solution) for e in lessons.exercises(TRIANGLES) if e.name != "shortest_path"]
 
 
 def notebook(*sources, output="neighbours: passed"):

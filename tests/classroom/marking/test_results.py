@@ -66,9 +66,9 @@ def test_totals_are_out_of_what_was_set(out):
     columns = {column[0]: column[1:] for column in zip(header, *rows, strict=True)}
     assert columns["pupil"] == ("Ada King", "Ada King", "Bo Li", "Łucja Żak")
     assert columns["id"] == ("11", "12", "", "13")
-    assert columns["total"] == columns["lesson 2 (of 5)"] == ("5", "1", "0", "0")
+    assert columns["total"] == columns["lesson 2 (of 6)"] == ("5", "1", "0", "0")
     assert columns["lesson 1 (of 6)"] == ("0",) * 4
-    assert columns["core (of 9)"][:2] == ("4", "1") and columns["extension (of 2)"][:2] == (
+    assert columns["core (of 9)"][:2] == ("4", "1") and columns["extension (of 3)"][:2] == (
         "1",
         "0",
     )
