@@ -38,8 +38,8 @@ NOT_DEFINED = "Run the cell that defines `{name}`. Its `def` must have just that
 HINTS_AS_TEXT: dict[str, Any] = {"annotation_format": 4} if sys.version_info >= (3, 14) else {}
 #: These say what to do already, or would be too costly to run again.
 PLAIN = Trouble.BORROWED, Trouble.TOO_BIG, Trouble.ASKS, Trouble.EXITS, Trouble.LISTS, *MINOR
-#: After a wrong result, so many cases are tried, to tell the usual mistakes apart.
-MORE_CASES = 100
+#: So much of a failing run is recorded. Of one that never ends, less is enough to show why.
+LINES_WATCHED = 10_000
 
 
 def assess(exercise: Exercise, function: Function, explain: bool = True) -> Verdict:
@@ -57,12 +57,16 @@ def assess(exercise: Exercise, function: Function, explain: bool = True) -> Verd
         failure = smallest_failure(attempts)
         if explain and failure and failure.trouble not in PLAIN:
             rewind()
-            _explain(verdict, Observation(exercise, function, failure))
+            lines = LINES_WATCHED // (5 if isinstance(failure.error, Stopped) else 1)
+            _explain(verdict, Observation(exercise, function, failure, lines))
         is_wrong = verdict.kind in (Trouble.WRONG_VALUE, Trouble.JUDGED, Trouble.WRONG_KIND)
-        if is_wrong and exercise.mistakes and not verdict.cause:
+        if is_wrong and not verdict.cause and (exercise.mistakes or explain and not exercise.judge):
             rewind()
-            if usual := advice.usual_mistake(exercise, attempt_all(exercise, function, MORE_CASES)):
+            more = attempt_all(exercise, function, 100 if exercise.mistakes else 12)
+            if usual := advice.usual_mistake(exercise, more):
                 verdict.kind, verdict.message = Trouble.USUAL_MISTAKE, usual
+            elif explain:
+                verdict.rows += advice.other_cases(exercise, more)
         if failure:
             rewind()  # A wrong value that is left in a `memo` would spoil the next check.
     if verdict.draw:  # The picture may run the answer again, so it needs the same helpers.
@@ -192,20 +196,14 @@ def _verdict(exercise: Exercise, attempts: list[Attempt]) -> Verdict:
 
 def _explain(verdict: Verdict, run: Observation) -> None:
     """Add what the recorded run shows: the slips in it, and its lines with their values."""
-    found, error = causes.find(run), run.failure.error
-    if error and any(cause.kind == "added_whole" for cause in found):
-        verdict.message = advice.error_message(error, tips=False)
-    for cause in found:
-        function = cause.node.function
-        place = "" if function is run.functions[0] else f" of `{function.name}`'s cell"
-        verdict.message += f"\nLine {cause.node.lineno}{place}: {cause.sentence}"
-    verdict.cause = found[0].kind if found else ""
+    found, error = causes.find(run), run.attempt.error
+    for node, _, words in found:
+        place = "" if node.function.file == run.functions[0].file else f" of `{node.function.name}`"
+        verdict.message += f"\nLine {node.lineno}{place}: {words}"
+    verdict.cause = found[0][1] if found else ""
     if found and isinstance(error, Stopped | RecursionError):  # Where it struck is mere chance.
-        verdict.rows[1:] = [
-            (f"Your line {c.node.lineno}", c.node.function.lines[c.node.lineno - 1].strip())
-            for c in found
-        ]
-    # An error that has been explained needs no more, and the calls of a recursion have been listed.
-    if not run.changer and (not error or verdict.cause in ("", "wrong_operands", "endless_loop")):
+        lines = [(node.lineno, node.function.lines[node.lineno - 1]) for node, _, _ in found]
+        verdict.rows[1:] = [(f"Your line {number}", text.strip()) for number, text in lines]
+    if not error or verdict.cause in ("", "wrong_operands", "endless_loop"):  # It may need more.
         with suppress(Exception):  # A learner's value may fail at anything, even at `repr`.
             verdict.rows += advice.what_ran(run)

@@ -2,26 +2,18 @@
 
 import ast
 import difflib
+import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
 from puzzlekit.course.checking.attempts import Attempt, lines_of
-from puzzlekit.course.checking.observation import (
-    Call,
-    Node,
-    Observation,
-    Seen,
-    enclosing,
-    inside,
-    short,
-    source,
-)
+from puzzlekit.course.checking.observation import Call, Node, Observation, Seen, inside, short
 from puzzlekit.course.checking.verdict import Row
-from puzzlekit.course.exercise import Example, Exercise, Function
-from puzzlekit.course.guard import Guard, Stopped, Trouble
+from puzzlekit.course.exercise import Example, Exercise
+from puzzlekit.course.guard import Stopped, Trouble
 from puzzlekit.course.values import copied, described, is_cell, is_collection, kind_of, same, shown
 from puzzlekit.text.blame import error_words, learners_lines
 from puzzlekit.text.words import cut
@@ -29,70 +21,44 @@ from puzzlekit.text.words import cut
 MESSAGES = {
     Trouble.PRINTS: "Your function prints, but returns `None`. The answer needs a `return`.",
     Trouble.NO_RETURN: "Your function returned `None`.",
-    Trouble.CHANGES_INPUT: (
-        "Your function changes its input. The value that it is given must stay as it is."
-    ),
-    Trouble.WRONG_KIND: (
-        "Your function does not return the kind of value that the exercise asks for."
-    ),
-    Trouble.UNHASHABLE: (
-        "The cells are right, but what you return cannot go into a set, and the next exercise "
-        "needs that. A `frozenset` can."
-    ),
-    Trouble.NOT_A_SET: (
-        "The items are right, but they are not in a set. A later exercise joins this result to "
-        "another with `|`, which needs a set. `set(...)` makes one."
-    ),
+    Trouble.CHANGES_INPUT: "Your function changes its input, which must stay as it is.",
+    Trouble.WRONG_KIND: "Your function does not return the kind of value that is asked for.",
+    Trouble.UNHASHABLE: "The cells are right, but the next exercise needs them in a `frozenset`.",
+    Trouble.NOT_A_SET: "The items are right, but they are not in a set. Later exercises need one.",
     Trouble.REPEATS: "You have the right items, but some come more often than they should.",
     Trouble.WRONG_VALUE: "Your function gives a different answer here.",
     Trouble.WRONG_CHANGE: "Your function must change what it is given, and leave it as below.",
 }
-#: A usual mistake is named only if it gives the learner's result in at least this many cases.
-ENOUGH_CASES = 6
-#: The room for showing what ran, in lines of code and in letters.
-MOST_LINES, WIDTH = 20, 76
-
-EMPTY_SET = "`{}` is an empty dictionary. The empty set is `set()`."
-FROZEN = "A frozenset cannot change. `set(...)` makes a copy that can."
-ONE_CELL = "It takes one value. If that is a cell, give it brackets of its own: `((row, col))`."
-NEGATIVE_ROOT = "A negative number has no square root."
-TIMES = "A number is followed by a bracket. To multiply, write `*` between them."
-
-#: What an error means, by a phrase in it. Python's own errors have nothing else to go by.
+#: What an error means, by a pattern in it. Python's own errors have nothing else to go by.
 TIPS = {
     "unhashable type: 'set'": (
-        "A set cannot be an item of a set. `|` and `.extend` collect its items one by one, and "
-        "`frozenset(...)` keeps it whole."
+        "A set cannot be an item of a set. To collect its items, use `|` or `.extend`. Only if it "
+        "must stay one item, `frozenset(...)` keeps it whole."
     ),
     "unhashable type: 'list'": "A list cannot be in a set, or a key. A tuple can: use `(...)`.",
     "changed size during iteration": "Do not change a set or dict while you loop over it.",
     "'set' object is not subscriptable": "A set has no order, so no `[0]`. Try `min` or `sorted`.",
-    "list indices must be integers or slices, not str": "A list has no keys. Loop over its items.",
-    "'dict' and 'set'": EMPTY_SET,
-    "'set' and 'dict'": EMPTY_SET,
-    "'dict' object has no attribute 'add'": EMPTY_SET,
-    "for +: 'set'": "Join sets with `|`, not `+`.",
-    "for +=: 'set'": "Join sets with `|`, not `+`.",
-    "'set' and 'list'": "Both sides must be sets.",
-    "set' and 'tuple'": "Both sides must be sets. The set of one cell is `{(row, col)}`.",
-    "'set' object has no attribute 'append'": "A set has `.add`, not `.append`.",
-    "'list' object has no attribute 'add'": "A list has `.append`.",
-    "'frozenset' object has no attribute 'remove'": FROZEN,
-    "'frozenset' object has no attribute 'add'": FROZEN,
+    "list indices .* not str": "A list has no keys. Loop over its items.",
+    "'dict'.*'(set|add)'|'set' and 'dict'": "`{}` is a dictionary. The empty set is `set()`.",
+    r"for \+=?: 'set'": "Join sets with `|`, not `+`.",
+    "set' and '(list|tuple)'": "Both sides must be sets. The set of one cell is `{(row, col)}`.",
+    "'set' .* 'append'": "A set has `.add`, not `.append`.",
+    "'list' .* 'add'": "A list has `.append`.",
+    "'frozenset' .* '(add|remove)'": "It cannot change. `set(...)` makes a copy that can.",
     "'int' object is not iterable": "One number has no items. To count up to it, use `range(...)`.",
     "cannot unpack non-iterable int": "That is one number, and not a pair.",
     "can only concatenate list": "To add one item to a list, give it square brackets: `+ [item]`.",
-    "'tuple' object does not support item": "A tuple cannot change. Make a new one.",
-    "takes exactly one argument (2": ONE_CELL,
-    "takes 1 positional argument but 2": ONE_CELL,
+    "takes (exactly one|1 pos).*2": "It takes one value. A cell needs brackets of its own.",
     "'generator' has no len": "A generator gives one item at a time, to a loop or to `next(...)`.",
     "set' object is not callable": "That is a set and not a function, so leave out the `()`.",
-    "'float' object is not callable": TIMES,
+    "'float' object is not callable": "To multiply a number by a bracket, write `*` between them.",
     "for -: 'list' and 'list'": "Lists cannot be subtracted. Loop over `zip(first, second)`.",
-    "math domain error": NEGATIVE_ROOT,
-    "expected a nonnegative input": NEGATIVE_ROOT,
+    "math domain error|expected a nonnegative": "A negative number has no square root.",
     "StopIteration": "The generator has run out. `next(..., None)` gives `None` in that case.",
 }
+#: The room for showing what ran, in lines of code and in letters.
+MOST_LINES, WIDTH = 24, 76
+FILLED_IN = ast.BinOp | ast.Compare | ast.BoolOp | ast.UnaryOp | ast.Tuple | ast.List | ast.Set
 #: Letters of other alphabets that look like ours, and then ours.
 LOOK_ALIKES = str.maketrans(
     "аеорсухіјѕАВЕКМНОРСТХІοινΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "aeopcyxijsABEKMHOPCTXIoivABEZHIKMNOPTYX"
@@ -119,9 +85,7 @@ def failure_words(exercise: Exercise, failure: Attempt) -> tuple[str, list[Row]]
         rows.append(("Yours", shown(failure.yours)))
         rows += [] if exercise.judge else [("Expected", shown(example.value))]
     if kind == Trouble.WRONG_COLLECTION:
-        message = (
-            f"The items are right, but this is {failure.kind}, and not {kind_of(example.value)}."
-        )
+        message = f"The items are right, but this is {failure.kind}, not {kind_of(example.value)}."
     elif kind == Trouble.WRONG_VALUE:
         message, items = _difference(failure.yours, example, exercise.any_order)
         rows += items
@@ -149,10 +113,9 @@ def _difference(yours: Any, example: Example, any_order: bool) -> tuple[str, lis
         if isinstance(expected, Mapping) and (keys := expected.keys() - yours.keys()):
             return different, [("Missing keys", shown(keys))]
         return different, []
-    kinds = [{kind_of(item) for item in items} for items in (yours, expected)]
+    kinds = [{described(item) for item in items} for items in (yours, expected)]
     if len(kinds[0]) == len(kinds[1]) == 1 and kinds[0] != kinds[1]:
-        items = [described(next(iter(items))) for items in (yours, expected)]
-        different = f"Each of your items is {items[0]}, but each should be {items[1]}."
+        different = f"Each of your items is {kinds[0].pop()}, but each should be {kinds[1].pop()}."
     if len(yours) * len(expected) > 50_000:
         return different, []
     if not any_order and not isinstance(expected, Set):
@@ -187,27 +150,38 @@ def _output_difference(failure: Attempt, rows: list[Row]) -> tuple[str, list[Row
 
 def usual_mistake(exercise: Exercise, attempts: list[Attempt]) -> str:
     """The words for the first of the exercise's usual mistakes that gives just these results."""
-
-    def agrees(mistake: Function, attempt: Attempt) -> bool:
-        theirs = exercise.call(mistake, copied(attempt.example.case))
-        return same(attempt.yours, theirs, exercise.tolerance, exercise.any_order)
-
     answered = [attempt for attempt in attempts if attempt.error is None]
-    is_enough = len(answered) >= min(ENOUGH_CASES, len(exercise.examples))
+    is_enough = len(answered) >= min(6, len(exercise.examples))
     for mistake, message in exercise.mistakes.items() if is_enough else []:
-        with suppress(Exception, Stopped):
-            if Guard(exercise.lines).run(lambda m=mistake: all(agrees(m, a) for a in answered)):  # type: ignore[misc]
+        pairs = ((a.yours, exercise.call(mistake, copied(a.example.case))) for a in answered)
+        with suppress(Exception):
+            if all(same(*pair, exercise.tolerance, exercise.any_order) for pair in pairs):
                 return message
     return ""
 
 
-def error_message(error: BaseException, tips: bool = True) -> str:
+def other_cases(exercise: Exercise, attempts: list[Attempt]) -> list[Row]:
+    """What holds for many results, or else one more. The smallest case may hide a difference."""
+    failures = [attempt for attempt in attempts if attempt.trouble == Trouble.WRONG_VALUE]
+    wrong = [(attempt.yours, attempt.example.value) for attempt in failures]
+    gaps = {a - b if type(a) is type(b) is int else None for a, b in wrong}
+    if len(wrong) > 2 and len({shown(attempt.yours) for attempt in attempts}) == 1:
+        return [("Other cases", f"It gives {short(wrong[0][0])} in all {len(attempts)} tried.")]
+    if len(gaps) == 1 and (gap := gaps.pop()) and len({b for _, b in wrong}) > 2:
+        size = "big" if gap > 0 else "small"
+        return [("Other cases", f"Each of {len(wrong)} wrong results is {abs(gap)} too {size}.")]
+    calls = [(_case(exercise, a.example), short(a.yours), short(a.example.value)) for a in failures]
+    texts = ["{} gives {}, not {}".format(*call) for call in calls[1:]]
+    return [("Also wrong", text) for text in texts if len(text) < 100 and "…" not in text][-1:]
+
+
+def error_message(error: BaseException) -> str:
     if isinstance(error, Stopped):
         return str(error)
     if isinstance(error, RecursionError):
         return "Your code raised `RecursionError`: something calls itself without end."
     words = error_words(error)
-    tip = next((TIPS[phrase] for phrase in TIPS if tips and phrase in words), "")
+    tip = next((TIPS[phrase] for phrase in TIPS if re.search(phrase, words)), "")
     return f"Your code raised `{words.removesuffix('.')}`. {tip}".strip()
 
 
@@ -238,13 +212,10 @@ def spelling(word: str, wanted: str) -> str:
     """Why two texts that read alike are not equal, or "" if they do not read alike."""
     if word == wanted or _plain(word) != _plain(wanted):
         return ""
-    for pair in zip(word, wanted, strict=False):
-        for letter in pair if pair[0] != pair[1] else ():
-            if ord(letter) in LOOK_ALIKES:
-                alphabet = unicodedata.name(letter).split()[0].capitalize()
-                return (
-                    f"One `{letter}` is a {alphabet} letter. Type it again on an English keyboard."
-                )
+    for letter in word + wanted:
+        if ord(letter) in LOOK_ALIKES and (letter in word) != (letter in wanted):
+            alphabet = unicodedata.name(letter).split()[0].capitalize()
+            return f"One `{letter}` is a {alphabet} letter. Type it again on an English keyboard."
     return "Capital and small letters are different to Python."
 
 
@@ -253,100 +224,91 @@ def _plain(word: str) -> str:
 
 
 def what_ran(run: Observation) -> list[Row]:
-    """The answer's lines, each with the values that it had in the first call."""
-    calls = [call for call in run.calls.values() if call.function is run.functions[0]]
-    if not calls:
-        return []
-    function, notes = calls[0].function, dict[int, str]()
+    """The answer's lines with their values, in the call that raised an error or else the first."""
+    function, text = run.functions[0], []
+    calls = [call for call in run.calls.values() if call.function is function]
+    call = [calls[0], *(call for call in run.stack if run.failed and call in calls)][-1]
     body = function.body[bool(ast.get_docstring(function)) :]
-    for line in inside(function, ast.stmt):
-        if enclosing(line, ast.FunctionDef) is function and not notes.get(line.lineno):
-            notes[line.lineno] = _joined(*_notes(run, line, calls[0]))
-            is_reached = line.parent is function or run.seen[line.parent]
-            if is_reached and not run.seen[line] and not run.unfinished:
-                notes[line.lineno] = "never ran"
-    text = []
+    statements = {line.lineno: line for line in reversed(inside(function, ast.stmt))}
     for number in range(body[0].lineno, function.end_lineno + 1):
-        code = function.lines[number - 1][body[0].col_offset :].rstrip()
+        code, line = (
+            function.lines[number - 1][body[0].col_offset :].rstrip(),
+            statements.get(number),
+        )
+        notes = [*_notes(line, call)] if line and line.seen else []
+        notes += ["never ran"] if line and not line.seen and not run.unfinished else []
         if code and not code.lstrip().startswith("#"):
-            text.append(_annotated(f"{number:2}  {cut(code, WIDTH)}", notes.get(number, "")))
-    if len(text) > MOST_LINES or not any(notes.values()):
-        return []
-    return [("First call" if len(calls) > 1 else "What ran", "\n".join(text))]
+            text.append(_annotated(f"{number:2}  {cut(code, WIDTH)}", notes))
+    heading = [f"in the call {call}:"] if calls[1:] else []
+    is_worth_it = len(text) <= MOST_LINES and any("#" in line for line in text)
+    return [("What ran", "\n".join(heading + text))] if is_worth_it else []
 
 
-def _annotated(code: str, note: str) -> str:
-    """A numbered line with a note as its comment: beside it if there is room, or else below."""
-    if len(code + note) < WIDTH and "\n" not in note:
+def _annotated(code: str, notes: list[str]) -> str:
+    """A numbered line with its notes as a comment: beside it if there is room, or else below."""
+    note = ", ".join(notes)
+    if len(code + note) < WIDTH:
         return f"{code}  # {note}" if note else code
     indent = " " * (len(code) - len(code[2:].lstrip()) + 2)
-    return "\n".join([code, *(f"{indent}# {part}" for part in note.splitlines())])
+    parts = notes if len(indent + note) > WIDTH else [note] * bool(note)
+    return "\n".join([code, *(f"{indent}# {part}" for part in parts)])
 
 
-def _joined(start: str, notes: list[str]) -> str:
-    """As many of a line's values as fit. An object that has no words for itself is left out."""
-    notes = [note for note in notes if not note.endswith("object>")]
-    if len(notes) > 2 and len(set(notes)) == 1:
-        return f"{start}{notes[0]}, each time"
-    count = 4
-    while count > 1 and len(start + ", then ".join(notes[:count])) > WIDTH - 10:
-        count -= 1
-    if count == 1 < len(notes):
-        return f"{start}{notes[0]}, {'then' if len(notes) == 2 else 'and later'}\n{notes[-1]}"
-    return start * bool(notes) + ", then ".join(notes[:count]) + ", …" * (count < len(notes))
+def _notes(line: Node, call: Call) -> Iterator[str]:
+    """What a statement came to in a call, and then the items of its comprehensions."""
 
+    def variables(steps: list[Any], target: Node) -> list[str]:
+        names = [name.id for name in inside(target, ast.Name)]
+        known = [s.value for s in steps if s and s.call is call and set(names) <= s.value.keys()]
+        held = [tuple(v[name] for name in names) if names[1:] else v[names[0]] for v in known]
+        return _in_turn(f"{', '.join(names)} = ", list(map(short, held)))
 
-def _notes(run: Observation, line: Node, call: Call) -> tuple[str, list[str]]:
-    """What a line came to, each time that it ran in a call: a variable, if any, and the values."""
+    def worked(node: Node, start: str = "") -> list[str]:
+        pairs = [(ast.unparse(_filled(s)), short(s.value)) for s in node.seen if s.call is call]
+        texts = [b if a == b or len(a) > 60 else f"{a} is {b}" for a, b in pairs]
+        return _in_turn(start, [text for text in texts if text != ast.unparse(node)])
 
-    def variables(steps: Iterable[Seen | None], names: list[Node]) -> tuple[str, list[str]]:
-        words = [name.id for name in names]
-        known = [s.value for s in steps if s and s.call is call and set(words) <= s.value.keys()]
-        values = [tuple(v[word] for word in words) if words[1:] else v[words[0]] for v in known]
-        return f"{', '.join(words)} = ", list(map(short, values))
-
-    following = [step.following for step in run.seen[line]]
+    after = [step.following for step in line.seen]
     match line:
-        case ast.For(target, items, [first, *_]):
-            start, values = variables(run.seen[first], inside(target, ast.Name))
-            boxes = [s.value for s in run.seen[items] if s.call is call]
-            empty = [
-                f"no items in {short(box)}" for box in boxes if hasattr(box, "__len__") and not box
-            ]
-            return (start, values) if values else ("", empty)
-        case ast.AugAssign(ast.Name() as name) | ast.Expr(
-            ast.Call(ast.Attribute(ast.Name() as name))
-        ):
-            return variables(following, [name])
-        case ast.AugAssign(ast.Subscript(ast.Name() as name)) | ast.Assign(
-            [ast.Subscript(ast.Name() as name)]
-        ):
-            return variables(following, [name])
-        case ast.If(value) | ast.While(value) | ast.Return(value) | ast.Assign(_, value):
-            worked = [
-                seen for seen in run.seen[value] if seen.call is call and not callable(seen.value)
-            ]
-            pairs = [(_with_values(seen), short(seen.value)) for seen in worked]
-            pairs = [(a, b) for a, b in pairs if b != source(value)]
-            return "", [b if a == b or len(a) > 40 else f"{a} is {b}" for a, b in pairs]
-    return "", []
+        case ast.For(target, items, [top, *_]):
+            yield from variables(top.seen, target) or worked(items, "over ")
+        case ast.Expr(ast.Call(ast.Attribute(_, "add" | "append"), [item])):
+            yield from worked(item)
+        case ast.Expr(ast.Call(ast.Attribute(box))) | ast.Assign([ast.Subscript(box)]):
+            yield from variables(after, box) or worked(line.value)
+        case ast.AugAssign(target, _, value):
+            yield from worked(value, "by ")
+            yield from variables(after, getattr(target, "value", target))
+        case ast.If(value) | ast.While(value) | ast.Return(value) | ast.Assign(_, value) if value:
+            yield from worked(value)
+            for loop in inside(value, ast.SetComp, ast.ListComp, ast.GeneratorExp):
+                tests = loop.generators[-1].ifs
+                yield from worked(
+                    (tests or [loop.elt])[0], "its test: " if tests else "its items: "
+                )
 
 
-def _with_values(seen: Seen) -> str:
-    """A sum or a test with its values filled in, and with brackets where Python sees them."""
-    node = seen.node
+def _in_turn(start: str, texts: list[str]) -> list[str]:
+    """The first values and the last. An object that has no words for itself is left out."""
+    texts = [text for text in texts if not text.endswith("object>")]
+    if len(texts) > 2 and len(set(texts)) == 1:
+        return [f"{start}{texts[0]}, each time"]
+    notes = [("then " if place else start) + text for place, text in enumerate(texts)]
+    return notes if len(notes) <= 4 else [*notes[:2], f"and later {texts[-1]}"]
 
-    def part(inner: Node) -> Any:
-        if inner not in seen.parts:  # a constant, or what `and` or `or` had no need of
-            return inner if isinstance(inner, ast.Constant) else ast.Name("…")
-        text = _with_values(seen.parts[inner])
-        return ast.Name(f"({text})" if type(inner) is type(node) else text)
 
-    match node:
-        case ast.BinOp(left, sign, right):
-            return ast.unparse(ast.BinOp(part(left), sign, part(right)))
-        case ast.Compare(left, signs, others):
-            return ast.unparse(ast.Compare(part(left), signs, list(map(part, others))))
-        case ast.BoolOp(sign, sides):
-            return ast.unparse(ast.BoolOp(sign, list(map(part, sides))))
-    return short(seen.value)
+def _filled(seen: Seen) -> Any:
+    """An expression with its values filled in, and with brackets where Python sees them."""
+
+    def part(inner: Any) -> Any:
+        if isinstance(inner, list):
+            return list(map(part, inner))
+        if inner not in seen.parts:  # a sign, a constant, or what `and` or `or` had no need of
+            return ast.Name("…") if inside(inner, ast.Name) else inner
+        new = _filled(seen.parts[inner])
+        is_nested = isinstance(inner, ast.BinOp) and isinstance(seen.node, ast.BinOp)
+        return ast.Name(f"({ast.unparse(new)})") if is_nested else new
+
+    if not isinstance(seen.node, FILLED_IN):
+        return ast.Name(short(seen.value))
+    return type(seen.node)(*(part(field) for _, field in ast.iter_fields(seen.node)))

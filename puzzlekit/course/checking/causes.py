@@ -1,14 +1,16 @@
 """The kinds of slip that a recorded run can show.
 
-Each finder says only what it saw in the run, and none may find anything in a right answer.
+A finder is given each node of its kinds that ran, and yields sentences if it sees a slip there.
+It says only what the run showed, and none may find anything in a right answer.
 """
 
 import ast
 import builtins
 import inspect
 import re
+from ast import unparse
 from collections import Counter
-from collections.abc import Iterator, Mapping, Set, Sized
+from collections.abc import Callable, Iterator, Mapping, Set, Sized
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -18,523 +20,372 @@ from puzzlekit.course.checking.observation import (
     Node,
     Observation,
     enclosing,
+    first,
     inside,
+    quoted,
     short,
-    source,
+    values,
 )
-from puzzlekit.course.guard import Trouble
-from puzzlekit.course.values import described, is_cell, is_collection, is_number, kind_of, same
-from puzzlekit.text.blame import learners_lines
+from puzzlekit.course.guard import Stopped, Trouble
+from puzzlekit.course.values import described, is_collection, is_number, kind_of
 from puzzlekit.text.words import counted
 
-MOST_CAUSES = 3
+Said = Iterator[str]
+Finder = Callable[[Observation, Node], Said]
+
+FINDERS: list[tuple[Finder, tuple[type, ...], str]] = []
+ENDINGS: dict[Trouble | None, str] = {Trouble.ERROR: "error", Trouble.CHANGES_INPUT: "change"}
 LOOPS = ast.For, ast.While
 #: These change a thing, and give `None`.
 CHANGERS = {"append", "add", "extend", "update", "sort", "reverse", "shuffle", "remove", "place"}
-DICE = {"sample", "choice", "choices", "randint", "randrange", "random"}
-EMPTY = {"0", "1", "set()", "[]", "{}", "''"}
 CHOICE = re.compile(r"(\w+)(\.append\(|\.place\(| \+= | = \1 \+ )")
 
 
-class Cause:
-    """A place in the learner's code, and a sentence on it. `kind` is its finder's name."""
+def find(run: Observation) -> list[tuple[Node, str, str]]:
+    """Up to three slips, at most one for a line: the node, the finder's name and its words."""
+    found, trouble = dict[object, tuple[Node, str, str]](), run.attempt.trouble
+    is_stopped = isinstance(run.attempt.error, Stopped | RecursionError)
+    ending = "stopped" if is_stopped else ENDINGS.get(trouble, "result")
+    for finder, kinds, when in FINDERS:
+        for node in run.nodes(*kinds) if when in ("", ending) else []:
+            with suppress(Exception):  # A learner's value may fail at anything, even at `==`.
+                said = [] if when == "error" and node is not run.failed else finder(run, node)
+                if words := " ".join(filter(None, said)):
+                    found.setdefault((node.function, node.lineno), (node, finder.__name__, words))
+    return sorted(list(found.values())[:3], key=lambda slip: slip[0].lineno)
 
-    def __init__(self, node: Node, sentence: str, *more: str, **blanks: Any) -> None:
-        """`{code}` stands for the node. Any other blank that is a node is filled with its code."""
-        words = {k: source(v) if isinstance(v, ast.AST) else v for k, v in blanks.items()}
-        sentences = [sentence.format(code=source(node), **words), *filter(None, more)]
-        self.node, self.sentence, self.kind = node, " ".join(sentences), ""
 
-
-Found = Iterator[Cause]
-
-
-def find(run: Observation) -> list[Cause]:
-    """The first few causes that fit the failure, at most one for a line, from the top down."""
-    finders = [not_called, none_kept, shared_comparison, never_equal, decimal_comma, thrown_away]
-    finders += [wrong_operator, added_whole, never_undone]
-    if run.failure.trouble in (Trouble.TOO_SLOW, Trouble.FLOOD, Trouble.ENDLESS):
-        finders += [endless_loop, endless_recursion, repeated_work]
-    elif isinstance(run.failure.error, RecursionError):
-        finders += [endless_recursion]
-    elif run.failure.error:
-        finders += [no_such_name, no_such_item, no_base_case, wrong_operands]
-    elif run.failure.trouble == Trouble.CHANGES_INPUT:
-        finders += [changes_input]
-    else:
-        finders += [leaves_early, overwritten, loop_variable, same_luck, wrong_key, no_return]
-    causes: dict[tuple[Node, int], Cause] = {}
-    for finder in [*finders, never_used]:
-        with suppress(Exception):  # A learner's value may fail at anything, even at `==`.
-            for cause in [] if causes and finder is never_used else finder(run):
-                cause.kind = finder.__name__
-                causes.setdefault((cause.node.function, cause.node.lineno), cause)
-    return sorted(list(causes.values())[:MOST_CAUSES], key=lambda cause: cause.node.lineno)
+def finds(*kinds: type, when: str = "") -> Callable[[Finder], None]:
+    """Add a finder. It may be only for runs with a wrong "result", or one of the other endings."""
+    return lambda finder: FINDERS.append((finder, kinds, when))
 
 
 # Slips in one expression.
 
 
-def not_called(run: Observation) -> Found:
-    for node in run.nodes(ast.Name, ast.Attribute):
-        parent, value = node.parent, run.first(node)
-        if not callable(value) or not inspect.isroutine(inspect.unwrap(value)):
-            continue
-        how = f"To call it, write `{source(node)}({', '.join(_parameters(value, needed=True))})`."
-        is_used = isinstance(parent, ast.Expr | ast.Return | ast.BinOp | ast.For | ast.Subscript)
-        is_used |= isinstance(getattr(parent, "targets", [None])[0], ast.Tuple)
-        if _is_test(node):
-            yield Cause(node, "`{code}` is a function here, so it always counts as true.", how)
-        elif is_used or (isinstance(parent, ast.Compare) and type(parent.ops[0]) is not ast.Is):
-            yield Cause(node, "`{code}` is a function here, and it is never called.", how)
+@finds(ast.Name, ast.Attribute)
+def not_called(run: Observation, node: Node) -> Said:
+    uses = ast.Expr | ast.Return | ast.BinOp | ast.For | ast.Subscript | ast.Compare
+    is_used = isinstance(node.parent, uses) or _is_unpacked(node) or _is_test(node)
+    if is_used and callable(function := first(node)) and not inspect.isclass(function):
+        effect = "so it always counts as true" if _is_test(node) else "and it is never called"
+        yield f"{quoted(node)} is a function here, {effect}."
+        yield f"To call it, write `{unparse(node)}({', '.join(_parameters(function, True))})`."
 
 
-def none_kept(run: Observation) -> Found:
-    for call in run.nodes(ast.Call):
-        name, values = _callee(call), run.values(call)
-        if isinstance(call.parent, ast.Expr | ast.Lambda | ast.ListComp):
-            continue
-        gave_none = any(value is None for value in values)
-        is_ahead = run.failure.error and not values and name in ("append", "add", "sort")
-        if isinstance(call.func, ast.Attribute) and name in CHANGERS and (gave_none or is_ahead):
-            says = "`.{name}` makes its change and gives `None`, and this line uses that `None`."
-            yield Cause(call, says, f"Write `{source(call)}` on a line of its own.", name=name)
-        elif gave_none and name == "print":
-            yield Cause(call, "`print` only shows a value. What it gives is `None`.")
-        elif gave_none and "NoneType" in str(run.failure.error) and _is_recursive(call):
-            yield Cause(call, "`{code}` gave `None` here. Each way through it needs a `return`.")
+@finds(ast.Call)
+def none_kept(run: Observation, call: Node) -> Said:
+    if first(call) is None and not isinstance(call.parent, ast.Expr | ast.Lambda | ast.ListComp):
+        if isinstance(call.func, ast.Attribute) and (name := _callee(call)) in CHANGERS:
+            yield f"`.{name}` makes its change and gives `None`, and this line uses that `None`."
+        elif _callee(call) == "print":
+            yield "`print` only shows a value. What it gives is `None`."
+        elif "NoneType" in str(run.attempt.error) and _is_recursive(call):
+            yield f"{quoted(call)} gave `None` here. Each way through it needs a `return`."
 
 
-def shared_comparison(run: Observation) -> Found:
+@finds(ast.BoolOp)
+def shared_comparison(run: Observation, test: Node) -> Said:
     """Such as `low and high > 0`. But in `n and total / n > 1`, the first side is a safeguard."""
-    for test in run.nodes(ast.BoolOp):
-        compared = [side for side in test.values if isinstance(side, ast.Compare)]
-        parts = {ast.unparse(part) for side in compared for part in inside(side, ast.expr)}
-        for side in test.values if compared and (run.seen[test] or run.failure.error) else []:
-            value, bare = run.first(side), side.args[0] if _callee(side) == "len" else side
-            is_plain = is_number(value) or isinstance(value, str)
-            is_alike = is_collection(value) and _callee(side) and _callee(compared[-1].left)
-            is_meant = ast.unparse(bare) in parts or isinstance(side, ast.BinOp)
-            # If a real comparison made the test false, this side had no part in the failure.
-            decides = any(s.value or s[test.values[-1]] is ... for s in run.seen[test])
-            if (
-                (is_plain or is_alike)
-                and not is_meant
-                and (decides or not run.seen[test] or side is test.values[-1])
-            ):
-                says = "`{code}` is not compared with anything, and `{value}` counts as `{truth}`."
-                rule = f"Each side of `{type(test.op).__name__.lower()}` needs a whole comparison."
-                yield Cause(side, says, rule, value=short(value), truth=bool(value))
+    compared = [side for side in test.values if isinstance(side, ast.Compare)]
+    parts = {unparse(part) for side in compared for part in inside(side, ast.expr)}
+    # If the last comparison made the test false, the other sides had no part in the failure.
+    matters = any(seen.value or test.values[-1] not in seen.parts for seen in test.seen)
+    for side in test.values if compared and matters else []:
+        value, bare = first(side), side.args[0] if _callee(side) == "len" else side
+        is_alike = is_collection(value) and _callee(side) and _callee(compared[-1].left)
+        is_meant = unparse(bare) in parts or isinstance(side, ast.BinOp)
+        if (is_number(value) or isinstance(value, str) or is_alike) and not is_meant:
+            yield f"{quoted(side)} is not compared with anything, and counts as `{bool(value)}`."
+            yield f"Each side of `{type(test.op).__name__.lower()}` needs a whole comparison."
+            return
 
 
-def never_equal(run: Observation) -> Found:
+@finds(ast.Compare, ast.Call)
+def never_equal(run: Observation, test: Node) -> Said:
     """A comparison or a search that cannot succeed: of different types, or of misspelt text."""
-    for test in run.nodes(ast.Compare, ast.Call):
-        match test:
-            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
-                says = "`{left}` is {a} here, and `{right}` is {b}, so they are never equal."
-                others = run.values(right)
-            case ast.Compare(left, [ast.In() | ast.NotIn()], [right]) | ast.Call(
-                ast.Attribute(right, "count"), [left]
-            ):
-                says = "`{left}` is {a} here, but each item of `{right}` is {b}. It is never found."
-                boxes = [box for box in run.values(right)[:50] if is_collection(box)]
-                others = [item for box in boxes for item in list(box)[:50]]
-            case _:
-                continue
-        values = run.values(left)[:50]
-        if not (run.seen[test] and values and others) or any(value in others for value in values):
-            continue
-        a, b = values[0], others[0]
-        kinds = [{kind_of(+v if type(v) is bool else v) for v in side} for side in (values, others)]
-        if len(kinds[0] | kinds[1]) == 2 and not kinds[0] & kinds[1] and None not in (a, b):
-            tip = "The empty set is `set()`." if isinstance(a, Set) and b == {} else ""
-            is_part = "item" in says and isinstance(a, Set) and isinstance(run.first(right), Set)
-            tip = "`<=` asks if all of one set is in another." if is_part else tip
-            tip = "`len(...)` counts the items." if is_collection(a) and b == 0 else tip
-            yield Cause(test, says, tip, left=left, right=right, a=described(a), b=described(b))
-        for a, b in [(a, b) for a in values for b in others[:50] if type(a) is type(b) is str]:
-            if why := spelling(b, a):
-                yield Cause(test, "`{a!r}` is not equal to `{b!r}`.", why, a=a, b=b)
+    match test:
+        case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+            others, says = values(right)[:50], "{} here, and {} is {}, so they are never equal."
+        case ast.Compare(left, [ast.In() | ast.NotIn()], [right]) | ast.Call(
+            ast.Attribute(right, "count"), [left]
+        ):
+            others = [item for box in values(right)[:9] if is_collection(box) for item in box]
+            says = "{} here, but each item of {} is {}. It is never found."
+        case _:
+            return
+    own = values(left)[:50]
+    if not others or any(value in others or value is None for value in own) or None in others:
+        return
+    a, b = own[0], others[0]
+    kinds = [{kind_of(+v if type(v) is bool else v) for v in side} for side in (own, others)]
+    if len(kinds[0] | kinds[1]) == 2 and not kinds[0] & kinds[1]:
+        yield f"{quoted(left)} is " + says.format(described(a), quoted(right), described(b))
+        if isinstance(a, Set) and isinstance(first(right), Set):
+            yield "`<=` asks if all of one set is in another."
+        elif is_collection(a) and b in (0, {}):
+            yield "The empty set is `set()`." if b == {} else "`len(...)` counts the items."
+    for a, b in [(a, b) for a in own for b in others if type(a) is type(b) is str]:
+        if why := spelling(b, a):
+            yield f"`{a!r}` is not equal to `{b!r}`. {why}"
+            return
 
 
-def decimal_comma(run: Observation) -> Found:
-    for node in run.nodes(ast.Tuple, ast.Call):
-        parent = node.parent
-        failed: Node = run.unfinished.node if run.failure.error and run.unfinished else None
-        if isinstance(node, ast.Call):
-            parts = node.args if node is failed else []
-        else:
-            is_meant = isinstance(getattr(parent, "targets", [None])[0], ast.Tuple)
-            is_meant |= isinstance(parent, ast.Return) and is_collection(run.failure.example.value)
-            is_bare = isinstance(parent, ast.stmt) and source(node)[0] != "(" and not is_meant
-            is_sum = parent is failed and isinstance(parent, ast.BinOp | ast.Compare)
-            parts = node.elts if run.seen[node] and (is_bare or is_sum) else []
-        for first, second in pairwise(parts):
-            digits = re.search(r"(?<![\w.])(\d+)\n(\d+)\b", f"{source(first)}\n{source(second)}")
-            if digits and first.end_col_offset + 1 == second.col_offset:
-                says = "The comma makes two values of `{a},{b}`. A decimal has a point: `{a}.{b}`."
-                yield Cause(node, says, a=digits[1], b=digits[2])
+@finds(ast.Tuple, ast.Call)
+def decimal_comma(run: Observation, node: Node) -> Said:
+    parts = node.args if isinstance(node, ast.Call) else node.elts
+    is_wanted = isinstance(node.parent, ast.Return) and is_collection(run.attempt.example.value)
+    is_bare = isinstance(node.parent, ast.stmt) and node.col_offset == parts[0].col_offset
+    in_a_sum = node.parent is run.failed and isinstance(node.parent, ast.BinOp | ast.Compare)
+    if node is run.failed or in_a_sum or (is_bare and not is_wanted and not _is_unpacked(node)):
+        for one, other in pairwise(parts):
+            digits = re.search(r"(?<![\w.])(\d+)\n(\d+)\b", f"{unparse(one)}\n{unparse(other)}")
+            if digits and one.end_col_offset + 1 == other.col_offset:
+                yield digits.expand(r"The comma makes two values of `\1,\2`.")
+                yield digits.expand(r"A decimal has a point: `\1.\2`.")
 
 
-def thrown_away(run: Observation) -> Found:
-    for line in run.nodes(ast.Expr):
-        node, values = line.value, [value for value in run.values(line.value) if value is not None]
-        if not values or not isinstance(node, ast.Call | ast.BinOp | ast.Compare | ast.BoolOp):
-            continue
-        changes = any(s.following and s.following.value != s.value for s in run.seen[line])
-        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
-            yield Cause(node, "`{code}` only compares. To give a variable a value, use one `=`.")
-        elif _is_recursive(node) and not inside(line.function, ast.Global, ast.Nonlocal):
-            if isinstance(values[0], int) or line.function.name == run.exercise.name:
-                says = "The deeper call `{code}` gave `{value}`, but nothing uses that."
-                yield Cause(node, says, value=short(max(values, key=bool)))
-        elif not isinstance(node, ast.Call) or (_only_gives(run, node) and not changes):
-            says = "`{code}` gives `{value}`, but that result is neither stored nor returned."
-            yield Cause(node, says, value=short(values[0]))
+@finds(ast.Call, ast.BinOp, ast.Compare, ast.BoolOp)
+def thrown_away(run: Observation, node: Node) -> Said:
+    line, given = node.parent, [value for value in values(node) if value is not None]
+    if not isinstance(line, ast.Expr) or not given:
+        return
+    changes = any(step.following and step.following.value != step.value for step in line.seen)
+    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
+        yield f"{quoted(node)} only compares. To give a variable a value, use one `=`."
+    elif _is_recursive(node) and not inside(line.function, ast.Global, ast.Nonlocal):
+        if isinstance(given[0], int) or line.function.name == run.exercise.name:
+            value = quoted(max(given, key=bool))
+            yield f"The deeper call {quoted(node)} gave {value}, but nothing uses that."
+    elif not isinstance(node, ast.Call) or (_only_gives(run, node) and not changes):
+        yield f"{quoted(node)} gives {quoted(given[0])}, but that is neither stored nor returned."
 
 
 def _only_gives(run: Observation, call: Node) -> bool:
     """Whether a call is there for its value, and not for what it prints or stores elsewhere."""
     if isinstance(call.func, ast.Attribute):
-        is_plain = isinstance(run.first(call.func.value), str | tuple | list | Set)
-        return is_plain and _callee(call) != "pop"
-    for helper in run.functions:
-        stores = [
-            name for name in _reads(helper) if type(helper.names.get(name)) in (list, set, dict)
-        ]
-        if helper.name == _callee(call):
-            return not (stores or inside(helper, ast.Global) or "print" in _reads(helper))
+        is_plain = isinstance(first(call.func.value), str | tuple | list | Set)
+        return is_plain and call.func.attr != "pop"
+    for helper in [each for each in run.functions if each.name == _callee(call)]:
+        stores = {type(helper.names.get(name)) for name in _reads(helper)} & {list, set, dict}
+        return not (stores or inside(helper, ast.Global) or "print" in _reads(helper))
     return _callee(call) not in ("next", "input", *(a.arg for a in call.function.args.args))
 
 
-def wrong_operator(run: Observation) -> Found:
-    expected = run.failure.example.value
-    for node in filter(run.seen.get, run.nodes(ast.BinOp, ast.BoolOp)):
-        value = run.first(node)
-        match node:
-            case ast.BoolOp() if isinstance(value, Set) and isinstance(expected, Set):
-                if not _is_test(node):
-                    yield Cause(node, "`{code}` only picks one of the sets. `|` joins them.")
-            case ast.BinOp(_, ast.BitXor(), right) if type(value) is int and source(right) != "1":
-                if not inside(run.functions[0], ast.LShift, ast.RShift, ast.BitAnd):
-                    yield Cause(node, "`^` is not a power in Python. A power is written `**`.")
-            case ast.BinOp(left, ast.FloorDiv(), right) if isinstance(expected, float):
-                if expected % 1 and run.first(left) % run.first(right):
-                    yield Cause(node, "`//` rounds down, so `{code}` is {value} here.", value=value)
-            case ast.BinOp(left, ast.Add() | ast.Sub(), ast.BinOp(_, ast.Mod() | ast.Div())):
-                if f"({source(node.right)})" not in source(node) and _needs_brackets(run, node):
-                    says = "Python works out `{part}` first, without `{left}`."
-                    yield Cause(
-                        node, says, "Brackets change the order.", part=node.right, left=left
-                    )
+@finds(ast.BinOp, ast.BoolOp, ast.Assign)
+def wrong_operator(run: Observation, node: Node) -> Said:
+    value, expected = first(node), run.attempt.example.value
+    match node:
+        case ast.Assign(_, new) if unparse(new).startswith("+"):
+            yield "`=+` only gives a new value. To add, write `+=`."
+        case ast.BoolOp() if type(value) is not bool and not _is_test(node):
+            if isinstance(node.parent, ast.Compare) or isinstance(value, Set):
+                yield f"{quoted(node)} only picks one of its sides, which is {quoted(value)} here."
+        case ast.BinOp(_, ast.BitXor(), right) if type(value) is int and unparse(right) != "1":
+            if not inside(run.functions[0], ast.LShift, ast.RShift, ast.BitAnd):
+                yield "`^` is not a power in Python. A power is written `**`."
+        case ast.BinOp(left, ast.FloorDiv(), right) if isinstance(expected, float):
+            if expected % 1 and first(left) % first(right):
+                yield f"`//` rounds down, so {quoted(node)} is {value} here."
+        case ast.BinOp(left, ast.Add() | ast.Sub(), ast.BinOp(_, ast.Mod() | ast.Div()) as right):
+            if right.end_col_offset == node.end_col_offset and _needs_brackets(node):
+                yield f"Python works out {quoted(right)} first, without {quoted(left)}."
+                yield "Brackets change the order."
 
 
-def _needs_brackets(run: Observation, node: Node) -> bool:
-    """Such as `a + b % 2 == 0`, `a - i / b - i`, or a sum that would be right in brackets."""
-    parent, right = node.parent, node.right
-    if isinstance(right.op, ast.Mod):
-        is_odd = isinstance(parent, ast.Compare) or isinstance(right.left, ast.Constant)
-        return is_odd and not isinstance(node.left, ast.Constant)
-    if isinstance(parent, ast.BinOp) and source(parent.right) == source(right.left):
-        return True
-    a, b, c = map(run.first, (node.left, right.left, right.right))
-    regrouped = (a + b if isinstance(node.op, ast.Add) else a - b) / c
-    return same(regrouped, run.failure.example.value) and not same(regrouped, run.first(node))
-
-
-def added_whole(run: Observation) -> Found:
-    """A collection that is put into the result as one item, where its own items belong."""
-    wanted = next((_nesting(each.value) for each in run.exercise.examples if each.value), 0)
-    for call in run.nodes(ast.Call):
-        if wanted and _callee(call) in ("add", "append") and len(call.args) == 1:
-            box, thing = call.func.value, call.args[0]
-            is_result = f"return {source(box)}" in map(source, inside(call.function, ast.Return))
-            has_failed = run.unfinished and run.unfinished.node is call
-            if (is_result or has_failed) and wanted in map(_nesting, run.values(thing)):
-                loop = enclosing(call, ast.For)
-                tip = f"To join the two, use `{'|' if _callee(call) == 'add' else '+'}`."
-                if loop and source(loop.iter) == source(thing):
-                    tip = f"This round's item is `{source(loop.target)}`."
-                says = "This puts all of `{thing}` into `{box}` as one item."
-                yield Cause(call, says, tip, thing=thing, box=box)
-
-
-def _nesting(value: Any) -> int:
-    """How many collections lie inside each other. A cell counts as one thing."""
-    is_nested = is_collection(value) and not is_cell(tuple(value) if type(value) is list else value)
-    return 1 + _nesting(next(iter(value), None)) if is_nested else 0
-
-
-def wrong_key(run: Observation) -> Found:
-    """`min` or `max` of some things with a number each, which goes by the things."""
-    for call in run.nodes(ast.Call):
-        if _callee(call) in ("min", "max") and len(call.args) == 1 and not call.keywords:
-            box = run.first(call.args[0])
-            pairs = box.items() if isinstance(box, Mapping) else box if type(box) is list else []
-            kinds = {tuple(map(is_number, pair)) if type(pair) is tuple else () for pair in pairs}
-            if kinds == {(False, True)}:
-                part = "the keys" if isinstance(box, Mapping) else "the first item of each pair"
-                yield Cause(call, "`{code}` goes by {part}, and not by the numbers.", part=part)
+def _needs_brackets(node: Node) -> bool:
+    """Such as `a + b % 2 == 0`, `a + 1 % b` or `a - i / b - i`, but not `1 + a % 2`."""
+    parent, middle = node.parent, node.right.left
+    if isinstance(node.right.op, ast.Div):
+        return isinstance(parent, ast.BinOp) and unparse(parent.right) == unparse(middle)
+    is_odd = isinstance(parent, ast.Compare) or isinstance(middle, ast.Constant)
+    return is_odd and not isinstance(node.left, ast.Constant)
 
 
 # Slips in a loop.
 
 
-def leaves_early(run: Observation) -> Found:
-    for line in filter(run.seen.get, run.nodes(ast.Return, ast.Break)):
-        loop = enclosing(line, *LOOPS, ast.FunctionDef)
-        items = run.values(loop.iter) if isinstance(loop, ast.For) else [None]
-        has_more = not all(isinstance(some, Sized) and len(some) < 2 for some in items)
-        has_more |= line is not line.parent.body[-1] and line in line.parent.body
-        if not isinstance(loop, LOOPS) or not has_more or loop.body == [line]:
-            continue
-        if _always_leaves(loop.body) and not inside(loop, ast.Continue):
-            says = "`{code}` is inside the loop of line {loop}, and ended it in its first round."
-            yield Cause(line, says, loop=loop.lineno)
-        elif _is_recursive(getattr(line, "value", None)) and not all(run.values(line.value)):
-            says = "This returns what the deeper call gave, even when that call found nothing."
-            yield Cause(line, says, "So the loop never tried its other choices.")
+@finds(ast.Return, ast.Break, when="result")
+def leaves_early(run: Observation, line: Node) -> Said:
+    loop = enclosing(line, *LOOPS, ast.FunctionDef)
+    items = values(loop.iter) if isinstance(loop, ast.For) else [None]
+    has_more = not all(isinstance(some, Sized) and len(some) < 2 for some in items)
+    if isinstance(loop, LOOPS) and loop.body != [line] and (has_more or line in loop.body[:-1]):
+        if _always(loop.body, r"return\b|break") and not inside(loop, ast.Continue):
+            yield f"{quoted(line)} is inside the loop of line {loop.lineno},"
+            yield "and ended it in its first round."
+        elif _is_recursive(line.value) and not all(values(line.value)):
+            yield "This returns what the deeper call gave, even when that call found nothing."
+            yield "So the loop never tried its other choices."
 
 
-def _always_leaves(block: list[Node]) -> bool:
+@finds(ast.Assign, when="result")
+def overwritten(run: Observation, line: Node) -> Said:
+    """A variable that is wanted after a loop, but that each round starts afresh."""
+    loop, name = enclosing(line, ast.For), unparse(line.targets[0])
+    if loop and _read_after(loop, name) and len(loop.body[0].seen) > len(loop.seen):
+        reads = [read.lineno for read in inside(loop, ast.Name) if _reads(read) == {name}]
+        is_reset = not _reads(line.value) - {"set"} and min(reads, default=0) > line.lineno
+        is_always = _always(loop.body, f"{name} = ") or _is_recursive(line.value)
+        if is_always and (is_reset or not reads):
+            yield f"`{name}` is set afresh in each round of the loop, so only the last one counts."
+
+
+@finds(ast.Name, ast.Assign, ast.AugAssign, ast.Call, when="result")
+def loop_variable(run: Observation, node: Node) -> Said:
+    loop, text = enclosing(node, ast.For), unparse(node)
+    if loop and text.startswith(f"{unparse(loop.iter)}.remove(") and _callee(node):
+        if not inside(loop, ast.Break, ast.Return):
+            yield "This takes an item out of the loop's list, so the loop skips the next one."
+    elif loop and node in loop.body and (name := re.split(r" .?= ", text)[0]) in _sets(loop):
+        if name not in _reads(*loop.body[loop.body.index(node) + 1 :]):
+            yield f"This changes only `{name}`. {quoted(loop.iter)} stays as it was."
+    elif any(text in _sets(f) and node is _read_after(f, text) for f in run.nodes(ast.For)):
+        yield f"The loop has ended, so `{text}` is just its last item: {quoted(first(node))}."
+
+
+def _sets(loop: Node) -> list[str]:
+    return [name.id for name in inside(loop.target, ast.Name) if name.id[0] != "_"]
+
+
+@finds(ast.While, when="stopped")
+def endless_loop(run: Observation, loop: Node) -> Said:
+    rounds = loop.body[0].seen
+    if len(rounds) < 25 * len(loop.seen) or not run.ended_in(loop):
+        return
+    yield f"This loop did not end: {quoted(loop.test)} was true every time."
+    yield "With `or`, one true side is enough." * (" or " in unparse(loop.test))
+    for name in sorted(_reads(loop.test) & rounds[0].value.keys()):
+        held = [f"`{short(step.value[name], 24)}`" for step in rounds]
+        went = f"went {', '.join(held[:4])}, and so on"
+        yield f"`{name}` {went if len(set(held)) > 1 else f'stayed {held[0]}'}."
+    for call in [call for call in inside(loop, ast.Call) if _callee(call) == "append"]:
+        for item, times in Counter(map(quoted, values(call.args[0]))).most_common(1):
+            if times > 5 and _reads(call.func) & _reads(loop.test):
+                yield f"Line {call.lineno} put {item} in again and again."
+
+
+def _always(block: list[Node], start: str) -> bool:
+    """Whether every way through some lines has a statement that begins so."""
     return any(
-        isinstance(line, ast.Return | ast.Break)
-        or (isinstance(line, ast.If) and _always_leaves(line.body) and _always_leaves(line.orelse))
+        re.match(start, unparse(line))
+        or (isinstance(line, ast.If) and _always(line.body, start) and _always(line.orelse, start))
         for line in block
     )
 
 
-def overwritten(run: Observation) -> Found:
-    """A variable that is wanted after a loop, but that each round starts afresh."""
-    for line in filter(run.seen.get, run.nodes(ast.Assign)):
-        loop, name = enclosing(line, ast.For), source(line.targets[0])
-        if not loop or inside(loop, ast.Break) or not _read_after(loop, name):
-            continue
-        reads = [read.lineno for read in inside(loop, ast.Name) if _reads(read) == {name}]
-        is_reset = ast.unparse(line.value) in EMPTY and min(reads, default=0) > line.lineno
-        varies = _reads(line) & {target.id for target in inside(loop.target, ast.Name)}
-        starts = [ast.unparse(other) for other in inside(line.function, ast.Assign)]
-        varies = varies or {f"{name} = set()", f"{name} = []"} & set(starts)
-        others = [source(other).split(" =")[0] for other in getattr(line.parent, "orelse", [])]
-        in_both = name in others and line in line.parent.body  # of an `if` and its `else`
-        is_lost = (line.parent is loop and (is_reset or (varies and not reads))) or (
-            not reads and (in_both or _is_recursive(line.value))
-        )
-        if is_lost and any(len(rounds) > 1 for rounds in run.rounds(loop)):
-            says = "`{name}` is set afresh in each round of the loop, so only the last one counts."
-            yield Cause(line, says, "To add, write `+=`." * ("=+" in source(line)), name=name)
-
-
-def loop_variable(run: Observation) -> Found:
-    for loop in filter(run.rounds, run.nodes(ast.For)):
-        names = [name.id for name in inside(loop.target, ast.Name) if name.id[0] != "_"]
-        for place, line in enumerate(loop.body):
-            name = re.split(r" .?= ", ast.unparse(line))[0]
-            if name in names and name not in _reads(*loop.body[place + 1 :]):
-                says = "This changes only `{name}`, and no line uses that. `{box}` stays as it was."
-                yield Cause(line, says, name=name, box=loop.iter)
-                break
-            for call in filter(run.seen.get, inside(line, ast.Call)):
-                removes = source(call).startswith(f"{source(loop.iter)}.remove(")
-                if removes and not inside(loop, ast.Break, ast.Return):
-                    says = "This takes an item out of the list that the loop is going through."
-                    yield Cause(call, says, "So the loop skips the next one.")
-        for name in names if not inside(loop, ast.Break) else []:
-            if (read := _read_after(loop, name)) and run.seen[read]:
-                says = "The loop has ended, so `{code}` is just its last item: `{value}`."
-                yield Cause(read, says, value=short(run.first(read)))
-        is_unused = len(names) == 1 and names[0] not in _reads(*loop.body)
-        if is_unused and _callee(loop.iter) != "range" and inside(loop.body[0], ast.Call):
-            yield Cause(loop, "No line in this loop uses `{name}`, its item.", name=names[0])
-
-
-def same_luck(run: Observation) -> Found:
-    calls = list(filter(run.seen.get, run.nodes(ast.Call)))
-    throws = [call for call in calls if _callee(call) in DICE]
-    for loop in run.nodes(*LOOPS):
-        if not any(len(rounds) > 1 for rounds in run.rounds(loop)):
-            continue
-        for call in [call for call in calls if enclosing(call, *LOOPS) is loop and call.args]:
-            if _callee(call) in ("seed", "Random") and len(set(run.values(call.args[0]))) == 1:
-                yield Cause(call, "Each round sets the same seed, so all have the same luck.")
-        repeats = isinstance(loop, ast.For) and _callee(loop.iter) == "range"
-        if repeats and len(throws) == 1 and source(loop.target) not in _reads(*loop.body):
-            [throw] = throws
-            if throw.lineno < loop.lineno and throw.parent in loop.function.body:
-                yield Cause(throw, "`{code}` ran only once, so every round has the same luck.")
-
-
-def endless_loop(run: Observation) -> Found:
-    for loop in run.nodes(*LOOPS):
-        entries = run.rounds(loop)
-        if not entries or len(rounds := entries[-1]) < 25 or not _ended_in(run, loop):
-            continue
-        if isinstance(loop, ast.For):
-            if len(entries) == 1:
-                yield Cause(loop, "This loop had not got to the end of `{items}`.", items=loop.iter)
-            continue
-        facts = ["With `or`, one true side is enough."] * (" or " in source(loop.test))
-        for name in sorted(_reads(loop.test) & rounds[0].value.keys()):
-            values = [short(step.value[name], 24) for step in rounds]
-            went = f"went `{'`, `'.join(values[:4])}`, and so on"
-            facts.append(f"`{name}` {went if len(set(values)) > 1 else f'stayed `{values[0]}`'}.")
-        says = "This loop did not end: `{test}` was true every time."
-        yield Cause(loop, says, *facts, test=loop.test)
-        for call in filter(run.seen.get, inside(loop, ast.Call)):
-            if _callee(call) == "append" and _reads(call.func) & _reads(loop.test):
-                [(item, times)] = Counter(map(short, run.values(call.args[0]))).most_common(1)
-                if times > 5:
-                    says = "This put `{item}` into `{box}` again and again."
-                    yield Cause(call, says, item=item, box=call.func.value)
+def _read_after(loop: Node, name: str) -> Node:
+    """The first use of a variable below a loop with no `break`, unless it is set again there."""
+    names = inside(enclosing(loop, ast.FunctionDef), ast.Name, ast.arg)
+    below = [n for n in names if n.lineno > loop.end_lineno and unparse(n) == name]
+    is_set_again = any(not isinstance(getattr(n, "ctx", None), ast.Load) for n in below)
+    return below[0] if below and not is_set_again and not inside(loop, ast.Break) else None
 
 
 # Slips in a recursion.
 
 
-def endless_recursion(run: Observation) -> Found:
-    if len(stack := run.stack()) > 60:
-        calls = [str(call) for call in stack[:60] if call.function is stack[50].function]
-        why = "No base case stopped them. Which of them should return without a deeper call?"
+@finds(ast.stmt, when="stopped")
+def runaway_calls(run: Observation, line: Node) -> Said:
+    is_endless = isinstance(run.attempt.error, RecursionError)
+    if is_endless and line is run.stack[50].steps[-1].node:
+        calls = [f"`{call}`" for call in run.stack[:60] if call.function is run.stack[50].function]
+        yield f"The calls went {', '.join(calls[:4])}, and so on."
         if calls[-1] == calls[-2]:
-            why = "Each is given the same as the one before, so they come no nearer to an end."
-        says = "The calls went `{calls}`, and so on."
-        yield Cause(stack[50].steps[-1].node, says, why, calls="`, `".join(calls[:4]))
-
-
-def no_base_case(run: Observation) -> Found:
-    """A deeper call that fails on something empty, before it has tested anything."""
-    is_empty = isinstance(run.failure.error, IndexError) or "empty" in str(run.failure.error)
-    for caller, call in pairwise(run.stack()[-2:]):
-        has_tested = any(inside(step.node, ast.If, ast.IfExp) for step in call.steps[:-1])
-        if is_empty and caller.function is call.function and not has_tested:
-            says = "This failed in the deeper call `{call}`."
-            why = "No line before it asks if the work is finished: that is the base case."
-            yield Cause(call.steps[-1].node, says, why, call=call)
-
-
-def repeated_work(run: Observation) -> Found:
-    deeper = [c for c in run.calls.values() if c.caller and c.caller.function is c.function]
-    for (function, call), times in Counter((c.function, str(c)) for c in deeper).most_common(1):
-        if times > 10 and len(run.stack()) < len(deeper) / 2 and not re.search("[…<]", call):
-            yield Cause(function, "`{call}` was worked out again and again.", call=call)
-    is_in_one_call = run.unfinished and sum(len(call.steps) for call in run.calls.values()) < 25
-    if is_in_one_call and run.unfinished and isinstance(run.unfinished.node, ast.Call):
-        yield Cause(run.unfinished.node, "The time went into `{code}`, which had not finished.")
-    for line in run.nodes(ast.Assign):
-        name, function = source(line.targets[0]), enclosing(line, ast.FunctionDef)
-        for store in inside(function, ast.Assign) if isinstance(line.value, ast.Dict) else []:
-            is_once = enclosing(store, ast.FunctionDef, *LOOPS) is function
-            if source(store).startswith(f"{name}[") and is_once:
-                says = "`{name}` is made anew in each call, so it remembers nothing."
-                yield Cause(line, says, "Make it once, above the function.", name=name)
-
-
-def never_undone(run: Observation) -> Found:
-    """A search that hands something to a deeper call, and finds it changed in the next round."""
-    for deeper in filter(_is_recursive, run.nodes(ast.Call)):
-        loop, function = enclosing(deeper, ast.For), enclosing(deeper, ast.FunctionDef)
-        if not loop or (isinstance(deeper.parent, ast.Expr) and function.name != run.exercise.name):
-            continue  # A flood fill is meant to keep what it has reached.
-        for line in inside(loop, ast.Assign, ast.AugAssign, ast.Expr):
-            choice = CHOICE.match(ast.unparse(line))
-            if choice and line.lineno < deeper.lineno and choice[1] in map(source, deeper.args):
-                for was, now in _changes_by_round(run, loop, choice[1]):
-                    says = "A round of the loop began with `{name}` as `{was}`, and left `{now}`."
-                    why = "So this choice was never undone."
-                    yield Cause(line, says, why, name=choice[1], was=short(was), now=short(now))
-
-
-def _changes_by_round(run: Observation, loop: Node, name: str) -> Iterator[tuple[Any, Any]]:
-    """A variable before and after each round of a loop that changed it and did not return."""
-    for rounds in run.rounds(loop):
-        steps = rounds[0].call.steps if rounds[0].call else []
-        after = [step for step in steps if step.node.lineno > loop.end_lineno][:1]
-        values = [step.value[name] for step in rounds + after]
-        yield from (pair for pair in pairwise(values) if pair[0] != pair[1])
-
-
-# What an error was about.
-
-
-def no_such_name(run: Observation) -> Found:
-    error, seen = run.failure.error, run.unfinished
-    if not seen or not isinstance(error, NameError | AttributeError):
-        return
-    node = seen.node.target if isinstance(seen.node, ast.AugAssign) else seen.node
-    if isinstance(node, ast.Attribute) and (owner := seen[node.value]) is not ...:
-        tip = near_miss(node.attr, dir(owner)) or _fields(owner)
-        says = "`{owner}` is {kind} here, which has no `.{name}`."
-        yield Cause(node, says, tip, owner=node.value, kind=described(owner), name=node.attr)
-    elif not isinstance(node, ast.Name):
-        return
-    elif getattr(key := enclosing(node, ast.keyword, ast.Lambda), "arg", "") == "key":
-        yield Cause(node, "`key=` needs a function: `key=lambda {code}: {key}`.", key=key.value)
-    elif isinstance(error, UnboundLocalError) and node.id in seen.node.function.names:
-        says = "A function that sets `{code}` gets its own `{code}`, and not the one outside it."
-        yield Cause(node, says, "Give it its first value inside the function.")
-    elif isinstance(error, UnboundLocalError):
-        yield Cause(node, "`{code}` is used here before any line has given it a value.")
-    else:
-        known = [*dir(builtins), *seen.node.function.names, *run.stack()[-1].steps[-1].value]
-        tip = near_miss(node.id, known) or "No line that has been run gives it a value."
-        is_compared = isinstance(run.first(getattr(seen.node.parent, "left", node)), str)
-        if is_compared or node.id == run.failure.example.value:
-            tip = f'Text needs quotes: `"{node.id}"`.'
-        yield Cause(node, "Nothing is called `{code}`.", tip)
-
-
-def no_such_item(run: Observation) -> Found:
-    if not (seen := run.unfinished) or not isinstance(run.failure.error, KeyError | IndexError):
-        return
-    line = seen.node if isinstance(seen.node, ast.stmt) else enclosing(seen.node, ast.stmt)
-    node = getattr(seen.node, "target", getattr(seen.node, "targets", [seen.node])[0])
-    if isinstance(node, ast.Subscript):
-        box, key = seen[node.value], seen[node.slice]
-        if isinstance(box, Mapping):
-            tip = near_miss(key, box) or f"It is `{short(box)}`."
-            if box and kind_of(key) not in map(kind_of, box):
-                tip = (
-                    f"That is {kind_of(key)}, but its keys are such as `{short(next(iter(box)))}`."
-                )
-            elif source(line).startswith(source(node)):
-                tip = "A key must be given its first value before you can add to it."
-            yield Cause(
-                node, "`{box}` has no key `{key}` here.", tip, box=node.value, key=short(key)
-            )
+            yield "Each is given the same as the one before, so they come no nearer to an end."
         else:
-            says = "`{box}` has {items} here, so it has no `[{key}]`."
-            yield Cause(node, says, box=node.value, items=counted(len(box), "item"), key=key)
+            yield "No base case stopped them. Which of them should return without a deeper call?"
+    elif not is_endless and line is run.stack[0].steps[-1].node:
+        own = [str(call) for call in run.calls.values() if call.function is line.function]
+        [(call, times)] = Counter(own).most_common(1)
+        if times > 10 and run.stack[1:] and not re.search("[…<]", call):
+            yield f"`{call}` was worked out again and again."
+        elif sum(len(call.steps) for call in run.calls.values()) < 25 and run.ended_in(line):
+            yield f"The time went into {quoted(run.unfinished.node)}, which had not finished."
 
 
-def wrong_operands(run: Observation) -> Found:
-    """For any other error: the values that went into the step that failed."""
-    seen = run.unfinished
-    if not seen or isinstance(run.failure.error, AssertionError) or not _ended_in(run, seen.node):
+@finds(ast.Dict, when="stopped")
+def forgetful_memo(run: Observation, node: Node) -> Said:
+    name, function = unparse(node.parent.targets[0]), enclosing(node, ast.FunctionDef)
+    if f" in {name}:" in unparse(function) and not inside(function, *LOOPS, ast.FunctionDef)[1:]:
+        yield f"`{name}` is made anew in each call, so it remembers nothing."
+
+
+@finds(ast.Assign, ast.AugAssign, ast.Expr)
+def never_undone(run: Observation, line: Node) -> Said:
+    """A search that hands something to a deeper call, and finds it changed in the next round."""
+    choice, loop = CHOICE.match(unparse(line)), enclosing(line, ast.For)
+    if not choice or not loop or inside(loop, ast.Break):
         return
-    node, parts, facts = seen.node, dict(seen.parts), []
-    if any(part.value is None for part in parts.values()) and any(none_kept(run)):
-        return  # The line to mend is the one that kept the `None`.
-    if isinstance(node, ast.Call) and callable(function := seen[node.func]):
-        parts = parts.pop(node.func).parts | parts
-        if inspect.isfunction(function) or inspect.ismethod(function):
-            names = _parameters(function)
-            facts.append(f"`{source(node.func)}` takes `({', '.join(names)})`.")
-            for given, name in zip(map(source, node.args), names, strict=False):
-                if given != name and given in names:
-                    facts.append(f"Your `{given}` went in as its `{name}`.")
-    for part, inner in list(parts.items())[:3]:
-        code, text, kind = source(part), short(inner.value), described(inner.value)
-        if _reads(part) and not inspect.ismodule(inner.value):
-            is_readable = text != code and not re.search("[…<]|None", text)
-            facts.append(
-                f"`{code}` is `{text}`, {kind}." if is_readable else f"`{code}` is {kind}."
-            )
-    facts += {_fields(inner.value): 0 for inner in parts.values()}
-    if isinstance(node, ast.For) and isinstance(seen[node.iter], Mapping):
-        facts.append("A loop over a dictionary gives only its keys. `.items()` gives pairs.")
-    if facts := list(filter(None, facts)):
-        yield Cause(node, "{first}", *facts[1:], first=facts[0])
+    name, top, calls = choice[1], loop.body[0], filter(_is_recursive, inside(loop, ast.Call))
+    deeper = [c for c in calls if c.lineno > line.lineno and name in map(unparse, c.args)]
+    # A helper whose result is not used may be a flood fill, which keeps what it has reached.
+    if any(type(c.parent) is not ast.Expr or _callee(c) == run.exercise.name for c in deeper):
+        for call in [entry.call for entry in loop.seen]:
+            ends = [s for s in call.steps if s.node is top or s.node.lineno > loop.end_lineno]
+            for was, now in pairwise(step.value[name] for step in ends):
+                if was != now:
+                    yield f"`{name}` was {quoted(was)} before a round, and {quoted(now)} after it."
+                    yield "So this choice was never undone."
+                    return
+
+
+# The step that raised an error.
+
+
+@finds(ast.Name, ast.AugAssign, when="error")
+def no_such_name(run: Observation, node: Node) -> Said:
+    error, name = run.attempt.error, unparse(getattr(node, "target", node))
+    key = enclosing(node, ast.keyword, ast.Lambda)
+    if isinstance(error, UnboundLocalError) and name in node.function.names:
+        yield f"A function that sets `{name}` gets its own `{name}`, and not the one outside it."
+    elif getattr(key, "arg", "") == "key" and key.value is not node:
+        yield f"`key=` needs a function: `key=lambda {name}: {unparse(key.value)}`."
+    elif isinstance(error, NameError):
+        yield f"No line that has run gives `{name}` a value."
+        known = [*dir(builtins), *node.function.names, *run.stack[-1].steps[-1].value]
+        is_text = isinstance(first(getattr(node.parent, "left", node)), str)
+        is_text |= name == run.attempt.example.value
+        yield near_miss(name, known) or f'Text needs quotes: `"{name}"`.' * is_text
+
+
+@finds(ast.Subscript, ast.Assign, ast.AugAssign, when="error")
+def no_such_item(run: Observation, node: Node) -> Said:
+    item = getattr(node, "target", getattr(node, "targets", [node])[0])
+    box, key = values(item.value)[-1], values(item.slice)[-1]
+    if isinstance(run.attempt.error, IndexError):
+        yield f"{quoted(item.value)} has {counted(len(box), 'item')} here, so it has no `[{key}]`."
+    elif isinstance(run.attempt.error, KeyError):
+        yield f"{quoted(item.value)} has no key {quoted(key)} here."
+        if box and kind_of(key) not in map(kind_of, box):
+            yield f"That is {kind_of(key)}, but its keys are such as {quoted(next(iter(box)))}."
+        elif unparse(enclosing(item, ast.stmt)).startswith(unparse(item)):
+            yield "A key must be given its first value before you can add to it."
+        else:
+            yield near_miss(key, box) or f"It is {quoted(box)}."
+
+
+@finds(ast.expr, ast.stmt, when="error")
+def wrong_operands(run: Observation, node: Node) -> Said:
+    """For any other error: the values that went into the step that failed."""
+    error, (*callers, call) = run.attempt.error, run.stack
+    parts = {part: seen.value for part, seen in run.unfinished.parts.items() if _reads(part)}
+    if isinstance(node, ast.Call) and callable(parts.get(node.func)):
+        given, names = list(map(unparse, node.args)), _parameters(parts.pop(node.func))
+        if given != names and not inspect.isbuiltin(first(node.func)):
+            yield f"{quoted(node.func)} takes `({', '.join(names)})`."
+        for yours, name in zip(given, names, strict=False):
+            yield f"Your `{yours}` went in as its `{name}`." * (name != yours in names)
+    for part, value in list(parts.items())[:3] if not isinstance(node, ast.Assert) else []:
+        is_readable = quoted(value) != quoted(part) and not re.search("[…<]|None", short(value))
+        yield f"{quoted(part)} is {f'{quoted(value)}, ' * is_readable}{described(value)}."
+    tip = isinstance(node, ast.Attribute) and near_miss(node.attr, dir(parts[node.value]))
+    yield tip or max(map(_fields, parts.values()), default="")
+    if isinstance(node, ast.For) and isinstance(parts.get(node.iter), Mapping):
+        yield "A loop over a dictionary gives only its keys. `.items()` gives pairs."
+    is_deeper = callers and callers[-1].function is call.function and "empty" in str(error)
+    if is_deeper and not any(inside(step.node, ast.If, ast.IfExp) for step in call.steps[:-1]):
+        yield "No line before this asks if the work is finished: that is the base case."
 
 
 def _fields(value: Any) -> str:
@@ -545,38 +396,43 @@ def _fields(value: Any) -> str:
 # What the function as a whole does, or fails to do.
 
 
-def changes_input(run: Observation) -> Found:
-    if line := run.changer:
-        tip = ""
-        if isinstance(line, ast.AugAssign):
-            longhand = ast.unparse(ast.BinOp(line.target, line.op, line.value))
-            tip = f"`{source(line.target)} = {longhand}` would make a new one."
-        yield Cause(line, "`{code}` changes the value that your function was given.", tip)
+@finds(ast.stmt, ast.expr, when="change")
+def changes_input(run: Observation, node: Node) -> Said:
+    if node is run.changer:
+        yield f"{quoted(node)} changes the value that your function was given."
+        if isinstance(node, ast.AugAssign):
+            longhand = unparse(ast.BinOp(node.target, node.op, node.value))
+            yield f"`{unparse(node.target)} = {longhand}` would make a new one."
 
 
-def no_return(run: Observation) -> Found:
-    for call in list(run.calls.values())[:1]:
-        last = call.steps[-1].node
-        if run.failure.trouble == Trouble.NO_RETURN and not isinstance(last, ast.Return):
-            yield Cause(last, "Your function ended after this line, without reaching a `return`.")
+@finds(ast.stmt, when="result")
+def no_return(run: Observation, line: Node) -> Said:
+    is_last = not run.unfinished and line is next(iter(run.calls.values())).steps[-1].node
+    if is_last and run.attempt.trouble == Trouble.NO_RETURN and not isinstance(line, ast.Return):
+        yield "Your function ended after this line, without reaching a `return`."
 
 
-def never_used(run: Observation) -> Found:
-    """This is said only if nothing else was found."""
-    if run.failure.trouble in (Trouble.WRONG_VALUE, Trouble.JUDGED):
-        for function in run.functions[:1]:
-            for parameter in function.args.args:
-                if parameter.arg not in _reads(function):
-                    yield Cause(parameter, "Your function is given `{code}`, but never uses it.")
+@finds(ast.FunctionDef, ast.For, when="result")
+def never_used(run: Observation, node: Node) -> Said:
+    if node is run.functions[0]:
+        for name in [each.arg for each in node.args.args if each.arg not in _reads(node)]:
+            yield f"Your function is given `{name}`, but no line uses it."
+    elif _callee(node.iter) != "range" and inside(node.body[0], ast.Call):
+        for name in _sets(node)[:1] if _reads(*node.body).isdisjoint(_sets(node)) else []:
+            yield f"No line in this loop uses `{name}`, its item."
 
 
 def _callee(node: Node) -> str:
     """The last word of what a call calls, or "" if the node is no call."""
-    return ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
+    return unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
 
 
 def _is_recursive(node: Node) -> bool:
     return isinstance(node, ast.Call) and _callee(node) == enclosing(node, ast.FunctionDef).name
+
+
+def _is_unpacked(node: Node) -> bool:
+    return isinstance(node.parent, ast.Assign) and isinstance(node.parent.targets[0], ast.Tuple)
 
 
 def _is_test(node: Node) -> bool:
@@ -588,24 +444,9 @@ def _is_test(node: Node) -> bool:
     return is_negated or node in [getattr(parent, "test", None), *getattr(parent, "ifs", [])]
 
 
-def _ended_in(run: Observation, node: Node) -> bool:
-    """Whether the check's own run was inside a node when it failed or was stopped."""
-    lines = learners_lines(run.failure.error) if run.failure.error else []
-    here = [line.number for line in lines if line.file == node.function.file]
-    return any(node.lineno <= number <= node.end_lineno for number in here)
-
-
 def _reads(*trees: Node) -> set[str]:
     names = [name for tree in trees for name in inside(tree, ast.Name)]
     return {n.id for n in names if type(n.ctx) is ast.Load or type(n.parent) is ast.AugAssign}
-
-
-def _read_after(loop: Node, name: str) -> Node:
-    """The first use of a variable below a loop, unless it is given a new value down there."""
-    names = inside(enclosing(loop, ast.FunctionDef), ast.Name, ast.arg)
-    below = [n for n in names if n.lineno > loop.end_lineno and source(n) == name]
-    is_set_again = any(not isinstance(getattr(n, "ctx", None), ast.Load) for n in below)
-    return below[0] if below and not is_set_again else None
 
 
 def _parameters(function: Any, needed: bool = False) -> list[str]:

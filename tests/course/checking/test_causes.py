@@ -11,7 +11,7 @@ from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess, missing
 from puzzlekit.course.checking import causes
 from puzzlekit.course.checking.attempts import Attempt
-from puzzlekit.course.checking.observation import Observation
+from puzzlekit.course.checking.observation import Observation, first
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.guard import Trouble
 
@@ -66,14 +66,17 @@ SLIPS = [
     ("for n in x:\n    t = 0\n    t += n\nreturn t", [1, 2], 3, ["3: `t` is set afresh"]),
     ("t = 0\nfor n in x:\n    t += n\n    return t", [1, 2], 3, ["ended it in its first round"]),
     ("x = x[:]\nfor n in x:\n    x.remove(n)\nreturn x", [1, 2], [], ["skips the next one"]),
-    ("return x[0] + x[1] / 2", [2, 4], 3.0, ["works out `x[1] / 2` first"]),
+    ("return 6 - x / 8 - x", 4, 0.5, ["works out `x / 8` first"]),
+    ("t = 1\nt =+ x\nreturn t", 2, 3, ["3: `=+` only gives"]),
+    ("return x == ('a' or 'b')", "b", True, ["only picks one of its sides, which is `'a'`"]),
+    ("return 5", 1, 2, ["given `x`, but no line uses it"]),
+    ("t = 0\nfor w in x:\n    t += len(x)\nreturn t", ["ab"], 2, ["in this loop uses `w`"]),
     ("return 2 ^ x", 3, 8, ["`**`"]),
     ("return x + 1 % 3", 2, 0, ["works out `1 % 3` first"]),
     ("return {'1': 5}[x]", 1, 5, ["That is a number, but its keys are such as `'1'`"]),
     ("s = set()\ns.add([x, x])\nreturn s", 1, {(1, 1)}, ["A tuple can"]),
     ("a, b = x.pop\nreturn a", [(1, 2)], 1, ["write `x.pop()`"]),
     ("return x // 2", 3, 1.5, ["rounds down"]),
-    ("return max(x)", {"a": 2, "b": 1}, "a", ["goes by the keys"]),
     ("x += [1]\nreturn x", [], [1], ["2: `x += [1]` changes the value"]),
     ("return x + '!'", 3, "3!", ["`x` is `3`, a number"]),
     ("if x > 5:\n    return 1", 3, 0, ["without reaching a `return`"]),
@@ -118,7 +121,7 @@ CAUSES = {
     "a set in a set": (
         "def sticking_out(area, laid):\n    out = set()\n    for tile in laid:\n"
         "        out.add(tile - area | tile)\n    return out",
-        "into `out` as one item",
+        "To collect its items, use `|`",
     ),
     "a cell for a tile": (
         "def next_moves(board):\n    cell = min(board.empty)\n    return board.moves(cell)",
@@ -155,6 +158,40 @@ def test_with_no_slip_to_name_it_blames_no_line_and_shows_the_values():
     ]
 
 
+@pytest.mark.parametrize(
+    ("body", "case", "note"),
+    [
+        ("return {(r, r + 1) for r, c in x}", {(2, 5)}, "its items: (2, 2 + 1) is (2, 3)"),
+        ("return [n for n in x if n % 2]", [3], "its test: 3 % 2 is 1"),
+        ("s = []\ns.append(x - 1)\nreturn s", 3, "# 3 - 1 is 2"),
+        ("for n in range(1, x):\n    x += n\nreturn x", 1, "# over range(1, 1)"),
+        ("for n in x:\n    if n > 8:\n        return n", range(20), "and later 9 > 8 is True"),
+        ("return 1 // x + f(x - 1)", 2, "in the call f(0):"),
+    ],
+)
+def test_the_listing_shows_how_a_value_came_about(body, case, note):
+    assert note in dict(on_own_exercise(f"y = x\n{body}", case, "?").rows)["What ran"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "row"),
+    [
+        ("x * x + 1", ("Other cases", "Each of 6 wrong results is 1 too big.")),
+        ("x - x", ("Other cases", "It gives 0 in all 6 tried.")),
+        ("x + x", ("Also wrong", "f(5) gives 10, not 25")),
+    ],
+)
+def test_a_wrong_formula_is_shown_on_more_than_one_case(formula, row):
+    exercise = Exercise(lambda x: x * x, name="f", cases=range(6))
+    assert row in assess(exercise, run_cell(f"def f(x):\n    return {formula}", {})["f"]).rows
+
+
+def test_calls_one_after_another_are_not_taken_for_a_recursion():
+    exercise = Exercise(abs, name="f", cases=[99], run=lambda f, n: [*map(f, range(n))], lines=999)
+    source = "def f(x):\n    while x > 70:\n        x += 1\n    return x"
+    assert "The calls went" not in assess(exercise, run_cell(source, {})["f"]).message
+
+
 @pytest.mark.parametrize("lesson", lessons.names())
 def test_no_slip_is_found_in_a_right_answer(lesson):
     file = Path(__file__).parents[1] / "answers" / f"{lessons.module_name(lesson)}.py"
@@ -166,7 +203,7 @@ def test_no_slip_is_found_in_a_right_answer(lesson):
         )
         for right in (worked, others[exercise.name]):
             found = causes.find(Observation(exercise, right, as_if_wrong))
-            assert [cause.sentence for cause in found] == [], exercise.name
+            assert [words for _, _, words in found] == [], exercise.name
 
 
 def test_the_recorded_run_gives_what_the_function_gives_whatever_its_syntax():
@@ -195,7 +232,7 @@ def f(x: int, *more, step=2) -> list:
     right = function.__wrapped__(5)
     exercise = Exercise(lambda x: None, name="f", cases=[5])
     run = Observation(exercise, function, Attempt(exercise.examples[0]))
-    assert run.unfinished is None and run.first(run.functions[0].body[-1].value) == right
+    assert run.unfinished is None and first(run.functions[0].body[-1].value) == right
 
 
 def test_looking_for_a_cause_leaves_the_notebook_as_it_was():
