@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).parents[1] / "puzzlekit"
 FOLDER = PACKAGE / "text" / "languages"
 MARKS = {
-    "python": ("*.py", {"_": None, "gettext": None, "SecondPerson": None, "Plural": (1, 2)}),
+    "python": ("*.py", {"_": None, "SecondPerson": None, "Plural": (1, 2)}),
     "javascript": ("*.js", {"say": None}),
 }
 ENGLISH_ONLY = {"site"}  # Its `say` takes the key of a sentence.

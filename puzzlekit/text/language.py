@@ -91,16 +91,11 @@ def translate(data: Any, language: str | None = None) -> Any:
     language = language or _chosen
     if language == "en":
         return data
-    if isinstance(data, str):
-        return _said_in(language, data)
     if isinstance(data, dict):
         return {key: translate(value, language) for key, value in data.items()}
-    return [translate(each, language) for each in data] if type(data) in (list, tuple) else data
-
-
-def gettext(template: str, /, **blanks: Any) -> str:
-    """Mark English and translate it at once, for what only the chosen language will see."""
-    return translate(_(template, **blanks))
+    if type(data) in (list, tuple):
+        return [translate(each, language) for each in data]
+    return _said_in(language, data)
 
 
 def page_words(language: str) -> dict[str, str]:

@@ -21,7 +21,8 @@ export function makeHand({ root, say }, { onPlay, onCall, onSight }) {
   let inSight = true;
 
   function makeCard(card) {
-    const [{ name }, blanks] = [card, { name: cardName(card), condition: card.condition }];
+    const { name, condition } = card;
+    const blanks = { name: cardName(card), condition };
     const face = { class: "pk-face", "aria-label": say("Play the {name}: {condition}", blanks) };
     const call = { class: "pk-call", "aria-label": say("Call DING! with the {name}", blanks) };
     return wholeCard(card, { "data-card": name }, [

@@ -32,9 +32,8 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
 
   function provoke() {
     const { targets, wanted, hand, mayProvoke } = scene();
-    if (!mayProvoke) {
-      return dialog.open(say("They are on their guard. Provoke them again after your next turn."));
-    }
+    const onGuard = say("They are on their guard. Provoke them again after your next turn.");
+    if (!mayProvoke) return dialog.open(onGuard);
     const { row, target } = targetPicker(say("Whom? The easiest is first:"), targets);
     const trick = (what, content, attributes = {}) =>
       button(content, () => choose({ type: "provoke", what, target: target() }), attributes);
@@ -47,16 +46,13 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
     const others = choices.deeds
       .filter(({ name }) => !wanted.some(({ what }) => what === name))
       .map(({ name, text }) => trick(name, text));
+    const advice = useful.length
+      ? say("Choose what it should do. Your cards are waiting for these:")
+      : say("None of your cards waits for a cough or the like.");
     dialog.open(
       say("Trick a bot, and then call DING!"),
       row,
-      html(
-        "div",
-        {},
-        useful.length
-          ? say("Choose what it should do. Your cards are waiting for these:")
-          : say("None of your cards waits for a cough or the like."),
-      ),
+      html("div", {}, advice),
       html("div", { class: "pk-deeds pk-useful" }, useful),
       html(
         "details",
@@ -72,11 +68,8 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
     const deeds = choices.deeds.map(({ name, act }) =>
       button(act, () => choose({ type: "do", what: name, target: target() }))
     );
-    dialog.open(
-      say("Do something. Careful: a bot may hold the card for it!"),
-      row,
-      html("div", { class: "pk-deeds" }, deeds),
-    );
+    const title = say("Do something. Careful: a bot may hold the card for it!");
+    dialog.open(title, row, html("div", { class: "pk-deeds" }, deeds));
   }
 
   function players() {

@@ -94,11 +94,8 @@ export function makeReplay({ send, say }, dialog, exit = null) {
   const hands = html("div", { class: "pk-open-hands" });
   const closeUp = html("div", { class: "pk-close-up" });
   const showCard = (card) => closeUp.replaceChildren(wholeCard(card));
-  const prompt = html(
-    "b",
-    { class: "pk-advice" },
-    say("Press Step to go on. Point at a card to read it."),
-  );
+  const advice = say("Press Step to go on. Point at a card to read it.");
+  const prompt = html("b", { class: "pk-advice" }, advice);
 
   const element = html(
     "div",

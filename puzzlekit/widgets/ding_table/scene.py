@@ -29,7 +29,7 @@ def choices(rules: Rules) -> Scene:
     return {
         "calls": rules.dings,
         "deeds": [
-            {"name": name, "text": happening.text, "act": words.ACTS[name]}
+            {"name": name, "text": happening.text, "act": happening.act}
             for name, happening in HAPPENINGS.items()
         ],
         "welcome": words.welcome(rules),

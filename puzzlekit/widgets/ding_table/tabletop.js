@@ -20,11 +20,8 @@ function discards(scene) {
 }
 
 function verdictBox({ verdict, stamp, who, why, cards, then, fresh }, say) {
-  const evidence = {
-    class: "pk-evidence",
-    role: "group",
-    "aria-label": say("evidence for the verdict"),
-  };
+  const label = say("evidence for the verdict");
+  const evidence = { class: "pk-evidence", role: "group", "aria-label": label };
   return html(
     "div",
     { class: "pk-verdict", "data-verdict": verdict, "data-fresh": fresh },
@@ -91,11 +88,8 @@ export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcom
   const table = html("div", { class: "pk-tabletop" }, ring, piles, seats, ending);
 
   function showPile() {
-    const all = scene.pile.map((card) => marked(card, scene));
-    dialog.open(
-      say("The discard pile, from the top down"),
-      html("div", { class: "pk-row" }, all.reverse()),
-    );
+    const all = scene.pile.map((card) => marked(card, scene)).reverse();
+    dialog.open(say("The discard pile, from the top down"), html("div", { class: "pk-row" }, all));
   }
 
   function animate(move) {
@@ -126,9 +120,8 @@ export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcom
     setText(laid, scene.pileCaption);
     setText(ending, scene.ending ?? "");
     refill(spoken, scene.moment, () => [scene.log[0].text]);
-    pile.ariaLabel = say("See the discards. The top card is the {name}.", {
-      name: cardName(scene.pile.at(-1)),
-    });
+    const name = cardName(scene.pile.at(-1));
+    pile.ariaLabel = say("See the discards. The top card is the {name}.", { name });
     stock.toggleAttribute("data-marked", Boolean(scene.mustDraw));
     stock.toggleAttribute("data-empty", scene.toDraw === 0);
     if (moved) animate(scene.move);

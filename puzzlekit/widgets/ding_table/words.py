@@ -7,36 +7,6 @@ from puzzlekit.text.words import n_cards
 
 PACE_NAMES = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "untimed": _("Untimed")}
 
-ACTS = {
-    "laugh": _("Laugh"),
-    "box": _("Touch the game box"),
-    "name": _("Say their name"),
-    "yawn": _("Yawn"),
-    "stand": _("Stand up"),
-    "sorry": _("Say sorry"),
-    "scratch": _("Scratch your head"),
-    "whose turn": _("Ask whose turn it is"),
-    "point": _("Point at them"),
-    "arms": _("Fold your arms"),
-    "clock": _("Check the time"),
-    "hum": _("Hum a tune"),
-    "drop": _("Drop a card"),
-    "thanks": _("Say thank you"),
-    "drum": _("Drum on the table"),
-    "sigh": _("Sigh"),
-    "stretch": _("Stretch"),
-    "high five": _("Give them a high five"),
-    "cough": _("Cough"),
-    "count": _("Count out loud"),
-    "tidy": _("Tidy the discard pile"),
-    "chin": _("Rest your chin on a hand"),
-    "clap": _("Clap"),
-    "shrug": _("Shrug"),
-    "behind": _("Look behind you"),
-    "thumb": _("Give a thumbs-up"),
-    "animal": _("Make an animal noise"),
-}
-
 BOT_STYLES = {  # A seat shows its bot's name, so that is translated too.
     _("random"): _("random: plays any card that fits"),
     _("sleepy"): _("sleepy: slow, and easy to trick"),

@@ -83,9 +83,8 @@ def _news(match: Match) -> str:
         return _("Pass the screen on. The times are compared when everyone has had a turn.")
     if match.round.caller is not None and match.counted_to is not None:
         return _("{name} called “Ubongo!”", name=match.seats[match.round.caller].name)
-    return (
-        _("Cover both areas!") if match.phase == "solving" else _("The others are still solving.")
-    )
+    solving = match.phase == "solving"
+    return _("Cover both areas!") if solving else _("The others are still solving.")
 
 
 def _outcome(match: Match) -> str:
@@ -135,9 +134,7 @@ def about_solo(solo: Solo) -> dict[str, Any]:
     seat = {
         "name": _("Ubongo master") if solo.is_master else _("Cards solved"),
         "score": len(solo.solved),
-        "doing": _(
-            "{skipped} skipped, {left} left", skipped=len(solo.skipped), left=solo.cards_left
-        ),
+        "doing": _("{skipped} skipped, {n} left", skipped=len(solo.skipped), n=solo.cards_left),
         "progress": 1 - solo.cards_left / len(solo.stack),
         "active": solo.is_master,
     }

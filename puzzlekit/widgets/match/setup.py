@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as ui
 
 from puzzlekit.text.arguments import as_seed
-from puzzlekit.text.language import READER, _, gettext, translate
+from puzzlekit.text.language import READER, _, translate
 from puzzlekit.text.words import brief, listing
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.ubongo.bots import PACES
@@ -85,15 +85,15 @@ class SetupPanel(ui.VBox):
         self.variant = dropdown(_("Variant"), VARIANTS, choices.variant)
         self.side = dropdown(_("Side"), {"A": _("A: easy"), "B": _("B: hard")}, choices.side)
         self.count = ui.BoundedFloatText(
-            choices.count, max=LONGEST_COUNT, step=1, description=gettext("Count (s)")
+            choices.count, max=LONGEST_COUNT, step=1, description=translate(_("Count (s)"))
         )
         seed = "" if choices.seed is None else str(choices.seed)
-        tip = gettext("same seed, same cards")
-        self.seed = ui.Text(seed, description=gettext("Seed"), placeholder=tip)
+        tip = translate(_("same seed, same cards"))
+        self.seed = ui.Text(seed, description=translate(_("Seed")), placeholder=tip)
         names = [*choices.seats, *[""] * MOST_SEATS]
         self.seats = [SeatRow(number, names[number - 1]) for number in range(1, MOST_SEATS + 1)]
-        self.start = ui.Button(description=gettext("Start"), button_style="primary")
-        self.back = ui.Button(description=gettext("Back to the game"))
+        self.start = ui.Button(description=translate(_("Start")), button_style="primary")
+        self.back = ui.Button(description=translate(_("Back to the game")))
         self.problem = ui.HTML(style={"text_color": "var(--jp-error-color1, #c4321a)"})
 
         self.side.observe(self._follow_side, "value")
@@ -104,7 +104,7 @@ class SetupPanel(ui.VBox):
         settings = ui.VBox([self.variant, self.side, self.count, self.seed])
         columns = ui.Box([settings, ui.VBox(self.seats)], layout={"flex_flow": "row wrap"})
         title = ui.Label("Ubongo Trigo", style={"font_size": "20px", "font_weight": "bold"})
-        tip = ui.HTML(gettext("Choose who plays, and press Start. The youngest takes seat 1."))
+        tip = ui.HTML(translate(_("Choose who plays, and press Start. The youngest takes seat 1.")))
         frame = {"border": "1px solid #59C5C7", "padding": "10px", "max_width": "980px"}
         buttons = ui.HBox([self.start, self.back])
         super().__init__([title, tip, columns, buttons, self.problem], layout=frame)
@@ -153,7 +153,7 @@ class SeatRow(ui.HBox):
         self.who = dropdown(label, texts, who, layout={"width": "205px"})
         self.name = ui.Text(
             translate(name) if who == "person" else "",
-            placeholder=gettext("Player {number}", number=number),
+            placeholder=translate(_("Player {number}", number=number)),
             layout={"width": "110px"},
         )
         self.who.observe(self._follow_who, "value")

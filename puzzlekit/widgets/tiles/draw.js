@@ -28,12 +28,8 @@ export class Drawing {
       return draw({ kind: "rect", role: "slot", box, radius: 9 }, { "data-tile": tile });
     });
     this.tiles = scene.tiles.map(({ label }, tile) => {
-      const attributes = {
-        "data-tile": tile,
-        role: "img",
-        "aria-label": say("Tile {label}", { label }),
-      };
-      return svg("g", { class: "pk-tile", ...attributes }, svg("g"));
+      const image = { role: "img", "aria-label": say("Tile {label}", { label }) };
+      return svg("g", { class: "pk-tile", "data-tile": tile, ...image }, svg("g"));
     });
     this.under = svg("g");
     this.layer = svg("g", {}, this.tiles);
@@ -42,13 +38,10 @@ export class Drawing {
     this.world = svg("g", world, draw(scene.board), this.under, this.layer, this.over);
     this.cheerAt = [0, 1].map((axis) => (tray[axis] + tray[axis + 2]) / 2);
     this.party = svg("g", { class: "pk-party", transform: `translate(${this.cheerAt})` });
+    const viewBox = `0 0 ${size.join(" ")}`;
     this.element = svg(
       "svg",
-      {
-        class: "pk-stage",
-        viewBox: `0 0 ${size.join(" ")}`,
-        "aria-label": say("The board and the tray"),
-      },
+      { class: "pk-stage", viewBox, "aria-label": say("The board and the tray") },
       draw({ kind: "rect", role: "tray", box: tray, radius: 12 }),
       this.slots,
       this.world,

@@ -56,7 +56,8 @@ export function readPointers(mat) {
     if (!drawing.overBoard(point)) return play.choose(null);
     if (play.chosen === null || play.restingSpot(play.chosen)) {
       play.choose(null);
-      return mat.remark = mat.say("Choose a tile first.");
+      mat.remark = mat.say("Choose a tile first.");
+      return;
     }
     play.hold(point, "drag");
     play.drop();

@@ -8,6 +8,7 @@ import { Drawing } from "./draw.js";
 import { readKey, readPointers } from "./gestures.js";
 import { PlayState, uniqueId } from "./state.js";
 
+const turnIsOver = (say) => say("This turn is over, so the tiles stay where they are.");
 const usualKeys = (say) => [
   ["1–9", say("choose")],
   ["←↑↓→", say("move")],
@@ -145,9 +146,7 @@ export class Mat {
   /** While it is locked, no tile can be moved. */
   lock(locked) {
     if (locked === this.locked) return;
-    this.remark = locked && this.play.held?.by === "drag"
-      ? this.say("This turn is over, so the tiles stay where they are.")
-      : null;
+    this.remark = locked && this.play.held?.by === "drag" ? turnIsOver(this.say) : null;
     this.locked = locked;
     if (locked) this.play.choose(null);
     this.element.classList.toggle("pk-locked", locked);
@@ -161,7 +160,7 @@ export class Mat {
   /** Do what a gesture asks for, and show the result. */
   act(action) {
     this.remark = null;
-    if (this.locked) this.remark = this.say("This turn is over, so the tiles stay where they are.");
+    if (this.locked) this.remark = turnIsOver(this.say);
     else action();
     this.draw();
     this.fit();
