@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekit.text.arguments import one_of, whole
 from puzzlekit.text.blame import blame_learner
-from puzzlekit.text.language import Text, _
+from puzzlekit.text.language import _
 
 if TYPE_CHECKING:
     from puzzlekit.ding.deck.evidence import Explainer
@@ -109,7 +109,7 @@ class Card:
         return SYMBOLS[self.colour]
 
     @property
-    def as_text(self) -> Text:
+    def as_text(self) -> str:
         """The card's name, for a player to read."""
         return _("{colour} {number}", colour=COLOUR_NAMES[self.colour], number=self.number)
 

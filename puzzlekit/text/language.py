@@ -33,7 +33,7 @@ class Text(str):
         return text
 
 
-def _(template: str, /, **blanks: Any) -> Text:
+def _(template: str, /, **blanks: Any) -> str:
     """Mark English for translation, and fill in its blanks if they are given."""
     text = Text(template.format_map(blanks) if blanks else template)
     text.template, text.blanks = template, blanks
@@ -46,13 +46,13 @@ class Plural(NamedTuple):
     one: str
     many: str
 
-    def __call__(self, n: int, **blanks: Any) -> Text:
-        text = _(self.one if n == 1 else self.many, n=n, **blanks)
-        text.template = self
+    def __call__(self, n: int, **blanks: Any) -> str:
+        text = Text((self.one if n == 1 else self.many).format(n=n, **blanks))
+        text.template, text.blanks = self, blanks | {"n": n}
         return text
 
 
-def joined(parts: Iterable[str], between: str = " ") -> Text:
+def joined(parts: Iterable[str], between: str = " ") -> str:
     """Like `str.join`, but the parts can still be translated."""
     parts = list(parts)
     text = Text(between.join(parts))

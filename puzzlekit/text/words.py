@@ -27,7 +27,7 @@ def cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def listing(things: Iterable[object], most: int = 8, last: str = "and") -> Text:
+def listing(things: Iterable[object], most: int = 8, last: str = "and") -> str:
     """Things as a sentence lists them.
 
     >>> listing([1, 2, 3]), listing("AB", last="or")
