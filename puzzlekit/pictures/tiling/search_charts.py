@@ -90,7 +90,7 @@ def plot_estimate(estimate: TreeEstimate) -> Picture:
     rows = [mean_with_interval(estimate.guesses[:n]) for n in dives]
     power = int(log10(estimate.high)) if estimate.high >= 10**9 else 0
     mean, low, high = ([min(row[n] / 10**power, 1e12) for row in rows] for n in range(3))
-    picture = Picture(f"Knuth's estimate for {estimate.name}: {estimate.summary()}", (9, 4.2))
+    picture = Picture(f"Knuth's estimate for {estimate.name}: about {estimate.figures()}", (9, 4.2))
     ax = picture.add_subplot()
     ax.fill_between(dives, low, high, color=ACCENT, alpha=0.35, lw=0, label="95% interval")
     ax.plot(dives, mean, color="#0072B2", lw=2, label="estimate so far")

@@ -18,7 +18,9 @@ A text is split into `sections`, their `drawings` become cells, and `reading` ma
 `guesses` has the notes on what could be meant in another way.
 """
 
-from puzzlekit.tiling.notation.reading import load, parse, read_file, read_text
+from puzzlekit.tiling.notation.reading import load, parse, read_file
 from puzzlekit.tiling.notation.writing import board_text, to_text
 
-__all__ = ["board_text", "load", "parse", "read_file", "read_text", "to_text"]
+read_text = parse
+
+__all__ = ["board_text", "load", "parse", "read_file", "to_text"]

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.validation import MAX_CELLS, MAX_TILES, Label, as_label
 
 MAX_BYTES = 10_000_000
 MAX_LINES = 400_000
 
+GAPS = ".·•-–—_0□"
 DOCUMENTS = "{\\rtf", "PK\x03\x04", "%PDF"  # How the files of word processors begin.
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 ODD_SPACE = re.compile(r"[^\S \t]")
@@ -22,12 +23,7 @@ BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"/]|(?<=\S)/|/(?!/))*+(?=/
 HASH_COMMENT = re.compile(r"\s*+#\s++[^\W_].*?(?<=[^\W_xo01])[^\W_]", re.IGNORECASE)
 RULER = re.compile(r"\s*+(={3,}|~{3,}|```\w*)$")
 
-
-class Guess(NamedTuple):
-    """The line where the reader had to choose, and what it has to say about it."""
-
-    line: int
-    text: str
+Note = tuple[int, str]  # The line where the reader had to choose, and what it says about that.
 
 
 class Line(NamedTuple):
@@ -41,13 +37,21 @@ class Line(NamedTuple):
         """An error that names this line."""
         return PuzzleError(f"Line {self.number}: {cause}")
 
-    def note(self, text: str) -> Guess:
+    def note(self, text: str) -> Note:
         """A note on how this line was read."""
-        return Guess(self.number, text)
+        return self.number, text
 
     def quoted(self) -> str:
         """The line, kept short, for use in a message."""
         return brief(self.text.strip())
+
+    @property
+    def cells(self) -> int:
+        """How many cells it draws at most, without looking at them one by one."""
+        return len(self.text) - sum(map(self.text.count, GAPS + " \t,;…"))
+
+
+Block = list[Line]  # The rows of one drawing.
 
 
 def split_lines(text: str) -> list[Line]:
@@ -67,17 +71,12 @@ def split_lines(text: str) -> list[Line]:
             run += 1
             continue
         blanks, run = max(blanks, run), 0  # Blank lines above and below a comment count once.
-        if row := without_comment(row):
+        if "//" in row and (kept := BEFORE_COMMENT.match(row)):
+            row = kept[0].rstrip()
+        if row and not HASH_COMMENT.match(row):
             lines.append(Line(number, row, blanks))
             blanks = 0
     return lines
-
-
-def without_comment(row: str) -> str:
-    """The row up to a `//` outside quotes. A row of words after `# ` is all comment."""
-    if "//" in row and (kept := BEFORE_COMMENT.match(row)):
-        row = kept[0].rstrip()
-    return "" if HASH_COMMENT.match(row) else row
 
 
 # Settings and headings
@@ -125,6 +124,29 @@ class Section:
     at: Cell | None = None
     rows: list[Line] = field(default_factory=list)
 
+    def blocks(self) -> list[Block]:
+        """The rows of each drawing that has a cell. Some headings take only one drawing."""
+        blocks: list[Block] = []
+        for row in self.rows:
+            if not blocks or (row.blanks and self.kind not in ("tile", "area", "and")):
+                blocks.append([])
+            blocks[-1].append(row)
+        if blocks := [rows for rows in blocks if any(row.cells for row in rows)]:
+            return blocks
+        name = "board" if self.kind == "bare" else self.line.quoted()
+        raise self.line.error(f"{name} is empty. Draw # for each cell: . and 0 are gaps.")
+
+    def labels_from(self, first: Label | None) -> list[Label]:
+        """The labels of a tile and its copies: 4, 5, 6 or L1, L2, L3. None gives no labels."""
+        if first is None:
+            return []
+        copies = range(self.copies)
+        labels = [first + n if isinstance(first, int) else f"{first}{n + 1}" for n in copies]
+        try:
+            return list(map(as_label, labels if self.copies > 1 else [first]))
+        except PuzzleError as problem:
+            raise self.line.error(str(problem)) from None
+
 
 def read_setting(line: Line) -> tuple[str, str | int] | None:
     """The name and the value in a line such as `flip: no`. None for any other kind of line."""
@@ -137,7 +159,12 @@ def read_setting(line: Line) -> tuple[str, str | int] | None:
         return (key, unquoted(value, line)) if colon else None
     word = value.partition("#")[0].strip(" \t\"'“”.,;").lower()
     if key == "version" and (number := re.fullmatch(r"v?([0-9]{1,9})(\.0)?", word)):
-        return key, int(number[1])
+        if int(number[1]) == VERSION:
+            return key, VERSION
+        raise line.error(
+            f"this puzzle is written in version {int(number[1])} of the notation, and this "
+            f"puzzlekit reads version {VERSION}. A later version needs a newer puzzlekit."
+        )
     if word in CHOICES.get(key, {}):
         return key, CHOICES[key][word]
     if not colon and len(word.split()) > 1 and word.split()[0] not in CHOICES.get(key, {}):
@@ -195,13 +222,22 @@ LONGEST_TITLE = 100  # Lines.
 PLAIN_ROW = re.compile(r"[\W_01]*+|[\W_xo]*+|[\W_av]*+", re.IGNORECASE)
 CELL = re.compile("[#^]|^[ .XO]+$|^[ .xo]+$|^[ .01]+$")
 PROSE = re.compile(r"[A-Z][a-z]|[:!?'\"()]|[^\x00-\x7f·…]")
+BOARDS = ("bare", "board", "area", "areas")
+UNCLEAR_BLANK = (
+    "the blank line above this row could end the drawing, or mean nothing. Take it out, "
+    "or put a heading such as 'board', 'area' or 'tiles' above each drawing."
+)
 
 
-def split_sections(lines: list[Line]) -> tuple[dict[str, Any], list[Line], list[Section]]:
+def split_sections(text: str) -> tuple[dict[str, Any], list[Line], list[Section]]:
     """The settings, the title and the sections. A drawing above all headings is "bare"."""
-    check_version(lines)
+    lines = split_lines(text)
+    for line in lines:  # The version comes first: in another, the rest may mean something else.
+        if line.text.lstrip().lower().startswith("version"):
+            read_setting(line)
     settings: dict[str, Any] = {}
-    sections = [Section(Line(1, ""), "bare")]
+    title: list[Line] = []
+    sections: list[Section] = []
     first_setting = 0
     for line in lines:
         if setting := read_setting(line):
@@ -212,15 +248,53 @@ def split_sections(lines: list[Line]) -> tuple[dict[str, Any], list[Line], list[
         elif section := read_heading(line):
             sections.append(section)
         else:
-            sections[-1].rows.append(line)
-    bare, *headed = sections
-    if len(headed) > 1 and only_looks_like_heading(headed[0], headed[1], first_setting):
-        del headed[0]
-    if any(section.kind in ("board", "area", "areas") for section in headed):
-        check_only_title(bare.rows, first_setting)
-    elif rows := without_title(bare.rows):
-        return settings, bare.rows[: -len(rows)], [Section(rows[0], "bare", rows=rows), *headed]
-    return settings, bare.rows, headed
+            (sections[-1].rows if sections else title).append(line)
+    if len(sections) > 1 and only_looks_like_heading(sections[0], sections[1], first_setting):
+        del sections[0]
+    if any(section.kind in BOARDS for section in sections):
+        check_only_title(title, first_setting)
+    elif rows := without_title(title):
+        title, sections = title[: -len(rows)], [Section(rows[0], "bare", rows=rows), *sections]
+    elif re.fullmatch(r".{1,200}\.[a-z]+", text):
+        raise PuzzleError("There is no board. To read a file, use load.")
+    else:
+        raise PuzzleError("There is no board. Write the line 'board', and draw it below with #.")
+    check_size(sections)
+    undo_double_spacing(lines, sections)
+    return settings, title, sections
+
+
+def check_size(sections: list[Section]) -> None:
+    """Refuse a puzzle that is far too big before any work is spent on it."""
+    cells = tiles = 0
+    for section in sections:
+        tiles += section.copies if section.kind == "tile" else 0
+        if tiles > MAX_TILES:
+            raise section.line.error(f"too many tiles: the limit is {MAX_TILES:,}.")
+        for row in section.rows:
+            cells += row.cells * section.copies
+            if cells > 2 * MAX_CELLS:
+                limit = f"{MAX_CELLS:,} in the areas, and as many in the tiles"
+                raise row.error(f"too many cells: the limit is {limit}.")
+
+
+def undo_double_spacing(lines: list[Line], sections: list[Section]) -> None:
+    """If there are blank lines between all lines, only a wider gap than the usual one counts."""
+    gaps = {line.blanks for line in lines[1:]}
+    if usual := min(gaps, default=0):
+        for section in sections:
+            if len(gaps) == 1 and could_be_one_row_each(section):
+                raise section.rows[1].error(UNCLEAR_BLANK)
+            section.rows = [row._replace(blanks=row.blanks - usual) for row in section.rows]
+
+
+def could_be_one_row_each(section: Section) -> bool:
+    """Might every row of this section be a drawing of its own?"""
+    if section.kind == "bare":
+        board, *tiles = (row.cells for row in section.rows)
+        letters = {c for row in section.rows for c in row.text if c.isalpha()}
+        return board == sum(tiles) > 0 and len(letters) <= 1
+    return section.kind in ("tiles", "areas") and len(section.rows) > 1
 
 
 def only_looks_like_heading(first: Section, second: Section, first_setting: int) -> bool:
@@ -229,19 +303,6 @@ def only_looks_like_heading(first: Section, second: Section, first_setting: int)
         return all(row.number < first_setting and not is_plain(row) for row in first.rows)
     is_word = isinstance(first.label, str) and len(first.label) > 2
     return is_word and not first.rows and second.kind == "board"
-
-
-def check_version(lines: list[Line]) -> None:
-    """Refuse another version first of all, since its other lines may mean something else."""
-    for line in lines:
-        match = SETTING.match(line.text.strip())
-        if match and match[1].lower() == "version":
-            _, version = read_setting(line) or ("version", VERSION)
-            if version != VERSION:
-                raise line.error(
-                    f"this puzzle is written in version {version} of the notation, and this "
-                    f"puzzlekit reads version {VERSION}. A later version needs a newer puzzlekit."
-                )
 
 
 def is_plain(row: Line) -> bool:

@@ -40,22 +40,33 @@ class StrategyComparison:
         """Sentences that say which puzzles were not solved, by which strategy, and why."""
         sentences = []
         for name in reversed(self.in_order()):
-            columns = self.solved, self.lost, self.cut_off, self.unchecked
-            troubles = map(_trouble, *(column[name] for column in columns))
             puzzles_with: dict[str, list[str]] = {}
-            for puzzle, trouble in zip(self.puzzles, troubles, strict=True):
-                puzzles_with.setdefault(trouble, []).append(puzzle)
+            for n, puzzle in enumerate(self.puzzles):
+                puzzles_with.setdefault(self._trouble(name, n), []).append(puzzle)
             for trouble, puzzles in puzzles_with.items():
                 names, number = listing(puzzles, MOST_NAMES), counted(len(puzzles), "puzzle")
                 sentences.append(trouble.format(strategy=name, number=number, names=names))
         return list(dict.fromkeys(filter(None, sentences)))
 
+    def _trouble(self, name: str, n: int) -> str:
+        """What went wrong with one search, as a sentence with blanks. Empty if nothing did."""
+        solved = self.solved[name][n]
+        if self.lost[name][n] and solved:
+            return "{strategy} threw away some of the solutions of {number}: {names}."
+        if self.lost[name][n]:
+            return "{strategy} failed to solve {number}, because it threw solutions away: {names}."
+        if self.cut_off[name][n] and not solved:
+            return "{strategy} failed to solve {number} within the budget: {names}."
+        if self.unchecked[name][n] and solved:
+            return "{strategy} may have lost solutions of {number} too big to check: {names}."
+        if self.unchecked[name][n]:
+            return "{strategy} failed to solve {number} too big to check for a solution: {names}."
+        return "" if solved else "There is no solution to {number}: {names}."
+
     def title(self) -> str:
         """What was counted."""
-        puzzles = counted(len(self.puzzles), "puzzle")
-        if self.whole:
-            return f"Nodes in the whole search, on {puzzles}"
-        return f"Nodes up to the first solution, on {puzzles}"
+        extent = "in the whole search" if self.whole else "up to the first solution"
+        return f"Nodes {extent}, on {counted(len(self.puzzles), 'puzzle')}"
 
     def figures(self, strategy: str) -> list[str]:
         """One strategy's numbers. A wrong search can be as small as it likes, so it gets none."""
@@ -67,13 +78,10 @@ class StrategyComparison:
             return [f"median {middle}", f"total {sum(nodes):,}+", f"{cut} cut off"]
         return [f"median {middle}", f"total {sum(nodes):,}"]
 
-    def summary(self, strategy: str) -> str:
-        """One strategy's numbers in a few words."""
-        return ", ".join(self.figures(strategy))
-
     def table(self) -> list[str]:
         """The title, and a line for each strategy."""
-        return [self.title(), *(f"{name}: {self.summary(name)}" for name in self.in_order())]
+        lines = [f"{name}: {', '.join(self.figures(name))}" for name in self.in_order()]
+        return [self.title(), *lines]
 
     def plot(self) -> "Picture":
         """A chart with a row for each strategy and a dot for each puzzle."""
@@ -86,21 +94,6 @@ class StrategyComparison:
 
     def __repr__(self) -> str:
         return "\n".join([*self.failures(), *self.table()])
-
-
-def _trouble(solved: bool, lost: bool, cut_off: bool, unchecked: bool) -> str:
-    """What went wrong with one search, as a sentence with blanks. It is empty if nothing did."""
-    if lost and solved:
-        return "{strategy} threw away some of the solutions of {number}: {names}."
-    if lost:
-        return "{strategy} failed to solve {number}, because it threw solutions away: {names}."
-    if cut_off and not solved:
-        return "{strategy} failed to solve {number} within the budget: {names}."
-    if unchecked and solved:
-        return "{strategy} may have thrown away solutions of {number} too big to check: {names}."
-    if unchecked:
-        return "{strategy} failed to solve {number} too big to check for a solution: {names}."
-    return "" if solved else "There is no solution to {number}: {names}."
 
 
 def compare_strategies(
@@ -154,23 +147,16 @@ def compare_trees(
     from puzzlekit.pictures.tiling.trees import plot_trees
 
     if isinstance(subject, Mapping | list | tuple):
-        return plot_trees(_given_trees(subject))
-    trees, by_hand = {}, hasattr(subject, "history")
-    if by_hand and not strategies:
-        strategies = {"the solver": "fewest_options"}
-    ways = _strategies(strategies)
-    if by_hand:
+        given = list(subject.values() if isinstance(subject, Mapping) else subject)
+        if not given or not all(isinstance(tree, SearchTree) for tree in given):
+            makers = "pk.search_tree, pk.trace or pk.hand_tree"
+            raise PuzzleError(f"Expected trees from {makers}, not {brief(subject)}.")
+        return plot_trees(_titled(subject, given, [tree.name for tree in given]))
+    trees = {}
+    if hasattr(subject, "history"):
+        strategies = strategies or {"the solver": "fewest_options"}
         trees["your moves"], subject = hand_tree(subject), subject.board.puzzle
-    return plot_trees(trees | _search_each_way(subject, ways, whole, budget))
-
-
-def _given_trees(given: Any) -> dict[str, SearchTree]:
-    trees = list(given.values() if isinstance(given, Mapping) else given)
-    if not trees or not all(isinstance(tree, SearchTree) for tree in trees):
-        raise PuzzleError(
-            f"Expected trees from pk.search_tree, pk.trace or pk.hand_tree, not {brief(given)}."
-        )
-    return _titled(given if isinstance(given, Mapping) else [tree.name for tree in trees], trees)
+    return plot_trees(trees | _search_each_way(subject, _strategies(strategies), whole, budget))
 
 
 def _strategies(given: Any) -> dict[str, Strategy]:
@@ -184,13 +170,14 @@ def _strategies(given: Any) -> dict[str, Strategy]:
         strategies.append(Strategy(branch, prunes))
     if not strategies:
         raise PuzzleError("There are no strategies to compare.")
-    return _titled(given if isinstance(given, Mapping) else strategies, strategies)
+    return _titled(given, strategies, strategies)
 
 
-def _titled(titles: Iterable[object], things: list[Any]) -> dict[str, Any]:
-    """Things by title. A title that is taken gets a number, so that nothing is lost."""
+def _titled(given: Any, things: list[Any], names: list[Any]) -> dict[str, Any]:
+    """Things by the keys that were given, or else by name. A title that is taken gets a number."""
     titled: dict[str, Any] = {}
-    for number, (title, thing) in enumerate(zip(map(str, titles), things, strict=True), start=1):
+    titles = map(str, given if isinstance(given, Mapping) else names)
+    for number, (title, thing) in enumerate(zip(titles, things, strict=True), start=1):
         while title in titled:
             title = f"{title} ({number})"
         titled[title] = thing

@@ -4,7 +4,7 @@ A dive that meets 3 moves, then 4, then a dead end supposes that the whole tree 
 and guesses 1 + 3 + 3 * 4 nodes. One guess is wild, but on average the guesses are exactly right.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import cbrt, sqrt
@@ -38,15 +38,11 @@ class TreeEstimate:
     high: int
     exact: int | None  # The true size, or None if it is over the budget.
     budget: int
-    guesses: list[int] = field(default_factory=list)  # One for each dive.
-    seed: int = 1
-
-    def summary(self) -> str:
-        """The estimate, its interval and the truth."""
-        return f"about {self.figures()}"
+    guesses: list[int]  # One for each dive.
+    seed: int
 
     def figures(self) -> str:
-        """The same, beginning with the number."""
+        """The estimate, its interval and the truth."""
         interval = f"95% interval {rounded(self.low)} to {rounded(self.high)}"
         truth = f"{self.exact:,}" if self.exact else f"over {self.budget:,}, so not counted"
         dives = counted(len(self.guesses), "dive")
@@ -59,7 +55,7 @@ class TreeEstimate:
         return plot_estimate(self)
 
     def __repr__(self) -> str:
-        return f"<{self.name}: {self.summary()}>"
+        return f"<{self.name}: about {self.figures()}>"
 
 
 def estimate_tree(
@@ -77,10 +73,11 @@ def estimate_tree(
     random = Random(seed if seed >= 0 else str(seed))  # Random(-1) would repeat Random(1).
     start = starting_board(puzzle)
     guesses = [dive(start, strategy, random) for _ in range(dives)]
-    exact = true_size(start, strategy, budget)
+    tries = (step for step in search_on(start.copy(), strategy) if step.event == "try")
+    nodes = 1 + sum(1 for _ in zip(range(budget), tries, strict=False))
+    exact = nodes if nodes <= budget else None
     name = ", ".join(filter(None, [start.puzzle.name, str(strategy)]))
-    value, low, high = mean_with_interval(guesses)
-    return TreeEstimate(name, value, low, high, exact, budget, guesses, seed)
+    return TreeEstimate(name, *mean_with_interval(guesses), exact, budget, guesses, seed)
 
 
 def dive(start: Board, strategy: Strategy, random: Random) -> int:
@@ -99,16 +96,6 @@ def dive(start: Board, strategy: Strategy, random: Random) -> int:
         done.update(move.cells for move in moves[:taken])
         board.place(*moves[taken])
     return total
-
-
-def true_size(start: Board, strategy: Strategy, budget: int) -> int | None:
-    """The size of the whole tree, counted without keeping it. None if it is over the budget."""
-    nodes = 1
-    for step in search_on(start.copy(), strategy):
-        nodes += step.event == "try"
-        if nodes > budget:
-            return None
-    return nodes
 
 
 def mean_with_interval(guesses: list[int]) -> tuple[int, int, int]:

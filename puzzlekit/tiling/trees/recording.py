@@ -17,7 +17,7 @@ from puzzlekit.tiling.strategy import (
     Strategy,
     fewest_options,
 )
-from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, Node, SearchTree
+from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Fault, SearchTree
 
 SPARE_STEPS = 100_000  # `find_cut_off` may take this many steps, and ten more for each node.
 
@@ -44,8 +44,8 @@ def search_tree(
     try:
         _record(tree, search_on(tree.start.copy(), strategy), whole, budget)
     except BoardChanged as problem:
-        tree.stopped, tree.nodes[-1].unfinished, tree.error = "error", True, problem
-        tree.faults.append(Fault("never taken back", len(tree) - 1, str(problem)))
+        tree.nodes[-1].unfinished, tree.error = True, problem
+        tree.stop_at("never taken back", len(tree) - 1, str(problem))
     tree.add_up()
     if not strategy.prunes_safely:
         find_cut_off(tree)
@@ -110,7 +110,7 @@ def find_cut_off(tree: SearchTree) -> None:
         for number, node in enumerate(tree.nodes)
         if not node.unfinished and (number == 0 or tree.nodes[node.parent].unfinished)
     ]
-    for number, board in zip(topmost, tree.boards(topmost), strict=False):
+    for number, board in tree.boards(topmost):
         fingerprint = of_node[number]
         for step in search_on(board, strategy):
             if step.move:
@@ -133,35 +133,28 @@ def _cut_off(tree: SearchTree, top: int, solution: Board) -> Fault:
             if (move := tree.nodes[child].move) and move.cells in places:
                 on_the_way.append(child)
     closest = max(on_the_way, key=lambda number: tree.nodes[number].depth)
-    sentences = f"A solution was cut off here. {_how_it_was_missed(tree.nodes[closest])}"
-    return Fault("solution cut off", closest, sentences, solution)
-
-
-def _how_it_was_missed(node: Node) -> str:
+    node = tree.nodes[closest]
     if node.children:
-        return "The move that leads to it was never tried."
-    if node.why is None or node.why is WENT_BACK:
-        return "The search went back, although this board can be finished."
-    return f"This board can be finished, but the search said: {node.why.sentence}"
+        how = "The move that leads to it was never tried."
+    elif node.why is None or node.why is WENT_BACK:
+        how = "The search went back, although this board can be finished."
+    else:
+        how = f"This board can be finished, but the search said: {node.why.sentence}"
+    return Fault("solution cut off", closest, f"A solution was cut off here. {how}", solution)
 
 
 def find_repeat(tree: SearchTree) -> None:
     """Add a fault if two nodes have the same board, in whatever order its tiles were laid."""
+    of_node, _ = fingerprints(tree)
     first_with: dict[int, int] = {}
-    repeats = [
-        (first_with[fingerprint], number)
-        for number, fingerprint in enumerate(fingerprints(tree)[0])
-        if first_with.setdefault(fingerprint, number) != number
-    ]
+    repeats = [n for n, board in enumerate(of_node) if first_with.setdefault(board, n) != n]
     if repeats:
-        first, again = repeats[0]
-        share = f"Repeats make up {len(repeats):,} of the {len(tree):,} nodes."
-        sentences = f"{_how_it_came_again(tree, first, again)} {share}"
-        tree.faults.append(Fault("visited twice", again, sentences, first_visit=first))
-
-
-def _how_it_came_again(tree: SearchTree, first: int, again: int) -> str:
-    before, now = tree.moves(first), tree.moves(again)
-    how = "in another order" if set(before) == set(now) else "with twin tiles swapped"
-    how = "by the same moves" if before == now else how
-    return f"This board was visited twice: node {first} has it too, reached {how}."
+        first = first_with[of_node[repeats[0]]]
+        before, now = tree.moves(first), tree.moves(repeats[0])
+        how = "in another order" if set(before) == set(now) else "with twin tiles swapped"
+        how = "by the same moves" if before == now else how
+        sentences = (
+            f"This board was visited twice: node {first} has it too, reached {how}. "
+            f"Repeats make up {len(repeats):,} of the {len(tree):,} nodes."
+        )
+        tree.faults.append(Fault("visited twice", repeats[0], sentences, first_visit=first))

@@ -87,6 +87,11 @@ class SearchTree:
         self.nodes.append(Node(parent, move, self.nodes[parent].depth + 1, solved=solved))
         return len(self.nodes) - 1
 
+    def stop_at(self, kind: str, node: int, sentence: str) -> None:
+        """Note a fault that ends the search."""
+        self.stopped = "error"
+        self.faults.append(Fault(kind, node, sentence))
+
     def add_up(self) -> None:
         """Pass sizes, solutions and unfinished work up to the root, once all nodes are there."""
         for node in reversed(self.nodes):
@@ -141,10 +146,10 @@ class SearchTree:
 
     def board(self, node: int) -> Board:
         """A new board, with the tiles as they lay at this node."""
-        return next(self.boards(self.path(node)[-1:]))
+        return Board(self.puzzle, self.start.placed | dict(self.moves(node)))
 
-    def boards(self, nodes: Iterable[int]) -> Iterator[Board]:
-        """The board at each of these nodes. It is one and the same Board, so do not change it."""
+    def boards(self, nodes: Iterable[int]) -> Iterator[tuple[int, Board]]:
+        """Each of these nodes with its board. It is one and the same Board, so do not change it."""
         board, here = self.start.copy(), 0
         for goal in nodes:
             there, way_down = goal, []
@@ -160,7 +165,7 @@ class SearchTree:
             for move in reversed(way_down):
                 board.place(*move)
             here = goal
-            yield board
+            yield goal, board
 
     def go_on(self) -> "SearchTree":
         """A bigger tree: past the first solution, or with twice the budget that ran out."""
@@ -233,29 +238,24 @@ Sentences = tuple[str, str, str]  # What was chosen, what was done, and what cam
 def narrate(tree: SearchTree) -> list[Sentences]:
     """Three sentences for each step. Any of them may be empty."""
     turn = {child: n for node in tree.nodes for n, child in enumerate(node.children, start=1)}
+    placed = counted(tree.start.depth, "tile")
+    start = f"Start with {placed} placed." if tree.start.depth else "Start with the empty board."
     story = []
     for event, number in tree.steps:
         node = tree.nodes[number]
         parent = tree.nodes[node.parent]
         if node.move is None:
-            story.append(("", _start(tree), _outcome(node)))
+            story.append(("", start, _outcome(node)))
         elif event == "back":
             story.append(("", f"Take tile {node.move.label} back.", _why_back(node)))
         elif event == "keep":
             story[-1] = *story[-1][:2], ""  # Lifting an older tile says nothing against it.
             story.append(("", f"Tile {node.move.label} stays where it was.", _outcome(node)))
         else:
-            action = f"Try tile {node.move.label}."
-            if parent.options > 1:
-                action = f"Try tile {node.move.label} (move {turn[number]} of {parent.options})."
+            which = f" (move {turn[number]} of {parent.options})" if parent.options > 1 else ""
+            action = f"Try tile {node.move.label}{which}."
             story.append((_choice(tree, parent), action, _outcome(node)))
     return story
-
-
-def _start(tree: SearchTree) -> str:
-    if placed := len(tree.start.placed):
-        return f"Start with {counted(placed, 'tile')} placed."
-    return "Start with the empty board."
 
 
 def _choice(tree: SearchTree, node: Node) -> str:
@@ -286,8 +286,6 @@ def _why_back(node: Node) -> str:
         return ""
     if node.solutions:
         return f"What was tried after it gave {counted(node.solutions, 'solution')}."
-    if len(node.children) == 1:
-        return "The only move tried after it failed."
-    if len(node.children) == 2:
-        return "Both moves tried after it failed."
-    return f"All {len(node.children)} moves tried after it failed."
+    tried = len(node.children)
+    moves = {1: "The only move", 2: "Both moves"}.get(tried, f"All {tried} moves")
+    return f"{moves} tried after it failed."
