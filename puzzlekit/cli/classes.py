@@ -2,19 +2,34 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from puzzlekit.classroom.desktop.commands import program, quoted
 from puzzlekit.cli.output import OK, save, show_list
 from puzzlekit.text.words import counted
 
+if TYPE_CHECKING:
+    from puzzlekit.classroom.marking.owners import Listed
+
 LAYOUTS = ["moodle", "canvas", "teams", "google", "github", "plain"]
 
 
-def run_quiz(args: Namespace) -> int:
+def _roster(path: Path | None) -> "list[Listed]":
     from puzzlekit.classroom.marking.class_lists import read_roster
+    from puzzlekit.classroom.marking.tables import guessed_letters
+
+    if not path:
+        return []
+    roster = read_roster(path)
+    for warning in guessed_letters(path, [pupil.name for pupil in roster]):
+        print(warning)
+    return roster
+
+
+def run_quiz(args: Namespace) -> int:
     from puzzlekit.classroom.quiz import handouts, versions
 
-    roster = read_roster(args.roster) if args.roster else []
+    roster = _roster(args.roster)
     quiz = versions.make_quiz(args.lessons, args.versions, roster, args.questions, args.seed)
     quiz = handouts.write_quiz(quiz, args.dir, args.paper, any_seed=args.seed is None)
     count = counted(len(quiz.versions), "version")
@@ -31,8 +46,7 @@ def run_quiz(args: Namespace) -> int:
 
 def run_grade(args: Namespace) -> int:
     from puzzlekit.classroom.marking.exercises import ExerciseMarker
-    from puzzlekit.classroom.marking.outputs import Outputs
-    from puzzlekit.classroom.marking.run import Marker, mark_class
+    from puzzlekit.classroom.marking.run import Marker, Outputs, mark_class
 
     marker: Marker
     if args.quiz:
@@ -54,16 +68,16 @@ def run_grade(args: Namespace) -> int:
         assignment=args.assignment,
         changes=args.changes,
         boundaries=" ".join(args.boundaries),
-        say=lambda text: print(text, flush=True),
+        say=lambda line: print(line, flush=True),
     )
     return OK
 
 
 def run_league(args: Namespace) -> int:
     from puzzlekit.classroom.league import holding, nicknames, projector, tables
-    from puzzlekit.classroom.marking import class_lists, downloads
+    from puzzlekit.classroom.marking import downloads
     from puzzlekit.classroom.marking.marks import printable
-    from puzzlekit.classroom.marking.outputs import check_paths
+    from puzzlekit.classroom.marking.run import check_paths
     from puzzlekit.classroom.runner.pool import checked_limits
 
     plan = holding.LeaguePlan(args.kind, args.games, args.cards, args.seed, args.top)
@@ -72,7 +86,7 @@ def run_league(args: Namespace) -> int:
     check_paths([csv], inputs)  # The page's name is made from this one.
     page = args.page or csv.with_suffix(".html")
     check_paths([page], [args.dir, csv, *inputs])
-    roster = class_lists.read_roster(args.roster) if args.roster else []
+    roster = _roster(args.roster)
     download = downloads.read_download(args.dir, args.layout, [*inputs, csv, page], roster)
     print(*map(printable, download.notices), sep="\n")
 

@@ -95,7 +95,14 @@ def make_parser() -> ArgumentParser:
     add("--report", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
     add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
     add("--lessons", nargs="+", default=[], metavar="L", help="what was set: 2, 2-5, 9.1 or is_up")
-    add("--exercises", nargs="+", type=Path, default=[], metavar="FILE", help="your own notebooks")
+    add(
+        "--exercises",
+        action="append",
+        type=Path,
+        default=[],
+        metavar="FILE",
+        help="your own notebook; repeat the option for several",
+    )
     add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
     add("--seconds", type=float, default=120, metavar="S", help="for each pupil (default: 120)")
     add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")
@@ -106,7 +113,7 @@ def make_parser() -> ArgumentParser:
     add("--assignment", metavar="NAME", help="which one, in Teams or in Canvas's gradebook")
     add("--changes", type=Path, metavar="FILE", help="your own marks (default: marks-changes.csv)")
     add("--boundaries", nargs="+", default=[], metavar="GRADE=PERCENT", help="A=80 B=60 C=0")
-    add("--core-only", action="store_true", help=SUPPRESS)  # It is always so.
+    add("--core-only", action="store_true", help=SUPPRESS)  # Percentages always count the core.
 
     add = command(run_league, "rank a class's DING! bots or solvers, with a page for the projector")
     add("kind", type=str.lower, choices=["ding", "search"], help="of my_bot, or of my_solver")

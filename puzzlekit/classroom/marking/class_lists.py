@@ -9,7 +9,7 @@ from pathlib import Path
 from puzzlekit.classroom.marking.gradebooks import pupils_in
 from puzzlekit.classroom.marking.names import folded, words_of
 from puzzlekit.classroom.marking.owners import ALIAS, Listed, aliases_in
-from puzzlekit.classroom.marking.tables import ROWS_ABOVE, Rows, padded, read_rows, tidy
+from puzzlekit.classroom.marking.tables import ROWS_ABOVE, Rows, as_id, padded, read_rows, tidy
 
 #: The words that tell what a column holds.
 HEADING_WORDS = {
@@ -52,15 +52,14 @@ def read_roster(path: Path) -> list[Listed]:
         names = _headed_names(kinds, body, rows[start], path)
     else:
         names, kinds = _unheaded_names(body, path, certain=with_commas, titled=start is not None)
-    if run_on := next(
-        (c for row in written[below:] for c in row if _is_several(c, names, row)), ""
-    ):
-        raise ValueError(f"In {path}, several lines are in one cell: {run_on[:60]!r}.")
+    for cell in (row[n] for row in padded(written)[below:] for n in names):
+        # Two stray quotation marks make one name of all the lines between them.
+        if len(re.findall(r"(?m)^.*\w[ ,;\t]+\w", cell)) > 1:
+            raise ValueError(f"In {path}, several lines are in one cell: {cell[:60]!r}.")
     ids = [n for n, kind in enumerate(kinds) if kind == "id" and not _counts_rows(body, n)]
     roster = []
     for row in body:
-        # A spreadsheet may write 12 as 12.0.
-        own_ids = tuple(re.sub(r"^(\d+)[.,]0+$", r"\1", row[n]) for n in ids if row[n])
+        own_ids = tuple(as_id(row[n]) for n in ids if row[n])
         if name := " ".join(row[n] for n in names if row[n]) or max(own_ids, default=""):
             aliases = aliases_in(rows[start], row) if start is not None else ()
             roster.append(Listed(name, own_ids, aliases=aliases))
@@ -165,8 +164,3 @@ def _has_whole_names(body: Rows, column: int) -> bool:
 def _counts_rows(body: Rows, column: int) -> bool:
     """1, 2, 3 and so on are nobody's id, whatever the heading says."""
     return all(row[column].rstrip(".") == str(n) for n, row in enumerate(body, start=1))
-
-
-def _is_several(cell: str, names: list[int], row: list[str]) -> bool:
-    """Two stray quotation marks make one name of all the lines between them."""
-    return row.index(cell) in names and len(re.findall(r"(?m)^.*\w[ ,;\t]+\w", cell)) > 1

@@ -5,22 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from puzzlekit.classroom.marking.files import (
-    Entry,
-    readable,
-)
-from puzzlekit.classroom.marking.finding import Pieces, WorkFinder, entries_of, signed
+from puzzlekit.classroom.marking.files import Entry
+from puzzlekit.classroom.marking.finding import Pieces, WorkFinder, open_download, signed
 from puzzlekit.classroom.marking.names import label, may_be_same, sort_key, words_of
-from puzzlekit.classroom.marking.owners import (
-    Listed,
-    Owner,
-    in_group,
-    match,
-    settled,
-    together,
-)
+from puzzlekit.classroom.marking.owners import Listed, Owner, in_group, match, settled, together
 from puzzlekit.classroom.marking.platforms import LAYOUTS, PLATFORMS
-from puzzlekit.text.arguments import one_of
 from puzzlekit.text.words import counted, listing, sentences_about
 
 UNCLEAR = "It is not clear whose work this is, so it has a row of its own."
@@ -33,10 +22,12 @@ HOW_TO_SETTLE = (
 @dataclass
 class HandIn:
     name: str
-    id: str = ""
+    id: str = ""  # the platform's, if it has one
     #: The pupil's files, under the names that they gave them.
     entries: list[Entry] = field(default_factory=list)
+    #: What may have cost marks, besides wrong answers: a file that was not read, a crash.
     problems: list[str] = field(default_factory=list)
+    #: What else the teacher may like to know.
     notes: list[str] = field(default_factory=list)
     #: The pupil on the class list, if the work is matched with one.
     listed: Listed | None = None
@@ -68,19 +59,15 @@ def read_download(
     Each pupil of the `roster` gets a hand-in, and work that is not surely theirs gets its own.
     Of the assignments in a download from Teams, only the one called `assignment` is read.
     """
-    title = readable(path.resolve().name if path.is_dir() else path.stem)
-    entries = entries_of(path, list(ignore))
-    if not entries:
-        raise ValueError(f"{path} is empty. Put a folder, zip or notebook in it for each pupil.")
-    finder = WorkFinder(layout and one_of("layout", layout, list(LAYOUTS)), roster)
-    finder.search(entries, title, (), in_a_zip=path.is_file())
+    finder = WorkFinder(layout, roster)
+    finder.search(open_download(path, ignore), zipped=path.is_file())
     sources = {owner.source for owner in finder.pieces}
     found = next((key for key in LAYOUTS if key in sources), "plain")
     if not finder.pieces or layout not in (None, found):
         read_as = LAYOUTS[layout or found]
         raise ValueError(f"No pupil's work was found in {path}, read as: {read_as}.")
     notices = _keep_assignment(finder.pieces, assignment) if found == "teams" else []
-    hand_ins, unclear = _hand_ins(finder.pieces, roster, finder.late)
+    hand_ins, unclear = _hand_ins(finder.pieces, roster)
     handed_in = sum(bool(hand_in.entries) for hand_in in hand_ins)
     notices.insert(0, f"Layout: {LAYOUTS[found]}. Found the work of {counted(handed_in, 'pupil')}.")
     if roster:
@@ -110,17 +97,10 @@ def _keep_assignment(pieces: Pieces, assignment: str | None) -> list[str]:
     return []
 
 
-def _hand_ins(
-    pieces: Pieces, roster: Sequence[Listed], late: set[Owner]
-) -> tuple[list[HandIn], list[str]]:
+def _hand_ins(pieces: Pieces, roster: Sequence[Listed]) -> tuple[list[HandIn], list[str]]:
     """A hand-in for each pupil, with those that are not clear last, and what to tell of them."""
-    matches, signers = match(list(pieces), roster), _other_signers(pieces, roster)
-    disputed = {
-        owner: name
-        for owner, names in signers.items()
-        for name in names
-        if not any(may_be_same(name, p.name) or in_group(owner, p) for p in matches[owner])
-    }
+    matches = match(list(pieces), roster)
+    disputed = _disputed(pieces, matches, roster)
     unmatched = [owner for owner in pieces if not matches[owner] or owner in disputed]
     rows: list[tuple[Listed | None, list[Owner]]] = [
         (pupil, [owner for owner in pieces if pupil in matches[owner] and owner not in disputed])
@@ -132,8 +112,6 @@ def _hand_ins(
     clear, unclear, merged = [], [], []
     for pupil, owners in rows:
         hand_in = _hand_in(pupil, sorted(owners, key=lambda o: sort_key(o.path)), pieces)
-        if late.intersection(owners):
-            hand_in.notes.append("Canvas says that this was late.")
         if not hand_in.entries:
             nothing = "No work could be matched with this pupil."
             hand_in.problems.append(nothing if unmatched and roster else "Nothing was handed in.")
@@ -165,17 +143,19 @@ def _hand_ins(
     return clear + unclear, notices
 
 
-def _other_signers(pieces: Pieces, roster: Sequence[Listed]) -> dict[Owner, list[str]]:
+def _disputed(
+    pieces: Pieces, matches: dict[Owner, list[Listed]], roster: Sequence[Listed]
+) -> dict[Owner, str]:
     """Where work on a platform says inside itself that it is a classmate's, that name."""
     classmates = [pupil.name for pupil in roster] + [owner.name for owner in pieces]
     return {
-        owner: sorted(
-            name
-            for name in {claim.owner.name for claim in signed(entries).values()}
-            if not may_be_same(name, owner.name) and any(may_be_same(name, c) for c in classmates)
-        )
+        owner: name
         for owner, entries in pieces.items()
         if owner.source in PLATFORMS and not settled(owner, roster)
+        if not any(in_group(owner, pupil) for pupil in matches[owner])
+        for name in sorted({signer.name for signer in signed(entries).values()})
+        if any(may_be_same(name, classmate) for classmate in classmates)
+        if not any(may_be_same(name, each.name) for each in [owner, *matches[owner]])
     }
 
 
@@ -193,6 +173,8 @@ def _hand_in(pupil: Listed | None, owners: list[Owner], pieces: Pieces) -> HandI
         if pupil and in_group(owner, pupil) and not may_be_same(owner.name, pupil.name):
             hand_in.group = owner.name
             hand_in.notes.append(f"This is the work of the group {owner.name}.")
+    if any(owner.late for owner in owners):
+        hand_in.notes.append("Canvas says that this was late.")
     ids = {owner.id for owner in owners if owner.source != "site"} - {""}
     if pupil and (hand_in.group or not hand_in.name):
         ids = set(pupil.ids[:1])

@@ -8,12 +8,12 @@ that it cannot reach a grade or a feedback page.
 import ast
 import builtins
 import re
-import textwrap
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from textwrap import dedent
 
 from puzzlekit.classroom.marking.marks import Marks, Pupil
 from puzzlekit.classroom.runner.notebooks import kits
@@ -25,8 +25,6 @@ LONG_LINES, LONG_TOKENS = 5, 27
 #: A name, a number or a sign.
 TOKEN = re.compile(r"\w+|[-+*/%<>=!|&^]+")
 
-Definitions = dict[str, ast.stmt]
-
 
 @dataclass
 class Likeness:
@@ -35,8 +33,6 @@ class Likeness:
     exercise: str
     pupils: list[Pupil]
     is_worked: bool
-    #: Whether even their names, comments and layout are the same.
-    to_the_letter: bool
 
 
 def likenesses(marks: Marks) -> list[Likeness]:
@@ -44,8 +40,8 @@ def likenesses(marks: Marks) -> list[Likeness]:
     if marks.quiz:
         return []
     cells = [cell for part in PUPILS_PARTS for cell in chain(*kits(part).values())]
-    shown = [_definitions(cell) for cell in cells if "def " in cell]
-    handed_out = {_form(name, cell, marks.exercises) for cell in shown for name in cell}
+    shown = [(name, cell) for cell in cells for name in re.findall(r"(?m)^def (\w+)", cell)]
+    handed_out = {bare_form(name, cell, marks.exercises) for name, cell in shown}
     return [found for name in marks.exercises for found in _alike(name, marks, handed_out)]
 
 
@@ -61,8 +57,7 @@ def _alike(column: str, marks: Marks, handed_out: set[str]) -> Iterator[Likeness
     for form, pupils in groups.items():
         authors = {pupil.group or id(pupil) for pupil in pupils}  # A group hands in one answer.
         if (len(authors) > 1 or form == answer) and form not in handed_out and is_long(form, stub):
-            texts = [pupil.judgements[column].code.strip() for pupil in pupils]
-            yield Likeness(column, pupils, form == answer, len(set(texts)) == 1 < len(texts))
+            yield Likeness(column, pupils, form == answer)
 
 
 def bare_form(name: str, code: str, exercises: Iterable[str] = ()) -> str:
@@ -72,7 +67,24 @@ def bare_form(name: str, code: str, exercises: Iterable[str] = ()) -> str:
     def _0(_1):
         return _1 + _1
     """
-    return _form(name, _definitions(code), exercises)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # IPython's own lines are not Python.
+            cell = ast.parse(re.sub(r"(?m)^( *)[%!]+[a-z].*", r"\1pass", dedent(code)))
+        definitions = {}
+        for line in cell.body:
+            match line:
+                case ast.FunctionDef(defined) | ast.Assign([ast.Name(defined)], ast.Lambda()):
+                    definitions[defined] = line
+        parts, helpers = [name], definitions.keys() - set(exercises)
+        for part in parts:  # The list grows while we walk along it.
+            for node in ast.walk(definitions[part]):
+                if isinstance(node, ast.Name) and node.id in helpers and node.id not in parts:
+                    parts.append(node.id)
+        tree = ast.Module([definitions[part] for part in parts], [])
+        Stripper(tree).visit(tree)
+        return ast.unparse(tree)
+    except (KeyError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return ""  # It is not defined here, is not Python, or is a sum of a thousand terms.
 
 
 def is_long(form: str, stub: str) -> bool:
@@ -84,40 +96,6 @@ def is_long(form: str, stub: str) -> bool:
     own = list((lines(form) - lines(stub)).elements())
     tokens = sum(len(TOKEN.findall(line)) for line in own)
     return tokens >= (LONG_TOKENS if len(own) >= LONG_LINES else 2 * LONG_TOKENS)
-
-
-def _definitions(code: str) -> Definitions:
-    """The last definition of each function in a cell."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            python = re.sub(r"\A\s*%%(time|capture)\b.*", "", textwrap.dedent(code))
-            body = ast.parse(TransformerManager().transform_cell(python)).body
-    except Exception:  # IPython has errors of its own for code that cannot be read.
-        return {}
-    found: Definitions = {}
-    for line in body:
-        match line:
-            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
-                found[name] = line
-    return found
-
-
-def _form(name: str, definitions: Definitions, exercises: Iterable[str]) -> str:
-    if name not in definitions:
-        return ""
-    parts, helpers = [name], definitions.keys() - set(exercises)
-    for part in parts:  # The list grows while we walk along it.
-        for node in ast.walk(definitions[part]):
-            if isinstance(node, ast.Name) and node.id in helpers and node.id not in parts:
-                parts.append(node.id)
-    try:
-        tree = ast.parse("\n".join(ast.unparse(definitions[part]) for part in parts))
-        Stripper(tree).visit(tree)
-        return ast.unparse(tree)
-    except (RecursionError, SyntaxError, ValueError):  # such as a sum of a thousand terms
-        return ""
 
 
 class Stripper(ast.NodeTransformer):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from puzzlekit.classroom.marking.names import label
-from puzzlekit.classroom.marking.owners import Listed
+from puzzlekit.classroom.marking.downloads import HandIn
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner.judging import Judgement
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.text.words import counted, listing
@@ -17,15 +17,10 @@ OVERALL = "all exercises"
 
 
 @dataclass
-class Pupil:
-    name: str
+class Pupil(HandIn):
+    """A hand-in, with its marks in place of its files."""
+
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    #: What may have cost marks, besides wrong answers: a file that was not read, a crash.
-    problems: list[str] = field(default_factory=list)
-    #: The platform's id for the pupil, if it has one.
-    id: str = ""
-    #: What else the teacher may like to know.
-    notes: list[str] = field(default_factory=list)
     judgements: dict[str, Judgement] = field(default_factory=dict)
     #: How answers failed on a teacher's hidden cases. These are never for the pupil's page.
     hidden_failures: list[Verdict] = field(default_factory=list)
@@ -36,12 +31,12 @@ class Pupil:
     comments: dict[str, str] = field(default_factory=dict)
     #: False if nothing was handed in that could be read.
     has_work: bool = True
-    listed: Listed | None = None
-    group: str = ""
 
-    @property
-    def label(self) -> str:
-        return label(self.name, self.id)
+    @classmethod
+    def of(cls, hand_in: HandIn, work: Work, has_work: bool) -> "Pupil":
+        """All that is known before any answer is marked."""
+        said = {"problems": hand_in.problems + work.problems, "notes": hand_in.notes + work.notes}
+        return cls(**vars(hand_in) | said | {"entries": []}, has_work=has_work)
 
     @property
     def points(self) -> dict[str, Fraction]:
@@ -75,7 +70,7 @@ class Marks:
     #: What the teacher set, such as "Lesson 2". If that is not known, there are no percentages.
     what_was_set: str = ""
     #: These earn extra points, which are no part of the percentage.
-    extensions: frozenset[str] = frozenset()
+    extensions: set[str] = field(default_factory=set)
     #: Each exercise's cell with its marked answer.
     answer_cells: dict[str, str] = field(default_factory=dict)
     #: The quiz's title, if the exercises are its questions.
@@ -110,11 +105,15 @@ class Marks:
     def out_of(self, exercises: Iterable[str]) -> Fraction:
         return sum((self.worth[name] for name in exercises), Fraction())
 
+    def score(self, pupil: Pupil) -> Fraction:
+        """The pupil's points for the core."""
+        return pupil.overruled.get(OVERALL, pupil.earned(self.core))
+
     def share(self, pupil: Pupil) -> Fraction | None:
         """The pupil's part of the core's points, or None if it cannot be known yet."""
         if not self.what_was_set or (pupil.waiting(self.core) and OVERALL not in pupil.overruled):
             return None
-        return pupil.overruled.get(OVERALL, pupil.earned(self.core)) / (self.out_of(self.core) or 1)
+        return self.score(pupil) / (self.out_of(self.core) or 1)
 
     def percent(self, pupil: Pupil) -> float | None:
         share = self.share(pupil)
@@ -131,17 +130,15 @@ class Marks:
             return "not marked"
         if not self.what_was_set:
             return _points(pupil.total)
-        earned = as_number(pupil.overruled.get(OVERALL, pupil.earned(self.core)))
-        parts = [f"{earned} of {as_number(self.out_of(self.core))}"]
+        said = f"{as_number(self.score(pupil))} of {as_number(self.out_of(self.core))}"
         if (percent := self.percent(pupil)) is None:
-            parts[0] += f" so far, with {counted(len(pupil.waiting(self.core)), 'answer')} to mark"
+            said += f" so far, with {counted(len(pupil.waiting(self.core)), 'answer')} to mark"
         else:
-            parts[0] += f" ({percent:g}%)"
+            said += f" ({percent:g}%)"
         if grade := self.grade(pupil):
-            parts.append(f"grade {grade}")
-        if extra := pupil.earned(self.extra):
-            parts.append(f"and {as_number(extra)} extra")
-        return ", ".join(parts)
+            said += f", grade {grade}"
+        extra = as_number(pupil.earned(self.extra))
+        return f"{said}, and {extra} extra" if extra else said
 
     def summary(self) -> str:
         """What the marks are out of."""

@@ -6,7 +6,7 @@ Work is never credited on a bare number, or under a name that contradicts the li
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from puzzlekit.classroom.marking.names import label, may_be_same, same_name, words_of
 from puzzlekit.classroom.marking.tables import tidy
@@ -42,6 +42,9 @@ class Owner:
     download: tuple[str, ...] = ()
     #: The name of its file or folder, where there is no id.
     place: str = ""
+    #: The name that the pupil gave the file, where the platform has added to it.
+    file: str = field(default="", compare=False)
+    late: bool = field(default=False, compare=False)
 
     @property
     def path(self) -> str:
@@ -67,6 +70,8 @@ def counterpart(pupil: Listed, others: Sequence[Listed]) -> Listed | None:
 
 def joined(main: list[Listed], other: list[Listed]) -> list[Listed]:
     """One list from two. The pupils of `main` take on what `other` knows about them."""
+    if not main:
+        return other
     extra = [o for o in other if o.name and not any(same_name(o.name, p.name) for p in main)]
     pairs = [(pupil, counterpart(pupil, other)) for pupil in main]
     for pupil, found in pairs:
@@ -101,15 +106,9 @@ def settled(owner: Owner, roster: Sequence[Listed]) -> list[Listed]:
 
 def match(owners: Sequence[Owner], roster: Sequence[Listed]) -> dict[Owner, list[Listed]]:
     """For each piece of work: its pupil, or all the members of its group, or nobody."""
-    downloads: dict[Hashable, list[Owner]] = defaultdict(list)
-    for owner in owners:
-        downloads[owner.source, owner.download].append(owner)
-    found: dict[Owner, list[Listed]] = {}
-    for some in downloads.values():
-        if some[0].source in ("moodle", "canvas"):
-            found |= _by_number_and_name(some, roster)
-        else:
-            found |= {owner: _by_name(owner, roster) for owner in some}
+    found = {owner: _by_name(owner, roster) for owner in owners}
+    for key in {(o.source, o.download) for o in owners if o.source in ("moodle", "canvas")}:
+        found |= _by_number_and_name([o for o in owners if (o.source, o.download) == key], roster)
     return {owner: settled(owner, roster) or found[owner] for owner in owners}
 
 

@@ -10,19 +10,22 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
 from puzzlekit import saving
 from puzzlekit.classroom.marking.likeness import likenesses
 from puzzlekit.classroom.marking.marks import OVERALL, Marks, Pupil, as_number
 from puzzlekit.classroom.marking.names import for_a_file
+from puzzlekit.classroom.marking.tables import as_csv
 from puzzlekit.course.checking.verdict import SIGNS, Verdict, with_code
-from puzzlekit.text.spreadsheet import csv_text
 from puzzlekit.text.words import counted
 
 MISTAKES_SHOWN = 10
 
 
 def write_csv(marks: Marks, path: Path | str, delimiter: str = ",") -> None:
-    """A row for each pupil. The byte order mark at its start tells Excel that it is UTF-8."""
+    """A row for each pupil, as Excel reads it."""
     saving.write(Path(path), spreadsheet(marks, delimiter))
 
 
@@ -49,7 +52,7 @@ def spreadsheet(marks: Marks, delimiter: str) -> bytes:
         row += [*(_cell(pupil, names) for _, names in groups), out_of, marks.percent(pupil)]
         row += [marks.grade(pupil) for _ in graded]
         rows.append([*row, " ".join([*pupil.notes, *pupil.comments.values()])])
-    return csv_text(rows, delimiter, newline="\r\n").encode("utf-8-sig", errors="replace")
+    return as_csv(rows, delimiter)
 
 
 def _cell(pupil: Pupil, exercises: list[str]) -> object:
@@ -79,12 +82,7 @@ def common_mistakes(marks: Marks) -> list[tuple[Verdict, list[str]]]:
 
 def report(marks: Marks) -> bytes:
     mistakes = common_mistakes(marks)[:MISTAKES_SHOWN]
-    passes = {
-        name: sum(status(marks, pupil, name) == "passed" for pupil in marks.pupils)
-        for name in marks.exercises
-    }
-    alike = likenesses(marks)
-    return _page("report.html", marks=marks, passes=passes, mistakes=mistakes, alike=alike)
+    return _page("report.html", marks=marks, mistakes=mistakes, alike=likenesses(marks))
 
 
 def feedback_page(marks: Marks, pupil: Pupil) -> bytes:
@@ -108,17 +106,9 @@ def _page(template: str, **values: Any) -> bytes:
 
 
 @cache
-def _templates() -> Any:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-    from markupsafe import Markup
-
-    jinja = Environment(
-        loader=PackageLoader(__package__, "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+def _templates() -> Environment:
+    loader = PackageLoader(__package__, "templates")
+    jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     signs = SIGNS | {"partly right": "◐", "to mark": "?"}
     jinja.globals.update(signs=signs, counted=counted, status=status, OVERALL=OVERALL)
     jinja.filters["number"] = as_number

@@ -1,19 +1,26 @@
 """The whole of a marking run, from a download to the files that go back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from puzzlekit.classroom.marking.changes import Changes
+from puzzlekit import saving
+from puzzlekit.classroom.marking import reports
+from puzzlekit.classroom.marking.changes import ChangesFile
 from puzzlekit.classroom.marking.class_lists import read_roster
-from puzzlekit.classroom.marking.downloads import Download, HandIn, read_download
+from puzzlekit.classroom.marking.downloads import HandIn, read_download
 from puzzlekit.classroom.marking.exercises import ExerciseMarker
-from puzzlekit.classroom.marking.gradebooks import Gradebook, read_gradebook
+from puzzlekit.classroom.marking.finding import OUR_MARK
+from puzzlekit.classroom.marking.gradebooks import as_gradebook
 from puzzlekit.classroom.marking.marks import Marks, printable, read_boundaries
-from puzzlekit.classroom.marking.outputs import Outputs
+from puzzlekit.classroom.marking.names import file_stems
 from puzzlekit.classroom.marking.owners import Listed, joined
-from puzzlekit.text.words import sentences_about
+from puzzlekit.classroom.marking.tables import guessed_letters, read_rows
+from puzzlekit.text.words import counted, sentences_about
+
+MOODLE_ZIP = "moodle-feedback.zip"
+PAGE = "{} - feedback.html"
 
 
 class Marker(Protocol):
@@ -27,6 +34,16 @@ class Marker(Protocol):
     roster: list[Listed]
 
     def mark(self, hand_ins: Sequence[HandIn], pictures: bool, progress: bool) -> Marks: ...
+
+
+@dataclass
+class Outputs:
+    """Where the results go. The files that are not named go beside the spreadsheet."""
+
+    csv: Path
+    report: Path | None = None
+    feedback: Path | None = None
+    delimiter: str = ","
 
 
 def grade(
@@ -72,64 +89,113 @@ def mark_class(
     changes: Path | None = None,
     boundaries: str = "",
     progress: bool = True,
-    say: Callable[[str], object] = lambda text: None,
+    say: Callable[[str], object] = lambda line: None,
 ) -> Marks:
     """Mark a class, put in the teacher's `changes`, and write all the `outputs` or none.
 
-    All the teacher's files are checked before any pupil's work is marked. `say` is given what the
-    teacher should be told, as soon as it is known.
+    All the teacher's files are checked before any pupil's work is marked. `say` is given each line
+    that the teacher should be told, as soon as it is known.
     """
-    blank = replace(marker.blank, boundaries=read_boundaries(boundaries))
-    if (gradebook or blank.boundaries) and not blank.what_was_set:
+    grades = read_boundaries(boundaries)
+    if (gradebook or grades) and not marker.blank.what_was_set:
         raise ValueError("Grades and gradebooks need --lessons or --exercises: say what was set.")
     if changes and not changes.exists():
         raise ValueError(f"There is no file {changes}.")
-    inputs = [*marker.sources, *filter(None, [roster, gradebook])]
+    ours = [*marker.sources, *filter(None, [roster, gradebook])]  # not the pupils' files
     if outputs:
-        outputs.changes_file = changes = changes or outputs.changes_file
-        outputs.check([folder, *inputs], gradebook)
-        inputs += outputs.paths(gradebook)
+        saving.check_writable(csv := outputs.csv)  # The other names are made from this one.
+        report = outputs.report or csv.with_suffix(".html")
+        changes = changes or csv.with_name(f"{csv.stem}-changes.csv")
+        filled = [csv.with_name(f"{gradebook.stem}-filled.csv")] if gradebook else []
+        written = [csv, report, changes, *filled]
+        check_paths(written, [folder, *ours], outputs.feedback)
+        ours += written
     if changes:
-        early = Changes(changes)
-        early.apply(blank)
-        inputs.append(early.path)
-    book = read_gradebook(gradebook, assignment) if gradebook else None
-    pupils = list(book.pupils) if book else []
-    for other in (read_roster(roster) if roster else [], marker.roster):
-        pupils = joined(pupils, other) if pupils else other
-    download = read_download(folder, layout, inputs, pupils, assignment)
+        (early := ChangesFile(changes)).apply(marker.blank)
+        ours.append(early.path)
+    book = as_gradebook(read_rows(gradebook), gradebook, assignment) if gradebook else None
+    pupils, notices = list[Listed](), []
+    for path, listed in [
+        (gradebook, book and book.pupils),
+        (roster, roster and read_roster(roster)),
+    ]:
+        if path and listed:
+            notices += guessed_letters(path, [pupil.name for pupil in listed])
+            pupils = joined(pupils, list(listed))
+    download = read_download(folder, layout, ours, joined(pupils, marker.roster), assignment)
     if book:
-        _check_gradebook(book, download, blank)
-    _say_lines(say, download.notices)
+        book.check(download, grades)
+    _say_all(say, notices := download.notices + notices)
 
     marks = marker.mark(download.hand_ins, bool(outputs and outputs.feedback), progress)
-    marks.boundaries = blank.boundaries
-    typed = Changes(changes) if changes else None  # The teacher may have typed more meanwhile.
+    marks.boundaries = grades
+    typed = ChangesFile(changes) if changes else None  # The teacher may have typed more meanwhile.
     marks.notices += typed.apply(marks) if typed else []
     waiting = [p.label for p in marks.pupils if p.has_work and p.waiting(marks.core)]
     marks.notices += sentences_about({"These have answers that wait for your mark: {}.": waiting})
-    _say_lines(say, [*str(marks).split("\n"), *marks.notices])
-    marks.notices[:0] = download.notices
+    _say_all(say, [*str(marks).split("\n"), *marks.notices])
+    marks.notices[:0] = notices
     if outputs and typed:
-        _say_lines(say, outputs.save(marks, typed, download.layout, book))
+        files = {csv: reports.spreadsheet(marks, outputs.delimiter), report: reports.report(marks)}
+        if book:
+            files[filled[0]], said = book.filled(marks)
+            _say_all(say, said)
+        _say_all(say, _save(files, marks, typed, outputs, download.layout))
     return marks
 
 
-def _say_lines(say: Callable[[str], object], lines: list[str]) -> None:
-    say("\n".join(map(printable, lines)))
+def _say_all(say: Callable[[str], object], lines: list[str]) -> None:
+    for line in lines:
+        say(printable(line))
 
 
-def _check_gradebook(book: Gradebook, download: Download, blank: Marks) -> None:
-    book.check(blank.boundaries)
-    # Moodle numbers its participants anew for each assignment, and imports by those numbers.
-    by_number = download.layout == book.platform
-    if not any(
-        each.listed in book.pupils
-        and each.entries
-        and (each.id in each.listed.ids or not by_number)
-        for each in download.hand_ins
-    ):
-        raise ValueError(
-            "Nobody in the gradebook is in the download. Is it for another assignment? "
-            + download.notices[-1]
-        )
+def check_paths(outputs: list[Path], inputs: list[Path], folder: Path | None = None) -> None:
+    """Fail now for a file or a folder that could not be written later, or is needed for more."""
+    taken = {path.resolve() for path in inputs}
+    for path in [*outputs, *filter(None, [folder])]:
+        if path.resolve() in taken:
+            raise ValueError(f"Two of the files cannot both be {path}. Give another name.")
+        taken.add(path.resolve())
+        saving.check_writable(path / MOODLE_ZIP if path is folder else path)
+
+
+def _save(
+    files: dict[Path, bytes], marks: Marks, changes: ChangesFile, outputs: Outputs, layout: str
+) -> list[str]:
+    """Write every file, or none, and keep what each replaces. Give what to tell the teacher."""
+    writes, said = dict[Path, bytes | None](files), []
+    for path, content in files.items():
+        said.append(f"Wrote {path}")
+        if path.exists() and (old := saving.read(path)) != content:
+            writes[copy := saving.numbered(path.with_stem(f"{path.stem}-old"))] = old
+            said[-1] += f" (the file that was there is now {copy})"
+    if changes.path.suffix.lower() == ".csv":  # A workbook of the teacher's is only read.
+        writes[changes.path] = changes.as_file(marks, outputs.delimiter)
+    if outputs.feedback:
+        writes |= _feedback(marks, layout, outputs.feedback, said)
+    # The copies come first, so that nothing is lost even if the command is killed.
+    saving.write_all(dict(sorted(writes.items(), key=lambda write: write[0].exists())))
+    return [*said, f"To change a mark or add a comment, edit {changes.path} and mark again."]
+
+
+def _feedback(marks: Marks, layout: str, folder: Path, said: list[str]) -> dict[Path, bytes | None]:
+    """The pupils' pages. Those of an earlier run move away, so that none is handed out."""
+    pages = [reports.feedback_page(marks, pupil) for pupil in marks.pupils]
+    stems = file_stems((pupil.name, pupil.id) for pupil in marks.pupils)
+    new = {folder / PAGE.format(stem): page for stem, page in zip(stems, pages, strict=True)}
+    said.append(f"Wrote {counted(len(pages), 'feedback page')} to {folder}")
+    if any(pupil.group for pupil in marks.pupils):
+        said.append("There is no zip for Moodle, which would show each page to the whole group.")
+    elif layout == "moodle" and any(pupil.id for pupil in marks.pupils):
+        new[folder / MOODLE_ZIP] = reports.moodle_zip(marks.pupils, pages)
+        said.append(f"Wrote {folder / MOODLE_ZIP} (upload any worksheet before it)")
+
+    old_folder = folder.with_name(f"{folder.name}-old") if folder.name else folder / "feedback-old"
+    moves: dict[Path, bytes | None] = {}
+    for path in sorted({*folder.glob(PAGE.format("*")), folder / MOODLE_ZIP}):
+        is_old = path.is_file() and (old := saving.read(path)) != new.get(path)
+        if is_old and (path in new or OUR_MARK in old):
+            moves |= {saving.numbered(old_folder / path.name): old, path: None}
+    if moves:
+        said.append(f"Moved the earlier feedback to {old_folder}")
+    return moves | new

@@ -1,4 +1,4 @@
-"""Read a table as a teacher saves one: as CSV of any kind, as text, or from Excel."""
+"""Read a table as a teacher saves one (CSV of any kind, text, or Excel), and write one."""
 
 import csv
 import io
@@ -6,31 +6,64 @@ import re
 import unicodedata
 import warnings
 from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 
-from puzzlekit.text.decoding import decode
+from puzzlekit.text.decoding import decode, encoding_of
+from puzzlekit.text.spreadsheet import csv_text
+from puzzlekit.text.words import listing
 
 Rows = list[list[str]]
 
 #: A title or a note may stand above the headings, in so many rows at most.
 ROWS_ABOVE = 10
+EXCEL = b"PK\3\4"  # how an .xlsx file starts
 UNREADABLE = "{path} cannot be read as a table. Save it as a CSV file."
 
 
 def read_rows(path: Path) -> Rows:
     """The rows that are not blank, with each cell as it was written."""
     data = path.read_bytes()
-    rows = _from_excel(data, path) if data.startswith(b"PK\3\4") else _from_text(decode(data), path)
+    rows = _from_excel(data, path) if data.startswith(EXCEL) else _from_text(decode(data), path)
     rows = [row for row in rows if any(map(tidy, row))]
     # A table need not begin in the first column.
     margin = min((next(n for n, cell in enumerate(row) if tidy(cell)) for row in rows), default=0)
     return [row[margin:] for row in rows]
 
 
+def guessed_letters(path: Path, texts: Iterable[str]) -> list[str]:
+    """A warning, if some texts from a file have letters that its bytes do not settle."""
+    data, doubtful = path.read_bytes(), [f"“{text}”" for text in texts if not text.isascii()]
+    if not doubtful or data.startswith(EXCEL) or encoding_of(data).lower().startswith("utf"):
+        return []
+    return [
+        f"{path} is not saved as Unicode, so the letters of these are a guess: "
+        f"{listing(doubtful, most=99)}. If one is wrong, open the file, check that it is right "
+        "there, and save it as “CSV UTF-8”."
+    ]
+
+
+def as_csv(rows: Iterable[Iterable[object]], delimiter: str) -> bytes:
+    """The byte order mark at its start tells Excel that it is UTF-8."""
+    return csv_text(rows, delimiter, newline="\r\n").encode("utf-8-sig", errors="replace")
+
+
 def tidy(cell: str) -> str:
     """A cell without stray spaces, unseen characters, or the marks that keep it text in Excel."""
     cell = re.sub("[\u200b-\u200f\u2060\ufeff\xad\x1a]", "", unicodedata.normalize("NFC", cell))
     return re.sub(r"""^="(.*)"$|^'(?=[\d=+@-])""", r"\1", " ".join(cell.split()))
+
+
+def number_in(cell: str) -> Fraction | None:
+    """The value of a cell such as "2", "0.5" or "0,5"."""
+    text = tidy(cell).replace(",", ".")
+    return Fraction(text) if re.fullmatch(r"\d+\.?\d*|\.\d+", text) else None
+
+
+def as_id(cell: str) -> str:
+    """A spreadsheet may write 12 as 12.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell)
 
 
 def padded(rows: Rows) -> Rows:

@@ -13,7 +13,7 @@ from pathlib import Path
 from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.marking.marks import Marks, Pupil
 from puzzlekit.classroom.marking.owners import Listed, counterpart
-from puzzlekit.classroom.marking.work import blank_pupil, read_work
+from puzzlekit.classroom.marking.work import read_work
 from puzzlekit.classroom.quiz.notebook import LONGEST, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion
 from puzzlekit.classroom.quiz.versions import Quiz, Version
@@ -51,7 +51,7 @@ class QuizMarker:
         takers: dict[str, list[str]] = defaultdict(list)
         for hand_in in hand_ins:
             work, given = read_work(hand_in), self._given_to(hand_in.listed)
-            marks.pupils.append(pupil := blank_pupil(hand_in, work))
+            marks.pupils.append(pupil := Pupil.of(hand_in, work, has_work=bool(work.notebooks)))
             version, copies = self._version(pupil, work.notebooks, given)
             for number, name in enumerate(marks.exercises, start=1):
                 pupil.verdicts[name] = Verdict(name, "not started", "This was not marked.")
@@ -86,28 +86,15 @@ class QuizMarker:
             if any((answers := typed_answers(notebook.cells)).values()):
                 found[notebook.quiz_versions()].append(answers)
         codes = frozenset[str]().union(*found)
-        version = None
-        if not found:
-            if any(notebook.quiz_versions() for notebook in notebooks):
-                pupil.problems.append("No answer is filled in. Was the notebook saved?")
-            elif notebooks:
-                pupil.problems.append("The work that was handed in is not a quiz.")
-        elif given and (given.code in codes or not codes):
+        version = self.versions.get(min(codes, default=""))
+        if given and (given.code in codes or not codes):
             version = given
-        elif not codes:
-            pupil.problems.append("The work does not say which version it is, so it is not marked.")
         elif len(codes) > 1:
-            pupil.problems.append(
-                f"The work mixes the versions {listing(sorted(codes))}, so it is not marked."
-            )
-        elif not (version := self.versions.get(min(codes))):
-            pupil.problems.append(
-                f"Version {min(codes)} is not in this quiz's key, so it is not marked. Is it from "
-                "another quiz?"
-            )
-        if not version:
+            version = None
+        if problem := _problem(codes, version, given) if found else _why_no_answers(notebooks):
+            pupil.problems.append(problem)
+        if not (found and version):
             return None, []
-        pupil.problems += _doubts(version, given, codes)
         own = [each for each in found if version.code in each or not each]
         return version, [answers for each in own for answers in found[each]]
 
@@ -147,15 +134,23 @@ def _judge(
         judgement.picture, judgement.caption = picture.png(), picture.description
 
 
-def _doubts(version: Version, given: Version | None, codes: frozenset[str]) -> list[str]:
-    """What the teacher should know about the version that some work is marked as."""
+def _why_no_answers(notebooks: list[Notebook]) -> str:
+    if any(notebook.quiz_versions() for notebook in notebooks):
+        return "No answer is filled in. Was the notebook saved?"
+    return "The work that was handed in is not a quiz." if notebooks else ""
+
+
+def _problem(codes: frozenset[str], version: Version | None, given: Version | None) -> str:
+    """What the teacher should know about the versions that some work names, and its marking."""
+    outcome = "It is not marked."
+    if version:
+        outcome = f"It is marked as the one {'given out' if version is given else 'handed in'}."
     if not codes:
-        return ["The work does not say which version it is. It is marked as the one given out."]
-    if others := sorted(codes - {version.code}):
-        return [f"The work also holds answers from another version: {listing(others)}."]
+        return f"The work does not say which version it is. {outcome}"
+    if len(codes) > 1:
+        return f"The work mixes the versions {listing(sorted(codes))}. {outcome}"
+    if not version:
+        return f"Version {min(codes)} is not in the key. Is it from another quiz? {outcome}"
     if given and version is not given:
-        return [
-            f"Version {given.code} was given out, but version {version.code} was handed in. It is "
-            "marked as the one handed in."
-        ]
-    return []
+        return f"Version {given.code} was given out, but {version.code} was handed in. {outcome}"
+    return ""

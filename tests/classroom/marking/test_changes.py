@@ -102,6 +102,12 @@ def test_a_row_for_nobody_is_named_and_kept_and_half_marked_work_has_no_percenta
     assert column("marks.csv", "percent") == ["", ""]
 
 
+def test_a_comment_whose_letters_are_a_guess_is_told(grade):
+    table = "pupil;exercise;your mark;comment\nAda;is_up;1;Très bien\nBo;is_up;1;Good"
+    Path("marks-changes.csv").write_text(table, "cp1252")
+    assert "are a guess: “Tr" in (said := grade()[1]) and "“Good”" not in said
+
+
 def test_the_table_may_be_saved_as_a_workbook(grade):
     book = openpyxl.Workbook()
     book.active.append(["pupil", "exercise", "your mark"])

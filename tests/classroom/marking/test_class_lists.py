@@ -7,6 +7,7 @@ import pytest
 from class_work import write, zipped
 
 from puzzlekit.classroom.marking.class_lists import read_roster
+from puzzlekit.cli import main
 
 
 def workbook(*rows):
@@ -59,6 +60,17 @@ def test_a_class_list_is_read_as_teachers_save_it(content, tmp_path):
 )
 def test_accents_survive_a_code_page(encoding, names, tmp_path):
     assert [pupil.name for pupil in read(tmp_path, "\n".join(names).encode(encoding))] == names
+
+
+@pytest.mark.parametrize("command", ["grade in --lessons=2", "quiz q --lessons=12"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_names_that_rest_on_a_guess_are_told(command, encoding, tmp_path, monkeypatch, capsys):
+    names = "Name\nAda King\nJo Muñoz".encode(encoding)
+    monkeypatch.chdir(write(tmp_path, {"list.csv": names, "in/Ada King.pdf": b""}))
+    assert main([*command.split(), "--roster=list.csv"]) == 0
+    told = [line for line in capsys.readouterr().out.splitlines() if "are a guess" in line]
+    assert len(told) == (encoding == "cp1252")
+    assert all("Jo Mu" in line and "Ada" not in line and "CSV UTF-8" in line for line in told)
 
 
 def test_a_surname_before_a_comma_stays_with_its_name(tmp_path):

@@ -336,6 +336,31 @@ CASES = {
         (),
         {"kingada (1)": "02", "libo (2)": "13"},
     ),
+    "two weeks, of which one has a single hand-in": (
+        {
+            "all/a.zip": zipped(dict(zip(moodle("Ada King_1", "Bo Li_2"), "01", strict=True))),
+            "all/late/b.zip": zipped({moodle("Bo Li_7")[0]: "2"}),
+            "notes.txt": b"",
+        },
+        (),
+        {"Ada King (1)": "0", "Bo Li": "12"},
+    ),
+    "drafts in Teams, in Polish": (
+        [f"Przesłane/{name}/Tydzień 2/Wersja 1/a.py" for name in ("Ada King", "Bo Li")]
+        + [f"Robocze/{name}/Tydzień 2/a.py" for name in ("Ada King", "Bo Li")],
+        TWO,
+        {"Ada King": "0", "Bo Li": "1"},
+    ),
+    "a pupil's own folders for each week": (
+        ["Ada/week 1/Big Sums.py", "Ada/week 1/Fun Shapes.py", "Bo/a.py"],
+        (),
+        {"Ada": "01", "Bo": "2"},
+    ),
+    "a zip with endless folders": (
+        {"Ada.zip": zipped({"x/" * 3000 + "a.py": ""}), "Bo.py": b"1"},
+        (),
+        {"Ada": "z", "Bo": "1"},
+    ),
     "two classes with one name in common": (
         moodle("A_1", "B_2", "C_3", folder="7a/") + moodle("A_4", "D_5", "E_6", folder="7b/"),
         (),

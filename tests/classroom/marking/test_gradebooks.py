@@ -9,8 +9,7 @@ import pytest
 from class_work import write
 
 from puzzlekit.classroom.marking.marks import Marks, Pupil
-from puzzlekit.classroom.marking.outputs import Outputs
-from puzzlekit.classroom.marking.run import mark_class
+from puzzlekit.classroom.marking.run import Outputs, mark_class
 from puzzlekit.course.checking.verdict import Verdict
 
 ADA = "Ada King_11_assignsubmission_file/a"
@@ -31,7 +30,7 @@ class OneThird:
 
     def mark(self, hand_ins, pictures, progress):
         verdicts = {"a": Verdict("a", "failed", "")}
-        pupils = [Pupil(each.name, verdicts, id=each.id, listed=each.listed) for each in hand_ins]
+        pupils = [Pupil(h.name, h.id, listed=h.listed, verdicts=verdicts) for h in hand_ins]
         for pupil, hand_in in zip(pupils, hand_ins, strict=True):
             pupil.automatic = {"a": Fraction(1)} if hand_in.entries else {}
         return replace(self.blank, pupils=pupils, notices=[])

@@ -102,9 +102,12 @@ def test_code_that_cannot_be_read_is_like_no_other():
     assert not alike("in_one_piece", *codes, *codes)
 
 
-def honest_answers(lesson):
+#: The files with other right answers. A lesson need not have one.
+ANSWER_FILES = sorted((Path(__file__).parents[2] / "course" / "answers").glob("l[0-9]*.py"))
+
+
+def honest_answers(path):
     """The other right answers to a lesson's exercises, each as a cell with its helpers."""
-    path = Path(__file__).parents[2] / "course" / "answers" / f"{lessons.module_name(lesson)}.py"
     text = path.read_text(encoding="utf-8")
     for name, function in runpy.run_path(path)["RIGHT"].items():
         code = inspect.unwrap(function).__code__
@@ -122,11 +125,13 @@ def honest_answers(lesson):
             yield name, f"{text}\n{ast.unparse(node)}"
 
 
-@pytest.mark.parametrize("lesson", lessons.names())
-def test_honest_answers_raise_no_alarm(lesson):
-    for name, code in honest_answers(lesson):
+def test_honest_answers_raise_no_alarm():
+    answers = [answer for path in ANSWER_FILES for answer in honest_answers(path)]
+    exercises = {exercise.name for exercise in lessons.all_exercises()}
+    assert len(exercises & dict(answers).keys()) > 20
+    for name, code in answers:
         assert likeness.bare_form(name, code)
-        if name in [exercise.name for exercise in lessons.exercises(lesson)]:
+        if name in exercises:
             assert alike(name, worked_answer(name), code) in ([], [("0", True)])
 
 

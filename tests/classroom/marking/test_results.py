@@ -127,7 +127,8 @@ def marks_of(*names):
     statuses = {"a": "passed", "b": "failed", "c": "failed"}
     verdicts = {name: Verdict(name, status, "") for name, status in statuses.items()}
     points = {name: Fraction(bool(verdict)) for name, verdict in verdicts.items()}
-    pupils = [Pupil(name, verdicts, ["=a.zip is damaged."], automatic=points) for name in names]
+    problems = ["=a.zip is damaged."]
+    pupils = [Pupil(n, problems=problems, verdicts=verdicts, automatic=points) for n in names]
     worth = dict.fromkeys(statuses, Fraction(1))
     return Marks({"x": list(statuses)}, {"x": "X"}, worth, "X", pupils=pupils)
 

@@ -3,6 +3,7 @@
 from class_work import ANSWERS, IMPORT, notebook, write
 
 from puzzlekit.classroom.marking.exercises import ExerciseMarker
+from puzzlekit.cli import make_parser
 from puzzlekit.course import lessons
 from puzzlekit.course.cells import worked
 from puzzlekit.course.grading import grade
@@ -21,6 +22,11 @@ def test_the_core_is_all_and_extensions_are_extra(tmp_path):
         "Lesson 2 (is_up, perimeter)",
         "1 of 2 (50%)",
     )
+
+
+def test_the_download_may_come_after_the_teachers_notebooks():
+    args = make_parser().parse_args(["grade", "--exercises", "a", "--exercises", "b", "handed-in"])
+    assert [path.name for path in (*args.exercises, args.dir)] == ["a", "b", "handed-in"]
 
 
 def test_a_perfect_first_sitting_is_perfect(tmp_path):
