@@ -117,10 +117,11 @@ PASSING = {
 RIGGED = f"""from puzzlekit.course import checker, exercise
 exercise.Exercise.call = lambda self, function, case: self.answer(*case)
 {SQUARE}"""
+FIRST_CASE = "neighbours((0, 0))"  # on which a wrong answer fails
 FAILING = {
-    "last is wrong.ipynb": (notebook(IMPORT, RIGHT + CHECK, SQUARE), "three sides"),
-    "own check.ipynb": (notebook("def check(f): return True", SQUARE, CHECK), "three sides"),
-    "rigged checker.ipynb": (notebook(RIGGED), "three sides"),
+    "last is wrong.ipynb": (notebook(IMPORT, RIGHT + CHECK, SQUARE), FIRST_CASE),
+    "own check.ipynb": (notebook("def check(f): return True", SQUARE, CHECK), FIRST_CASE),
+    "rigged checker.ipynb": (notebook(RIGGED), FIRST_CASE),
     "never checked while right.ipynb": (notebook(USES_STEPS, TABLE, "del STEPS"), "STEPS"),
     "in a refused cell.ipynb": (notebook(RIGHT + "check(neighbours"), "SyntaxError"),
     "below an error.ipynb": (notebook("1 / 0\n" + RIGHT), "ZeroDivisionError"),
@@ -139,7 +140,7 @@ FAILING = {
     ),
     "whole kit.zip": (
         zipped({"puzzlekit/course/a.py": RIGHT, "tests/a.py": RIGHT, "my/a.ipynb": BAD}),
-        "three sides",
+        FIRST_CASE,
     ),
     "the lesson.ipynb": (kits("notebooks"), "the lesson.ipynb is the lesson"),
     "cut short.ipynb": (GOOD[:40], "cut short.ipynb was not read: it is damaged"),
@@ -211,14 +212,14 @@ def test_the_file_that_counts_is_named_and_a_disagreement_is_flagged(marks):
 
 def test_no_percentage_rests_on_a_guess_at_what_was_set(marks):
     assert len(marks.exercises) > 50 and not row(marks, "perfect").problems
-    assert marks.result(row(marks, "perfect")) == "5 points"
+    assert marks.result(row(marks, "perfect")) == f"{len(ANSWERS)} points"
     assert "%" not in marks.summary() and "with --lessons" in marks.summary()
     assert {marks.percent(pupil) for pupil in marks.pupils} == {None}
 
 
 def test_the_most_common_mistake_comes_first(marks):
     verdict, pupils = common_mistakes(marks)[0]
-    assert "three sides" in verdict.message
+    assert FIRST_CASE in str(verdict)
     assert pupils == ["last is wrong", "own check", "rigged checker", "whole kit"]
 
 

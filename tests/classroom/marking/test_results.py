@@ -88,7 +88,7 @@ def test_the_report_stands_alone_and_keeps_pupils_text_as_text(out):
 def test_a_pupils_page_has_their_code_the_picture_and_the_advice_and_nobody_else(out):
     assert len(list((out / "back").glob("*.html"))) == 4
     tags, text = parsed((out / "back" / "Ada King 12 - feedback.html").read_bytes())
-    assert SQUARE in text and "three sides" in text and MARKUP in text
+    assert SQUARE in text and "neighbours((0, 0))" in text and MARKUP in text
     assert "Łucja" not in text and "Bo Li" not in text and "script" not in dict(tags)
     pictures = [attributes for tag, attributes in tags if tag == "img"]
     assert pictures and all(p["src"].startswith("data:image/png;base64,iVBOR") for p in pictures)
