@@ -90,10 +90,7 @@ def statements(sources: Iterable[str]) -> list[CellStatement]:
         answers = list(zip(marks[::2], marks[1::2], strict=False))
         with suppress(SyntaxError):
             for tree in ast.parse(source).body:
-                first = (
-                    min(part.lineno for part in [tree, *getattr(tree, "decorator_list", [])]) - 1
-                )
-                last = (tree.end_lineno or tree.lineno) - 1
+                first, last = first_line(tree) - 1, (tree.end_lineno or tree.lineno) - 1
                 # A function's last mark may be its last line, which Python does not count.
                 last = max([last, *(end for begin, end in answers if first < begin < last)])
                 is_handed_out = not any(begin < first < end for begin, end in answers)
@@ -101,6 +98,10 @@ def statements(sources: Iterable[str]) -> list[CellStatement]:
                 for part, own in _parts(tree, "\n".join(text[first : last + 1])):
                     found.append(CellStatement(cell, part, lines, own, is_handed_out))
     return found
+
+
+def first_line(node: ast.stmt | ast.expr) -> int:
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
 
 
 def _parts(tree: ast.stmt, source: str) -> Iterator[tuple[ast.stmt, str]]:

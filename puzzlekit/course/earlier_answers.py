@@ -1,6 +1,5 @@
 """`bring_in`: define in one notebook the answers that the learner saved in others."""
 
-import linecache
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +10,8 @@ from puzzlekit.course.checking.definitions import Namespace
 from puzzlekit.course.checking.verdict import show
 from puzzlekit.course.courses import Course
 from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.practice.tasks import defined
 from puzzlekit.text.notebooks import read_cells
-from puzzlekit.text.words import digest
 
 YOURS = "✔ `{name}` is yours, from {lesson}."
 OURS = "○ `{name}` is the worked answer, because no saved answer from {lesson} passes here."
@@ -56,7 +55,4 @@ def _define(
     names.pop(exercise.name, None)
     here = {name for each in statements(worked) for name in each.makes} & names.keys()
     others = [each for each in statements(cells) if not each.makes & here]
-    code = code_from(needed_for([exercise.name], others)) + "\n"
-    file = f"<{exercise.name} {digest(code)}>"
-    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-    exec(compile(code, file, "exec"), names)
+    defined(exercise.name, code_from(needed_for([exercise.name], others)), names)

@@ -1,4 +1,4 @@
-"""The functions that a learner calls. The current session does the work."""
+"""The functions that a learner calls."""
 
 import inspect
 import sys
@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.course import session
-from puzzlekit.course.checking.verdict import Verdict
+from puzzlekit.course.cells import worked
+from puzzlekit.course.checking.verdict import Verdict, show
 from puzzlekit.course.earlier_answers import gather
 from puzzlekit.course.exercise import Function
-from puzzlekit.course.practice.ordering import shuffled_task
-from puzzlekit.course.practice.tasks import Ordering
+from puzzlekit.course.practice import last_hint, ordering
+from puzzlekit.course.practice.predicting import take_guess
+from puzzlekit.course.practice.tasks import Ordering, Prediction
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -26,12 +28,40 @@ def check(function: Function | str) -> Verdict:
 
 def hint(function: Function | str) -> None:
     """Show a hint for an exercise. Run it again for the next one."""
-    session.current().hint(function, _callers_names())
+    now = session.current()
+    found = now.find(function, _callers_names(), "hint")
+    if isinstance(found, Verdict):
+        return found.show()
+    name, hints, asked = found.name, found.hints, _as_asked(function, found.name)
+    # In place of `reveal`, a class has one more hint, made from the worked answer.
+    total = len(hints) + bool(found.solution and now.is_for_class())
+    given = now.hints_given[name] = min(now.hints_given[name] + 1, total)
+    title = f"{name}: hint {given} of {total}"
+    lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], start=1)]
+    if given > len(hints):
+        code = now.course.lessons[found.lesson].code
+        return last_hint.show(found, now.course.tasks.get(name), code, title, lines)
+    if given < total:
+        more = f"Run `hint({asked})` again for the next hint."
+    elif found.solution:
+        more = f"That was the last hint. `reveal({asked})` shows a worked answer."
+    else:
+        more = "That was the last hint. If you are stuck, ask your teacher."
+    return show(title, lines, notes=[more])
 
 
 def reveal(function: Function | str) -> None:
     """Show a worked answer to an exercise."""
-    session.current().reveal(function, _callers_names())
+    found = session.current().find(function, _callers_names(), "reveal")
+    if isinstance(found, Verdict):
+        found.show()
+    elif session.current().is_for_class() or not found.solution:
+        advice = f"Try `hint({_as_asked(function, found.name)})`, or ask your teacher."
+        show("reveal is turned off in this class copy", [advice])
+    else:
+        rows = [("Answer", worked(found.solution))]
+        advice = "Read it, then write your own without looking."
+        show(f"{found.name}: one way to do it", rows=rows, notes=[advice])
 
 
 def progress(lesson: int | str | None = None) -> None:
@@ -45,12 +75,16 @@ def predict(name: str, guess: Any, answer: Any, /, *more: Any) -> None:
     If `answer` is a function, it is called with `more`. The answer is then what it prints, or else
     what it returns.
     """
-    session.current().predict(name, guess, answer, *more)
+    take_guess(session.current().task(name, Prediction), guess, answer, more)
 
 
 def put_in_order(name: str) -> "Sorter":
     """Show the shuffled lines of a small function, for you to put in an order that works."""
-    return shuffled_task(session.current().task(name, Ordering))
+    task = session.current().task(name, Ordering)
+    head, lines = ordering.cut_up(task.code)
+    hints = [*task.exercise.hints, ordering.how_it_begins(lines)]
+    mixed = ordering.shuffled(lines, task.name)
+    return ordering.sorter_for(task.exercise, head, mixed, task.given.copy, hints)
 
 
 def sliders(draw: Callable[..., "Picture"], /, **choices: Iterable[Any]) -> "Sliders":
@@ -80,6 +114,11 @@ def show_source(*functions: Function) -> None:
 def class_copy() -> None:
     """Turn `reveal` off until Python restarts. Each notebook of a class copy calls this."""
     session.current().for_class = True
+
+
+def _as_asked(function: Function | str, name: str) -> str:
+    """A name that came in quotes keeps them, since there may be no such function yet."""
+    return f'"{name}"' if isinstance(function, str) else name
 
 
 def _callers_names() -> dict[str, Any]:

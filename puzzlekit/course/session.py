@@ -1,21 +1,16 @@
-"""A session is one run of one notebook. It knows the course in use, and all that was asked of it.
+"""A session is one run of one notebook. It knows the course in use, and the hints given so far.
 
-`check`, `hint` and the others are answered by the current session. A marker starts a session of
-its own, and whoever wants to follow a learner's work adds a listener.
+`check` and `progress` are answered by the current session. A marker starts a session of its own.
 """
 
 import difflib
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar
 
 from puzzlekit import saving
 from puzzlekit.course import lessons
-from puzzlekit.course.cells import worked
 from puzzlekit.course.checker import assess, missing
 from puzzlekit.course.checking import helpers
 from puzzlekit.course.checking.advice import spelling
@@ -26,31 +21,14 @@ from puzzlekit.course.courses import Course, choose
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.guard import Trouble
 from puzzlekit.course.history import History, Standing, show_progress
-from puzzlekit.course.practice import last_hint
-from puzzlekit.course.practice.predicting import take_guess
-from puzzlekit.course.practice.tasks import Bug, Practice, Prediction
+from puzzlekit.course.practice.tasks import Bug, Practice
 from puzzlekit.text.blame import blame_learner
 from puzzlekit.text.words import counted
 
 Kind = TypeVar("Kind", bound=Practice)
+#: After these there is no run to step through.
+NOT_RUN = "", Trouble.PARAMETERS, Trouble.BORROWED, Trouble.BANNED
 NO_TASK = "No task of this kind is called {name!r}. Keep the name that the cell came with."
-
-
-@dataclass(frozen=True)
-class Report:
-    """One thing that a learner did. It holds only plain values, so that it can be sent."""
-
-    action: str  # "check", "hint", "reveal" or "predict"
-    course: str  # the title of a teacher's notebook, or "" for the kit's lessons
-    name: str  # of the exercise or the question
-    #: Whether a check passed or a guess was right. None for an answer that is not started.
-    passed: bool | None = None
-    #: For a check that failed: the case, the `Trouble`, and the kind of mistake if one was found.
-    case: str = ""
-    kind: str = ""
-    cause: str = ""
-    hints: int = 0  # how many have been given so far
-    guess: str = ""
 
 
 class Session:
@@ -61,7 +39,6 @@ class Session:
         self.hints_given: Counter[str] = Counter()
         #: What `set_exercise` has set in a teacher's notebook, in order.
         self.settings: list[Any] = []
-        self.listeners: list[Callable[[Report], None]] = []
 
     def use(self, course: Course) -> None:
         """Turn to a teacher's exercises, in place of the kit's, and lay out their data files."""
@@ -80,7 +57,7 @@ class Session:
     def check(self, function: Any, names: Namespace) -> Verdict:
         if isinstance(function, str) and callable(names.get(function)):
             function = names[function]
-        found = self._find(function, names, "check")
+        found = self.find(function, names, "check")
         if isinstance(found, Verdict):
             verdict = found
         elif not callable(function):
@@ -88,47 +65,12 @@ class Session:
         else:
             task = self.course.tasks.get(found.name)
             verdict = task.assess(function) if isinstance(task, Bug) else assess(found, function)
-            self._record(found, function, verdict, History(self.course.title))
+            History(self.course.title).remember(found, function, verdict)
             verdict.notes += _what_next(found, verdict, names)
             if verdict:
                 _keep_helpers(found, helpers.as_written(function), verdict)
         verdict.show()
         return verdict
-
-    def hint(self, function: Any, names: Namespace) -> None:
-        found = self._find(function, names, "hint")
-        if isinstance(found, Verdict):
-            return found.show()
-        name, hints, asked = found.name, found.hints, _as_asked(function, found)
-        # In place of `reveal`, a class has one more hint, made from the worked answer.
-        total = len(hints) + bool(found.solution and self.is_for_class())
-        given = self.hints_given[name] = min(self.hints_given[name] + 1, total)
-        self._report("hint", name)
-        title = f"{name}: hint {given} of {total}"
-        lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], start=1)]
-        if given > len(hints):
-            code = self.course.lessons[found.lesson].code
-            return last_hint.show(found, self.course.tasks.get(name), code, title, lines)
-        if given < total:
-            more = f"Run `hint({asked})` again for the next hint."
-        elif found.solution:
-            more = f"That was the last hint. `reveal({asked})` shows a worked answer."
-        else:
-            more = "That was the last hint. If you are stuck, ask your teacher."
-        return show(title, lines, notes=[more])
-
-    def reveal(self, function: Any, names: Namespace) -> None:
-        found = self._find(function, names, "reveal")
-        if isinstance(found, Verdict):
-            found.show()
-        elif self.is_for_class() or not found.solution:
-            advice = f"Try `hint({_as_asked(function, found)})`, or ask your teacher."
-            show("reveal is turned off in this class copy", [advice])
-        else:
-            self._report("reveal", found.name)
-            rows = [("Answer", worked(found.solution))]
-            advice = "Read it, then write your own without looking."
-            show(f"{found.name}: one way to do it", rows=rows, notes=[advice])
 
     def progress(self, lesson: int | str | None, names: Namespace) -> None:
         past, every, shown = History(self.course.title), self.course.lessons, False
@@ -141,10 +83,6 @@ class Session:
         if not shown:
             show("No answers yet", ["Run the cells with your functions first."])
 
-    def predict(self, name: str, guess: Any, answer: Any, *more: Any) -> None:
-        if taken := take_guess(self.task(name, Prediction), guess, answer, more):
-            self._report("predict", name, guess=taken[0], passed=taken[1])
-
     def task(self, name: str, kind: type[Kind]) -> Kind:
         if isinstance(task := self.course.tasks.get(name), kind):
             return task
@@ -153,7 +91,7 @@ class Session:
     def is_for_class(self) -> bool:
         return self.for_class or is_class_copy(Path.cwd())
 
-    def _find(self, function: Any, names: Namespace, verb: str) -> Exercise | Verdict:
+    def find(self, function: Any, names: Namespace, verb: str) -> Exercise | Verdict:
         """The exercise that a function answers, or else a verdict that says why there is none."""
         if not callable(function) and not isinstance(function, str):
             advice = (
@@ -175,24 +113,10 @@ class Session:
         if not callable(function := names.get(exercise.name)):
             return past.standing(exercise)
         verdict = assess(exercise, function, explain=False)
-        self._record(exercise, function, verdict, past)
+        past.remember(exercise, function, verdict)
         if verdict.status == "not started":
             return Standing.NOT_STARTED
         return Standing.PASSED if verdict else Standing.FAILED
-
-    def _record(
-        self, exercise: Exercise, function: Function, verdict: Verdict, past: History
-    ) -> None:
-        past.remember(exercise, function, verdict)
-        passed = None if verdict.status == "not started" else bool(verdict)
-        failure = {"case": dict(verdict.rows).get("Case", ""), "kind": str(verdict.kind)}
-        self._report("check", exercise.name, passed=passed, cause=verdict.cause, **failure)
-
-    def _report(self, action: str, name: str, **details: Any) -> None:
-        report = Report(action, self.course.title, name, hints=self.hints_given[name], **details)
-        for listener in self.listeners:
-            with suppress(OSError):  # A listener that cannot be reached must not stop the work.
-                listener(report)
 
 
 _current: Session | None = None  # A process runs one notebook, so it has one session at a time.
@@ -208,11 +132,6 @@ def start(session: Session) -> Session:
     return session
 
 
-def _as_asked(function: Function | str, exercise: Exercise) -> str:
-    """A name that came in quotes keeps them, since there may be no such function yet."""
-    return f'"{exercise.name}"' if isinstance(function, str) else exercise.name
-
-
 def _what_next(exercise: Exercise, verdict: Verdict, names: Namespace) -> list[str]:
     """The last notes of a check."""
     if verdict:
@@ -220,13 +139,8 @@ def _what_next(exercise: Exercise, verdict: Verdict, names: Namespace) -> list[s
         note = f"Marking will try {more}, which your teacher has kept back."
         return [note] if exercise.hidden else []
     stuck = f"Stuck? Run `hint({exercise.name})`."
-    if not in_notebook() or verdict.kind in (
-        "",
-        Trouble.PARAMETERS,
-        Trouble.BORROWED,
-        Trouble.BANNED,
-    ):
-        return [stuck]  # There is no run to step through.
+    if not in_notebook() or verdict.kind in NOT_RUN:
+        return [stuck]
     steps = f"`step_through({exercise.name})`"
     if "step_through" not in names:
         steps = f"`from puzzlekit.course import step_through`, and then {steps}"
@@ -238,8 +152,6 @@ def _keep_helpers(exercise: Exercise, function: Function, verdict: Verdict) -> N
     namespace = namespace_of(function)
     kept = helpers.keep_lending(exercise, function, verdict.lent) if verdict.lent else function
     for name, value in list(namespace.items()):
-        if (
-            isinstance(value, FunctionType | type(function))
-            and helpers.as_written(value) is function
-        ):
+        is_function = isinstance(value, FunctionType | type(function))
+        if is_function and helpers.as_written(value) is function:
             namespace[name] = kept

@@ -15,7 +15,6 @@ from sample_calls import run_cell
 import puzzlekit as pk
 from puzzlekit import ding, ubongo
 from puzzlekit.course import step_through
-from puzzlekit.widgets.stepper.captions import call_text
 from puzzlekit.widgets.stepper.recording import MOST_STEPS
 
 
@@ -70,7 +69,7 @@ def test_waiting_calls_see_a_shared_list_change_and_printing_keeps_pace(capsys):
     assert recording.printed == capsys.readouterr().out
     printed = [recording.printed[: step.printed] for step in recording.steps]
     assert printed[1:3] == ["", "[] 11\n"]
-    assert [call_text(recording, call) for call in recording.calls][1:3] == [
+    assert [recording.call_text(call) for call in recording.calls][1:3] == [
         "pay(6, [5])",
         "pay(1, [5, 5])",
     ]

@@ -1,10 +1,8 @@
-"""What a session tells its listeners, and a course of which only some lessons are there."""
+"""What a session remembers, and a course of which only some lessons are there."""
 
-import json
 import shutil
 import subprocess
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -15,22 +13,6 @@ from puzzlekit.course import lessons, session
 from puzzlekit.course.cells import SOLUTION
 
 START = "from puzzlekit.course import *\n"
-
-
-def test_a_listener_hears_of_each_check_hint_and_guess():
-    heard = []
-    session.current().listeners.append(heard.append)
-    wrong = "def is_up(cell):\n    return cell[1] % 2 == 0\ncheck(is_up)\nhint(is_up)\n"
-    guesses = "predict('set_of_dice', ..., 3)\npredict('set_of_dice', 4, 3)"
-    run_cell(f"{START}{wrong}{worked_def('is_up')}\ncheck(is_up)\n{guesses}", {})
-    assert [(each.action, each.name, each.passed, each.hints) for each in heard] == [
-        ("check", "is_up", False, 0),
-        ("hint", "is_up", None, 1),
-        ("check", "is_up", True, 1),
-        ("predict", "set_of_dice", False, 0),
-    ]
-    assert (heard[0].case, heard[3].guess) == ("is_up((1, 0))", "4") and heard[0].kind
-    assert json.loads(json.dumps(asdict(heard[0]))) == asdict(heard[0])
 
 
 def test_a_new_session_forgets_the_hints_and_the_class(capsys):

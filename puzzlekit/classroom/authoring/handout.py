@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
@@ -60,6 +61,16 @@ class Handout:
     def loader(self) -> Loader:
         """Gives the course as pupils have it, so without the hidden cases."""
         return partial(course_from, self.title, self.packed())
+
+    def as_checked_in(self, packed: str) -> "Handout":
+        """The exercises by the rules of a pupil's copy, so that what passed there gets its mark.
+
+        In format 1 only the result counted, and any collection would do.
+        """
+        with suppress(ValueError):
+            if handouts.unpack(packed)["format"] == 1:
+                return replace(self, settings=[each.by_result_alone() for each in self.settings])
+        return self
 
     def pupils_cells(self) -> list[TeachersCell]:
         kept = [

@@ -12,7 +12,7 @@ from copy import copy
 from types import CodeType, FunctionType
 from typing import Any
 
-from puzzlekit.course.cells import statements
+from puzzlekit.course.cells import first_line, statements
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.text.blame import is_learners
 
@@ -94,10 +94,6 @@ def is_stub(exercise: Exercise | None, tree: ast.FunctionDef) -> bool:
 def body(tree: ast.FunctionDef) -> list[str]:
     """A function's statements, without its docstring, comments or layout."""
     return [ast.unparse(line) for line in tree.body[bool(ast.get_docstring(tree)) :]]
-
-
-def first_line(node: ast.stmt | ast.expr) -> int:
-    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:

@@ -56,14 +56,10 @@ class Verdict:
     def show(self) -> None:
         show(self.title, self.message.splitlines(), self.rows, self.notes, self.status)
         if self.draw and in_notebook():
-            from IPython.display import display
-
             import_module("matplotlib.figure")  # It loads far more slowly under the guard.
-            picture = None
             with suppress(Exception, Stopped):  # a wild answer may be impossible to draw
-                picture = Guard(5 * LINES, library_lines=math.inf).run(self.draw)
-            if picture is not None:
-                display(picture)
+                if (picture := Guard(5 * LINES, library_lines=math.inf).run(self.draw)) is not None:
+                    display(picture)
 
 
 def show(
@@ -72,22 +68,33 @@ def show(
     rows: Sequence[Row] = (),
     notes: Sequence[str] = (),
     status: str = "",
+    unseen: Sequence[str] = (),
 ) -> None:
-    """Show a message to the learner. Words between backticks are code."""
-    show_either(as_text(title, lines, rows, notes), as_html(title, lines, rows, notes, status))
+    """Show a message. Words between backticks are code. A notebook only saves what is `unseen`."""
+    table = "".join(
+        f'<div style="display:flex;margin-top:4px"><span style="min-width:8em">{html.escape(label)}'
+        '</span><span style="font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere">'
+        f"{html.escape(value)}</span></div>"
+        for label, value in rows
+    )
+    box = in_box(title, paragraphs(lines) + table + paragraphs(notes), status)
+    show_either(as_text(title, lines, rows, [*notes, *unseen]), box)
 
 
 def show_either(text: str, box: str) -> None:
     """Show the HTML in a notebook, and the text anywhere else."""
-    if in_notebook():
-        from IPython.display import display
+    # Jupyter would set what stands between two dollar signs as mathematics.
+    both = {"text/plain": text, "text/html": box.replace("$", "<span>$</span>")}
+    display(both if in_notebook() else text, raw=True)
 
-        # Jupyter would set what stands between two dollar signs as mathematics.
-        box = box.replace("$", "<span>$</span>")
-        display({"text/plain": text, "text/html": box}, raw=True)
+
+def display(thing: Any, raw: bool = False) -> None:
+    """Show a thing as a notebook would. Text is printed, in the letters that the screen has."""
+    if in_notebook() and not isinstance(thing, str):
+        import_module("IPython.display").display(thing, raw=raw)
     else:
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding))
+        print(str(thing).encode(encoding, "replace").decode(encoding))
 
 
 def as_text(title: str, lines: Sequence[str], rows: Sequence[Row], notes: Sequence[str]) -> str:
@@ -100,18 +107,6 @@ def as_text(title: str, lines: Sequence[str], rows: Sequence[Row], notes: Sequen
 def with_code(text: str) -> str:
     """Text as HTML, with the words between backticks set as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
-
-
-def as_html(
-    title: str, lines: Sequence[str], rows: Sequence[Row], notes: Sequence[str], status: str
-) -> str:
-    table = "".join(
-        f'<div style="display:flex;margin-top:4px"><span style="min-width:8em">{html.escape(label)}'
-        '</span><span style="font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere">'
-        f"{html.escape(value)}</span></div>"
-        for label, value in rows
-    )
-    return in_box(title, paragraphs(lines) + table + paragraphs(notes), status)
 
 
 def paragraphs(texts: Sequence[str]) -> str:

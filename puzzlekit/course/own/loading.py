@@ -25,8 +25,7 @@ def use_exercises(title: str, packed: str) -> None:
     try:
         course = course_from(title, packed)
     except ValueError as error:
-        refusal = ValueError(str(error))
-        raise blame_learner(refusal) from None
+        raise blame_learner(ValueError(str(error))) from None
     session.current().use(course)
 
 

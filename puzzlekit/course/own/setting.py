@@ -8,12 +8,12 @@ from typing import Any
 
 from puzzlekit.course import session
 from puzzlekit.course.checking.definitions import names_used, namespace_of
-from puzzlekit.course.checking.verdict import in_notebook, show
+from puzzlekit.course.checking.verdict import display, in_notebook, show
 from puzzlekit.course.courses import Course, Lesson
 from puzzlekit.course.exercise import Example, Exercise, Function, as_arguments
 from puzzlekit.course.guard import LINES, LINES_A_SECOND, Guard, Stopped, Trouble
 from puzzlekit.course.own import drawing
-from puzzlekit.course.own.loading import exercise_from
+from puzzlekit.course.own.loading import example_from, exercise_from
 from puzzlekit.course.values import (
     Unpackable,
     changed,
@@ -70,6 +70,15 @@ class Setting:
         own = {"name": self.name, "examples": self.examples, "hidden": len(self.hidden)}
         return self.options | own | {"judge": judge}
 
+    def by_result_alone(self) -> "Setting":
+        """With any collection allowed, and anything printed. Some exercises cannot do without."""
+        examples = list(map(example_from, self.examples + self.hidden))
+        if all(each.value is None for each in examples):
+            return self
+        data = [_as_data(replace(each, printed=None)) for each in examples]
+        seen, options = len(self.examples), self.options | {"any_collection": True}
+        return replace(self, examples=data[:seen], hidden=data[seen:], options=options)
+
 
 def set_exercise(
     function: Function,
@@ -86,7 +95,7 @@ def set_exercise(
     tolerance: float = 1e-9,
     may_change_input: bool = False,
     extension: bool = False,
-    seconds: float | None = None,
+    seconds: float = SECONDS,
 ) -> None:
     """Make an exercise of a function in your own notebook. See docs/own-exercises.md.
 
@@ -96,7 +105,6 @@ def set_exercise(
     right result, and else a sentence. The `hidden` cases are used in marking alone.
     """
     try:
-        allowed = SECONDS if seconds is None else _number("seconds", seconds, 0.1, 60)
         exercise = Exercise(
             function,
             name=_name_of(function),
@@ -110,19 +118,18 @@ def set_exercise(
             tolerance=_number("tolerance", tolerance, 0, 1e9),
             may_change_input=bool(may_change_input),
             extension=bool(extension),
-            lines=int(allowed * LINES_A_SECOND),
+            lines=int(_number("seconds", seconds, 0.1, 60) * LINES_A_SECOND),
         )
         seen, unseen = _cases(function, "cases", cases), _cases(function, "hidden", hidden)
         if not seen:
             raise SettingError("It needs some cases that pupils see: give `cases=[...]`.")
         examples, most_lines = _record(exercise, function, seen + unseen)
-        if seconds is None:
+        if seconds == SECONDS:
             exercise.lines = max(LINES, LEEWAY * most_lines)
         seen, unseen = examples[: len(seen)], examples[len(seen) :]
         setting = _as_setting(exercise, seen, unseen)
     except ValueError as error:
-        refusal = SettingError(str(error))
-        raise blame_learner(refusal) from None
+        raise blame_learner(SettingError(str(error))) from None
     _add_to_session(setting, judge)
     _show_setting(setting, seen, unseen)
 
@@ -267,13 +274,15 @@ def agree(exercise: Exercise, one: Example, other: Example) -> bool:
     return values and changes and one.printed == other.printed
 
 
+def _as_data(example: Example) -> Any:
+    is_plain = not example.typed and example.printed is None and example.after is None
+    return to_data(tuple(vars(example).values())[: 2 if is_plain else None])
+
+
 def _as_setting(exercise: Exercise, seen: list[Example], unseen: list[Example]) -> Setting:
     def as_data(example: Example) -> Any:
-        data = to_data((example.case, example.value, example.typed, example.printed, example.after))
-        if exercise.judge:  # Pupils do not get the teacher's result, which is one of many.
-            return to_data((example.case, None, example.typed))
-        is_plain = not example.typed and example.printed is None and example.after is None
-        return data[:3] if is_plain else data
+        """Pupils do not get the teacher's result if there is a judge. It is one of many."""
+        return _as_data(Example(example.case, typed=example.typed) if exercise.judge else example)
 
     options = {name: getattr(exercise, name) for name in OPTIONS} | {"judge": bool(exercise.judge)}
     remarks = list(_remarks(exercise, seen, unseen))
@@ -329,8 +338,6 @@ def _show_setting(setting: Setting, seen: list[Example], unseen: list[Example]) 
     show(title, rows=rows, notes=setting.remarks)
     first, grid = seen[0], setting.options["grid"]
     if in_notebook() and drawing.can_draw(grid, first.value, first.case):
-        from IPython.display import display
-
         display(drawing.draw(grid, None, first.value, *first.case))
 
 

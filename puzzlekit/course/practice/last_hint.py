@@ -5,7 +5,7 @@ import keyword
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from puzzlekit.course.cells import MARK, CellStatement, code_from, needed_for, statements
 from puzzlekit.course.checking import verdict
@@ -13,9 +13,6 @@ from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.practice import ordering
 from puzzlekit.course.practice.tasks import Bug, Ordering, Practice
 from puzzlekit.text.words import common_start
-
-if TYPE_CHECKING:
-    from puzzlekit.widgets.sorter.widget import Sorter
 
 FEWEST_PIECES, MOST_PIECES, MOST_GAPS = 3, 9, 4
 GAP = "___"
@@ -86,10 +83,8 @@ def show(
     if not verdict.in_notebook():
         rows = [(f"Piece {number}", piece) for number, piece in enumerate(pieces, start=1)]
         return say(SORT, ("It begins", answer.head), *rows)
-    from IPython.display import display
-
     say(SORT)
-    return display(sorter(exercise, answer, pieces))
+    return verdict.display(ordering.sorter_for(exercise, answer.head, pieces, answer.given))
 
 
 def out_of_order(exercise: Exercise, answer: WorkedAnswer) -> list[str]:
@@ -100,13 +95,6 @@ def out_of_order(exercise: Exercise, answer: WorkedAnswer) -> list[str]:
             if not ordering.judge(exercise, "\n".join([answer.head, *order]), answer.given()):
                 return order
     return []
-
-
-def sorter(exercise: Exercise, answer: WorkedAnswer, pieces: Sequence[str]) -> "Sorter":
-    def judge(code: str) -> verdict.Verdict:
-        return ordering.judge(exercise, code, answer.given())
-
-    return ordering.sorter_for(exercise.name, answer.head, pieces, judge)
 
 
 def glued(lines: Sequence[str]) -> list[str]:

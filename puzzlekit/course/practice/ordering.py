@@ -5,13 +5,12 @@ import io
 import random
 import tokenize
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit.course.checker import assess
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.practice.tasks import Ordering, defined
+from puzzlekit.course.practice.tasks import defined
 
 if TYPE_CHECKING:
     from puzzlekit.widgets.sorter.widget import Sorter
@@ -23,27 +22,22 @@ UNREADABLE = (
 TOO_SOON = "In this order, `{name}` is used before the line that makes it."
 
 
-def shuffled_task(task: Ordering) -> "Sorter":
-    head, lines = cut_up(task.code)
-    hints = [*task.exercise.hints, how_it_begins(lines)]
-    judge_code = partial(judge, task.exercise, given=task.given)
-    return sorter_for(task.name, head, shuffled(lines, task.name), judge_code, hints)
-
-
 def sorter_for(
-    name: str,
+    exercise: Exercise,
     head: str,
     lines: Sequence[str],
-    judge_code: Callable[[str], Verdict],
+    given: Callable[[], Mapping[str, Any]],
     hints: Sequence[str] = (),
 ) -> "Sorter":
-    from puzzlekit.widgets.sorter.widget import Feedback, Sorter
+    """`given()` makes the names that the lines may use."""
+    from puzzlekit.widgets.sorter.widget import Sorter
 
-    def feedback(order: Sequence[str]) -> Feedback:
-        verdict = judge_code("\n".join([head, *order]))
-        return Feedback(bool(verdict), verdict.message, verdict.rows, verdict.notes)
+    def feedback(order: Sequence[str]) -> dict[str, Any]:
+        verdict = judge(exercise, "\n".join([head, *order]), given())
+        rows, notes = verdict.rows, verdict.notes
+        return {"passed": bool(verdict), "message": verdict.message, "rows": rows, "notes": notes}
 
-    return Sorter(name, head, lines, feedback, hints)
+    return Sorter(exercise.name, head, lines, feedback, hints)
 
 
 def how_it_begins(lines: Sequence[str]) -> str:
@@ -94,7 +88,7 @@ def shuffled(lines: Sequence[str], seed: str) -> list[str]:
 
 def judge(exercise: Exercise, code: str, given: Mapping[str, Any]) -> Verdict:
     try:
-        function = defined(exercise.name, code, given)
+        function = defined(exercise.name, code, dict(given))
     except SyntaxError as error:
         return Verdict(exercise.name, "failed", UNREADABLE.format(line=error.lineno))
     except NameError as error:  # in a line outside every function

@@ -25,10 +25,7 @@ ASK_FOR_LINES = 'Write what is printed between quotes, with a space for each new
 CHANGED = "The code or its data differ from the lesson's, so the lesson's explanation is left out."
 
 
-def take_guess(
-    question: Prediction, guess: Any, answer: Any, more: Sequence[Any]
-) -> tuple[str, bool] | None:
-    """Do the work of `predict`. Gives the guess and whether it was right, if there was one."""
+def take_guess(question: Prediction, guess: Any, answer: Any, more: Sequence[Any]) -> None:
     printed = ""
     if callable(answer):
         with redirect_stdout(io.StringIO()) as output:
@@ -40,13 +37,13 @@ def take_guess(
     request = _request(question, guess, answer, bool(printed))
     if guess is ... or request:
         marks = f"{answer_mark(answer)} [then {digest(list(map(as_words, more)))}]"
-        _ask(question, [ASK if guess is ... else NOT_YET, request], marks)
-        return None
-    is_right = agrees(guess, str(answer) if question.choices else answer)
-    _compare(question, guess, answer, is_right)
+        title = "What does it give?" if isinstance(question, Reading) else "Your guess comes first"
+        lines = [ASK if guess is ... else NOT_YET, request]
+        verdict.show(title, lines, status="not started", unseen=[marks])
+        return
+    _compare(question, guess, answer)
     for thing in more:
-        _display(thing)
-    return as_words(guess), is_right
+        verdict.display(thing)
 
 
 def answer_mark(answer: Any) -> str:
@@ -148,14 +145,8 @@ def _request(question: Prediction, guess: Any, answer: Any, is_printed: bool) ->
     return ASK_FOR_LINES if is_printed else ASK_FOR_VALUE
 
 
-def _ask(question: Prediction, lines: list[str], marks: str) -> None:
-    title = "What does it give?" if isinstance(question, Reading) else "Your guess comes first"
-    text = verdict.as_text(title, lines, [], [marks])
-    verdict.show_either(text, verdict.as_html(title, lines, [], [], "not started"))
-
-
-def _compare(question: Prediction, guess: Any, answer: Any, is_right: bool) -> None:
-    if is_right:
+def _compare(question: Prediction, guess: Any, answer: Any) -> None:
+    if agrees(guess, str(answer) if question.choices else answer):
         title, status = "You were right", "passed"
     elif isinstance(question, Reading):
         title, status = "It gives something else", "failed"
@@ -175,12 +166,3 @@ def _compare(question: Prediction, guess: Any, answer: Any, is_right: bool) -> N
     pair = f'<div style="display:flex;gap:2em;margin:8px 0">{columns}</div>'
     box = verdict.in_box(title, pair + verdict.paragraphs(notes), status)
     verdict.show_either(verdict.as_text(title, [], sides, notes), box)
-
-
-def _display(thing: Any) -> None:
-    if verdict.in_notebook() and not isinstance(thing, str):
-        from IPython.display import display
-
-        display(thing)
-    else:
-        print(thing)

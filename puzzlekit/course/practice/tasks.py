@@ -48,7 +48,7 @@ class CodeTask:
         if rest or not isinstance(first, ast.FunctionDef):
             raise ValueError(f"A task's code must be one `def`, and this is not:\n{self.code}")
         self.name = first.name
-        answer = defined(self.name, self.code, self.given)
+        answer = defined(self.name, self.code, dict(self.given))
         self.exercise = Exercise(answer, solution=self.code, **options)
 
 
@@ -83,9 +83,9 @@ class Bug(CodeTask):
 Practice = Prediction | CodeTask
 
 
-def defined(name: str, code: str, given: Mapping[str, Any]) -> Function:
-    """The function that some code defines. Its lines can be looked up, as those of a cell can."""
-    file, namespace = f"<{name} {digest(code)}>", dict(given)
+def defined(name: str, code: str, names: dict[str, Any]) -> Function:
+    """Run the code that defines a function. Its lines can be looked up, as those of a cell can."""
+    file = f"<{name} {digest(code)}>"
     linecache.cache[file] = (len(code), None, f"{code}\n".splitlines(keepends=True), file)
-    exec(compile(code, file, "exec"), namespace)
-    return namespace[name]
+    exec(compile(code, file, "exec"), names)
+    return names[name]

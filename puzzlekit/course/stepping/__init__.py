@@ -14,7 +14,7 @@ from puzzlekit.course.checker import trying
 from puzzlekit.course.checking import advice, helpers
 from puzzlekit.course.checking.attempts import MINOR, Attempt, smallest_failure
 from puzzlekit.course.checking.definitions import code_of, namespace_of
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Case, Exercise, Function
 from puzzlekit.course.guard import LINES, Guard, Stopped, Trouble
 from puzzlekit.course.stepping.recorder import Recorder
 from puzzlekit.course.values import copied
@@ -36,14 +36,9 @@ BESIDE_THE_VALUE = (
 )
 
 ENDED = "That was the last step."
-FULL = (
-    f"The call was stopped after {MOST_STEPS:,} steps, the most that a recording holds. "
-    "Is there a loop that never ends, or is the case just too big?"
-)
-TOO_SLOW = (
-    "The recording was taking too long, so it ends here. "
-    "Is there a loop that never ends, or is the case just too big?"
-)
+WHY = "Is there a loop that never ends, or is the case just too big?"
+FULL = f"The call was stopped after {MOST_STEPS:,} steps, the most that a recording holds. {WHY}"
+TOO_SLOW = f"The recording was taking too long, so it ends here. {WHY}"
 FAILING = "This is the smallest case that your function gets wrong."
 PASSING = "Your function is right on every case of the check. This is one of them."
 MANY_CALLS = "The check calls your function many times. This is the last of those calls."
@@ -65,18 +60,14 @@ def step_through(
             "brackets after it, and then its arguments, as in `step_through(pay, 11, [])`."
         )
     grid = "" if cells_on is None else as_grid(cells_on).name
-    exercise = None if arguments or keywords else _exercise_of(function, sys._getframe(1).f_globals)
-    if exercise:
+    exercise = session.current().find(function, sys._getframe(1).f_globals, "step_through")
+    if isinstance(exercise, Exercise) and not (arguments or keywords):
         recording = _record_case(exercise, helpers.as_written(function))
     else:
         recording = _record(function, lambda: _use_up(function(*arguments, **keywords))).recording
-    recording.grid = grid or _guess_grid(recording, function, arguments)
+    usual = exercise.grid if isinstance(exercise, Exercise) else ""
+    recording.grid = grid or _guess_grid(recording, usual, function, arguments)
     return Stepper(recording)
-
-
-def _exercise_of(function: Function, names: dict[str, Any]) -> Exercise | None:
-    aliases = [name for name, value in names.items() if value is function]  # as for a lambda
-    return next(filter(None, map(session.current().course.find, [_name(function), *aliases])), None)
 
 
 def _record_case(exercise: Exercise, function: Function) -> Recording:
@@ -90,7 +81,6 @@ def _record_case(exercise: Exercise, function: Function) -> Recording:
         rewind()  # A wrong value that is left in a `memo` would spoil the next check.
     recording = recorder.recording
     recording.notes = [*(recording.notes or _notes_on(exercise, failure)), *notes.values()]
-    recording.grid = exercise.grid
     if failure and failure.trouble not in BESIDE_THE_VALUE and not (exercise.judge or exercise.run):
         recorder.snapshots.forget_changeable()
         recording.expected = recorder.snapshots.number(example.value)
@@ -102,11 +92,8 @@ def _notes_on(exercise: Exercise, failure: Attempt | None) -> list[str]:
     if failure is None:
         return [PASSING]
     message, _ = advice.failure_words(exercise, failure)
-    if failure.trouble == Trouble.BORROWED:
-        return [message]
-    return (
-        [FAILING, message] if failure.trouble in (*BESIDE_THE_VALUE, Trouble.JUDGED) else [FAILING]
-    )
+    notes = [] if failure.trouble == Trouble.BORROWED else [FAILING]
+    return [*notes, message] if failure.trouble in (*BESIDE_THE_VALUE, Trouble.JUDGED) else notes
 
 
 def _record(
@@ -117,7 +104,7 @@ def _record(
 ) -> Recorder:
     recorder = Recorder(lambda: guard.stop(Trouble.TOO_SLOW), last_only)
     guard: Guard = Guard(5 * LINES, namespace_of(function), watcher=recorder)
-    recording = recorder.recording
+    recording, name = recorder.recording, getattr(function, "__name__", type(function).__name__)
     recording.ending = ENDED
     if hasattr(function, "cache_clear"):  # An answer from memory would take no steps.
         function.cache_clear()
@@ -130,7 +117,8 @@ def _record(
         guard.run(run, typed)
     except (Exception, Stopped) as error:
         if not recording.steps:
-            raise blame_learner(error, _how_to_call(function)) from None
+            how = f"Give the function and then its arguments: `step_through({name}, ...)`."
+            raise blame_learner(error, how) from None
         recorder.drop_unwinding()
         is_slow = isinstance(error, Stopped) and error.kind == Trouble.TOO_SLOW
         recording.cut_off = True
@@ -138,7 +126,7 @@ def _record(
             FULL if recorder.full else TOO_SLOW if is_slow else advice.error_message(error)
         )
     if not recording.steps:
-        raise _refusal(f"`step_through` shows your own code, and `{_name(function)}` ran none.")
+        raise _refusal(f"`step_through` shows your own code, and `{name}` ran none.")
     recording.notes = [MANY_CALLS] if recorder.restarted else []
     return recorder
 
@@ -149,24 +137,13 @@ def _use_up(result: object) -> None:
         deque(result, maxlen=0)
 
 
-def _guess_grid(recording: Recording, function: Function, arguments: tuple[Any, ...]) -> str:
-    """The grid of a board, or of the exercise, or triangles where there is a sign of them."""
+def _guess_grid(recording: Recording, usual: str, function: Function, arguments: Case) -> str:
+    """The grid of a board, or the `usual` one, or triangles if there is a sign of them."""
     if recording.puzzles:
         return recording.puzzles[0].geometry.name
-    exercise = session.current().course.find(_name(function))
-    if grid := recording.grid or (exercise and exercise.grid):
-        return grid
     has_tile = any(given is tile for given in arguments for tile in ubongo.TILES.values())
     names = getattr(code_of(function), "co_names", ())
-    return "triangle" if has_tile or "TRIANGLE" in names else ""
-
-
-def _name(function: Function) -> str:
-    return getattr(function, "__name__", type(function).__name__)
-
-
-def _how_to_call(function: Function) -> str:
-    return f"Give the function and then its arguments: `step_through({_name(function)}, ...)`."
+    return usual or ("triangle" if has_tile or "TRIANGLE" in names else "")
 
 
 def _refusal(sentence: str) -> TypeError:

@@ -1,6 +1,6 @@
 // Lines of code to put in order. A line moves at once, and Python is told when it has come to rest.
 
-import { button, html, refill, setText, withCode } from "../shared/dom.js";
+import { button, div, html, refill, setText, withCode } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
 
@@ -12,6 +12,12 @@ const paragraph = (text) => html("p", {}, withCode(text));
 /** A line that is too long goes on further in than it began, so its indent can still be seen. */
 const listing = (code) =>
   code.split(/^/m).map((line) => html("span", { style: `--in: ${line.search(/\S/) + 1}ch` }, line));
+
+function verdict({ passed, message, rows, notes }) {
+  const heading = html("b", {}, passed ? "✔ This order works" : "✘ Not right yet");
+  const table = rows.flatMap(([label, value]) => [html("dt", {}, label), html("dd", {}, value)]);
+  return [heading, paragraph(message), html("dl", {}, table), ...notes.map(paragraph)];
+}
 
 function render({ model, el }) {
   const { root, watch, send, stop } = mount(model, el, { name: "sorter" });
@@ -125,7 +131,7 @@ function render({ model, el }) {
     html("p", { class: "pk-note" }, TASK),
     html("pre", { class: "pk-sorter-head" }, listing(head)),
     list,
-    html("div", { class: "pk-row" }, checkButton, hintButton),
+    div("pk-row", checkButton, hintButton),
     feedback,
     hints,
     keyHelp([["↑ ↓", "choose a line"], ["Shift+↑ ↓", "move it"], ["Enter", "check"]]),
@@ -137,20 +143,8 @@ function render({ model, el }) {
   watch("has_hint", (has) => (hintButton.disabled = !has));
   watch("hints_shown", (shown) => refill(hints, shown, () => shown.map(paragraph)));
   watch("feedback", (given) => {
-    const status = feedback.dataset.status = given.message
-      ? (given.passed ? "passed" : "failed")
-      : "";
-    const table = () =>
-      given.rows.flatMap(([label, value]) => [html("dt", {}, label), html("dd", {}, value)]);
-    refill(feedback, given, () =>
-      status
-        ? [
-          html("b", {}, given.passed ? "✔ This order works" : "✘ Not right yet"),
-          paragraph(given.message),
-          html("dl", {}, table()),
-          ...given.notes.map(paragraph),
-        ]
-        : []);
+    feedback.dataset.status = given.passed ? "passed" : "failed";
+    refill(feedback, given, () => given.message ? verdict(given) : []);
   });
   return stop;
 }

@@ -1,7 +1,7 @@
 """Lines of code that the learner drags into order, and has checked."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
@@ -13,17 +13,11 @@ if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
 
-class Feedback(NamedTuple):
-    """How an order did. Words between backticks are code."""
-
-    passed: bool
-    message: str
-    rows: Sequence[tuple[str, str]] = ()
-    notes: Sequence[str] = ()
-
-
 class Sorter(Activity):
-    """`order` lists the places in `lines`, from top to bottom. `judge` is given the lines."""
+    """`order` lists the places in `lines`, from top to bottom.
+
+    `judge` is given the lines, and gives the feedback: `passed`, a `message`, `rows` and `notes`.
+    """
 
     _esm = script("sorter/sorter.js")
     _css = styles("sorter/sorter.css")
@@ -40,7 +34,7 @@ class Sorter(Activity):
         name: str,
         head: str,
         lines: Sequence[str],
-        judge: Callable[[Sequence[str]], Feedback],
+        judge: Callable[[Sequence[str]], dict[str, Any]],
         hints: Sequence[str] = (),
     ) -> None:
         order = list(range(len(lines)))
@@ -59,7 +53,7 @@ class Sorter(Activity):
                 self.order, self.feedback = message["order"], {}
 
     def on_check(self, message: Message) -> None:
-        self.feedback = self._judge(self.ordered)._asdict()
+        self.feedback = self._judge(self.ordered)
 
     def on_hint(self, message: Message) -> None:
         self.hints_shown = self._hints[: len(self.hints_shown) + 1]

@@ -1,6 +1,6 @@
 // The learner's functions, with the current line lit and the lines of the waiting calls marked.
 
-import { html } from "../shared/dom.js";
+import { div, html, onResize } from "../shared/dom.js";
 
 const LOST = "The text of this function is lost, or was edited after Python read it.";
 const MARGIN = 38; // So many pixels of code stay in view above and below the current line.
@@ -19,10 +19,11 @@ export class CodePane {
         )
       );
       const lost = !rows.length && html("p", { class: "pk-remark" }, LOST);
-      return html("div", { class: "pk-source" }, rows, lost);
+      return div("pk-source", rows, lost);
     });
     const attributes = { class: "pk-code", role: "group", "aria-label": "Your code" };
     this.element = html("div", attributes, this.sources);
+    onResize(this.element, () => this.follow());
   }
 
   row({ call, line }) {

@@ -2,10 +2,22 @@
 
 from typing import Any
 
+from puzzlekit.text.words import cut
 from puzzlekit.widgets.explorer.data import numbered
-from puzzlekit.widgets.stepper import captions
 from puzzlekit.widgets.stepper.recording import NEAREST_CALLS, Invocation, Recording, Variables
 from puzzlekit.widgets.stepper.values import PageValues
+
+LONGEST_NODE = 20
+#: What is said of each kind of step. After a colon comes the step's value.
+SENTENCES = {
+    "call": "{call} is called.",
+    "line": "Line {line} runs next.",
+    "return": "{call} returns:",
+    "yield": "{call} pauses at line {line}, and yields:",
+    "resume": "{call} goes on from line {line}.",
+    "error": "Line {line} raises an error:",
+    "abandon": "{call} does not catch the error, so it ends.",
+}
 
 
 def page_data(recording: Recording) -> dict[str, Any]:
@@ -15,16 +27,21 @@ def page_data(recording: Recording) -> dict[str, Any]:
     def scope(variables: Variables) -> int:
         return scopes.setdefault(variables, len(scopes))
 
-    steps = recording.steps
-    sentences, words = numbered(captions.sentences(recording))
+    steps, names = recording.steps, list(map(recording.call_text, recording.calls))
+    sentences, words = numbered(
+        [
+            SENTENCES[kind].format(call=names[call], line=recording.calls[call].at(step).line)
+            for step, (kind, call, *_) in enumerate(steps)
+        ]
+    )
     values = PageValues(recording).data()
     calls = [
         {
-            "text": captions.call_text(recording, call),
+            "text": name,
             "source": call.source,
             "history": [[*it[:3], scope(it.variables)] for it in call.history],
         }
-        for call in recording.calls
+        for name, call in zip(names, recording.calls, strict=True)
     ]
     return values | {
         "notes": recording.notes,
@@ -66,7 +83,7 @@ def _tree(recording: Recording, values: list[dict[str, Any]]) -> list[dict[str, 
         return []
     calls = [recording.calls[number] for number in parents]
     nodes = {number: node for node, number in enumerate(parents)}
-    faces, texts = _faces(recording, calls, values), captions.node_texts(recording, calls)
+    faces, texts = _faces(recording, calls, values), _node_texts(recording, calls)
     return [
         {
             "call": number,
@@ -75,10 +92,32 @@ def _tree(recording: Recording, values: list[dict[str, Any]]) -> list[dict[str, 
             "face": face,
             "solved": face is not None and recording.snapshots[face].solved,
             "text": text,
-            "caption": captions.node_caption(recording, call),
+            "caption": _caption(recording, call),
         }
         for number, call, face, text in zip(parents, calls, faces, texts, strict=True)
     ]
+
+
+def _node_texts(recording: Recording, calls: list[Invocation]) -> list[str]:
+    """Short names for a tree's calls: in full if they fit, or else only what tells them apart."""
+    texts = list(map(recording.call_text, calls))
+    if max(map(len, texts)) > LONGEST_NODE:
+        alike = [set(call.arguments) for call in calls if call.function == calls[-1].function]
+        always = set.intersection(*alike)
+        for place, call in enumerate(calls):
+            own = [number for name, number in call.arguments if (name, number) not in always]
+            texts[place] = ", ".join(recording.snapshots[n].text for n in own) or call.name
+    return [cut(" ".join(text.split()), LONGEST_NODE + 4) for text in texts]
+
+
+def _caption(recording: Recording, call: Invocation) -> str:
+    """What came of a call, for when it has ended."""
+    if call.ended is None:
+        return ""
+    value = recording.steps[call.ended].value
+    if value is None:
+        return "error"
+    return f"→ {cut(' '.join(recording.snapshots[value].text.split()), 13)}"
 
 
 def _faces(

@@ -13,6 +13,7 @@ from puzzlekit.tiling.shapes import Shape
 from puzzlekit.tiling.validation import Label
 
 MOST_STEPS = 20_000
+LONGEST_ARGUMENT = 30
 NEAREST_CALLS = 20  # The variables of so many calls, from the innermost out, are kept up to date.
 
 Part = tuple[str, int]  # A name or a key, which may be empty, and the number of a snapshot.
@@ -103,6 +104,15 @@ class Recording:
 
     def variables(self, step: int, call: int) -> dict[str, Snapshot]:
         return {name: self.snapshots[n] for name, n in self.calls[call].at(step).variables}
+
+    def call_text(self, call: Invocation) -> str:
+        """A call with its arguments. One that is too long to write goes by its name."""
+        texts = []
+        for name, number in call.arguments:
+            kind, text, *_ = self.snapshots[number]
+            fits = len(text) <= LONGEST_ARGUMENT and kind not in ("board", "move")
+            texts.append(" ".join(text.split()) if fits else name)
+        return f"{call.name}({', '.join(texts)})"
 
     def board(self, step: int) -> int | None:
         """The snapshot of the board that the innermost call with a board is working on."""

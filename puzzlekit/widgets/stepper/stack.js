@@ -1,7 +1,7 @@
 // The calls that are under way, each with its variables. What has just changed is marked.
 
 import { written } from "../shared/numbers.js";
-import { html } from "../shared/dom.js";
+import { div, html } from "../shared/dom.js";
 
 const MOST_PRINTED = 2000; // Only the last so many characters are shown.
 
@@ -19,14 +19,8 @@ export class StackPane {
     const label = "The calls under way, the innermost first";
     this.calls = html("div", { class: "pk-calls", role: "list", "aria-label": label });
     this.output = html("pre");
-    const hidden = !run.data.output;
-    const printed = html(
-      "div",
-      { class: "pk-printed", hidden },
-      html("b", {}, "Printed"),
-      this.output,
-    );
-    this.element = html("div", { class: "pk-stack" }, this.calls, printed);
+    const printed = div("pk-printed", html("b", {}, "Printed"), this.output);
+    this.element = div("pk-stack", this.calls, run.data.output ? printed : null);
   }
 
   show(stack, step) {
@@ -68,13 +62,9 @@ export class StackPane {
         this.values.draw(value, before),
       )
     );
-    const heading = [title && html("code", {}, title), html("span", { class: "pk-note" }, note)];
-    return html(
-      "div",
-      { class: `pk-call pk-${kind}`, role: "listitem" },
-      html("header", {}, heading),
-      drawn,
-    );
+    const words = html("span", { class: "pk-note" }, note);
+    const heading = html("header", {}, title && html("code", {}, title), words);
+    return html("div", { class: `pk-call pk-${kind}`, role: "listitem" }, heading, drawn);
   }
 }
 

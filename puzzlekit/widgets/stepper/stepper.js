@@ -4,7 +4,7 @@ import { Player } from "../explorer/player.js";
 import { Stage } from "../explorer/stage.js";
 import { TreeView } from "../explorer/view.js";
 import { outline } from "../scene/render.js";
-import { button, html, withCode } from "../shared/dom.js";
+import { button, div, html, withCode } from "../shared/dom.js";
 import { keyHelp } from "../shared/keys.js";
 import { mount } from "../shared/mount.js";
 import { CallTree } from "./calls.js";
@@ -13,15 +13,12 @@ import { Run } from "./run.js";
 import { StackPane } from "./stack.js";
 import { Values } from "./values.js";
 
+const OVER = "Go to this call's next step, without entering the calls that it makes";
+
 class StepperPage {
   constructor(model, frame) {
-    const { root } = this.frame = frame;
     const data = this.data = model.get("data");
-    const player = this.player = new Player(
-      model,
-      frame,
-      (step, manner) => this.draw(step, manner),
-    );
+    const player = this.player = new Player(model, frame, this.draw.bind(this));
     const [run, values] = [this.run = new Run(data), this.values = new Values(data)];
     this.code = new CodePane(data);
     this.stack = new StackPane(run, values);
@@ -33,42 +30,30 @@ class StepperPage {
     }
 
     player.counterText = (step, last) => `Step ${step} of ${last}`;
-    player.keys.o = (backwards) => player.jump(run.over(player.step, backwards ? -1 : 1));
-    player.keys.u = (backwards) => player.jump(run.out(player.step, backwards ? -1 : 1));
+    const leap = (way) => (backwards) => player.jump(run[way](player.step, backwards ? -1 : 1));
     const asText = button("Values as text", () => {
       asText.setAttribute("aria-pressed", String(values.asText = !values.asText));
       player.show(player.step, { browsing: true });
     }, { "aria-pressed": "false" });
     const controls = player.controls([
-      button("Over", () => player.keys.o(false), {
-        title: "Go to this call's next step, without entering the calls that it makes",
-      }),
-      button("Out", () => player.keys.u(false), { title: "Go to where this call ends" }),
+      player.tool("Over", "o", leap("over"), { title: OVER }),
+      player.tool("Out", "u", leap("out"), { title: "Go to where this call ends" }),
     ], [asText, ...(this.view?.tools ?? [])]);
 
     const warning = data.cutOff && html("span", { class: "pk-cut-off" }, withCode(data.ending));
     const notes = data.notes.map((note) => html("span", {}, withCode(note)));
     const below = [this.stage?.element, this.view?.element].filter(Boolean);
-    root.append(
-      html(
-        "div",
-        { class: below.length ? "pk-layout" : "pk-layout pk-code-only" },
-        html("div", { class: "pk-row pk-heading" }, notes, warning),
-        html("div", { class: "pk-above" }, this.code.element, this.stack.element),
-        player.story,
-        below.length > 0 && html("div", { class: "pk-below" }, below),
-        controls,
-      ),
-      keyHelp([
-        ["← →", "step"],
-        ["O", "over"],
-        ["U", "out"],
-        ["Space", "play"],
-      ]),
+    const layout = div(
+      below.length ? "pk-layout" : "pk-layout pk-code-only",
+      div("pk-row pk-heading", notes, warning),
+      div("pk-above", this.code.element, this.stack.element),
+      player.story,
+      below.length > 0 && div("pk-below", below),
+      controls,
     );
-    this.view?.askForRoom(root.querySelector(".pk-layout"));
-    this.resizing = new ResizeObserver(() => this.code.follow());
-    this.resizing.observe(this.code.element);
+    const keys = keyHelp([["← →", "step"], ["O", "over"], ["U", "out"], ["Space", "play"]]);
+    frame.root.append(layout, keys);
+    this.view?.askForRoom(layout);
     player.load(data.steps.call.length - 1);
   }
 
@@ -107,18 +92,13 @@ class StepperPage {
     }
     this.player.story.replaceChildren(...parts);
   }
-
-  stop() {
-    this.resizing.disconnect();
-    [this.player, this.frame].forEach((part) => part.stop());
-  }
 }
 
 function render({ model, el }) {
   const frame = mount(model, el, { name: "stepper" });
   const page = new StepperPage(model, frame);
   frame.watch("step", (step) => page.player.hear(step));
-  return () => page.stop();
+  return () => [page.player, frame].forEach((part) => part.stop());
 }
 
 export default { render };

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from puzzlekit.tiling.board import Board
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.explorer.timeline import Timeline
-from puzzlekit.widgets.stepper.captions import call_text
 from puzzlekit.widgets.stepper.data import page_data
 from puzzlekit.widgets.stepper.recording import NEAREST_CALLS, Recording
 
@@ -33,7 +32,7 @@ class Stepper(Timeline):
 
     def describe(self) -> str:
         recording = self.recording
-        call = call_text(recording, recording.calls[0])
+        call = recording.call_text(recording.calls[0])
         where = f"Stepping through {call}, at step {self.step:,} of {self.last_step:,}."
         return " ".join([where, *recording.notes, *[recording.ending] * recording.cut_off])
 
@@ -46,7 +45,7 @@ class Stepper(Timeline):
         code = [(f"{n:3} {text}", n == line) for n, text in enumerate(source.lines, source.first)]
         stack: list[tuple[str, bool]] = []
         for number in islice(recording.stack(step), NEAREST_CALLS):
-            stack.append((call_text(recording, recording.calls[number]), not stack))
+            stack.append((recording.call_text(recording.calls[number]), not stack))
             for name, value in recording.variables(step, number).items():
                 stack.append((f"  {name} = {' '.join(value.text.split())}", False))
         board = None

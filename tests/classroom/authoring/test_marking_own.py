@@ -1,6 +1,7 @@
 import pytest
 from class_work import GOOD, kits, write
 from class_work import RIGHT as TRIANGLES
+from learner_cells import run_cell
 from own_work import RIGHT, WEEK, answered, code_of, save
 
 from puzzlekit.classroom.marking import reports
@@ -8,6 +9,7 @@ from puzzlekit.classroom.marking.downloads import read_download
 from puzzlekit.classroom.marking.exercises import ExerciseMarker
 from puzzlekit.course import handouts
 from puzzlekit.course.cells import BLANK
+from puzzlekit.course.checker import assess
 from puzzlekit.course.grading import grade
 from puzzlekit.course.values import to_data
 
@@ -86,3 +88,13 @@ def test_lessons_and_a_teachers_notebook_are_marked_in_one_run(week, source, tmp
     }
     assert "neighbours (Squares)" in marks.exercises
     assert [marks.percent(pupil) for pupil in marks.pupils] == [50, 33.3, 16.7]
+
+
+def test_work_on_a_handout_of_format_1_is_marked_by_the_rules_that_checked_it(week, monkeypatch):
+    monkeypatch.setattr(handouts, "FORMAT", 1)
+    released = week.packed()
+    monkeypatch.undo()
+    right = run_cell(f"def neighbours(cell):\n    row, col = cell\n    {RIGHT}", {})["neighbours"]
+    for packed, passes in [(released, True), (week.packed(), False)]:
+        exercise = week.as_checked_in(packed).loader()().find("neighbours")
+        assert bool(assess(exercise, lambda cell: tuple(right(cell)), explain=False)) == passes

@@ -70,11 +70,12 @@ def test_the_last_hint_is_not_the_answer_but_can_be_made_into_it(name, last_hint
         assert ordering.judge(exercise, f"{answer.head}\n{whole}", answer.given())
         return
     assert all(line.strip() in text for piece in answer.lines for line in piece.splitlines())
-    sorter = last_hint.sorter(exercise, answer, last_hint.out_of_order(exercise, answer))
+    mixed = last_hint.out_of_order(exercise, answer)
+    sorter = ordering.sorter_for(exercise, answer.head, mixed, answer.given)
     pieces = last_hint.glued(answer.lines)
     assert 3 <= len(sorter.lines) <= 9 and sorted(sorter.lines) == sorted(pieces)
-    assert not sorter._judge(sorter.ordered).passed
-    assert (feedback := sorter._judge(pieces)).passed, feedback
+    assert not sorter._judge(sorter.ordered)["passed"]
+    assert (feedback := sorter._judge(pieces))["passed"], feedback
 
 
 def filled(code, words):
@@ -94,7 +95,7 @@ def test_an_answer_from_a_blank_cell_brings_what_the_learner_may_lack():
     assert answer.setting == "from math import isqrt\nmemo = {}"
     assert answer.head == "import random\nSIDES = 36\ndef roll():"
     assert len(answer.lines) == 4
-    assert last_hint.sorter(lessons.find("is_up"), answer, [])._judge(answer.lines).passed
+    assert ordering.judge(exercise, "\n".join([answer.head, *answer.lines]), answer.given())
     assert answer.given()["memo"] == {}
 
 
