@@ -298,7 +298,8 @@ def runaway_calls(run: Observation, line: Node) -> Said:
     elif not is_endless and line is run.stack[0].steps[-1].node:
         own = [str(call) for call in run.calls.values() if call.function is line.function]
         [(call, times)] = Counter(own).most_common(1)
-        if times > 10 and run.stack[1:] and not re.search("[…<]", call):
+        is_recursive = any(deeper.function is line.function for deeper in run.stack[1:])
+        if times > 10 and is_recursive and not re.search("[…<]", call):
             yield f"`{call}` was worked out again and again."
         elif sum(len(call.steps) for call in run.calls.values()) < 25 and run.ended_in(line):
             yield f"The time went into {quoted(run.unfinished.node)}, which had not finished."
