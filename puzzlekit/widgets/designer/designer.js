@@ -1,7 +1,6 @@
 // The designer: a page to paint on, one to open a design from, one to play it, and the file bar.
 
-import { button, div, html, refill, setText } from "../shared/dom.js";
-import { keyHelp } from "../shared/keys.js";
+import { button, div, html, keyHelp, refill, setText } from "../shared/dom.js";
 import { mount } from "../shared/mount.js";
 import { Mat } from "../tiles/mat.js";
 import { makeOutbox } from "./outbox.js";
@@ -114,7 +113,7 @@ function render({ model, el }) {
   watch("verdict", ({ state, slices }) => {
     if (state === "searching") setTimeout(frame.send, 10, { type: "search", slices });
   });
-  return () => [mat, frame].forEach((part) => part.stop());
+  return frame.stop;
 }
 
 export default { render };

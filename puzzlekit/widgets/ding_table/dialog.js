@@ -1,6 +1,6 @@
 // A dialog that lies over a DING! table, and how the table reads keys and presses.
 
-import { button, html, setText } from "../shared/dom.js";
+import { button, div, html, setText } from "../shared/dom.js";
 
 const DOUBLE = 400; // milliseconds between two presses of one key, by the keyboard's own clock
 
@@ -19,7 +19,7 @@ export function makeDialog({ root, say }, onToggle = () => {}) {
   }
   function open(title, ...content) {
     const closer = button(say("Close"), close);
-    const head = html("div", { class: "pk-row" }, html("b", {}, title), closer);
+    const head = div("pk-row", html("b", {}, title), closer);
     element.replaceChildren(head, ...content);
     element.setAttribute("aria-label", title);
     show(true);

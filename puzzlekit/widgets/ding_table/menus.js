@@ -1,7 +1,7 @@
 // The dialogs that open over the table.
 
 import { chip } from "../scene/cards.js";
-import { button, html } from "../shared/dom.js";
+import { button, div, html } from "../shared/dom.js";
 
 /** A list to choose from. Each option is [value, label]. */
 export function dropdown(label, options, attributes = {}) {
@@ -21,7 +21,7 @@ function targetPicker(label, targets) {
     buttons.forEach((each, i) => each.setAttribute("aria-pressed", targets[i].seat === seat));
   }
   pick(target);
-  return { row: html("div", { class: "pk-row" }, label, buttons), target: () => target };
+  return { row: div("pk-row", label, buttons), target: () => target };
 }
 
 export function makeMenus({ send, say }, dialog, choices, scene) {
@@ -53,12 +53,12 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
       say("Trick a bot, and then call DING!"),
       row,
       html("div", {}, advice),
-      html("div", { class: "pk-deeds pk-useful" }, useful),
+      div("pk-deeds pk-useful", useful),
       html(
         "details",
         {},
         html("summary", {}, say("Other tricks")),
-        html("div", { class: "pk-deeds" }, others),
+        div("pk-deeds", others),
       ),
     );
   }
@@ -69,7 +69,7 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
       button(act, () => choose({ type: "do", what: name, target: target() }))
     );
     const title = say("Do something. Careful: a bot may hold the card for it!");
-    dialog.open(title, row, html("div", { class: "pk-deeds" }, deeds));
+    dialog.open(title, row, div("pk-deeds", deeds));
   }
 
   function players() {

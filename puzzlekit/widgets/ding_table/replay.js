@@ -1,8 +1,7 @@
 // The table with every hand laid open below it, and the buttons that step through the game.
 
 import { chip, wholeCard } from "../scene/cards.js";
-import { button, html, refill, setText } from "../shared/dom.js";
-import { keyHelp } from "../shared/keys.js";
+import { button, div, html, keyHelp, refill, setText } from "../shared/dom.js";
 import { clamp } from "../shared/numbers.js";
 import { makeTicker } from "../shared/ticker.js";
 import { isConcerned, makeTabletop } from "./tabletop.js";
@@ -34,9 +33,8 @@ function openHand(scene, seat, onPick) {
 
 function legend(say) {
   const mark = (name, words) => html("span", {}, html("i", { [`data-${name}`]: true }), words);
-  return html(
-    "div",
-    { class: "pk-note pk-legend" },
+  return div(
+    "pk-note pk-legend",
     mark("playable", say("can be played")),
     mark("callable", say("can be called")),
     mark("new", say("just drawn")),
@@ -91,18 +89,16 @@ export function makeReplay({ send, say }, dialog, exit = null) {
     oninput: () => byHand(slider.valueAsNumber),
   });
   const counter = html("span", { class: "pk-counter", role: "status" });
-  const hands = html("div", { class: "pk-open-hands" });
-  const closeUp = html("div", { class: "pk-close-up" });
+  const hands = div("pk-open-hands");
+  const closeUp = div("pk-close-up");
   const showCard = (card) => closeUp.replaceChildren(wholeCard(card));
   const advice = say("Press Step to go on. Point at a card to read it.");
   const prompt = html("b", { class: "pk-advice" }, advice);
 
-  const element = html(
-    "div",
-    { class: "pk-stage pk-viewer" },
-    html(
-      "div",
-      { class: "pk-row" },
+  const element = div(
+    "pk-stage pk-viewer",
+    div(
+      "pk-row",
       play,
       button(say("Deal"), actions.Home),
       button(say("« Call"), actions.ArrowUp),
@@ -112,9 +108,9 @@ export function makeReplay({ send, say }, dialog, exit = null) {
       button(say("End"), actions.End),
       slider,
     ),
-    html("div", { class: "pk-strip pk-guide" }, prompt, counter, exit),
+    div("pk-strip pk-guide", prompt, counter, exit),
     tabletop.element,
-    html("div", { class: "pk-below" }, hands, closeUp),
+    div("pk-below", hands, closeUp),
     legend(say),
     keyHelp([
       ["← →", say("step")],

@@ -1,7 +1,7 @@
 // The ring of seats, and the arrows between them.
 
 import { draw, group } from "../scene/render.js";
-import { html } from "../shared/dom.js";
+import { div, html } from "../shared/dom.js";
 
 export const TABLE = { width: 600, height: 240, across: 230, down: 95 };
 const PLATE = { across: 68, down: 27 }; // from the middle of a seat to just outside its edge
@@ -35,7 +35,7 @@ export function seatPlate(scene, { name, count, holds, says }, seat) {
     html("small", { class: "pk-clipped" }, scene.styles?.[seat] ?? ""),
     html("span", { class: "pk-fan" }, backs),
     html("b", { class: "pk-seat-count", "aria-label": holds }, count),
-    hasCalled && html("div", { class: "pk-shout" }, "DING!"),
+    hasCalled && div("pk-shout", "DING!"),
     says && html("div", { class: "pk-bubble", "data-side": side }, says),
   );
 }

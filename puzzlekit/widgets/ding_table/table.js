@@ -1,8 +1,7 @@
 // The DING! table. It draws what Python sends, and reports what the player does.
 // It needs no Jupyter. scene.py says what it is to be given.
 
-import { button, html, refill, setText } from "../shared/dom.js";
-import { keyHelp } from "../shared/keys.js";
+import { button, div, html, keyHelp, refill, setText } from "../shared/dom.js";
 import { makeTicker } from "../shared/ticker.js";
 import { listenForKeys, makeDialog, stopDoublePresses } from "./dialog.js";
 import { makeHand } from "./hand.js";
@@ -62,19 +61,17 @@ export function makeTable(frame, choices) {
   const doubled = stopDoublePresses(frame, (event) => viewer || isNext(event));
 
   tabletop.side.prepend(provocation);
-  const stage = html(
-    "div",
-    { class: "pk-stage" },
-    html(
-      "div",
-      { class: "pk-row" },
+  const stage = div(
+    "pk-stage",
+    div(
+      "pk-row",
       [main, pace, coach, bell.element, html("span", { class: "pk-gap" })],
       button(say("Players…"), menus.players, { hidden: !choices.bots }),
       button(say("New game"), menus.newGame, { hidden: !choices.bots }),
       button(say("Help"), menus.help),
     ),
     tabletop.element,
-    html("div", { class: "pk-row pk-say" }, prompt, doubled, provoke, act, replay),
+    div("pk-row pk-say", prompt, doubled, provoke, act, replay),
     hand.element,
     keyHelp(choices.keys),
   );
@@ -107,7 +104,7 @@ export function makeTable(frame, choices) {
 
   function provocationBox({ text, what, target }) {
     const agree = button(say("Go along"), () => send({ type: "do", what, target }));
-    return html("div", { class: "pk-provocation" }, html("span", {}, text), agree);
+    return div("pk-provocation", html("span", {}, text), agree);
   }
 
   function draw(now) {

@@ -1,6 +1,6 @@
 // The green tabletop of DING!, with its seats, piles, verdict and log. The replay uses it too.
 
-import { html, refill, setText, svg } from "../shared/dom.js";
+import { div, html, refill, setText, svg, wantsLessMotion } from "../shared/dom.js";
 import { cardName, chip } from "../scene/cards.js";
 import { arrows, seatPlate, TABLE } from "./seats.js";
 
@@ -28,12 +28,12 @@ function verdictBox({ verdict, stamp, who, why, cards, then, fresh }, say) {
     html("b", {}, html("span", { class: "pk-stamp" }, stamp), " ", who),
     html("div", {}, why),
     cards.length > 0 && html("div", evidence, cards.map((card) => chip(card))),
-    html("div", { class: "pk-then" }, then),
+    div("pk-then", then),
   );
 }
 
 function welcomeBox(lines) {
-  return html("div", { class: "pk-welcome" }, lines.map((line) => html("span", {}, line)));
+  return div("pk-welcome", lines.map((line) => html("span", {}, line)));
 }
 
 function logLines({ log, verdict }) {
@@ -49,7 +49,7 @@ function logLines({ log, verdict }) {
 
 /** Let an element fly to where it is now, from the middle of another; or `back` again. */
 function flyFrom(origin, element, back = false) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return Promise.resolve();
+  if (wantsLessMotion()) return Promise.resolve();
   const [from, to] = [origin, element].map((each) => each.getBoundingClientRect());
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const y = from.y + from.height / 2 - to.y - to.height / 2;
@@ -83,13 +83,13 @@ export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcom
   const verdict = html("div", { "aria-live": "polite" });
   const log = html("ol", { class: "pk-log", "aria-label": say("What has happened, newest first") });
   const spoken = html("div", { class: "pk-unseen", "aria-live": "polite" });
-  const piles = html("div", { class: "pk-piles" }, stock, pile);
-  const side = html("div", { class: "pk-side" }, verdict, log, spoken);
-  const table = html("div", { class: "pk-tabletop" }, ring, piles, seats, ending);
+  const piles = div("pk-piles", stock, pile);
+  const side = div("pk-side", verdict, log, spoken);
+  const table = div("pk-tabletop", ring, piles, seats, ending);
 
   function showPile() {
     const all = scene.pile.map((card) => marked(card, scene)).reverse();
-    dialog.open(say("The discard pile, from the top down"), html("div", { class: "pk-row" }, all));
+    dialog.open(say("The discard pile, from the top down"), div("pk-row", all));
   }
 
   function animate(move) {
@@ -126,5 +126,5 @@ export function makeTabletop(say, dialog, { onDraw = null, onMove = null, welcom
     stock.toggleAttribute("data-empty", scene.toDraw === 0);
     if (moved) animate(scene.move);
   }
-  return { element: html("div", { class: "pk-scene" }, table, side), side, draw, showPile };
+  return { element: div("pk-scene", table, side), side, draw, showPile };
 }

@@ -1,8 +1,7 @@
 // The explorer's page: the board, what the search does in words, and the tree so far.
 
 import { sizeOf } from "../scene/render.js";
-import { button, div, filled, html, setText } from "../shared/dom.js";
-import { keyHelp } from "../shared/keys.js";
+import { button, div, filled, html, keyHelp, setText } from "../shared/dom.js";
 import { mount } from "../shared/mount.js";
 import { written } from "../shared/numbers.js";
 import { Player } from "./player.js";

@@ -1,11 +1,10 @@
 // The controls of a recording. Buttons, keys, the slider and Python all move one number, the step.
 
-import { button, div, html, setText } from "../shared/dom.js";
+import { button, div, html, setText, wantsLessMotion } from "../shared/dom.js";
 import { clamp, written } from "../shared/numbers.js";
 
 const SPEEDS = [1, 3, 15, 200, 5000]; // Steps a second.
 const CALM = 150; // Steps that follow each other within so many milliseconds are not animated.
-const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 const speedOption = (value) => html("option", { value }, `${written(value)} a second`);
 
@@ -66,7 +65,7 @@ export class Player {
 
   show(step, manner = {}) {
     this.step = clamp(step, 0, this.last);
-    const animate = performance.now() - this.shownAt > CALM && !LESS_MOTION.matches;
+    const animate = performance.now() - this.shownAt > CALM && !wantsLessMotion();
     this.shownAt = performance.now();
     this.slider.valueAsNumber = this.step;
     this.back.setAttribute("aria-disabled", String(this.step === 0));

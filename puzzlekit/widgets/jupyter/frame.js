@@ -1,6 +1,6 @@
 // What surrounds every widget: a notice when Python does not answer, and a line about the keys.
 
-import { html, setText } from "../shared/dom.js";
+import { div, html, setText } from "../shared/dom.js";
 import { speaker } from "../shared/words.js";
 import { ENTRY_KEY, nearestWidget, shareKeys } from "./keys.js";
 import { Link } from "./link.js";
@@ -45,13 +45,8 @@ export function frame(model, holder, root) {
     "aria-live": "assertive",
     tabindex: -1,
   });
-  const way = html("div", { class: "pk-way-in" });
-  const footer = html(
-    "div",
-    { class: "pk-footer" },
-    html("div", { class: "pk-news-place" }, news),
-    way,
-  );
+  const way = div("pk-way-in");
+  const footer = div("pk-footer", div("pk-news-place", news), way);
   holder.classList.add("pk-holder");
 
   const linkListeners = [];

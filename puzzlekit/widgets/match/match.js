@@ -1,6 +1,6 @@
 // `ubongo.play`: the mat, with the seats, the count and the scores around it.
 
-import { button, html, refill, setText } from "../shared/dom.js";
+import { button, div, html, refill, setText } from "../shared/dom.js";
 import { mount } from "../shared/mount.js";
 import { makeTicker } from "../shared/ticker.js";
 import { Mat } from "../tiles/mat.js";
@@ -8,51 +8,34 @@ import { Mat } from "../tiles/mat.js";
 const TICK = 250; // Milliseconds.
 
 function seatCard({ name, score, doing, progress, active }, say) {
-  return html(
-    "div",
-    { class: `pk-seat${active ? " pk-active" : ""}` },
+  return div(
+    `pk-seat${active ? " pk-active" : ""}`,
     html("b", { class: "pk-clipped" }, name),
     html("b", { class: "pk-seat-score", title: say("Cards won") }, String(score)),
     html("span", { class: "pk-note pk-clipped" }, doing),
-    html("div", { class: "pk-bar" }, html("div", { style: `width: ${100 * progress}%` })),
+    div("pk-bar", html("div", { style: `width: ${100 * progress}%` })),
   );
 }
 
 function scoreRows([head, ...rows]) {
-  return [
-    html(
-      "tr",
-      {},
-      head.map((text) => html("th", { scope: "col" }, text)),
-    ),
-    ...rows.map(([name, ...cells]) =>
-      html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, name),
-        cells.map((text) => html("td", {}, text)),
-      )
-    ),
-  ];
+  const heading = (scope, text) => html("th", { scope }, text);
+  const row = ([name, ...cells]) =>
+    html("tr", {}, heading("row", name), cells.map((text) => html("td", {}, text)));
+  return [html("tr", {}, head.map((text) => heading("col", text))), ...rows.map(row)];
 }
 
 function render({ model, el }) {
   const { root, watch, send, say, stop } = mount(model, el, { name: "match" });
   const mat = new Mat({ root, send, say });
   const [title, time] = [html("span", { class: "pk-note" }), html("b", { class: "pk-time" })];
-  const seats = html("div", { class: "pk-row pk-seats" });
+  const seats = div("pk-row pk-seats");
   const news = html("span", { class: "pk-news", role: "status" });
   const count = html("b", { class: "pk-count", role: "timer" });
   const actions = html("span", { class: "pk-row" });
-  const banner = html("div", { class: "pk-row pk-banner" }, news, count, actions);
-  const cover = html("div", { class: "pk-cover" }, "Ubongo Trigo");
+  const banner = div("pk-row pk-banner", news, count, actions);
+  const cover = div("pk-cover", "Ubongo Trigo");
   const scores = html("table", { class: "pk-scores", "aria-label": say("Scores") });
-  const heading = html(
-    "div",
-    { class: "pk-strip" },
-    html("div", { class: "pk-stopwatch" }, title, time),
-    seats,
-  );
+  const heading = div("pk-strip", div("pk-stopwatch", title, time), seats);
   root.append(heading, banner, cover, mat.element, scores);
 
   function actionButton([type, text]) {
@@ -77,10 +60,8 @@ function render({ model, el }) {
     setText(news, game.news);
     setText(count, game.count ? game.count.join(" / ") : "");
     banner.classList.toggle("pk-counting", game.count !== null);
-    banner.style.setProperty(
-      "--pk-counted",
-      `${game.count ? (100 * game.count[0]) / game.count[1] : 0}%`,
-    );
+    const counted = game.count ? game.count[0] / game.count[1] : 0;
+    banner.style.setProperty("--pk-counted", `${100 * counted}%`);
     refill(seats, game.seats, () => game.seats.map((seat) => seatCard(seat, say)));
     refill(actions, game.actions, () => game.actions.map(actionButton));
     refill(scores, game.scores, () => (game.scores ? scoreRows(game.scores) : []));
@@ -90,7 +71,6 @@ function render({ model, el }) {
 
   return () => {
     ticker.stop();
-    mat.stop();
     stop();
   };
 }

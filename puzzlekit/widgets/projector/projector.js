@@ -1,6 +1,6 @@
 // A league's page: a few slides, on a stage that is scaled to fill the screen.
 
-import { button, html } from "../shared/dom.js";
+import { button, div, html } from "../shared/dom.js";
 import { decidingGame, drawingLots, finalScore } from "./final.js";
 import { fitNames } from "./parts.js";
 import { race } from "./race.js";
@@ -24,7 +24,7 @@ const slides = [
 ];
 let [number, slide] = [0, null];
 
-const holder = html("div", { class: "slide" });
+const holder = div("slide");
 const back = button("‹ Back", () => show(number - 1));
 const all = button("Show all", showAll);
 const onward = button("Next ›", next, { class: "pk-button forward" });

@@ -102,3 +102,15 @@ export function onResize(element, listener) {
 export function withCode(text) {
   return text.split("`").map((part, place) => (place % 2 ? html("code", {}, part) : part));
 }
+
+/**
+ * A line that lists keys, such as [["R", "turn"]]. It can be seen only while they work.
+ * @param {string[][]} pairs
+ */
+export function keyHelp(pairs) {
+  const parts = pairs.map(([key, what]) => html("span", {}, html("kbd", {}, key), ` ${what}`));
+  return div("pk-note pk-keys", parts);
+}
+
+/** Has the user asked for less to move on the screen? */
+export const wantsLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

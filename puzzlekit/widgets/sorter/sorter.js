@@ -1,7 +1,6 @@
 // Lines of code to put in order. A line moves at once, and Python is told when it has come to rest.
 
-import { button, div, html, refill, setText, withCode } from "../shared/dom.js";
-import { keyHelp } from "../shared/keys.js";
+import { button, div, html, keyHelp, refill, setText, withCode } from "../shared/dom.js";
 import { mount } from "../shared/mount.js";
 
 const TASK = "Drag the lines into an order that works, or use their arrows. Then press Check.";

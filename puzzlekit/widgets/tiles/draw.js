@@ -2,11 +2,9 @@
 
 import { draw, group, outline } from "../scene/render.js";
 import { labelSize, layOut } from "../scene/tray.js";
-import { svg } from "../shared/dom.js";
+import { svg, wantsLessMotion } from "../shared/dom.js";
 
 const SLOT_RADIUS = 0.46; // Of a slot's side: the room that a tile has to turn in.
-
-const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Drawing {
   /**
@@ -117,7 +115,7 @@ export class Drawing {
 
   /** The tile has its new pose already: show it swinging there from the old one. */
   swing(tile, how) {
-    if (calm()) return;
+    if (wantsLessMotion()) return;
     const degrees = this.play.scene.degrees * (how === "turn" ? -1 : 1);
     const transform = how === "flip"
       ? ["scaleX(-1)", "scaleX(1)"]
@@ -130,7 +128,7 @@ export class Drawing {
 
   celebrate() {
     const { tiles } = this.play.scene;
-    const confetti = Array.from({ length: calm() ? 0 : 48 }, (_, number) => {
+    const confetti = Array.from({ length: wantsLessMotion() ? 0 : 48 }, (_, number) => {
       const { fill } = tiles[number % tiles.length];
       const scrap = draw({ kind: "shape", loops: [[[0, -8], [7, 4], [-7, 4]]], fill }, {
         opacity: 0,

@@ -32,11 +32,7 @@ export function readPointers(mat) {
   }
 
   function move(event) {
-    const moved = Math.hypot(
-      event.clientX - press.event.clientX,
-      event.clientY - press.event.clientY,
-    );
-    press.moved ||= moved > WOBBLE;
+    press.moved ||= Math.hypot(event.x - press.event.x, event.y - press.event.y) > WOBBLE;
     if (!press.moved || press.tile === null || press.tile !== play.chosen) return;
     const [x, y] = pointIn(drawing.world, event);
     play.hold([x + press.offset[0], y + press.offset[1]], "drag");
@@ -69,11 +65,8 @@ export function readPointers(mat) {
   }
 
   function rightClick(event) {
-    if (
-      mat.using === "touch" || mat.using === "pen" || (!dragging() && tileAt(event) === null)
-    ) {
-      return;
-    }
+    const isLongPress = mat.using === "touch" || mat.using === "pen";
+    if (isLongPress || (!dragging() && tileAt(event) === null)) return;
     if (!dragging()) play.choose(tileAt(event));
     mat.reorient("flip");
   }

@@ -2,8 +2,7 @@
 // It needs no Jupyter. mat.py is its other half.
 
 import { sizeOf } from "../scene/render.js";
-import { button, html, refill, setText } from "../shared/dom.js";
-import { keyHelp } from "../shared/keys.js";
+import { button, div, html, keyHelp, onResize, refill, setText } from "../shared/dom.js";
 import { Drawing } from "./draw.js";
 import { readKey, readPointers } from "./gestures.js";
 import { PlayState, uniqueId } from "./state.js";
@@ -38,6 +37,8 @@ const tips = (say, tile) => ({
   },
 });
 
+const differs = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
+
 /** Grey a button out. A really disabled one would lose the focus, and JupyterLab get the keys. */
 function enable(element, on) {
   element.setAttribute("aria-disabled", String(!on));
@@ -53,7 +54,7 @@ export class Mat {
   using = "mouse";
 
   /**
-   * Call `show` to put a puzzle on it, and `stop` when the view goes.
+   * Call `show` to put a puzzle on it.
    * @param {import("../shared/words.js").Frame} frame
    */
   constructor({ root, send, say }) {
@@ -74,28 +75,22 @@ export class Mat {
     this.offer = button("", () => this.act(() => this.takeOffer()), {
       class: "pk-button pk-primary pk-last",
     });
-    this.stage = html("div", { class: "pk-stage-box" });
+    this.stage = div("pk-stage-box");
     this.status = html("p", { class: "pk-status", role: "status" });
     this.name = html("b", { class: "pk-card-name pk-clipped" });
     this.keys = html("div");
-    this.element = html(
-      "div",
-      { class: "pk-mat" },
+    this.element = div(
+      "pk-mat",
       this.stage,
-      html("div", { class: "pk-status-line" }, this.status, this.name),
-      html("div", { class: "pk-row pk-tools" }, Object.values(this.tools), this.offer),
+      div("pk-status-line", this.status, this.name),
+      div("pk-row pk-tools", Object.values(this.tools), this.offer),
       this.keys,
     );
     root.addEventListener("keydown", (event) => this.press(event));
     for (const type of ["focusin", "focusout"]) { // The status line may name keys.
       root.addEventListener(type, () => this.using === "keys" && setTimeout(() => this.draw()));
     }
-    this.sizer = new ResizeObserver(() => this.fit());
-    this.sizer.observe(this.stage);
-  }
-
-  stop() {
-    this.sizer.disconnect();
+    onResize(this.stage, () => this.fit());
   }
 
   /** Catch up with Python. A new puzzle gets a new state and a new drawing. */
@@ -107,13 +102,11 @@ export class Mat {
     const { play } = this;
     play.hear(state);
     const move = state.note?.move;
-    if (JSON.stringify(move) !== JSON.stringify(before?.note?.move)) {
+    if (differs(move, before?.note?.move)) {
       if (play.held?.by === "hint") play.letGo();
       if (move && play.held?.by !== "drag") play.prepare(move);
     }
-    if (
-      JSON.stringify([state.note, state.spots]) !== JSON.stringify([before?.note, before?.spots])
-    ) {
+    if (differs(state.note, before?.note) || differs(state.spots, before?.spots)) {
       this.remark = null;
     }
     this.draw();

@@ -8,10 +8,7 @@ function render({ model, el }) {
   const mat = new Mat(frame);
   frame.root.append(mat.element);
   frame.watch("state", (state) => mat.show(model.get("scene"), state));
-  return () => {
-    mat.stop();
-    frame.stop();
-  };
+  return frame.stop;
 }
 
 export default { render };

@@ -1,6 +1,8 @@
 // What the player is doing with the tiles. Nothing here draws, and nothing waits for Python.
 // Tiles are numbered from 0, points are in cell sides, and scene.py explains poses and spots.
 
+import { clamp } from "../shared/numbers.js";
+
 const REACH = 0.8; // How far a tile jumps to snap into place.
 
 export const uniqueId = () => Math.random().toString(36).slice(2);
@@ -135,11 +137,11 @@ export class PlayState {
     this.lift("keys");
     const [left, top, right, bottom] = this.scene.board.box;
     const [x, y] = this.held.point;
-    const within = (value, low, high) => Math.min(Math.max(value, low), high);
-    this.hold(
-      [within(x + across, left, right), within(y + down * this.scene.down[1], top, bottom)],
-      "keys",
-    );
+    const point = [
+      clamp(x + across, left, right),
+      clamp(y + down * this.scene.down[1], top, bottom),
+    ];
+    this.hold(point, "keys");
   }
 
   /** "turn", "back" or "flip" the chosen tile. Over the board it drops in as soon as it fits. */
