@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -65,13 +65,17 @@ def _drawings(chart: Axes, side: int) -> Iterator[list[ChartMark]]:
         bars += _spaced([ChartMark(p, *size) for p, size in zip(places, sizes, strict=True)])
     yield bars
     for outline in (patch for patch in chart.patches if isinstance(patch, Polygon | PathPatch)):
-        corners = [(point[side], point[1 - side]) for point in outline.get_path().vertices]
+        corners = _points(outline.get_path().vertices, side)
         tops = [(a, b, y) for (a, y), (b, other) in pairwise(corners) if y == other and a < b]
         yield _spaced([ChartMark((a + b) / 2, b - a, y) for a, b, y in tops])
     lines = [line.get_xydata() for line in chart.lines]
     for points in [*lines, *(dots.get_offsets() for dots in chart.collections)]:
-        once = {(point[side], point[1 - side]) for point in points}
-        yield _spaced([ChartMark(place, 0, amount) for place, amount in once])
+        yield _spaced([ChartMark(place, 0, amount) for place, amount in set(_points(points, side))])
+
+
+def _points(array: Any, side: int) -> list[tuple[float, float]]:
+    """Each point as its place along the numbers, and its amount."""
+    return [(point[side], point[1 - side]) for point in array]
 
 
 def _spaced(marks: list[ChartMark]) -> list[ChartMark]:
