@@ -54,12 +54,12 @@ ADVICE = [
     (
         ["CERTIFICATE_VERIFY_FAILED", "SSLError"],
         "This network inspects downloads. Ask its administrator for the certificate and put its "
-        "path in PIP_CERT, or install from a folder of wheels: see docs/teaching.md.",
+        "path in PIP_CERT, or install from a folder of wheels: see docs/commands.md.",
     ),
     (
         ["Retrying", "ConnectionError", "ProxyError", "timed out", "from versions: none"],
         "The packages could not be fetched. Connect to the internet (behind a proxy, set "
-        "HTTPS_PROXY), or install from a folder of wheels: see docs/teaching.md.",
+        "HTTPS_PROXY), or install from a folder of wheels: see docs/commands.md.",
     ),
 ]
 

@@ -2,7 +2,7 @@
 
 Code writes `_("Tile {label} fits.", label=3)`. That is an English string which remembers its
 template and its values. So `translate` can say it again for whoever is shown it, and a game
-need not know who reads what. docs/languages.md has the rules for writing and for translating.
+need not know who reads what. docs/maintaining.md has the rules for writing and for translating.
 """
 
 import io

@@ -237,7 +237,7 @@ def test_example_asking_another_player_to_pass_the_box():
 
 
 def test_ruling_the_other_78_conditions_are_ours_and_the_docs_say_so(pytestconfig):
-    page = (pytestconfig.rootpath / "docs" / "ding-rules.md").read_text(encoding="utf-8")
+    page = (pytestconfig.rootpath / "docs" / "rules.md").read_text(encoding="utf-8")
     assert "The other 78 conditions are our own" in page
     assert all(f"| {card} | {card.condition} |" in page for card in ding.DECK)
     assert all(f"| `{h.name}` | {h.rate:.1%} |" in page for h in ding.HAPPENINGS.values())

@@ -1,4 +1,4 @@
-"""Each rule and ruling of the match and the solo game, numbered as in docs/ubongo-rules.md."""
+"""Each rule and ruling of the match and the solo game, numbered as in docs/rules.md."""
 
 import random
 from functools import cache
