@@ -55,7 +55,9 @@ class ChangesFile:
                 pupil.comments[name] = row[COMMENT]
         if not self.rows:
             return []
-        used = f"Used {counted(len(self.used), 'change')} of the {len(self.rows)} in {self.path}."
+        used = f"Used {counted(len(self.used), 'change')} from {self.path}."
+        if others := len(self.rows) - len(self.used) - len(unused):
+            used += f" It keeps {counted(others, 'change')} for other work."
         doubts = {
             "These rows of it do not fit one pupil, so correct the name: {}.": unused,
             "Your mark stands, but the automatic one has changed since: {}.": outdated,

@@ -172,7 +172,7 @@ def _hand_in(pupil: Listed | None, owners: list[Owner], pieces: Pieces) -> HandI
             hand_in.entries.append(entry.at(*folder, *entry.parts))
         if pupil and in_group(owner, pupil) and not may_be_same(owner.name, pupil.name):
             hand_in.group = owner.name
-            hand_in.notes.append(f"This is the work of the group {owner.name}.")
+            hand_in.notes.append(f"This is the work of a group: {owner.name}.")
     if any(owner.late for owner in owners):
         hand_in.notes.append("Canvas says that this was late.")
     ids = {owner.id for owner in owners if owner.source != "site"} - {""}

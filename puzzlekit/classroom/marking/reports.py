@@ -47,9 +47,8 @@ def spreadsheet(marks: Marks, delimiter: str) -> bytes:
     out_of = as_number(marks.out_of(marks.core)) if marks.what_was_set else ""
     for pupil in marks.pupils:
         row = [pupil.name, *(_cell(pupil, [name]) for name in marks.exercises)]
-        total = pupil.total if OVERALL in pupil.overruled else _cell(pupil, marks.exercises)
-        row += [total, " ".join(pupil.problems), pupil.id]
-        row += [*(_cell(pupil, names) for _, names in groups), out_of, marks.percent(pupil)]
+        row += [_sum(marks, pupil, marks.exercises), " ".join(pupil.problems), pupil.id]
+        row += [*(_sum(marks, pupil, names) for _, names in groups), out_of, marks.percent(pupil)]
         row += [marks.grade(pupil) for _ in graded]
         rows.append([*row, " ".join([*pupil.notes, *pupil.comments.values()])])
     return as_csv(rows, delimiter)
@@ -58,6 +57,12 @@ def spreadsheet(marks: Marks, delimiter: str) -> bytes:
 def _cell(pupil: Pupil, exercises: list[str]) -> object:
     """An answer that waits for the teacher is no 0."""
     return "" if pupil.has_work and pupil.waiting(exercises) else as_number(pupil.earned(exercises))
+
+
+def _sum(marks: Marks, pupil: Pupil, exercises: list[str]) -> object:
+    """The teacher's mark for all exercises stands in for each sum that has the whole core in it."""
+    is_overruled = OVERALL in pupil.overruled and set(marks.core) <= set(exercises)
+    return pupil.total if is_overruled else _cell(pupil, exercises)
 
 
 def status(marks: Marks, pupil: Pupil, name: str) -> str:

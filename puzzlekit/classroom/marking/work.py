@@ -61,7 +61,8 @@ class Work:
 
     def not_marked(self, paths: list[str], reason: str, harmless: bool) -> None:
         files = listing(sorted(paths, key=sort_key), most=50)
-        (self.notes if harmless else self.problems).append(f"Not marked, as {reason}: {files}.")
+        said = self.notes if harmless else self.problems
+        said.append(f"Files not marked, as {reason}: {files}.")
 
     def read(self, entries: list[Entry]) -> None:
         entries = self._without_the_kits(self._unzipped(entries, depth=0))

@@ -58,6 +58,7 @@ def test_marks_and_comments_reach_every_file_and_outlast_marking_again(tmp_path,
             continue
         assert column("sheet-filled.csv", "Grade") == ["15.00", "2.50", "15.00"]
         assert column("marks.csv", "percent") == ["75.0", "12.5", "75.0"]
+        assert column("marks.csv", "core (of 4)") == ["3", "0.5", "3"]
         assert column("marks.csv", "neighbours")[:2] == ["1", "0.5"]
         assert ["Très &lt;b&gt;près" in page for page in pages] == [False, True, False]
         assert "0.5 of 1" in pages[1] and "On paper." in pages[2] and "3 of 4 (75%)" in pages[2]
