@@ -155,7 +155,9 @@ def _disputed(
         if not any(in_group(owner, pupil) for pupil in matches[owner])
         for name in sorted({signer.name for signer in signed(entries).values()})
         if any(may_be_same(name, classmate) for classmate in classmates)
-        if not any(may_be_same(name, each.name) for each in [owner, *matches[owner]])
+        if not any(
+            may_be_same(name, own) for own in {owner.name, *(p.name for p in matches[owner])}
+        )
     }
 
 

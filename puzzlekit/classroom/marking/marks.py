@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from puzzlekit.classroom.marking.downloads import HandIn
@@ -35,8 +35,9 @@ class Pupil(HandIn):
     @classmethod
     def of(cls, hand_in: HandIn, work: Work, has_work: bool) -> "Pupil":
         """All that is known before any answer is marked."""
-        said = {"problems": hand_in.problems + work.problems, "notes": hand_in.notes + work.notes}
-        return cls(**vars(hand_in) | said | {"entries": []}, has_work=has_work)
+        pupil = cls(**vars(replace(hand_in, entries=[])), has_work=has_work)
+        pupil.problems, pupil.notes = hand_in.problems + work.problems, hand_in.notes + work.notes
+        return pupil
 
     @property
     def points(self) -> dict[str, Fraction]:

@@ -37,7 +37,7 @@ def test_hand_out_a_class_copy_fill_in_answers_and_mark_them(installed, tmp_path
     for lesson in lessons.names():
         fill_in(diligent, lesson)
     shutil.make_archive(handed_in / "Łucja Żółć", "zip", diligent)
-    shutil.copy(fill_in(hand_out, triangles), handed_in / "=1+1.ipynb")
+    shutil.copy(fill_in(hand_out, triangles), handed_in / "=Ada+1.ipynb")
     (handed_in / "Unlucky.zip").write_bytes(b"not a zip")
 
     run("grade", "handed-in", "--csv", "marks.csv")
@@ -47,7 +47,7 @@ def test_hand_out_a_class_copy_fill_in_answers_and_mark_them(installed, tmp_path
     passed = {pupil: [n for n in everything if row[n] == "1"] for pupil, row in rows.items()}
     assert passed == {
         "Łucja Żółć": everything,
-        "'=1+1": [exercise.name for exercise in lessons.exercises(triangles)],
+        "'=Ada+1": [exercise.name for exercise in lessons.exercises(triangles)],
         "Idle": [],
         "Unlucky": [],
     }
