@@ -64,9 +64,9 @@ def report():
             sum(not verdict for verdict, _ in wrong),
             sum(bool(checked(answer["exercise"], answer["fixed"])[0]) for answer in answers),
             sum(bool(verdict.cause) for verdict, _ in wrong),
-            sum(answer["leads_to_the_fix"] for answer in answers),
-            sum(answer["false_advice"] for answer in answers),
         ]
+        for label in ("leads_to_the_fix", "false_advice"):  # Only the unseen set is labelled.
+            counts.append(sum(answer[label] for answer in answers) if label in answers[0] else "")
         print(f"| {name} | {' | '.join(map(str, counts))} |")
     print("Seconds to report those that ran too long:", *(f"{s:.1f}" for s in sorted(stopped)))
 
