@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar
 
-from puzzlekit.classroom.league.entries import Entrant
-from puzzlekit.classroom.league.refereeing import Foul, Offence, Referee, ban
+from puzzlekit.classroom.league.refereeing import Offence, Referee, ban
 from puzzlekit.classroom.runner.worker import Channel, Stage
+from puzzlekit.course.checking.definitions import Namespace
 from puzzlekit.ding import champion, rivals
 from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.game import Game
@@ -25,18 +25,12 @@ SEATS = 4
 FIRST_LINES, LINES_A_GAME = 1_000_000, 50_000
 DECISION_SECONDS, GAME_SECONDS = 10, 30
 AUDIT_EVERY = 25  # games. It is odd, so each seat has its turn.
+RIVALS_PARTS = rivals.Trickster.choose, rivals.Joker.provoke, rivals.Mouse.call
 BANNED = ban(
-    [
-        champion.worth,
-        champion.chance,
-        rivals.Trickster.choose,
-        rivals.Joker.provoke,
-        rivals.Mouse.call,
-    ],
+    [champion.worth, champion.chance, *RIVALS_PARTS],
     Offence.BORROWED,
     "It has one of the ladder's rivals play for it.",
 )
-TAMPERED = "Its games went differently with an unchanged kit. An entry must not change the kit."
 
 Answers = list[str | None]  # all that one bot answered in one game
 
@@ -73,8 +67,7 @@ def scripted(answers: Answers, questions: list[str], name: str) -> Bot:
 class RefereedBot:
     """A pupil's bot in its own process. It is made anew for each game."""
 
-    def __init__(self, entrant: Entrant, channel: Channel) -> None:
-        entry, names = entrant.load(channel)
+    def __init__(self, entry: Any, names: Namespace, channel: Channel) -> None:
         channel.begin(Stage("making the bot", seconds=GAME_SECONDS))
         self.referee = Referee(DECISION_SECONDS, names, BANNED)
         self.referee.lines = FIRST_LINES
@@ -110,30 +103,26 @@ class DingContest:
     entry_name: ClassVar = "my_bot"
     record_kind: ClassVar = BotRecord
 
-    def compete(self, entrant: Entrant, channel: Channel) -> BotRecord:
-        """In a worker: play the heat, or raise what `foul_for_error` explains."""
-        entry = RefereedBot(entrant, channel)
-        record = BotRecord(entry.questions)
-        bots = at_the_table(EqualBot(entry.decide, entry.questions, self.entry_name))
+    def compete(self, entry: Any, names: Namespace, channel: Channel) -> None:
+        """In a worker: play the heat and send its record, or raise a Foul."""
+        bot = RefereedBot(entry, names, channel)
+        record = BotRecord(bot.questions)
+        bots = at_the_table(EqualBot(bot.decide, bot.questions, self.entry_name))
         for number in range(self.games):
             channel.begin(Stage("game", number=number, seconds=GAME_SECONDS))
-            entry.new_game(self.seed, number)
+            bot.new_game(self.seed, number)
             game = play(bots, self.seed, number)
             record.won.append(winning_bot(game) == 0)
             if number % AUDIT_EVERY == 0:
-                record.samples[number] = entry.answers, len(game.log)
-        return record
+                record.samples[number] = bot.answers, len(game.log)
+        channel.send(record)
 
-    def audit(self, record: BotRecord) -> None:
+    def is_true(self, record: BotRecord) -> bool:
         """Play the sampled games again, where no pupil's code has run. They must go the same."""
-        sampled = list(range(0, self.games, AUDIT_EVERY))
-        if len(record.won) != self.games or list(record.samples) != sampled:
-            raise Foul(Offence.TAMPERED, TAMPERED)
-        for number, (answers, events) in record.samples.items():
+        for number in range(0, self.games, AUDIT_EVERY):
+            answers, events = record.samples[number]
             bot = scripted(answers, record.questions, self.entry_name)
-            try:
-                game = play(at_the_table(bot), self.seed, number)
-            except Exception:  # A record can hold anything.
-                raise Foul(Offence.TAMPERED, TAMPERED) from None
+            game = play(at_the_table(bot), self.seed, number)
             if (winning_bot(game) == 0, len(game.log)) != (record.won[number], events):
-                raise Foul(Offence.TAMPERED, TAMPERED)
+                return False
+        return len(record.won) == self.games

@@ -1,17 +1,17 @@
 """Find a pupil's `my_bot` or `my_solver`, by running their notebook as marking does."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from puzzlekit.classroom.league.refereeing import Foul, Offence
-from puzzlekit.classroom.marking.work import Work
+from puzzlekit.classroom.league.refereeing import Foul, Offence, foul_for_error
 from puzzlekit.classroom.runner.repeatable import Originals
 from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask
 from puzzlekit.classroom.runner.worker import Channel
 from puzzlekit.course import lessons, session
-from puzzlekit.course.checking.definitions import is_untouched
+from puzzlekit.course.checking.definitions import Namespace, is_untouched
 from puzzlekit.ding.lab.isolation import seed_shared_dice
 
 STATEMENT_SECONDS = 20
@@ -24,54 +24,61 @@ class Nickname:
     text: str
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Entrant(NotebookTask):
-    """A notebook that may hold an entry, with the rest of its pupil's files."""
+    """The task of running a notebook, and then having its entry play."""
 
-    name: str = "my_bot"  # or "my_solver"
+    name: str  # "my_bot" or "my_solver"
+    #: It is given the entry and all the notebook's names, and sends what the entry does.
+    play: Callable[[Any, Namespace, Channel], None]
+    #: The dataclass that `play` sends.
+    result: type
+
+    @property
+    def sends(self) -> tuple[type, ...]:
+        return Nickname, Foul, self.result
 
     def prepare(self) -> None:
         super().prepare()
         lessons.kit()
 
-    def load(self, channel: Channel) -> tuple[Any, dict[str, Any]]:
-        """In a worker: the entry, and all the notebook's names. Raises a Foul if there is none."""
-        shell, notebook = NotebookShell(self, channel), self.notebook
+    def run(self, channel: Channel) -> None:
+        shell = NotebookShell(self, channel)
+        try:
+            self.play(self._load(shell), shell.user_ns, channel)
+        except Exception as error:
+            channel.send(foul_for_error(error))
+
+    def _load(self, shell: NotebookShell) -> Any:
         session.start(LeagueSession())
-        names, kit = shell.user_ns, Originals("puzzlekit", "builtins", "random")
-        found: dict[bool, Any] = {}  # by whether the pupil's own cell defined it
-
-        def notice() -> None:
-            if self.name in shell.statement.uses and self.name in names:
-                own = shell.statement.cell in notebook.own
-                if not own or names[self.name] is not found.get(False):
-                    found[own] = names[self.name]
-
-        shell.after_statement = notice
+        notebook, names, theirs = self.notebook, shell.user_ns, None
+        kit = Originals("puzzlekit", "builtins", "random")
         shell.read_ahead(leave_out_display=True, needed=[self.name, "nickname"])
         seed_shared_dice("notebook")
         for number, source in enumerate(notebook.cells, start=1):
             if source.strip():
+                before = names.get(self.name)
                 shell.run_numbered_cell(number)
                 kit.restore()
+                if number in notebook.own and names.get(self.name) is not before:
+                    theirs = names.get(self.name)
         if isinstance(nickname := names.get("nickname"), str):
-            channel.send(Nickname(f"{nickname[:100]}"))
+            shell.channel.send(Nickname(f"{nickname[:100]}"))
         # What was handed out does not replace the pupil's work, even if that has a mistake.
-        for error in shell.errors if True not in found else []:
-            if self._defines(error.cell) and (error.cell in notebook.own or not found):
+        entry = names[self.name] = names.get(self.name) if theirs is None else theirs
+        for error in shell.errors if theirs is None else []:
+            if self._defines(error.cell) and (error.cell in notebook.own or entry is None):
                 raise Foul(Offence.CRASHED, f"{notebook.place(error.cell)}: {error.told()[0]}")
-        entry = names[self.name] = found.get(True, names.get(self.name))
         if entry is None:
             raise Foul(Offence.MISSING, f"{notebook.path} does not define `{self.name}`.")
         if callable(entry) and is_untouched(None, entry):
             raise Foul(Offence.MISSING, f"`{self.name}` in {notebook.path} is still empty.")
-        return entry, names
+        return entry
 
     def _defines(self, cell: int) -> bool:
         binding = rf"^\s*((def|class) +{self.name}\b|{self.name} *=|from .* import .*{self.name})"
         return bool(re.search(binding, self.notebook.cells[cell - 1], re.M))
 
-    @property
     def claim(self) -> tuple[bool, bool, bool, int]:
         """How likely it is that this notebook is the one that the pupil meant."""
         notebook = self.notebook
@@ -81,16 +88,6 @@ class Entrant(NotebookTask):
             any(map(self._defines, range(1, len(notebook.cells) + 1))),
             len(notebook.own),
         )
-
-
-def entrants(work: Work, name: str) -> list[Entrant]:
-    """The notebooks that speak of this name, with the likeliest first."""
-    found = [
-        Entrant(each, work.files, STATEMENT_SECONDS, name=name)
-        for each in work.notebooks
-        if each.may_define([name])
-    ]
-    return sorted(found, key=lambda entrant: entrant.claim, reverse=True)
 
 
 class LeagueSession(session.Session):

@@ -4,15 +4,13 @@ Each finalist has a worker of its own, and their supervisor keeps the table. A f
 its seat's view, and sends back its answer.
 """
 
-import io
-import itertools
-import pickle
+import copyreg
 from collections import Counter
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from puzzlekit.classroom.league import bots
 from puzzlekit.classroom.league.bots import SEATS, Answers, RefereedBot, at_the_table, scripted
@@ -21,6 +19,7 @@ from puzzlekit.classroom.league.heats import Competitor
 from puzzlekit.classroom.league.refereeing import Foul, Offence, foul_for_ending, foul_for_error
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.classroom.runner.worker import Channel, Ended, Ending, Stage, Worker
+from puzzlekit.course.checking.definitions import Namespace
 from puzzlekit.ding.deck.cards import card
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lab.seating import EqualBot
@@ -34,46 +33,25 @@ WITHDRAWN = "It was withdrawn from the final, and keeps its place. {reason}"
 
 
 @dataclass
-class FinalRecord:
-    """The finalists are numbered as they were given. Any further number is a house bot."""
-
+class Final:
+    finalists: list[Competitor]
+    #: Those between whom the lots decided: the bots level with the last finalist, if too many.
+    drawn_from: list[Competitor]
+    seed: int
+    #: Each game's winner, by its number among the finalists. Any further number is a house bot.
     winners: list[int | None]
     last_deal: int
     last_answers: list[Answers]
 
-
-@dataclass
-class Final:
-    finalists: list[Competitor]
-    record: FinalRecord
-    seed: int
-    #: Those between whom the lots decided: the bots level with the last finalist, if too many.
-    drawn_from: list[Competitor]
-
     @property
     def drawn(self) -> list[Competitor]:
-        return [each for each in self.finalists if any(each is e for e in self.drawn_from)]
+        return [each for each in self.finalists if each in self.drawn_from]
 
     def deciding_game(self, names: list[str]) -> Game:
         """The last game, played again from the finalists' answers."""
-        seats = zip(self.record.last_answers, self.finalists, names, strict=True)
+        seats = zip(self.last_answers, self.finalists, names, strict=True)
         table = [scripted(answers, each.record.questions, name) for answers, each, name in seats]
-        return bots.play(at_the_table(*table), self.seed, self.record.last_deal, explaining=True)
-
-
-def run_final(ranked: list[Competitor], seed: int, first_deal: int, runner: Runner) -> Final | None:
-    """A finalist that fails gives its seat to the next in the table, and the final starts again."""
-    waiting, seconds = list(ranked), min(runner.seconds, FINALIST_SECONDS)
-    while len(finalists := waiting[:SEATS]) >= 2:
-        seats = [Finalist(e.entrant, e.record.questions, seed) for e in finalists if e.entrant]
-        outcome = runner.call(_keep_table, seats, seed, first_deal, seconds)
-        if isinstance(outcome, FinalRecord):
-            level = [each for each in waiting if each.score == finalists[-1].score]
-            is_drawn = any(each.score == finalists[-1].score for each in waiting[SEATS:])
-            return Final(finalists, outcome, seed, level if is_drawn else [])
-        number, foul = outcome
-        waiting.pop(number).notes.append(WITHDRAWN.format(reason=foul.reason))
-    return None
+        return bots.play(at_the_table(*table), self.seed, self.last_deal, explaining=True)
 
 
 @dataclass
@@ -81,71 +59,69 @@ class Decision:
     answer: str | None
 
 
-@dataclass
-class Finalist:
-    """The task of running one notebook, and then answering for its bot until it is ended."""
+def run_final(ranked: list[Competitor], seed: int, first_deal: int, runner: Runner) -> Final | None:
+    """A finalist that fails gives its seat to the next in the table, and the final starts again."""
+    waiting, seconds = list(ranked), min(runner.seconds, FINALIST_SECONDS)
+    while len(finalists := waiting[:SEATS]) >= 2:
+        seats = [
+            (replace(e.entrant, play=partial(_answer, seed), result=Decision), e.record.questions)
+            for e in finalists
+            if e.entrant
+        ]
+        match runner.call(_keep_table, seats, seed, first_deal, seconds):
+            case number, Foul(reason=reason):
+                waiting.pop(number).notes.append(WITHDRAWN.format(reason=reason))
+            case games:
+                level = [each for each in waiting if each.score == finalists[-1].score]
+                return Final(finalists, [] if level[-1] in finalists else level, seed, *games)
+    return None
 
-    sends: ClassVar = (Nickname, Decision, Foul)
-    entrant: Entrant
-    questions: list[str]
-    seed: int
 
-    @property
-    def files(self) -> dict[str, bytes]:
-        return self.entrant.files
-
-    def prepare(self) -> None:
-        self.entrant.prepare()
-
-    def run(self, channel: Channel) -> None:
-        try:
-            entry, playing = RefereedBot(self.entrant, channel), None
-            channel.begin(Stage("final"))
-            channel.send(Decision(None))  # It is ready.
-            while True:
-                deal, question, view = pickle.loads(channel.receive())
-                if deal != playing:
-                    entry.new_game(self.seed, playing := deal)
-                answer = entry.decide(question, view)
-                if answer is not None and entry.answers[-1] is None:
-                    kind = type(answer).__name__
-                    raise Foul(Offence.ILLEGAL, f"Its `{question}` returned a {kind}.")
-                channel.send(Decision(entry.answers[-1]))
-        except Exception as error:
-            channel.send(foul_for_error(error))
+def _answer(seed: int, entry: Any, names: Namespace, channel: Channel) -> None:
+    """In a finalist's worker: answer for its bot, until the worker is ended."""
+    bot, playing = RefereedBot(entry, names, channel), None
+    channel.begin(Stage("final"))
+    channel.send(Decision(None))  # It is ready.
+    while True:
+        deal, question, view = channel.connection.recv()
+        if deal != playing:
+            bot.new_game(seed, playing := deal)
+        answer = bot.decide(question, view)
+        if answer is not None and bot.answers[-1] is None:
+            raise Foul(Offence.ILLEGAL, f"Its `{question}` returned a {type(answer).__name__}.")
+        channel.send(Decision(bot.answers[-1]))
 
 
 def _keep_table(
-    scratch: Path, seats: list[Finalist], seed: int, first_deal: int, seconds: float
-) -> FinalRecord | tuple[int, Foul]:
-    """Play the final. If a finalist fails, give its number and its foul."""
+    scratch: Path, seats: list[tuple[Entrant, list[str]]], seed: int, first: int, seconds: float
+) -> tuple[list[int | None], int, list[Answers]] | tuple[int, Foul]:
+    """Give the winners, the last deal and its answers, or else who failed and with which foul."""
+    copyreg.pickle(Card, lambda each: (card, (str(each),)))  # A card travels by its name.
     workers: list[Worker] = []
     winners: list[int | None] = []
     asked = 0  # Whoever answered last is to blame for an illegal move.
 
     def decide(number: int, question: str, view: View) -> str | None:
         nonlocal asked
-        asked, request = number, io.BytesIO()
-        CardsByName(request).dump((deal, question, view))
-        workers[number].send(request.getvalue())
+        asked = number
+        workers[number].send((deal, question, view))
         answers[number].append(_decision(workers[number]))
         return answers[number][-1]
 
-    table = [EqualBot(partial(decide, n), s.questions, s.entrant.name) for n, s in enumerate(seats)]
+    table = [EqualBot(partial(decide, n), asks, task.name) for n, (task, asks) in enumerate(seats)]
     with ExitStack() as running:
         try:
-            for asked, seat in enumerate(seats):
-                workers.append(running.enter_context(Worker(scratch, seat, seconds, afresh=True)))
+            for asked, (task, _) in enumerate(seats):
+                workers.append(running.enter_context(Worker(scratch, task, seconds, afresh=True)))
                 _decision(workers[asked])
-            for deal in itertools.count(first_deal):
+            for deal in range(first, first + MOST_GAMES):
                 answers: list[Answers] = [[] for _ in seats]
                 winners.append(bots.winning_bot(bots.play(at_the_table(*table), seed, deal)))
-                wins = Counter(winner for winner in winners if winner is not None)
-                if WINS_NEEDED in wins.values() or len(winners) == MOST_GAMES:
+                if WINS_NEEDED in Counter(each for each in winners if each is not None).values():
                     break
         except (Foul, IllegalMove) as error:
             return asked, foul_for_error(error)
-    return FinalRecord(winners, deal, answers)
+    return winners, deal, answers
 
 
 def _decision(worker: Worker) -> str | None:
@@ -157,8 +133,3 @@ def _decision(worker: Worker) -> str | None:
     if isinstance(message, Decision):
         return message.answer
     raise message if isinstance(message, Foul) else foul_for_ending(Ending.CRASHED)
-
-
-class CardsByName(pickle.Pickler):
-    def reducer_override(self, thing: Any) -> Any:
-        return (card, (str(thing),)) if isinstance(thing, Card) else NotImplemented

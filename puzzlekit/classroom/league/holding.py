@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
+from math import comb
+from random import Random
+from statistics import NormalDist
 
 from puzzlekit.classroom.league.bots import DingContest
 from puzzlekit.classroom.league.final import Final, run_final
 from puzzlekit.classroom.league.heats import Competitor, Contest, run_heat
 from puzzlekit.classroom.league.nicknames import Nicknames, give_nicknames
-from puzzlekit.classroom.league.ranking import in_order_of_lots, rank_bots, rank_solvers
 from puzzlekit.classroom.league.solvers import SearchContest, new_cards
 from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.runner.pool import Runner
+from puzzlekit.ding.lab.stats import Estimate, Z, mean, paired_proportions, proportion
 from puzzlekit.text.arguments import whole
 
 GAMES, CARDS = 1000, 20
@@ -63,15 +67,62 @@ class League:
 def hold(
     plan: LeaguePlan, hand_ins: list[HandIn], jobs: int, seconds: float, nicknames: Nicknames
 ) -> League:
-    contest, top = plan.contest(), plan.top
+    contest = plan.contest()
     with Runner(jobs, seconds) as runner:
-        competitors = runner.map(
-            partial(run_heat, contest, runner), hand_ins, "Heats", progress=True
-        )
-        give_nicknames(competitors, nicknames)
-        competitors = in_order_of_lots(competitors, contest.seed)
-        if not isinstance(contest, DingContest):
-            return League(contest, rank_solvers(competitors), top)
-        league = League(contest, rank_bots(competitors), top)
-        league.final = run_final(league.shown, contest.seed, contest.games, runner)
+        everyone = runner.map(partial(run_heat, contest, runner), hand_ins, "Heats", progress=True)
+        give_nicknames(everyone, nicknames)
+        rank = rank_bots if isinstance(contest, DingContest) else rank_solvers
+        ranked = rank(in_order_of_lots([each for each in everyone if each.record], contest.seed))
+        league = League(contest, ranked + [each for each in everyone if not each.record], plan.top)
+        if isinstance(contest, DingContest):
+            league.final = run_final(league.shown, contest.seed, contest.games, runner)
     return league
+
+
+def in_order_of_lots(competitors: list[Competitor], seed: int) -> list[Competitor]:
+    """The order in which level entries will stand.
+
+    The lots follow from the seed and all the entries' code. So the same download gives the same
+    league, but no pupil can foresee the lots, and no name has an advantage.
+    """
+    code = sorted(each.entrant.notebook.cells for each in competitors if each.entrant)
+    drum = sha256(ascii([seed, code]).encode()).hexdigest()
+    return sorted(competitors, key=lambda each: Random(ascii([drum, each.pupil, each.id])).random())
+
+
+def rank_bots(competitors: list[Competitor]) -> list[Competitor]:
+    """Most wins first. A bot shares the place above unless that place's best is clearly better."""
+    ranked = sorted(competitors, key=lambda each: -sum(each.record.won))
+    leader = None
+    for number, competitor in enumerate(ranked, start=1):
+        won = competitor.record.won
+        if leader is None or clearly_better(leader.record.won, won, len(ranked)):
+            leader, competitor.place = competitor, number
+        competitor.place, competitor.score = leader.place, proportion(sum(won), len(won))
+    return ranked
+
+
+def clearly_better(first: list[bool], second: list[bool], bots: int) -> bool:
+    """Deal by deal. The best of many equal bots is ahead by luck, so more bots need a wider gap.
+
+    The 5% chance of a false alarm is shared out among all the pairs of bots (Bonferroni's rule).
+    """
+    gaps = [a - b for a, b in zip(first, second, strict=True)]
+    gap = paired_proportions(gaps.count(1), gaps.count(-1), len(gaps))
+    wider = NormalDist().inv_cdf(1 - 0.025 / comb(bots, 2)) / Z
+    return (gap.high + gap.low) / 2 > wider * (gap.high - gap.low) / 2
+
+
+def rank_solvers(competitors: list[Competitor]) -> list[Competitor]:
+    """Most cards first, then fewest moves. Only solvers that are level on both share a place."""
+
+    def merit(competitor: Competitor) -> tuple[int, int]:
+        return -competitor.record.solved, sum(competitor.record.costs)
+
+    ranked = sorted(competitors, key=merit)
+    merits = list(map(merit, ranked))
+    for competitor in ranked:
+        moves = mean(competitor.record.costs)
+        competitor.place = merits.index(merit(competitor)) + 1
+        competitor.score = Estimate(moves.value, max(0, moves.low), moves.high)
+    return ranked

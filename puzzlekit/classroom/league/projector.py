@@ -3,18 +3,21 @@
 import json
 import math
 from collections import Counter
+from statistics import fmean
 from typing import Any
 
 from puzzlekit.classroom.league.bots import SEATS, DingContest
 from puzzlekit.classroom.league.final import WINS_NEEDED, Final
 from puzzlekit.classroom.league.heats import Competitor
 from puzzlekit.classroom.league.holding import League
-from puzzlekit.classroom.league.race import race
-from puzzlekit.classroom.league.solvers import MOST_MOVES
+from puzzlekit.classroom.league.solvers import MOST_MOVES, SolverRecord
 from puzzlekit.classroom.league.tables import place_of
 from puzzlekit.classroom.marking.finding import OUR_MARK
 from puzzlekit.classroom.marking.names import sort_key
+from puzzlekit.pictures.tiling.board_scene import BoardScene
+from puzzlekit.pictures.tree_layout import lay_out
 from puzzlekit.text.words import counted
+from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_table.scene import STYLES, open_hands
 
@@ -86,8 +89,8 @@ def contents(league: League, nicknames: bool) -> dict[str, Any]:
                 data["lots"] = {"level": level, "drawn": drawn}
     else:
         words, work = SOLVER_WORDS, counted(len(contest.cards), "new card")
-        if shown:
-            data["race"] = race(contest.cards, [(name(each), each.record) for each in shown[:3]])
+        if best := shown[:3]:
+            data["race"] = _race(contest.cards, list(map(name, best)), [e.record for e in best])
     return data | {"words": words | {"rule": words["rule"].format(work=work)}}
 
 
@@ -115,7 +118,39 @@ def _final(final: Final, names: list[str]) -> dict[str, Any]:
     game = final.deciding_game(names)
     return {
         "names": [game.names[(number + game.number) % SEATS] for number in range(SEATS)],
-        "winners": final.record.winners,
+        "winners": final.winners,
         "needed": WINS_NEEDED,
         "steps": [open_hands(game, step) for step in range(game.moment + 1)],
     }
+
+
+def _race(cards: list[Puzzle], names: list[str], records: list[SolverRecord]) -> dict[str, Any]:
+    """What it takes to grow some solvers' trees side by side, each over its board."""
+    number = typical_card([record.moves for record in records])
+    scene, searches = BoardScene(cards[number]), [record.cards[number] for record in records]
+    moves = dict.fromkeys(move for search in searches for _, move in search.tries)
+    index, solvers = {move: n for n, move in enumerate(moves)}, []
+    for name, search in zip(names, searches, strict=True):
+        parents = [0, *(parent for parent, _ in search.tries)]
+        tiles = [None, *(index[move] for _, move in search.tries)]
+        tree = {"parents": parents, "tiles": tiles, "places": lay_out(parents)}
+        solvers.append({"name": name, "solved": search.solved, **tree})
+    return {
+        "board": scene.empty,
+        "depth": len(scene.puzzle.tiles),
+        "tiles": [scene.tile(*move) for move in moves],
+        "solvers": solvers,
+    }
+
+
+def typical_card(moves: list[list[int]]) -> int:
+    """The card on which the solvers came nearest to their own averages.
+
+    >>> typical_card([[4, 30, 50], [9, 200, 400]])
+    1
+    """
+
+    def oddness(card: int) -> float:
+        return sum(math.log((each[card] + 1) / (fmean(each) + 1)) ** 2 for each in moves)
+
+    return min(range(len(moves[0])), key=oddness)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar
 
-from puzzlekit.classroom.league.entries import Entrant
 from puzzlekit.classroom.league.refereeing import TOO_LONG, Foul, Offence, Referee, ban
 from puzzlekit.classroom.runner.worker import Channel, Stage
+from puzzlekit.course.checking.definitions import Namespace
 from puzzlekit.course.lessons.samples import SOLVERS
 from puzzlekit.ding.lab.isolation import seed_shared_dice
 from puzzlekit.tiling.board import Board, Move
-from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search_on
 from puzzlekit.tiling.trees.tracing import trace
@@ -29,8 +28,6 @@ BANNED = ban(
     Offence.OFF_THE_BOARD,
     "It makes a new Board, where moves are not counted. Use the one it is given, or board.copy().",
 )
-NO_MOVES = "It never laid a tile on the board that it was given."
-TAMPERED = "One of its solutions is none with an unchanged kit. An entry must not change the kit."
 
 
 def new_cards(count: int, seed: int) -> list[Puzzle]:
@@ -103,9 +100,8 @@ class SearchContest:
     entry_name: ClassVar = "my_solver"
     record_kind: ClassVar = SolverRecord
 
-    def compete(self, entrant: Entrant, channel: Channel) -> SolverRecord:
-        """In a worker: search each card, or raise a Foul."""
-        solver, names = entrant.load(channel)
+    def compete(self, solver: Any, names: Namespace, channel: Channel) -> None:
+        """In a worker: search each card and send the record, or raise a Foul."""
         referee, record = Referee(SOLVER_SECONDS, names, BANNED), SolverRecord()
         for number, card in enumerate(self.cards):
             channel.begin(Stage("card", number=number, seconds=CARD_SECONDS))
@@ -113,20 +109,15 @@ class SearchContest:
             referee.lines = MOST_LINES
             record.cards.append(search_card(solver, card, referee))
         if not any(record.moves):
-            raise Foul(Offence.OFF_THE_BOARD, NO_MOVES)
-        return record
-
-    def audit(self, record: SolverRecord) -> None:
-        """Lay out each solution again, where no pupil's code has run."""
-        try:
-            sound = all(
-                searched.is_sound(card)
-                for card, searched in zip(self.cards, record.cards, strict=True)
+            raise Foul(
+                Offence.OFF_THE_BOARD, "It never laid a tile on the board that it was given."
             )
-        except (PuzzleError, ValueError):
-            sound = False
-        if not sound:
-            raise Foul(Offence.TAMPERED, TAMPERED)
+        channel.send(record)
+
+    def is_true(self, record: SolverRecord) -> bool:
+        """Lay out each solution again, where no pupil's code has run."""
+        searches = zip(record.cards, self.cards, strict=True)
+        return all(search.is_sound(card) for search, card in searches)
 
 
 def search_card(solver: Any, card: Puzzle, referee: Referee) -> CardRecord:

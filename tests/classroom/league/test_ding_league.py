@@ -181,7 +181,7 @@ def test_a_platforms_download_with_helpers_and_a_class_list(tmp_path, capsys):
     _, one, two = table.read_text(encoding="utf-8-sig").splitlines()
     assert re.match(r"Pupil One;1;\d;4;\d+,\d;.*taken from league.ipynb, not old.ipynb", one)
     assert re.match("Pupil Two;;.*Nothing was handed in", two)
-    assert "Found 1 pupil" in capsys.readouterr().out
+    assert "Found the work of 1 pupil" in capsys.readouterr().out
 
 
 def test_whoever_finishes_lesson_11_has_entered(tmp_path):

@@ -4,9 +4,8 @@ from random import Random
 
 from puzzlekit.classroom.league.bots import BotRecord, DingContest
 from puzzlekit.classroom.league.heats import Competitor
-from puzzlekit.classroom.league.holding import League
+from puzzlekit.classroom.league.holding import League, in_order_of_lots, rank_bots, rank_solvers
 from puzzlekit.classroom.league.nicknames import give_nicknames
-from puzzlekit.classroom.league.ranking import in_order_of_lots, rank_bots, rank_solvers
 from puzzlekit.classroom.league.solvers import CardRecord, SearchContest, SolverRecord
 
 

@@ -5,8 +5,7 @@ from league_work import CAREFUL, SOLVER, league
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.classroom.league.race import across
-from puzzlekit.classroom.league.solvers import CardRecord, new_cards
+from puzzlekit.classroom.league.solvers import new_cards
 from puzzlekit.tiling import first_empty_cell
 
 KIT = "import puzzlekit as pk\n"
@@ -83,8 +82,3 @@ def test_the_cards_are_unseen_and_follow_the_seed():
     assert [card] == new_cards(1, seed=1) != new_cards(1, seed=2)
     assert not card.name
     assert card.areas not in [ubongo.generate("B", 1).areas, ubongo.card("B1").areas]
-
-
-def test_a_node_stands_over_the_middle_of_its_leaves():
-    search = CardRecord(False, [(parent, None) for parent in (0, 1, 1, 1, 0)])
-    assert across(search) == [0.5, 0.375, 0.125, 0.375, 0.625, 0.875]
