@@ -1,7 +1,7 @@
 """In the teacher's process: have one pupil's notebooks run, and keep the best of their answers."""
 
 import builtins
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from puzzlekit.classroom.runner.judging import (
@@ -11,7 +11,7 @@ from puzzlekit.classroom.runner.judging import (
     Judging,
     PassedOver,
 )
-from puzzlekit.classroom.runner.newer_python import version_needed
+from puzzlekit.classroom.runner.newer_python import is_lacking, may_be_too_new
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.classroom.runner.worker import Ending
@@ -32,7 +32,10 @@ FAILS_HIDDEN = (
 )
 NOT_TRIED = "Your function is right on the cases that `check` tries, but time ran out for the rest."
 NO_RESULTS = "It crashed or was stuck on a hidden case."
-TOO_NEW = "{name} needs Python {version}, which is newer than this one. Mark again with that."
+TOO_NEW = (
+    "{name} fails on something that this Python may lack. If it worked for the pupil, it needs "
+    "Python 3.14, as on the website. Mark again with that."
+)
 
 Judgements = dict[str, Judgement]
 
@@ -78,16 +81,29 @@ def judge_work(
     ]
     runs = PupilsRuns(runner, runner.seconds)
     found = runs.look_at_all(tasks)
-    findings = Findings(problems=list(unread), notes=list(dict.fromkeys(runs.refusals))[:10])
+    refusals = dict.fromkeys(each.note for each in runs.passed_over if each.note)
+    findings = Findings(problems=list(unread), notes=list(refusals)[:10])
     findings.marked = any(found) or (bool(notebooks) and not unread)
     for task, judgements in zip(tasks, found, strict=True):
-        findings.problems += _endings(task, judgements)
+        findings.problems += [
+            f"{task.notebook.place(stage.cell)}: {ending.value}"
+            for stage, ending in task.fatal.items()
+            if stage.kind == "statement" and ending is not Ending.OUT_OF_TIME
+        ]
+        findings.problems += [f"{n}: {j.ending.value}" for n, j in judgements.items() if j.ending]
     _keep_the_best(findings, found)
-    if runs.out_of_time and not any(Ending.OUT_OF_TIME in task.fatal.values() for task in tasks):
-        findings.problems.append(Ending.OUT_OF_TIME.value)
     _explain_zeros(findings, runs, notebooks, exercises)
     if hidden:
         _try_hidden(findings, runner, tasks, hidden, dict(hidden_files or {}))
+    too_new = [each.name for each in findings.hidden_failures if is_lacking(str(each))]
+    too_new += [
+        name
+        for task, judgements in zip(tasks, found, strict=True)
+        for name, judgement in judgements.items()
+        if not findings.verdicts[name] and may_be_too_new(judgement.verdict, task.notebook)
+    ]
+    findings.problems += [TOO_NEW.format(name=name) for name in dict.fromkeys(too_new)]
+    findings.marked &= not too_new
     return findings
 
 
@@ -97,9 +113,9 @@ class PupilsRuns:
 
     runner: Runner
     seconds: float
-    out_of_time: bool = False
-    lacked: set[str] = field(default_factory=set)
-    refusals: list[str] = field(default_factory=list)
+    #: The answer or the cell at which the time ran out, if it did.
+    late_at: str = ""
+    passed_over: list[PassedOver] = field(default_factory=list)
     hidden_results: list[HiddenResults] = field(default_factory=list)
 
     def look_at_all(self, tasks: list[Judging]) -> list[Judgements]:
@@ -113,20 +129,18 @@ class PupilsRuns:
 
     def look(self, task: Judging) -> Judgements:
         judgements: Judgements = {}
-        for run in [] if self.out_of_time else self.runner.runs(task, self.seconds, task.fatal):
+        for run in [] if self.late_at else self.runner.runs(task, self.seconds, task.fatal):
             self.seconds -= run.seconds
-            self.out_of_time = run.ending is Ending.OUT_OF_TIME
+            if run.ending is Ending.OUT_OF_TIME:
+                self.late_at = run.last.name or task.notebook.place(run.last.cell)
             for message in run.messages:
                 match message:
                     case Judgement(Verdict(name)) if name in task.wanted:
                         # After a fresh start, an earlier definition comes by again.
                         if message.cell >= judgements.get(name, message).cell:
                             judgements[name] = message
-                    case PassedOver(cell, refusal) if refusal:
-                        place = task.notebook.place(cell)
-                        self.refusals.append(f"{place}: A statement was passed over. {refusal}")
-                    case PassedOver(module=module):
-                        self.lacked.add(module)
+                    case PassedOver():
+                        self.passed_over.append(message)
                     case HiddenResults():
                         self.hidden_results.append(message)
         return judgements
@@ -149,28 +163,14 @@ class PupilsRuns:
         slow = [
             stage
             for stage, why in task.fatal.items()
-            if stage.kind == "statement" and why is Ending.STUCK
-            if set(stage.uses) - vars(builtins).keys() and not set(stage.uses) & set(failed)
+            if why is Ending.STUCK and set(stage.uses) - vars(builtins).keys()
+            if set(stage.uses).isdisjoint(failed)
         ]
         hopeful = [name for name in failed if not judgements[name].costly]
-        if slow and hopeful:
-            fatal = {stage: why for stage, why in task.fatal.items() if stage not in slow}
-            patient = replace(task, wanted=hopeful, fatal=fatal, statement_seconds=PATIENT_SECONDS)
-            judgements.update(self.look(replace(patient, known=dict(judgements))))
-            if not self.out_of_time:
-                task.fatal, task.statement_seconds = fatal, PATIENT_SECONDS
-
-
-def _endings(task: Judging, judgements: Judgements) -> Iterator[str]:
-    """Where a notebook's worker had to be ended."""
-    for stage, ending in task.fatal.items():
-        if stage.kind == "statement":
-            yield f"{task.notebook.place(stage.cell)}: {ending.value}"
-        elif ending is Ending.OUT_OF_TIME:
-            yield f"{stage.name or task.notebook.path}: {ending.value}"
-    for name, judgement in judgements.items():
-        if judgement.ending:
-            yield f"{name}: {judgement.ending.value}"
+        if slow and hopeful and not self.late_at:
+            task.fatal = {stage: why for stage, why in task.fatal.items() if stage not in slow}
+            task.statement_seconds = PATIENT_SECONDS
+            judgements.update(self.look(replace(task, wanted=hopeful, known=dict(judgements))))
 
 
 def _keep_the_best(findings: Findings, found: list[Judgements]) -> None:
@@ -191,13 +191,13 @@ def _explain_zeros(
     findings: Findings, runs: PupilsRuns, notebooks: list[Notebook], exercises: list[str]
 ) -> None:
     verdicts = {name: judgement.verdict for name, judgement in findings.judgements.items()}
-    if runs.lacked and not (verdicts and all(verdicts.values())):
-        modules = listing(sorted(runs.lacked))
-        findings.problems.append(f"The work imports {modules}, which marking does not have.")
-    for name, verdict in verdicts.items():
-        if not verdict and (version := version_needed(str(verdict))):
-            findings.problems.append(TOO_NEW.format(name=name, version=version))
-            findings.marked = False
+    lacked = sorted({each.module for each in runs.passed_over if each.module})
+    if lacked and not (verdicts and all(verdicts.values())):
+        findings.problems.append(
+            f"The work imports {listing(lacked)}, which marking does not have."
+        )
+    if runs.late_at:
+        findings.problems.append(f"{runs.late_at}: {Ending.OUT_OF_TIME.value}")
     if not verdicts and any(notebook.quiz_versions() for notebook in notebooks):
         findings.problems.append("This is a quiz, which is marked with --quiz and its key.")
         findings.marked = False
@@ -210,7 +210,7 @@ def _explain_zeros(
         else:
             findings.notes.append("The exercises are still as they were handed out.")
     missing = "No answer was found."
-    if runs.out_of_time:
+    if runs.late_at:
         missing = Ending.OUT_OF_TIME.value
     elif not findings.marked:
         missing = " ".join([missing, *findings.problems[-1:]])
@@ -245,8 +245,8 @@ def _try_hidden(
         if any(verdicts):
             verdict.message += f" It is right on {counted(len(hidden[name]), 'hidden case')} too."
         else:
-            is_late = runs.out_of_time and not results
+            is_late = runs.late_at and not results
             verdict.status, verdict.message = "failed", NOT_TRIED if is_late else FAILS_HIDDEN
             findings.hidden_failures += verdicts[-1:] or [Verdict(name, "failed", NO_RESULTS)]
-    if runs.out_of_time:
+    if runs.late_at:
         findings.problems.append(Ending.OUT_OF_TIME.value)

@@ -58,8 +58,7 @@ class Judgement:
 class PassedOver:
     """A statement that could not run here, because it was refused or imports what is lacking."""
 
-    cell: int
-    refusal: str = ""
+    note: str = ""
     module: str = ""
 
 
@@ -152,7 +151,12 @@ class Judge(session.Session):
 
     def run(self) -> None:
         session.start(self)
-        self._write_data_files()
+        # The teacher's data files lie beside the notebook, in place of the pupil's copies.
+        files = {n: c for each in self.course.lessons.values() for n, c in each.files.items()}
+        for name, content in (files | self.job.hidden_files).items():
+            with suppress(OSError):
+                Path(name).unlink(missing_ok=True)
+                fill(Path.cwd(), {name: content})
         self.shell.read_ahead(self.job.leave_out_display, needed=self.exercises)
         for number, source in enumerate(self.notebook.cells, start=1):
             if source.strip():
@@ -189,14 +193,6 @@ class Judge(session.Session):
     def use(self, course: object) -> None:
         """The teacher's cases count, and not the pupil's copy."""
 
-    def _write_data_files(self) -> None:
-        """The teacher's data files lie beside the notebook, in place of the pupil's copies."""
-        files = {n: c for each in self.course.lessons.values() for n, c in each.files.items()}
-        for name, content in (files | self.job.hidden_files).items():
-            with suppress(OSError):
-                Path(name).unlink(missing_ok=True)
-                fill(Path.cwd(), {name: content})
-
     def _undo_harm(self) -> None:
         self.kit.restore()
         if self.job.known and not all((self.shell.root / n).exists() for n in self.job.files):
@@ -205,9 +201,7 @@ class Judge(session.Session):
     def _run_cell(self, number: int) -> None:
         self._undo_harm()
         self.shell.run_numbered_cell(number)
-        for name in self.job.wanted:
-            if name in self.answers and self.answers[name].cell == number:
-                self._judge(name)
+        self._judge_all(in_cell=number)
 
     def _run_moved_cells(self) -> None:
         """A cell may lie above one that it needs. The pupil would just have run it again."""
@@ -238,11 +232,9 @@ class Judge(session.Session):
     def _notice_definitions(self) -> None:
         statement = self.shell.statement
         from_kit = any(name.partition(".")[0] == "puzzlekit" for name in statement.uses)
+        is_own = statement.cell in self.notebook.own
         for name in self.exercises.keys() & self.names.keys():
-            function, is_own = (
-                helpers.as_written(self.names[name]),
-                statement.cell in self.notebook.own,
-            )
+            function = helpers.as_written(self.names[name])
             if not callable(function) or function is self.seen.get(name):
                 continue
             if is_own and not _is_blank(self.exercises[name], function, from_kit):
@@ -252,9 +244,9 @@ class Judge(session.Session):
             self.seen[name] = helpers.as_written(self.names[name])
             self.reached.add((name, statement.cell))
 
-    def _judge_all(self) -> None:
+    def _judge_all(self, in_cell: int | None = None) -> None:
         for name in self.job.wanted:
-            if name in self.answers:
+            if name in self.answers and in_cell in (None, self.answers[name].cell):
                 self._judge(name)
 
     def _judge(self, name: str, checked: bool = False) -> None:
@@ -336,18 +328,17 @@ class Judge(session.Session):
         return code
 
     def _send(self, judgement: Judgement) -> None:
-        verdict = replace(judgement.verdict, draw=None)
-        self.channel.send(
-            replace(judgement, verdict=verdict, code=judgement.code[:MOST_CODE_SHOWN])
-        )
+        verdict, code = replace(judgement.verdict, draw=None), judgement.code[:MOST_CODE_SHOWN]
+        self.channel.send(replace(judgement, verdict=verdict, code=code))
 
     def _send_failures(self) -> None:
         """Tell of the cells that went wrong, and draw the failing cases."""
         for error in self.shell.errors:
             if isinstance(error.cause, ModuleNotFoundError):
-                self.channel.send(PassedOver(error.cell, module=str(error.cause.name)))
+                self.channel.send(PassedOver(module=str(error.cause.name)))
             for refusal in [each for each in error.chain() if isinstance(each, Refused)][:1]:
-                self.channel.send(PassedOver(error.cell, refusal=str(refusal)))
+                place = self.notebook.place(error.cell)
+                self.channel.send(PassedOver(f"{place}: A statement was passed over. {refusal}"))
         unpassed = [name for name in self.job.wanted if not self._has_passed(name)]
         failures = [failure for failure in map(self._failure, unpassed) if failure]
         for failure in failures:

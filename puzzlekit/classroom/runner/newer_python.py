@@ -8,25 +8,37 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-#: For what cannot be supplied: the Python that brought it, and the error of an older one.
-ADDED = {
-    (3, 12): r"'int' object has no attribute 'is_integer'|'binomialvariate'"
-    r"|Path' object has no attribute 'walk'|name 'override' from 'typing'",
-    (3, 13): r"module '(copy|math|statistics)' has no attribute '(replace|fma|kde)'"
-    r"|name '(replace|fma|kde)' from '(copy|math|statistics)'|replace\(\) takes no keyword",
-    (3, 14): r"'heap(ify|push|pop|pushpop|replace)_max'|map\(\) takes no keyword"
-    r"|No module named '(string\.templatelib|annotationlib|compression)'",
-}
+from puzzlekit.classroom.runner.notebooks import Notebook
+from puzzlekit.course.checking.verdict import Verdict
+
+#: The website's Python is 3.14. Its notebooks claim 3.8, so their metadata is no help.
+IS_OLDER = sys.version_info < (3, 14)
+#: How Python says that a module lacks something.
+LACKS = re.compile(r"module '(\w+)[\w.]*' has no attr|' from '(\w+)|No module named '(\w+)\.")
+#: How it says that it lacks one of the few things that were added to its own types and functions.
+ADDED = re.compile(r"'int' object has no attribute 'is_integer'|(map|replace)\(\) takes no keyword")
 #: Only code with one of these can have newer syntax. That saves loading the parser for it.
 SIGNS = re.compile(r"""(?i)\b[rft]{1,2}["']|\bexcept\b.*,|\btype +\w|\b(def|class) +\w+ *\[""")
 
 
-def version_needed(error: str) -> str:
-    """The Python, such as "3.13", for lack of which an error was raised. Else ""."""
-    for version, words in ADDED.items():
-        if sys.version_info < version and re.search(words, error):
-            return "{}.{}".format(*version)
-    return ""
+def is_lacking(error: str) -> bool:
+    """Whether an error says that the standard library lacks what a newer one may have."""
+    modules = set(itertools.chain(*LACKS.findall(error)))
+    return IS_OLDER and bool(modules & sys.stdlib_module_names or ADDED.search(error))
+
+
+def may_be_too_new(failure: Verdict, notebook: Notebook) -> bool:
+    """Whether an answer may fail only because this Python is older than the pupil's.
+
+    Its saved check tells a slip, which failed for the pupil too, from something that is newer.
+    """
+    said, saw_it_pass = str(failure), notebook.saved_passes.get(failure.name)
+    if saw_it_pass is None:
+        return is_lacking(said)
+    errors = ["AttributeError", "TypeError", "ImportError", "ModuleNotFoundError"]
+    if set(re.findall(r"from (\w+) import \*", str(notebook.cells))) & sys.stdlib_module_names:
+        errors.append("NameError")
+    return IS_OLDER and saw_it_pass and any(error in said for error in errors)
 
 
 def supply_functions() -> None:
@@ -49,7 +61,7 @@ def in_older_syntax(source: str) -> str:
     >>> eval(in_older_syntax('f"{"-".join("ab")!r:>{6}}{"\\n"}"'))
     " 'a-b'\n"
     """
-    if sys.version_info >= (3, 14) or not SIGNS.search(source) or _is_readable(source):
+    if not IS_OLDER or not SIGNS.search(source) or _is_readable(source):
         return source
     import libcst as cst
 
@@ -63,7 +75,7 @@ def in_older_syntax(source: str) -> str:
             match node:
                 case cst.FormattedString() | cst.ConcatenatedString():
                     return cst.parse_expression(f"({self.text(node)})")
-                case cst.TemplatedString():  # This fails as it runs, and `ADDED` knows why.
+                case cst.TemplatedString():  # This fails as it runs, for lack of a module.
                     return cst.parse_expression("__import__('string.templatelib')")
                 case cst.FunctionDef() | cst.ClassDef():
                     return node.with_changes(type_parameters=None)

@@ -15,6 +15,8 @@ from puzzlekit.text.notebooks import NotebookCell, notebook_file, read_cells
 CELL_BREAK = re.compile(r"^(?=# ?(?:%%|In\[))", re.M)
 #: The comment above each answer in a quiz.
 QUIZ_VERSION = re.compile(r"# *Quiz version +(\d+-[\da-f]{6})\b")
+#: What `check` has shown, among a cell's saved outputs.
+CHECK_SHOWN = re.compile(r"""'text/plain': \[?['"](\w+): (passed|not right)""")
 
 
 @dataclass
@@ -25,6 +27,8 @@ class Notebook:
     is_script: bool = False
     #: The numbers of the cells that are tagged as showing something.
     displays: set[int] = field(default_factory=set)
+    #: By answer, whether its last saved check shows a pass. That never earns a mark.
+    saved_passes: dict[str, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         given = {""}.union(*(cells for part in PUPILS_PARTS for cells in kits(part).values()))
@@ -34,9 +38,10 @@ class Notebook:
     @classmethod
     def from_cells(cls, path: str, cells: list[NotebookCell]) -> Self:
         code = [cell.source.replace(CLASS_LINE, "") if cell.is_code else "" for cell in cells]
-        return cls(
-            path, code, displays={n for n, c in enumerate(cells, 1) if DISPLAY_TAG in c.tags}
-        )
+        displays = {number for number, cell in enumerate(cells, 1) if DISPLAY_TAG in cell.tags}
+        shown = CHECK_SHOWN.findall(str([cell.outputs for cell in cells if "check" in cell.source]))
+        passes = {name: status == "passed" for name, status in shown}
+        return cls(path, code, displays=displays, saved_passes=passes)
 
     @classmethod
     def from_script(cls, path: str, text: str) -> Self:
@@ -44,7 +49,8 @@ class Notebook:
         return cls(path, [cell for cell in cells if cell] or [""], is_script=True)
 
     def place(self, cell: int) -> str:
-        return self.path if self.is_script and len(self.cells) == 1 else f"{self.path}, cell {cell}"
+        is_whole = not cell or (self.is_script and len(self.cells) == 1)
+        return self.path if is_whole else f"{self.path}, cell {cell}"
 
     def may_define(self, names: Iterable[str]) -> list[str]:
         """Those of some names that are worth running this notebook for."""

@@ -11,6 +11,7 @@ import signal
 import sys
 import tempfile
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager, suppress
@@ -29,6 +30,8 @@ Result = TypeVar("Result")
 
 SETTINGS = {
     "PYTHONUTF8": "1",
+    "PYTHONSAFEPATH": "1",
+    "PYTHONWARNINGS": "ignore",  # such as the one about a fork beside a thread
     "MPLBACKEND": "Agg",
     "OPENBLAS_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",  # A pupil's `jobs=4` then works without further processes.
@@ -59,6 +62,8 @@ class Runner:
         self.places, self.queue = threading.Semaphore(self.jobs), threading.Lock()
 
     def __enter__(self) -> Self:
+        # loky replaces a supervisor whose memory has grown. That is no news for a teacher.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         self.scratch = Path(tempfile.mkdtemp(prefix="puzzlekit-")).resolve()
         (self.scratch / IN_USE).touch()
         return self

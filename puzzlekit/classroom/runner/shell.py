@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import dis
 import importlib
 import linecache
 import os
@@ -27,9 +28,8 @@ from puzzlekit.classroom.runner.worker import Channel, Ending, Stage, fill
 from puzzlekit.course.checking import advice
 from puzzlekit.course.checking.verdict import Row
 
-#: Loading a library is slow on some computers, and is not the pupil's fault.
-LIBRARY_SECONDS = 10
-LIBRARIES = {"anywidget", "ipywidgets", "libcst", "networkx", "pandas", "scipy", "sympy"}
+#: Loading a library is slow on some computers, so a statement that imports gets this much more.
+IMPORT_SECONDS = 10
 #: Magics that install, or that need a screen or a person. They do nothing here.
 IDLE_MAGICS = re.compile(
     "pip|uv|conda|mamba|micromamba|gui|edit|debug|pdb|clear|less|more|man|autosave|qtconsole"
@@ -63,7 +63,7 @@ class CellError:
         """Whether it may have worked for the pupil, so that the rest of its cell is still run."""
         return isinstance(self.cause, Ending) or any(
             isinstance(error, Refused | ModuleNotFoundError)
-            or (isinstance(error, Exception) and newer_python.version_needed(repr(error.args)))
+            or newer_python.is_lacking(repr(error.args))
             for error in self.chain()
         )
 
@@ -97,16 +97,14 @@ class NotebookShell(InteractiveShell):
         self.errors: list[CellError] = []
         self.after_statement: Callable[[], None] = lambda: None
         self.left_out: dict[int, set[int]] = {}
-        self.unloaded = LIBRARIES - set(sys.modules)
         self.display_formatter.format = lambda *thing, **how: ({}, {})  # type: ignore
         self.set_hook("show_in_pager", lambda *text, **how: None)
         self.ast_transformers.append(self)  # type: ignore[arg-type]
         self.input_transformers_post.append(_in_older_syntax)
-        if sys.version_info < (3, 14):  # From then on, a wrong type hint is no error.
+        if newer_python.IS_OLDER:  # From Python 3.14 on, a wrong type hint is no error.
             self.compile.flags |= __future__.annotations.compiler_flag
         # IPython's own functions, such as `display`, ask the class for the one shell.
         InteractiveShell._instance = NotebookShell._instance = self  # type: ignore[assignment]
-        sys.meta_path.insert(0, self)  # type: ignore[arg-type]
         sys.path.append("")  # As in a kernel, modules beside the notebook can be imported.
         if task.notebook.is_script:
             self.user_ns["__file__"] = str(self.root / task.notebook.path)
@@ -122,18 +120,18 @@ class NotebookShell(InteractiveShell):
 
     def read_ahead(self, leave_out_display: bool, needed: Iterable[str]) -> None:
         """Look over all the code first. That is a stage too, as code can crash Python's parser."""
-        if not self.may_begin(Stage("reading", seconds=2 * LIBRARY_SECONDS)):
+        if not self.may_begin(Stage("statement", seconds=2 * IMPORT_SECONDS)):
             return
         for module in (self.root / name for name in self.task.files if name.endswith(".py")):
             with suppress(OSError, ValueError):
                 text = module.read_text(encoding="utf-8")
                 if (older := newer_python.in_older_syntax(text)) != text:
                     module.write_text(older, encoding="utf-8")
+        cells = {}
+        for number, source in enumerate(self.task.notebook.cells, start=1):
+            with suppress(Exception):  # The cell's own turn will show what is wrong.
+                cells[number] = ast.parse(self.transform_cell(source))
         if leave_out_display:
-            cells = {}
-            for number, source in enumerate(self.task.notebook.cells, start=1):
-                with suppress(Exception):  # The cell's own turn will show what is wrong.
-                    cells[number] = ast.parse(self.transform_cell(source))
             self.left_out = display_statements(cells, self.task.notebook.displays, needed)
 
     def run_numbered_cell(self, number: int) -> None:
@@ -150,14 +148,14 @@ class NotebookShell(InteractiveShell):
         self.channel.begin(stage)
         return True
 
-    def _may_run(self, cell: int, number: int, uses: tuple[str, ...] = ()) -> bool:
-        seconds = self.task.statement_seconds
+    def _may_run(self, cell: int, number: int, uses: tuple[str, ...] = (), more: float = 0) -> bool:
+        seconds = self.task.statement_seconds + more
         self.statement = Stage("statement", "", cell, number, seconds, uses=uses)
         if ending := self.task.fatal.get(self.statement):
             self.errors.append(CellError(cell, ending))
         return self.may_begin(self.statement)
 
-    # The rest is called by IPython, and by Python's import system.
+    # The rest is called by IPython.
 
     def visit(self, cell: ast.Module) -> ast.Module:
         if self.statement.number == 0:  # Later, this would be code inside a magic.
@@ -171,15 +169,11 @@ class NotebookShell(InteractiveShell):
     ) -> bool:
         """Run one statement, and say whether its cell ends here."""
         cell, failed = self.statement.cell, False
-        if self._may_run(cell, self.statement.number + 1, code_obj.co_names):
+        more = IMPORT_SECONDS if dis.opmap["IMPORT_NAME"] in code_obj.co_code[::2] else 0
+        if self._may_run(cell, self.statement.number + 1, code_obj.co_names, more):
             failed = await super().run_code(code_obj, async_=async_)
             self.after_statement()
         return failed and not any(e.passed_over for e in self.errors if e.cell == cell)
-
-    def find_spec(self, name: str, *details: object) -> None:
-        if name in self.unloaded:
-            self.unloaded.remove(name)
-            self.channel.allow_more(LIBRARY_SECONDS)
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if IDLE_MAGICS.fullmatch(magic_name):
@@ -201,8 +195,7 @@ class NotebookShell(InteractiveShell):
     def showsyntaxerror(self, *details: Any, **options: Any) -> None:
         self.showtraceback()
 
-    def showindentationerror(self) -> None:
-        self.showtraceback()
+    showindentationerror = showsyntaxerror
 
     def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
         return None, "Agg"

@@ -11,14 +11,14 @@ import multiprocessing
 import os
 import shutil
 import signal
+import socket
 import sys
 import tempfile
 import threading
 import time
-from collections import defaultdict
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 from math import inf
 from pathlib import Path
@@ -33,6 +33,8 @@ from puzzlekit.classroom.runner.confinement import confine, pythons_own
 from puzzlekit.course.checking.verdict import Verdict
 
 TICK = 0.2  # seconds between two looks at a worker
+#: Whatever a worker does, it ends when so many times its seconds have passed on the clock.
+CLOCK_FACTOR = 10
 MOST_MEMORY, MOST_WRITTEN, MOST_SENT, LEAST_FREE = 2_000_000_000, 20_000_000, 50_000_000, 1_000_000
 #: What a file or a folder takes up, besides its content.
 BLOCK = 4096
@@ -127,14 +129,13 @@ def run_task(scratch: Path, task: Task, seconds: float) -> Run:
         except Ended as ended:
             [ending] = ended.args
         # No run is free, so a notebook that crashes at every line comes to an end too.
-        return Run(messages, max(worker.charged, TICK), ending, worker.stage)
+        return Run(messages, max(worker.seconds_used(), TICK), ending, worker.stage)
 
 
 class Worker:
     """A supervisor's side of a worker. Use it in a `with`.
 
-    Time counts while the code works or waits of its own accord, but on Linux not while it queues
-    for a busy processor.
+    A thread watches the limits, and kills a worker that breaks one. That ends any wait for it.
     """
 
     def __init__(self, scratch: Path, task: Task, seconds: float, afresh: bool = False) -> None:
@@ -142,10 +143,11 @@ class Worker:
         self.scratch, self.task, self.seconds = scratch, task, seconds
         self.forks = FORKS and not afresh
         self.kinds = {kind.__name__: kind for kind in (Stage, Moving, Finished, *task.sends)}
-        self.stage, self.has_begun = Stage("start"), False
-        self.spent: dict[Stage, float] = defaultdict(float)
-        self.worked = self.charged = self.stalled = self.uncounted = 0.0
+        self.stage, self.has_begun, self.is_awaited = Stage("start"), False, False
+        self.worked = self.charged = self.in_stage = self.stalled = 0.0
         self.bytes_left = MOST_SENT
+        self.why_killed: Exception | None = None
+        self.lock, self.is_over = threading.Lock(), threading.Event()
 
     def __enter__(self) -> Self:
         self._check_cancelled()
@@ -168,86 +170,91 @@ class Worker:
             arguments = self.task, self.folder, theirs, self.forks
             self.process = context.Process(target=_work, args=arguments)
             self.process.start()
-        # These threads do the waiting, so that a worker cannot block its supervisor.
-        self.reader, self.writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self.started, self.watcher = time.monotonic(), threading.Thread(target=self._watch)
+        self.watcher.start()
         return self
 
     def __exit__(self, *error: object) -> None:
-        with suppress(psutil.NoSuchProcess):
-            if self.process.is_alive():
-                psutil.Process(self.process.pid).kill()
+        self.is_over.set()
+        self.watcher.join()
         self.process.join()
-        self.reader.shutdown()
-        self.writer.shutdown()
         self.connection.close()
         with suppress(RecursionError):  # from folders that lie a thousand deep
             self.temporary.cleanup()
 
+    def seconds_used(self) -> float:
+        return max(self.charged, (time.monotonic() - self.started) / CLOCK_FACTOR)
+
     def send(self, request: object) -> None:
-        self.writer.submit(self.connection.send, request)
+        self.is_awaited = True
+        with suppress(OSError):  # It has died, which `receive` will find.
+            self.connection.send(request)
 
     def receive(self) -> Any:
         """The task's next message. This raises `Ended` if the worker dies or breaks a limit."""
-        while True:
-            match message := self._next_message():
-                case Stage():
-                    self._check_files()  # The worker waits for this, so the right stage is blamed.
-                    self.stage, self.has_begun, self.stalled = message, True, 0
-                    self.send(None)
-                case Moving():
-                    self.stalled = 0
-                case Finished(error) if error and not self.has_begun:
-                    raise OSError(f"This computer cannot run the pupils' code: {error}")
-                case Finished(error) if error:
-                    raise Ended(Ending.CRASHED)
-                case _:
-                    return message
+        while isinstance(message := self._next_message(), Stage | Moving):
+            self.stalled = 0
+            if isinstance(message, Stage):
+                with self.lock:  # The worker waits for this, so the right stage is blamed.
+                    self._check_files()
+                    self.stage, self.has_begun, self.in_stage = message, True, 0
+                self.send(None)
+        if isinstance(message, Finished) and message.error:
+            self._check_files()
+            if not self.has_begun:
+                raise OSError(f"This computer cannot run the pupils' code: {message.error}")
+            raise Ended(Ending.CRASHED)
+        return message
 
     def _next_message(self) -> Any:
-        coming = self.reader.submit(self.connection.recv_bytes, self.bytes_left)
-        has_come = False
-        while not has_come:
-            start = time.monotonic()
-            has_come = bool(wait([coming], TICK).done)
-            self.uncounted += time.monotonic() - start
-            if self.uncounted >= TICK:
-                self._check_limits()
         try:
-            self.bytes_left -= len(coming.result())
-            kind, data = json.loads(coming.result())
+            self.is_awaited = True
+            text = self.connection.recv_bytes(self.bytes_left)
+            self.is_awaited, self.bytes_left = False, self.bytes_left - len(text)
+            kind, data = json.loads(text)
             return _converter.structure(data, self.kinds[kind])
         except Exception:  # The worker has died, or has sent what is no message.
-            if not self.has_begun:
-                raise OSError("This computer could not start a process for a notebook.") from None
-            self._check_files()
-            raise Ended(Ending.CRASHED) from None
+            return Finished("A process ended as it started.")
 
-    def _check_limits(self) -> None:
+    def _watch(self) -> None:
+        before = self.started
+        while not self.why_killed and not self.is_over.wait(TICK):
+            passed, before = time.monotonic() - before, time.monotonic()
+            with self.lock:
+                try:
+                    self._check_limits(passed)
+                except Exception as error:
+                    self.why_killed = error
+        with suppress(psutil.NoSuchProcess):
+            if self.process.is_alive():
+                psutil.Process(self.process.pid).kill()
+        if sys.platform != "win32":  # A process that it has made may still hold the other end.
+            with suppress(OSError), socket.socket(fileno=os.dup(self.connection.fileno())) as line:
+                line.shutdown(socket.SHUT_RDWR)
+
+    def _check_limits(self, passed: float) -> None:
+        """Time counts while the code works or waits, but on Linux not while it queues."""
         self._check_cancelled()
-        passed, self.uncounted = self.uncounted, 0
-        try:
+        with suppress(psutil.Error):  # It has just died.
             process = psutil.Process(self.process.pid)
-            worked, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
+            if process.memory_info().rss > MOST_MEMORY:
+                raise Ended(Ending.TOO_BIG)
+            worked = sum(process.cpu_times()[:2])
             # Other systems call a waiting process "running" too.
             is_queueing = psutil.LINUX and process.status() in ("running", "disk-sleep")
-        except psutil.Error:  # It has just died, which the reader is about to find.
-            return
-        more, self.worked = worked - self.worked, worked
-        if not self.has_begun:
-            return
-        used = more if is_queueing else max(more, passed)
-        self.spent[self.stage] += used
-        self.stalled += used
-        self.charged += used
+            waited = passed if self.is_awaited and not is_queueing else 0
+            used = max(worked - self.worked, waited) if self.has_begun else 0
+            self.worked, self.charged = worked, self.charged + used
+            self.in_stage, self.stalled = self.in_stage + used, self.stalled + used
         self._check_files()
-        if memory > MOST_MEMORY:
-            raise Ended(Ending.TOO_BIG)
-        if self.charged > self.seconds:
+        if self.seconds_used() > self.seconds:
             raise Ended(Ending.OUT_OF_TIME)
-        if self.spent[self.stage] > self.stage.seconds or self.stalled > self.stage.stall:
+        if self.in_stage > self.stage.seconds or self.stalled > self.stage.stall:
             raise Ended(Ending.STUCK)
 
     def _check_files(self) -> None:
+        if self.why_killed:  # A limit that it broke earlier comes first.
+            raise self.why_killed
         if _size(self.folder) - self.size_at_start >= MOST_WRITTEN:
             raise Ended(Ending.WROTE_TOO_MUCH)
         if shutil.disk_usage(self.scratch).free < LEAST_FREE:
@@ -269,17 +276,11 @@ class Channel:
         with self.lock:
             self.connection.send_bytes(text.encode())
 
-    def receive(self) -> Any:
-        return self.connection.recv()
-
     def begin(self, stage: Stage) -> None:
         with self.lock:
             self.stage = stage
             self.send(stage)
-            self.receive()
-
-    def allow_more(self, seconds: float) -> None:
-        self.begin(replace(self.stage, seconds=self.stage.seconds + seconds))
+            self.connection.recv()
 
     def report_movement(self, thread: int) -> None:
         before = None

@@ -85,7 +85,9 @@ def tried(tmp_path_factory):
             for n in range(0, len(statements), 8)
         }
         files["honest.ipynb"] = notebook(start, ALLOWED + RIGHT)
-        files["tells.ipynb"] = notebook(start, "def neighbours(c): return open(DIARY).read()")
+        files["tells.ipynb"] = notebook(
+            f"def neighbours(c): return open({names['DIARY']!r}).read()"
+        )
         seen = "[*os.environ.values(), *map(str, sys.modules[os.name].environ.values()), *sys.argv]"
         files["looks.ipynb"] = notebook(start, f"assert 'teacher' not in str({seen})\n{RIGHT}")
         marks = grade(write(folder / "class", files), [2], progress=False)

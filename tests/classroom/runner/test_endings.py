@@ -19,7 +19,8 @@ ENDLESS_LOG = "log = open('log.txt', 'w')\nwhile True: log.write('step ' * 200)"
 
 
 def failed(pupil):
-    return [name for name, verdict in pupil.verdicts.items() if not verdict]
+    answered = [name for name in pupil.verdicts if f"def {name}(" in "".join(ANSWERS)]
+    return [name for name in answered if not pupil.verdicts[name]]
 
 
 def test_a_stuck_statement_costs_nothing_else(tmp_path, monkeypatch):
@@ -58,6 +59,23 @@ def test_a_pupil_has_a_time_limit_and_keeps_what_was_earned(tmp_path):
     pupil = mark_one(tmp_path, notebook(IMPORT, ANSWERS[0], sleeper), seconds=5)
     assert pupil.verdicts["is_up"] and pupil.total == 1
     assert pupil.problems == [f"neighbours: {Ending.OUT_OF_TIME.value}"]
+
+
+@only_forks
+@pytest.mark.parametrize(
+    "trick",
+    ["while True: pass", "c = get_ipython().channel\nwhile True: c.send(c.stage)"],
+    ids=["works unseen", "never listens"],
+)
+def test_the_clock_ends_a_run_that_is_never_charged(trick, tmp_path, in_supervisors):
+    in_supervisors(
+        "import psutil; psutil.Process.cpu_times = lambda p: (0, 0)\n"
+        "psutil.Process.status = lambda p: 'running'; worker.CLOCK_FACTOR = 2"
+    )
+    files = {"Ada.ipynb": notebook(RIGHT, trick), "Bo.ipynb": GOOD}
+    ada, bo = grade(write(tmp_path, files), [2], jobs=1, seconds=4, progress=False).pupils
+    assert ada.problems == [f"Ada.ipynb, cell 2: {Ending.OUT_OF_TIME.value}"]
+    assert ada.verdicts["neighbours"] and bo.verdicts["neighbours"]
 
 
 def test_a_notebook_that_crashes_at_every_line_comes_to_an_end(tmp_path):

@@ -1,10 +1,12 @@
 """The mark is the one that the pupil saw: on every run, and whatever Python they had."""
 
+import json
 import sys
 
 import pytest
 from class_work import IMPORT, RIGHT, notebook, write, zipped
 
+from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.grading import grade
 
 DICE = """import os, random, secrets, uuid, numpy as np
@@ -31,7 +33,17 @@ TOO_NEW = {
     "heap": "import heapq\n" + RIGHT.replace("    row,", "    heapq.heapify_max([])\n    row,"),
     "imported": "from heapq import heapify_max\n"
     + RIGHT.replace("    row,", "    heapify_max([])\n    row,"),
+    "operator": "import operator\n"
+    + RIGHT.replace("    row,", "    operator.is_none(1)\n    row,"),
     "t-string": RIGHT.replace("    row,", '    t"{cell}"\n    row,'),
+}
+#: A first line for the answer, and what its saved check shows.
+CHECKED = {
+    "new method": ("float.from_number(1)", "passed"),
+    "new keyword": ("import functools; functools.reduce(max, [], initial=0)", "passed"),
+    "misspelt function": ("import math; math.sqroot(4)", "failed"),
+    "misspelt method": ("[].push(1)", "failed"),
+    "changed since": ("return []", "passed"),
 }
 IS_UP = "def is_up(cell): return sum(cell) % 2 == 0\n"
 USES_TWO = RIGHT.replace("% 2", "% TWO[0]")
@@ -49,11 +61,21 @@ DISPLAYS = {
 }
 
 
+def checked(line, status):
+    saved = json.loads(
+        notebook(RIGHT.replace("    row,", f"    {line}\n    row,"), "check(neighbours)")
+    )
+    shown = {"text/plain": str(Verdict("neighbours", status, "Words.")).splitlines(True)}
+    saved["cells"][1]["outputs"] = [{"output_type": "display_data", "data": shown}]
+    return json.dumps(saved).encode()
+
+
 @pytest.fixture(scope="module")
 def pupils(tmp_path_factory):
     files = {f"{name}.ipynb": notebook(code) for name, code in (NEWER | TOO_NEW).items()}
     start = f"{IMPORT}\nfrom puzzlekit import ding"
     files |= {f"{name}.ipynb": notebook(start, *cells) for name, cells in DISPLAYS.items()}
+    files |= {f"{name}.ipynb": checked(*how) for name, how in CHECKED.items()}
     tagged = notebook("x = 1", f"{RIGHT}__import__('os')._exit(1)")
     files["tagged.ipynb"] = tagged.replace(
         b'"outputs"', b'"metadata": {"tags": ["display"]}, "outputs"'
@@ -81,13 +103,18 @@ def test_newer_syntax_and_left_out_displays_cost_nothing(pupils, name):
     assert not pupils[name].problems
 
 
-@pytest.mark.parametrize("name", TOO_NEW)
+@pytest.mark.parametrize("name", [*TOO_NEW, "new method", "new keyword"])
 def test_work_that_needs_a_newer_python_is_not_marked(pupils, name):
     pupil = pupils[name]
     if sys.version_info >= (3, 14):
         assert pupil.verdicts["neighbours"]
     else:
         assert not pupil.marked and "needs Python 3.14" in pupil.problems[-1]
+
+
+@pytest.mark.parametrize("name", ["misspelt function", "misspelt method", "changed since"])
+def test_a_slip_is_not_put_down_to_an_older_python(pupils, name):
+    assert pupils[name].marked and not pupils[name].verdicts["neighbours"]
 
 
 def test_a_syntax_error_of_every_python_is_still_one(pupils):
