@@ -44,7 +44,9 @@ class Game:
     ((8, 8, 8), 56, 0)
     """
 
-    explaining = True  # False leaves out the reasons for verdicts, for a log that nobody reads
+    #: False saves time in a game that nobody will watch: it gives no reasons for its verdicts,
+    #: and keeps only the positions that `keep_position` is called for.
+    explaining = True
 
     def __init__(
         self,
@@ -246,10 +248,12 @@ class Game:
 
     def _what_ended(self, seat: int, card: Card, since: int) -> Event | None:
         """If the condition held while the caller had the card and was reacting: what ended it?"""
-        for moment in reversed(range(since, self.moment)):
-            then = self.positions[moment].view(seat)
-            if card in then.hand and card.condition.holds(then):
-                return self._events[moment + 1]
+        for position in reversed(self.positions):
+            if position.moment < since:
+                break
+            then = position.view(seat)
+            if position.moment < self.moment and card in then.hand and card.condition.holds(then):
+                return self._events[position.moment + 1]
         return None
 
     # Moving cards about
@@ -298,10 +302,12 @@ class Game:
         elif event.verdict != TOO_LATE:  # What happened before a move counts no longer.
             self.recent, self.just = (event,), (event.kind,)
         self._events.append(event)
-        self._keep_position()
+        if self.explaining:
+            self.keep_position()
         return event
 
-    def _keep_position(self) -> None:
+    def keep_position(self) -> None:
+        """Remember the table as it is, for a replay, or to judge a late call by."""
         table = tuple(self.hands), self.counts, self.discards, self.draw_pile, self.turn
         self.positions.append(Position(self.moment, *table, self.recent, self.just, self._events))
 

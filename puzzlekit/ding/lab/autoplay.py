@@ -17,24 +17,7 @@ Ready = dict[int, list[Card]]  # for each seat that has any, the cards whose con
 #: Among bots that never bluff, a call is false only if a house rule rolls dice. That is not the
 #: bot's fault, so there it may make this many false calls in a turn, and not only one.
 MOST_FALSE_CALLS = 30
-TRIED = {
-    "choose": "Bot {bot} tried to play {move}.",
-    "call": "Bot {bot} tried to call with {move}.",
-    "provoke": "Bot {bot} tried to provoke {move}.",
-}
-
-
-class QuickGame(Game):
-    """A game among the kit's own bots, of which only the log is read. It keeps no positions."""
-
-    explaining = False
-
-    def _keep_position(self) -> None:
-        pass
-
-    def _what_ended(self, seat: int, card: Card, since: int) -> Event | None:
-        # `hear_calls` gives an earlier moment only with a call that was right at that moment.
-        return self._events[since + 1] if since < self.moment else None
+TRIED = {"choose": "play", "call": "call with", "provoke": "provoke"}
 
 
 class CallFinder:
@@ -158,6 +141,8 @@ def hear_calls(game: Game, bots: Sequence[Bot], finder: CallFinder, bluffers: li
         moment = game.moment
         _, first, card = callers.pop(0)
         rightful = callers and [each for each in callers if holds(game, *each[1:])]
+        if rightful and not game.explaining:
+            game.keep_position()
         if game.call(first, card, since=moment).verdict == FALSE:
             false_callers.append(first)
         for _, seat, card in rightful:
@@ -209,6 +194,6 @@ def refusal(game: Game, seat: int, bot: Bot, question: str, move: object, why: s
     elif question != "provoke" and not isinstance(move, Card | str):
         why = "It must return one card."
     culprit = f"'{bot}' (seat {seat}, game {game.number} of seed {game.seed})"
-    tried = TRIED[question].format(bot=culprit, move=repr(move))
+    tried = f"Bot {culprit} tried to {TRIED[question]} {move!r}."
     hand = f"It held {list(game.hands[seat])}, and the top card was the {game.top}."
     return blame_learner(IllegalMove(f"{tried} {why} {hand}"))

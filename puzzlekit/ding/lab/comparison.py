@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.lab.seating import Player, Players, all_alike, as_bot, as_bots
-from puzzlekit.ding.lab.simulation import Progress, Results, export, simulate
+from puzzlekit.ding.lab.simulation import Progress, Results, simulate, write_csv
 from puzzlekit.ding.lab.stats import Estimate, mean, paired_proportions, proportion
 from puzzlekit.ding.rules import Rules, house_rules
 from puzzlekit.text.arguments import as_seed, one_of, whole
@@ -26,13 +25,21 @@ MEASURES = {
     "starter_wins": "win rate for the starter",
     "unfinished": "share of unfinished games",
 }
-HEADINGS = {
-    "wins": "Win rate, on the same {deals}",
-    "turns": "Turns per game, on the same {deals}",
-    "calls": "Upheld calls per game, on the same {deals}",
-    "false_calls": "False calls per game, on the same {deals}",
-    "starter_wins": "Win rate for the starter, on the same {deals}",
-    "unfinished": "Share of unfinished games, on the same {deals}",
+FINDINGS = {
+    "wins": "{player} wins more often with {high} than with {low}, by about {size}.",
+    "turns": "Games are about {size} longer with {high} than with {low}.",
+    "calls": "A game has about {size} more with {high} than with {low}.",
+    "false_calls": "A game has about {size} more with {high} than with {low}.",
+    "starter_wins": "The starter wins more often with {high} than with {low}, by about {size}.",
+    "unfinished": "More games go unfinished with {high} than with {low}, by about {size}.",
+}
+UNITS = {"turns": "turn", "calls": "upheld call", "false_calls": "false call"}
+#: What a set of rules is called in a table, and in the middle of a sentence.
+RULES_NAMES = {
+    "Your rules": "your rules",
+    "Normal rules": "the normal rules",
+    "First rules": "the first rules",
+    "Second rules": "the second rules",
 }
 WINS = ("wins", "starter_wins")
 YES_OR_NO = (*WINS, "unfinished")
@@ -63,28 +70,25 @@ def compare(
     'sharp'
     """
     games, seed = whole("games", games, 1), as_seed(seed)
+    sides: list[tuple[Players, Rules | None]]
     if isinstance(a, Rules) and isinstance(b, Rules):
         if rules is not None:
             raise ValueError("You are comparing two sets of rules, so leave out `rules`.")
-        names, usual = [repr(a), repr(b)], "turns"
-        sides: list[tuple[Players, Rules | None]] = [(players, a), (players, b)]
-        for each in (a, b):
-            each.check_players(len(as_bots(players)))
+        b.check_players(len(as_bots(players)))  # Before the games with `a` are played.
+        sides, usual = [(players, a), (players, b)], "turns"
     elif isinstance(a, Rules) or isinstance(b, Rules):
         raise ValueError("Compare two bots, or two Rules, but not one of each.")
     else:
         opponents = as_bots(players)[0 if isinstance(players, list | tuple) else 1 :]
         whole("The number of opponents", len(opponents), 1, 6)
-        names, usual = [str(as_bot(a)), str(as_bot(b))], "wins"
-        sides = [([a, *opponents], rules), ([b, *opponents], rules)]
+        sides, usual = [([as_bot(bot), *opponents], rules) for bot in (a, b)], "wins"
     measure = one_of("measure", measure or usual, MEASURES)
-    if names[0] == names[1]:
-        names = [f"{names[0]} (a)", f"{names[1]} (b)"]
+
     first, second = (
         simulate(games, *side, seed, jobs, rotate=True, progress=_half(progress, half))
         for half, side in enumerate(sides)
     )
-    return Comparison(first, second, names, measure, of_rules=isinstance(a, Rules))
+    return Comparison(first, second, measure, of_rules=isinstance(a, Rules))
 
 
 def _half(progress: Progress, half: int) -> Progress:
@@ -100,7 +104,6 @@ class Comparison:
 
     a: Results
     b: Results
-    names: list[str]  # as in code. `labels` has them in plain words.
     measure: str
     of_rules: bool = False  # are the sides two sets of rules, rather than two bots?
 
@@ -142,7 +145,10 @@ class Comparison:
         """Why there can be no real difference, whatever the games show. Empty if there can be."""
         if not self.of_rules:
             return ""
-        if differ_only_in_starter(self.a.rules, self.b.rules):
+        a, b = self.a.rules, self.b.rules
+        # Conditions with the same words count as equal, so their tests are compared too.
+        tests = [{card: new.test for card, new in rules.conditions.items()} for rules in (a, b)]
+        if a != b and replace(a, starter=b.starter) == b and tests[0] == tests[1]:
             return "The seats rotate, so it cannot matter which one starts: any gap is luck."
         # Equal players share the finished games equally, so only fewer of those can cost wins.
         equals = self.measure == "wins" and all_alike(self.a.experiment.bots)
@@ -173,25 +179,62 @@ class Comparison:
                 "These games cannot tell the two apart: the interval includes 0. "
                 f"If there is a difference, it is too small to show in {self.a.games:,} deals."
             )
-        return finding(self)
+        return self._finding()
+
+    def _finding(self) -> str:
+        gap, measure, bots = self.difference, self.measure, self.a.experiment.bots
+        high, low = self.labels[:: 1 if gap.value > 0 else -1]
+        if gap.percent:
+            size = f"{100 * abs(gap.value):.1f} percentage points"
+        else:
+            size = counted(roughly(abs(gap.value)), UNITS[measure])  # type: ignore[arg-type]
+        if self.of_rules and measure == "turns" and "Your rules" in self.labels:
+            way = "longer" if high == "Your rules" else "shorter"
+            return f"Your rules make games about {size} {way} than the normal rules."
+        if self.of_rules:
+            high, low = RULES_NAMES[high], RULES_NAMES[low]
+        elif measure == "wins":
+            return (
+                f"{high} has a higher win rate than {low}, by about {size}, "
+                f"when each plays against {company(bots[1:])}."
+            )
+        return FINDINGS[measure].format(high=high, low=low, size=size, player=bots[0])
 
     @property
     def label(self) -> str:
         return MEASURES[self.measure]
 
     @property
+    def names(self) -> list[str]:
+        """What the two sides are called in code, such as "Rules(hand_size=4)"."""
+        a, b = (str(r.rules if self.of_rules else r.experiment.bots[0]) for r in (self.a, self.b))
+        return [a, b] if a != b else [f"{a} (a)", f"{b} (b)"]
+
+    @property
     def labels(self) -> list[str]:
-        """What the two sides are called, such as "Your rules" and "Normal rules"."""
-        return [side.label for side in sides(self)]
+        """What they are called in plain words, such as "Your rules" and "Normal rules"."""
+        if not self.of_rules:
+            a, b = (str(results.experiment.bots[0]) for results in (self.a, self.b))
+            return [a, b] if a != b else [f"{a} (first)", f"{b} (second)"]
+        labels = ["Your rules" if changes(r.rules) else "Normal rules" for r in (self.a, self.b)]
+        return labels if labels[0] != labels[1] else ["First rules", "Second rules"]
 
     @property
     def heading(self) -> str:
-        return HEADINGS[self.measure].format(deals=counted(self.a.games, "deal"))
+        return f"{self.label.capitalize()}, on the same {counted(self.a.games, 'deal')}"
 
     @property
     def setting(self) -> list[str]:
         """Sentences that say who played, and by which house rules."""
-        return [who_played(self), *rules_played(self)]
+        bots, changed = self.a.experiment.bots, [changes(self.a.rules), changes(self.b.rules)]
+        if not self.of_rules:
+            both = [f"Both played with {changed[0]}."] if changed[0] else []
+            return [f"Each played against {company(bots[1:])}.", *both]
+        who = f"The players were {company(bots)}."
+        if self.measure == "wins":
+            who = f"These are the wins of the first player, {bots[0]}, against {company(bots[1:])}."
+        sides = zip(self.labels, changed, strict=True)
+        return [who, *(f"{RULES_NAMES[s].capitalize()} have {has}." for s, has in sides if has)]
 
     def __repr__(self) -> str:
         rows = [*zip(self.labels, self.estimates, strict=True), ("Difference", self.difference)]
@@ -216,85 +259,17 @@ class Comparison:
 
     def columns(self) -> dict[str, list]:
         """The games of both sides, ready for `pandas.DataFrame(comparison.columns())`."""
-        return {name: list(column) for name, column in self.recipe_columns().items()}
-
-    def recipe_columns(self) -> dict[str, Iterable]:
         a, b = self.a.recipe_columns(), self.b.recipe_columns()
-        sides = (label for label in self.labels for _ in range(self.a.games))
-        return {"side": sides} | {name: chain(a[name], b[name]) for name in a}
+        sides = [label for label in self.labels for _ in range(self.a.games)]
+        return {"side": sides} | {name: a[name] + b[name] for name in a}
+
+    recipe_columns = columns
 
     def to_csv(
         self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
     ) -> str | None:
         """Write the games of both sides, with seed and rules. With no path, return the text."""
-        return export(self, path, overwrite, delimiter=delimiter)
-
-
-def differ_only_in_starter(a: Rules, b: Rules) -> bool:
-    # Conditions with the same words count as equal, so their tests are compared too.
-    tests = [{card: new.test for card, new in rules.conditions.items()} for rules in (a, b)]
-    return a != b and replace(a, starter=b.starter) == b and tests[0] == tests[1]
-
-
-# What a comparison says, in plain words
-
-
-class Side(NamedTuple):
-    """What one side of a comparison is called."""
-
-    label: str  # in a table or a chart
-    name: str  # in the middle of a sentence
-    has: str = ""  # the sentence that lists its house rules
-
-
-YOURS = Side("Your rules", "your rules", "Your rules have {changes}.")
-NORMAL = Side("Normal rules", "the normal rules")
-FIRST = Side("First rules", "the first rules", "The first rules have {changes}.")
-SECOND = Side("Second rules", "the second rules", "The second rules have {changes}.")
-
-FINDINGS = {
-    "wins": "{player} wins more often with {high} than with {low}, by about {size}.",
-    "turns": "Games are about {size} longer with {high} than with {low}.",
-    "calls": "A game has about {size} more with {high} than with {low}.",
-    "false_calls": "A game has about {size} more with {high} than with {low}.",
-    "starter_wins": "The starter wins more often with {high} than with {low}, by about {size}.",
-    "unfinished": "More games go unfinished with {high} than with {low}, by about {size}.",
-}
-UNITS = {"turns": "turn", "calls": "upheld call", "false_calls": "false call"}
-
-
-def sides(comparison: Comparison) -> tuple[Side, Side]:
-    if comparison.of_rules:
-        match bool(house_rules(comparison.a.rules)), bool(house_rules(comparison.b.rules)):
-            case True, False:
-                return YOURS, NORMAL
-            case False, True:
-                return NORMAL, YOURS
-        return FIRST, SECOND
-    first, second = (str(results.experiment.bots[0]) for results in (comparison.a, comparison.b))
-    if first == second:
-        first, second = f"{first} (first)", f"{second} (second)"
-    return Side(first, first), Side(second, second)
-
-
-def finding(comparison: Comparison) -> str:
-    """The difference that the games have shown."""
-    gap, measure, bots = comparison.difference, comparison.measure, comparison.a.experiment.bots
-    high, low = sides(comparison)[:: 1 if gap.value > 0 else -1]
-    if gap.percent:
-        size = f"{100 * abs(gap.value):.1f} percentage points"
-    else:
-        size = counted(roughly(abs(gap.value)), UNITS[measure])  # type: ignore[arg-type]
-    if measure == "turns" and high is YOURS:
-        return f"Your rules make games about {size} longer than the normal rules."
-    if measure == "turns" and low is YOURS:
-        return f"Your rules make games about {size} shorter than the normal rules."
-    if measure == "wins" and not comparison.of_rules:
-        return (
-            f"{high.name} has a higher win rate than {low.name}, by about {size}, "
-            f"when each plays against {company(bots[1:])}."
-        )
-    return FINDINGS[measure].format(high=high.name, low=low.name, size=size, player=bots[0])
+        return write_csv(self.columns(), path, overwrite, delimiter)
 
 
 def roughly(number: float) -> float:
@@ -307,31 +282,14 @@ def roughly(number: float) -> float:
     return round(number) if number >= 2 or two_digits.is_integer() else two_digits
 
 
-def who_played(comparison: Comparison) -> str:
-    bots = comparison.a.experiment.bots
-    if not comparison.of_rules:
-        return f"Each played against {company(bots[1:])}."
-    if comparison.measure == "wins":
-        return f"These are the wins of the first player, {bots[0]}, against {company(bots[1:])}."
-    return f"The players were {company(bots)}."
-
-
 def company(bots: Sequence[Bot]) -> str:
     """Some bots, such as "sharp and 2 random bots"."""
     tally = Counter(map(str, bots))
     return listing(name if n == 1 else counted(n, f"{name} bot") for name, n in tally.items())
 
 
-def rules_played(comparison: Comparison) -> list[str]:
-    """A sentence for each set of house rules."""
-    named = zip(sides(comparison), (comparison.a.rules, comparison.b.rules), strict=True)
-    told = [(side.has, rules) for side, rules in named]
-    if not comparison.of_rules:
-        told = [("Both played with {changes}.", comparison.a.rules)]
-    return [has.format(changes=changes(rules)) for has, rules in told if house_rules(rules)]
-
-
 def changes(rules: Rules) -> str:
+    """The house rules in plain words. It is empty if there are none."""
     rates = [f"“{name}” at {100 * rate:g}% a turn" for name, rate in rules.rates.items()]
     words = {
         "hand_size": [f"hands of {counted(rules.hand_size, 'card')}"],

@@ -9,10 +9,11 @@ import random
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
-from itertools import chain, repeat
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,7 +21,7 @@ from puzzlekit import saving
 from puzzlekit.ding.bots import Bot
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, seat_names
 from puzzlekit.ding.game import Game, IllegalMove
-from puzzlekit.ding.lab.autoplay import QuickGame, play_out
+from puzzlekit.ding.lab.autoplay import play_out
 from puzzlekit.ding.lab.isolation import restoring_dice, seed_shared_dice
 from puzzlekit.ding.lab.seating import Players, as_bots, as_code, copier, is_ours
 from puzzlekit.ding.lab.stats import Estimate, mean, proportion
@@ -49,23 +50,19 @@ class GameFigures(NamedTuple):
     calls: int
     false_calls: int
     late_calls: int
+    fired: set[tuple[str, int]]  # the colour and number of each card that was rightly called
 
 
-@dataclass
-class Batch:
-    """The outcomes of some games, and in how many of them each card was rightly called."""
+COUNTS = GameFigures._fields[1:-1]
 
-    outcomes: list[GameFigures] = field(default_factory=list)
-    fired: Counter[tuple[str, int]] = field(default_factory=Counter)
 
-    def add(self, game: Game) -> None:
-        shown = [event for event in game.log if event.card]
-        verdicts = [event.verdict for event in shown]
-        plays = verdicts.count(None) - 1  # the card turned up at the deal is no play
-        tallies = map(verdicts.count, (UPHELD, FALSE, TOO_LATE))
-        self.outcomes.append(GameFigures(game.winner, game.turns, plays, *tallies))
-        called = [event.card for event in shown if event.card and event.verdict == UPHELD]
-        self.fired.update({(card.colour, card.number) for card in called})
+def figures_of(game: Game) -> GameFigures:
+    shown = [event for event in game.log if event.card]
+    verdicts = [event.verdict for event in shown]
+    plays = verdicts.count(None) - 1  # the card turned up at the deal is no play
+    upheld, false, late = map(verdicts.count, (UPHELD, FALSE, TOO_LATE))
+    fired = {(e.card.colour, e.card.number) for e in shown if e.card and e.verdict == UPHELD}
+    return GameFigures(game.winner, game.turns, plays, upheld, false, late, fired)
 
 
 @dataclass
@@ -79,11 +76,11 @@ class Experiment:
         """Which of the bots sits in this seat in this game?"""
         return (seat - number) % len(self.bots) if self.rotate else seat
 
-    @property
+    @cached_property
     def has_learner_code(self) -> bool:
         return bool(self.rules.conditions) or not all(map(is_ours, self.bots))
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The bots' names, made different from one another where they are not."""
         names = [str(bot) for bot in self.bots]
@@ -91,42 +88,30 @@ class Experiment:
             return list(seat_names(len(names)))
         return [name if names.count(name) == 1 else f"{name} {i}" for i, name in enumerate(names)]
 
-    def player(self, explaining: bool) -> Callable[[int], Game]:
-        """A function that plays the game with a given number."""
-        makers, names = list(map(copier, self.bots)), self.names
-        has_learner_code = self.has_learner_code
-        deal = Game if explaining or has_learner_code else QuickGame
-
-        def play(number: int) -> Game:
-            order = [self.bot_in(seat, number) for seat in range(len(self.bots))]
-            game = deal([names[i] for i in order], self.rules, self.seed, number)
-            luck = random.Random(f"luck {self.seed} {number}")
-            bots = [makers[i]() for i in order]
-            for bot in bots:
-                bot.rng = luck
-            if not has_learner_code:
-                return play_out(game, bots, luck)
-            seed_shared_dice(f"dice {self.seed} {number}")
-            try:
-                return play_out(game, bots, luck)
-            except IllegalMove:
-                raise  # It names the game already.
-            except Exception as error:
-                blame_learner(error, f"It happened in game {number} of seed {self.seed}.")
-                raise
-
-        return play
-
-    def run(self, numbers: range) -> Batch:
-        batch, play = Batch(), self.player(explaining=False)
+    def run(self, numbers: range) -> list[GameFigures]:
+        makers = list(map(copier, self.bots))
         with restoring_dice() if self.has_learner_code else nullcontext():
-            for number in numbers:
-                batch.add(play(number))
-        return batch
+            return [figures_of(self._play(number, makers, explaining=False)) for number in numbers]
 
     def game(self, number: int) -> Game:
         with restoring_dice() if self.has_learner_code else nullcontext():
-            return self.player(explaining=True)(number)
+            return self._play(number, list(map(copier, self.bots)), explaining=True)
+
+    def _play(self, number: int, makers: list[Callable[[], Bot]], explaining: bool) -> Game:
+        order = [self.bot_in(seat, number) for seat in range(len(self.bots))]
+        game = Game([self.names[i] for i in order], self.rules, self.seed, number)
+        game.explaining = explaining or self.has_learner_code  # Our own bots read no reasons.
+        bots, luck = [makers[i]() for i in order], random.Random(f"luck {self.seed} {number}")
+        if self.has_learner_code:
+            seed_shared_dice(f"dice {self.seed} {number}")
+        for bot in bots:
+            bot.rng = luck
+        try:
+            return play_out(game, bots, luck)
+        except Exception as error:
+            if not isinstance(error, IllegalMove):  # That names the game already.
+                blame_learner(error, f"It happened in game {number} of seed {self.seed}.")
+            raise
 
 
 class Results:
@@ -134,7 +119,7 @@ class Results:
 
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        self.rules, self.seed, self.names = experiment.rules, experiment.seed, experiment.names
+        self.rules, self.seed, self.names = experiment.rules, experiment.seed, experiment.names[:]
         self.winners: list[int | None] = []  # the seat, or None if the game was unfinished
         self.turns: list[int] = []  # ordinary turns: plays and passes alike
         self.plays: list[int] = []  # turns on which a card was played
@@ -148,10 +133,11 @@ class Results:
         """In the order of the fields of GameFigures."""
         return self.winners, self.turns, self.plays, self.calls, self.false_calls, self.late_calls
 
-    def add(self, batch: Batch) -> None:
-        for column, values in zip(self._lists, zip(*batch.outcomes, strict=True), strict=True):
+    def add(self, batch: list[GameFigures]) -> None:
+        *columns, fired = zip(*batch, strict=True)
+        for column, values in zip(self._lists, columns, strict=True):
             column.extend(values)
-        self._fired += batch.fired
+        self._fired.update(chain(*fired))
 
     @property
     def games(self) -> int:
@@ -186,17 +172,15 @@ class Results:
 
     def average(self, of: str = "turns") -> Estimate:
         """The average per game of "turns", "plays", "calls", "false_calls" or "late_calls"."""
-        return mean(getattr(self, one_of("What to average", of, GameFigures._fields[1:])))
+        return mean(getattr(self, one_of("What to average", of, COUNTS)))
 
     def unfinished_rate(self) -> Estimate:
         return proportion(self.unfinished, self.games)
 
     def fire_rates(self) -> dict[Card, Estimate]:
         """For each card, the share of games in which it was rightly called. Commonest first."""
-        deck = sorted(self.rules.deck, key=lambda card: -self._fired[card.colour, card.number])
-        return {
-            card: proportion(self._fired[card.colour, card.number], self.games) for card in deck
-        }
+        fired = Counter({card: self._fired[card.colour, card.number] for card in self.rules.deck})
+        return {card: proportion(games, self.games) for card, games in fired.most_common()}
 
     @property
     def fair_share(self) -> float:
@@ -215,9 +199,7 @@ class Results:
         if not self.games:
             raise ValueError("There are no games to replay: simulate 1 or more.")
         game = self.experiment.game(whole("The game's number", number, 0, self.games - 1))
-        again = Batch()
-        again.add(game)
-        if again.outcomes[0] != tuple(column[number] for column in self._lists):
+        if figures_of(game)[:-1] != tuple(column[number] for column in self._lists):
             raise RuntimeError(
                 f"Game {number} of seed {self.seed} went differently when it was played again. "
                 "A bot or condition has been changed, or remembers things between games, or uses "
@@ -233,29 +215,26 @@ class Results:
 
     def columns(self) -> dict[str, list]:
         """The games as columns, ready for `pandas.DataFrame(results.columns())`."""
-        return {name: list(column) for name, column in self._columns().items()}
-
-    def _columns(self) -> dict[str, Iterable]:
         return {
-            "game": range(self.games),
-            "winner": self.winners,
-            "winner_name": (None if i is None else self.names[i] for i in self.winning_bots),
-            "finished": (seat is not None for seat in self.winners),
-            **dict(zip(GameFigures._fields[1:], self._lists[1:], strict=True)),
+            "game": list(range(self.games)),
+            "winner": list(self.winners),
+            "winner_name": [None if i is None else self.names[i] for i in self.winning_bots],
+            "finished": [seat is not None for seat in self.winners],
+            **{name: list(getattr(self, name)) for name in COUNTS},
         }
 
-    def recipe_columns(self) -> dict[str, Iterable]:
+    def recipe_columns(self) -> dict[str, list]:
         """The columns, and beside each game all that it takes to play it again."""
         players = ", ".join(map(as_code, self.experiment.bots))
         recipe = {"seed": self.seed, "rules": repr(self.rules), "players": players}
         recipe["rotate"] = self.experiment.rotate
-        return self._columns() | {name: repeat(each, self.games) for name, each in recipe.items()}
+        return self.columns() | {name: [each] * self.games for name, each in recipe.items()}
 
     def to_csv(
         self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
     ) -> str | None:
         """Write one row for each game to a file. With no path, return the text."""
-        return write_csv(self._columns(), path, overwrite, delimiter)
+        return write_csv(self.columns(), path, overwrite, delimiter)
 
     # Showing
 
@@ -280,18 +259,13 @@ class Results:
         return "\n".join([title, *(f"  {label:{width}}  {value}" for label, value in rows.items())])
 
 
-def export(
-    answer: Results | Comparison,
-    path: str | Path | None = None,
-    overwrite: bool = False,
-    delimiter: str = ",",
-) -> str | None:
-    """Write the games with all that it takes to play them again. With no path, return the text."""
-    return write_csv(answer.recipe_columns(), path, overwrite, delimiter)
+def export(answer: Results | Comparison) -> str | None:
+    """The games as the text of a CSV file, with all that it takes to play them again."""
+    return write_csv(answer.recipe_columns(), None, False, ",")
 
 
 def write_csv(
-    columns: dict[str, Iterable], path: str | Path | None, overwrite: bool, delimiter: str
+    columns: dict[str, list], path: str | Path | None, overwrite: bool, delimiter: str
 ) -> str | None:
     one_of("delimiter", delimiter, (",", ";", "\t"))
     text = csv_text(chain([list(columns)], zip(*columns.values(), strict=True)), delimiter)
@@ -332,13 +306,23 @@ def simulate(
     bots = [copier(bot)() for bot in as_bots(players)]  # later changes must not alter a replay
     rules.check_players(len(bots))
     results = Results(Experiment(bots, rules, as_seed(seed), bool(rotate)))
-    for batch in with_progress(batches(results.experiment, games, jobs), games, progress):
-        results.add(batch)
-    warn_of_memory(results)
+    stream = batches(results.experiment, games, jobs)
+    with progress_bar(games, progress) as bar:
+        for batch in stream:
+            results.add(batch)
+            if bar is not None:
+                bar.update(len(batch))
+            elif callable(progress):
+                progress(results.games, games)
+    try:  # Copying a bot cannot wipe every kind of memory, so see that some games come out again.
+        for number in range(min(3, games) if results.experiment.has_learner_code else 0):
+            results.game(number)
+    except RuntimeError as error:
+        warnings.warn(str(error), stacklevel=2)
     return results
 
 
-def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[Batch]:
+def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[list[GameFigures]]:
     """Play the games a batch at a time, in order, so that few are ever in memory."""
     if not hasattr(jobs, "scheduler_info"):
         name = "jobs (unless it is -1, for all cores, or a Dask client)"
@@ -352,26 +336,9 @@ def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[Batch]:
     return run_shared(experiment, ranges, jobs)
 
 
-def with_progress(stream: Iterable[Batch], games: int, progress: Progress) -> Iterator[Batch]:
+def progress_bar(games: int, progress: Progress) -> Any:
     if progress is True or (progress is None and games >= LONG_RUN):
         from puzzlekit.text.progress_bar import ProgressBar
 
-        with ProgressBar(total=games, unit=" games") as bar:
-            yield from with_progress(stream, games, lambda done, _: bar.update(done - bar.n))
-        return
-    done = 0
-    for batch in stream:
-        done += len(batch.outcomes)
-        if callable(progress):
-            progress(done, games)
-        yield batch
-
-
-def warn_of_memory(results: Results) -> None:
-    """Copying a bot cannot wipe every kind of memory, so check that some games come out again."""
-    if results.experiment.has_learner_code:
-        try:
-            for number in range(min(3, results.games)):
-                results.game(number)
-        except RuntimeError as error:
-            warnings.warn(str(error), stacklevel=3)
+        return ProgressBar(total=games, unit=" games")
+    return nullcontext()

@@ -12,7 +12,9 @@ from typing import Any
 import joblib
 
 from puzzlekit.ding.lab.isolation import pack
-from puzzlekit.ding.lab.simulation import Batch, Experiment
+from puzzlekit.ding.lab.simulation import Experiment, GameFigures
+
+Batch = list[GameFigures]
 
 
 def run_shared(experiment: Experiment, ranges: Iterable[range], jobs: Any) -> Iterator[Batch]:
