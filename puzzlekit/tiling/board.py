@@ -76,10 +76,17 @@ class Board:
 
     def place(self, label: Label, cells: Cells) -> None:
         """Lay a tile on these cells, or raise a PuzzleError that says why it cannot go there."""
-        cells = self._legal_place(label, cells)
-        self._placed[label] = cells
-        self._empty -= cells
-        self._announce("place", label, cells)
+        kind = self.puzzle.kind_of(label)
+        if label in self._placed:
+            raise PuzzleError(f"Tile {label} is already on the board: take it back first.")
+        place = kind.as_place(label, cells)  # It must have the tile's shape, and lie in one area.
+        if not place <= self._empty:
+            taken = min(place - self._empty)
+            other = next(other for other, under in self._placed.items() if taken in under)
+            raise PuzzleError(f"Tile {label} overlaps tile {other} at {taken}.").because("overlap")
+        self._placed[label] = place
+        self._empty -= place
+        self._announce("place", label, place)
 
     def take_back(self, label: Label) -> None:
         """Lift a tile off the board."""
@@ -127,18 +134,6 @@ class Board:
 
     def __deepcopy__(self, memo: object) -> "Board":
         return self.copy()
-
-    def _legal_place(self, label: Label, cells: Cells) -> Shape:
-        """The cells of a legal move: an unused tile, in a place that it fits, on empty cells."""
-        kind = self.puzzle.kind_of(label)
-        if label in self._placed:
-            raise PuzzleError(f"Tile {label} is already on the board: take it back first.")
-        place = kind.as_place(label, cells)
-        if not place <= self._empty:
-            taken = min(place - self._empty)
-            other = next(other for other, under in self._placed.items() if taken in under)
-            raise PuzzleError(f"Tile {label} overlaps tile {other} at {taken}.").because("overlap")
-        return place
 
     def _announce(self, event: str, label: Label, cells: Shape) -> None:
         """Bring the openings up to date after a move, and tell the watchers."""

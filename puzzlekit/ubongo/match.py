@@ -81,17 +81,6 @@ def _as_contestant(given: object) -> Contestant:
     return Contestant(READER if name == READER else name)
 
 
-def shuffled_stack(side: str, seed: int) -> list[str]:
-    """The names of the 32 cards of a side, top card first."""
-    return shuffled(random.Random(f"stack {seed}"), names(side))
-
-
-def require_solved(board: Board, card_name: str) -> None:
-    """Any exact cover of the right card will do."""
-    if board.puzzle != card(card_name) or not board.is_solved():
-        raise PuzzleError(f"That is not a solution of card {card_name}.")
-
-
 class Stopwatch:
     """Counts whole milliseconds, so that "exactly on the deadline" is not left to rounding."""
 
@@ -156,7 +145,34 @@ class Round:
         return sum(self.keeper(other) == seat for other in self.cards)
 
 
-class Match:
+class CardGame:
+    """What a match and the solo game share: a stack of cards, revealed against a stopwatch."""
+
+    def __init__(self, side: str, seed: int | None, clock: Clock) -> None:
+        self.side, self.seed = as_side(side), as_seed(seed, error=PuzzleError)
+        self.stack = shuffled(random.Random(f"stack {self.seed}"), names(self.side))  # Top first.
+        self.phase: Literal["ready", "solving", "counting", "scored", "over"] = "ready"
+        self.card_name: str | None = None  # The card that is being solved, or was last.
+        self.elapsed = 0.0
+        self._stopwatch = Stopwatch(clock)
+
+    @property
+    def can_start(self) -> bool:
+        """Is a card waiting to be revealed?"""
+        return self.phase in ("ready", "scored")
+
+    def _require_card(self) -> None:
+        if not self.can_start:
+            why = "the game is over" if self.phase == "over" else "a card is being solved"
+            raise PuzzleError(f"No card is waiting to be revealed: {why}.")
+
+    def _require_solved(self, board: Board) -> None:
+        """Any exact cover of the right card will do."""
+        if board.puzzle != card(str(self.card_name)) or not board.is_solved():
+            raise PuzzleError(f"That is not a solution of card {self.card_name}.")
+
+
+class Match(CardGame):
     """`start` reveals a card; `finish` or `give_up` ends that turn; `catch_up` reads the clock.
 
     The phase is "ready" before a person's turn, "solving" during it, "counting" while only
@@ -173,34 +189,22 @@ class Match:
         seed: int | None,
         clock: Clock,
     ) -> None:
-        self.seats, self.side, self.advanced = as_seats(seats), as_side(side), advanced
+        super().__init__(side, seed, clock)
+        self.seats, self.advanced = as_seats(seats), advanced
         if len(self.seats) < 2:
-            raise PuzzleError(_("A match needs 2 to 4 seats."))
+            raise PuzzleError("A match needs 2 to 4 seats.")
         agreed = as_count(count, self.side)
-        self.count, self.seed = 0 if advanced else agreed, as_seed(seed, error=PuzzleError)
-        self.stack = shuffled_stack(self.side, self.seed)[: ROUNDS * len(self.seats)]
-        self.phase: Literal["ready", "solving", "counting", "scored", "over"] = "ready"
+        self.count = 0 if advanced else agreed
+        self.stack = self.stack[: ROUNDS * len(self.seats)]
         self.scored: list[Round] = []
         self.round = self._deal()
         self.solver: int | None = None  # The person whose turn it is, or was last.
-        self.elapsed = 0.0
-        self._stopwatch = Stopwatch(clock)
 
     @property
     def up_next(self) -> int | None:
         """The person whose card `start` will reveal."""
         waiting = self._deal() if self.phase == "scored" else self.round
         return next((seat for seat in waiting.cards if seat not in waiting.times), None)
-
-    @property
-    def card_name(self) -> str | None:
-        """The card of the person whose turn it is, or was last."""
-        return None if self.solver is None else self.round.cards[self.solver]
-
-    @property
-    def can_start(self) -> bool:
-        """Is a card waiting to be revealed?"""
-        return self.phase in ("ready", "scored")
 
     @property
     def running(self) -> bool:
@@ -249,21 +253,19 @@ class Match:
 
     def start(self) -> None:
         """Reveal the next card, and start the stopwatch."""
-        if self.phase == "over":
-            raise PuzzleError("No card is waiting to be revealed: the match is over.")
-        if not self.can_start:
-            raise PuzzleError("No card is waiting to be revealed: a card is being solved.")
+        self._require_card()
         self.solver = self.up_next
         if self.phase == "scored":
             self.round = self._deal()
+        self.card_name = None if self.solver is None else self.round.cards[self.solver]
         self.phase, self.elapsed = "counting" if self.solver is None else "solving", 0.0
         self._stopwatch.start()
 
     def finish(self, board: Board) -> None:
         """Hand in a solved board. After the count it is too late, and nothing happens."""
         self.catch_up()
-        if self.phase == "solving" and self.card_name:
-            require_solved(board, self.card_name)
+        if self.phase == "solving":
+            self._require_solved(board)
             self._end_turn(self.elapsed)
 
     def give_up(self) -> None:
@@ -321,7 +323,7 @@ def as_count(count: Any, side: str) -> float:
     return int(count) if count == int(count) else float(count)
 
 
-class Solo:
+class Solo(CardGame):
     """`start` reveals a card; `finish` or `give_up` puts it away; `catch_up` reads the clock.
 
     The phase is "ready" before the first card, "solving" during one, "scored" after a solved
@@ -329,14 +331,9 @@ class Solo:
     """
 
     def __init__(self, side: str = "A", *, seed: int | None, clock: Clock) -> None:
-        self.side, self.seed = as_side(side), as_seed(seed, error=PuzzleError)
-        self.stack = shuffled_stack(self.side, self.seed)
-        self.phase: Literal["ready", "solving", "scored", "over"] = "ready"
-        self.card_name: str | None = None
+        super().__init__(side, seed, clock)
         self.solved: list[str] = []
         self.skipped: list[str] = []
-        self.elapsed = 0.0
-        self._stopwatch = Stopwatch(clock)
 
     @property
     def is_master(self) -> bool:
@@ -347,11 +344,6 @@ class Solo:
     def cards_left(self) -> int:
         """How many cards are neither solved nor skipped."""
         return len(self.stack) - len(self.solved) - len(self.skipped)
-
-    @property
-    def can_start(self) -> bool:
-        """Is a card waiting to be revealed?"""
-        return self.phase in ("ready", "scored")
 
     @property
     def running(self) -> bool:
@@ -365,10 +357,7 @@ class Solo:
 
     def start(self) -> None:
         """Reveal the next card. The first one starts the stopwatch."""
-        if self.phase == "over":
-            raise PuzzleError("No card is waiting to be revealed: the game is over.")
-        if not self.can_start:
-            raise PuzzleError("No card is waiting to be revealed: a card is being solved.")
+        self._require_card()
         if self.phase == "ready":
             self._stopwatch.start()
         self._reveal()
@@ -377,7 +366,7 @@ class Solo:
         """Hand in a solved board. After 20 minutes it is too late, and nothing happens."""
         self.catch_up()
         if self.phase == "solving" and self.card_name:
-            require_solved(board, self.card_name)
+            self._require_solved(board)
             self.solved.append(self.card_name)
             self.phase = "scored" if self.cards_left else "over"
 

@@ -21,6 +21,4 @@ A text is split into `sections`, their `drawings` become cells, and `reading` ma
 from puzzlekit.tiling.notation.reading import load, parse, read_file
 from puzzlekit.tiling.notation.writing import board_text, to_text
 
-read_text = parse
-
 __all__ = ["board_text", "load", "parse", "read_file", "to_text"]

@@ -8,7 +8,7 @@ from itertools import count
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import TRIANGLE, Cell, Grid, as_grid
-from puzzlekit.tiling.notation import read_text
+from puzzlekit.tiling.notation import parse
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
 from puzzlekit.tiling.validation import Label, as_cell
@@ -50,7 +50,7 @@ class Draft:
             label: frozenset(as_cell(cell, "A tile") for cell in cells)
             for label, cells in data["tiles"]
         }
-        start = read_text(data["start"]) if data["start"] else None
+        start = parse(data["start"]) if data["start"] else None
         draft = cls(as_grid(data["grid"]), bool(data["flip"]), area_of, tiles, start)
         return draft, str(data["name"])
 
