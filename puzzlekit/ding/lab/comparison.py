@@ -81,14 +81,16 @@ def compare(
     else:
         opponents = as_bots(players)[0 if isinstance(players, list | tuple) else 1 :]
         whole("The number of opponents", len(opponents), 1, 6)
-        sides, usual = [([as_bot(bot), *opponents], rules) for bot in (a, b)], "wins"
+        a, b = as_bot(a), as_bot(b)
+        sides, usual = [([a, *opponents], rules), ([b, *opponents], rules)], "wins"
     measure = one_of("measure", measure or usual, MEASURES)
 
+    names = [str(a), str(b)] if str(a) != str(b) else [f"{a} (a)", f"{b} (b)"]
     first, second = (
         simulate(games, *side, seed, jobs, rotate=True, progress=_half(progress, half))
         for half, side in enumerate(sides)
     )
-    return Comparison(first, second, measure, of_rules=isinstance(a, Rules))
+    return Comparison(first, second, names, measure, of_rules=isinstance(a, Rules))
 
 
 def _half(progress: Progress, half: int) -> Progress:
@@ -104,6 +106,7 @@ class Comparison:
 
     a: Results
     b: Results
+    names: list[str]  # as in code. `labels` has them in plain words.
     measure: str
     of_rules: bool = False  # are the sides two sets of rules, rather than two bots?
 
@@ -205,14 +208,8 @@ class Comparison:
         return MEASURES[self.measure]
 
     @property
-    def names(self) -> list[str]:
-        """What the two sides are called in code, such as "Rules(hand_size=4)"."""
-        a, b = (str(r.rules if self.of_rules else r.experiment.bots[0]) for r in (self.a, self.b))
-        return [a, b] if a != b else [f"{a} (a)", f"{b} (b)"]
-
-    @property
     def labels(self) -> list[str]:
-        """What they are called in plain words, such as "Your rules" and "Normal rules"."""
+        """What the two sides are called, such as "Your rules" and "Normal rules"."""
         if not self.of_rules:
             a, b = (str(results.experiment.bots[0]) for results in (self.a, self.b))
             return [a, b] if a != b else [f"{a} (first)", f"{b} (second)"]

@@ -4,7 +4,7 @@ A dive that meets 3 moves, then 4, then a dead end supposes that the whole tree 
 and guesses 1 + 3 + 3 * 4 nodes. One guess is wild, but on average the guesses are exactly right.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from math import cbrt, sqrt
@@ -38,8 +38,8 @@ class TreeEstimate:
     high: int
     exact: int | None  # The true size, or None if it is over the budget.
     budget: int
-    guesses: list[int]  # One for each dive.
-    seed: int
+    guesses: list[int] = field(default_factory=list)  # One for each dive.
+    seed: int = 1
 
     def figures(self) -> str:
         """The estimate, its interval and the truth."""
