@@ -54,6 +54,7 @@ class Part:
         for each in notebooks:
             each.own = {n for n, cell in enumerate(each.cells, 1) if cell.strip() not in handed_out}
             title, packed = handouts.found_in(each.cells)
+            handout = handout.as_checked_in(packed)
             if title and title != self.title:
                 unread.append(f"{each.path} is “{title}”, and not “{self.title}”.")
             elif title and _checks_in(packed) != _checks_in(handout.packed()):

@@ -4,7 +4,7 @@ import ast
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
@@ -36,10 +36,10 @@ TIPS = {
         "must stay one item, `frozenset(...)` keeps it whole."
     ),
     "unhashable type: 'list'": "A list cannot be in a set, or a key. A tuple can: use `(...)`.",
-    "changed size during iteration": "Do not change a set or dict while you loop over it.",
     "'set' object is not subscriptable": "A set has no order, so no `[0]`. Try `min` or `sorted`.",
     "list indices .* not str": "A list has no keys. Loop over its items.",
-    "'dict'.*'(set|add)'|'set' and 'dict'": "`{}` is a dictionary. The empty set is `set()`.",
+    "'dict' and 'set'|'set' and 'dict'": "`{}` is a dictionary. The empty set is `set()`.",
+    "'dict' .* 'add'": "A dictionary takes `[key] = value`. If you meant a set, it is `set()`.",
     r"for \+=?: 'set'": "Join sets with `|`, not `+`.",
     "set' and '(list|tuple)'": "Both sides must be sets. The set of one cell is `{(row, col)}`.",
     "'set' .* 'append'": "A set has `.add`, not `.append`.",
@@ -110,8 +110,6 @@ def _difference(yours: Any, example: Example, any_order: bool) -> tuple[str, lis
     if not (is_collection(yours) and is_collection(expected)) or is_cell(yours):
         if kind_of(yours) != kind_of(expected) and expected is not None:
             return f"Your function returned {described(yours)}, and not {kind_of(expected)}.", []
-        if isinstance(expected, Mapping) and (keys := expected.keys() - yours.keys()):
-            return different, [("Missing keys", shown(keys))]
         return different, []
     kinds = [{described(item) for item in items} for items in (yours, expected)]
     if len(kinds[0]) == len(kinds[1]) == 1 and kinds[0] != kinds[1]:
@@ -257,9 +255,9 @@ def _annotated(code: str, notes: list[str]) -> str:
 def _notes(line: Node, call: Call) -> Iterator[str]:
     """What a statement came to in a call, and then the items of its comprehensions."""
 
-    def variables(steps: list[Any], target: Node) -> list[str]:
+    def variables(steps: Iterable[Seen], target: Node) -> list[str]:
         names = [name.id for name in inside(target, ast.Name)]
-        known = [s.value for s in steps if s and s.call is call and set(names) <= s.value.keys()]
+        known = [s.value for s in steps if s.call is call and set(names) <= s.value.keys()]
         held = [tuple(v[name] for name in names) if names[1:] else v[names[0]] for v in known]
         return _in_turn(f"{', '.join(names)} = ", list(map(short, held)))
 
@@ -268,13 +266,16 @@ def _notes(line: Node, call: Call) -> Iterator[str]:
         texts = [b if a == b or len(a) > 60 else f"{a} is {b}" for a, b in pairs]
         return _in_turn(start, [text for text in texts if text != ast.unparse(node)])
 
-    after = [step.following for step in line.seen]
+    steps, body = line.seen, getattr(line, "body", [])
+    after = (s.following for s in steps if s.following and s.following.value != s.value)
     match line:
-        case ast.For(target, items, [top, *_]):
-            yield from variables(top.seen, target) or worked(items, "over ")
+        case ast.For(target, items):
+            yield from variables(body[0].seen, target) or worked(items, "over ")
         case ast.Expr(ast.Call(ast.Attribute(_, "add" | "append"), [item])):
             yield from worked(item)
-        case ast.Expr(ast.Call(ast.Attribute(box))) | ast.Assign([ast.Subscript(box)]):
+        case ast.Expr(ast.Call(ast.Attribute(box))):  # Only a change that was seen is shown.
+            yield from variables(after, box)
+        case ast.Assign([ast.Subscript(box)]):
             yield from variables(after, box) or worked(line.value)
         case ast.AugAssign(target, _, value):
             yield from worked(value, "by ")

@@ -122,7 +122,7 @@ def never_equal(run: Observation, test: Node) -> Said:
     if len(kinds[0] | kinds[1]) == 2 and not kinds[0] & kinds[1]:
         yield f"{quoted(left)} is " + says.format(described(a), quoted(right), described(b))
         if isinstance(a, Set) and isinstance(first(right), Set):
-            yield "`<=` asks if all of one set is in another."
+            yield "`<=` asks if all of one set is in another, and `&` gives what they share."
         elif is_collection(a) and b in (0, {}):
             yield "The empty set is `set()`." if b == {} else "`len(...)` counts the items."
     for a, b in [(a, b) for a in own for b in others if type(a) is type(b) is str]:
@@ -140,7 +140,7 @@ def decimal_comma(run: Observation, node: Node) -> Said:
     if node is run.failed or in_a_sum or (is_bare and not is_wanted and not _is_unpacked(node)):
         for one, other in pairwise(parts):
             digits = re.search(r"(?<![\w.])(\d+)\n(\d+)\b", f"{unparse(one)}\n{unparse(other)}")
-            if digits and one.end_col_offset + 1 == other.col_offset:
+            if digits and one.end_col_offset == other.col_offset - 1:
                 yield digits.expand(r"The comma makes two values of `\1,\2`.")
                 yield digits.expand(r"A decimal has a point: `\1.\2`.")
 
@@ -148,7 +148,7 @@ def decimal_comma(run: Observation, node: Node) -> Said:
 @finds(ast.Call, ast.BinOp, ast.Compare, ast.BoolOp)
 def thrown_away(run: Observation, node: Node) -> Said:
     line, given = node.parent, [value for value in values(node) if value is not None]
-    if not isinstance(line, ast.Expr) or not given:
+    if not isinstance(node.parent, ast.Expr) or not given:
         return
     changes = any(step.following and step.following.value != step.value for step in line.seen)
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
@@ -174,12 +174,12 @@ def _only_gives(run: Observation, call: Node) -> bool:
 
 @finds(ast.BinOp, ast.BoolOp, ast.Assign)
 def wrong_operator(run: Observation, node: Node) -> Said:
-    value, expected = first(node), run.attempt.example.value
+    value, expected, parent = first(node), run.attempt.example.value, node.parent
     match node:
         case ast.Assign(_, new) if unparse(new).startswith("+"):
             yield "`=+` only gives a new value. To add, write `+=`."
         case ast.BoolOp() if type(value) is not bool and not _is_test(node):
-            if isinstance(node.parent, ast.Compare) or isinstance(value, Set):
+            if isinstance(parent, ast.Compare) or isinstance(value, Set):
                 yield f"{quoted(node)} only picks one of its sides, which is {quoted(value)} here."
         case ast.BinOp(_, ast.BitXor(), right) if type(value) is int and unparse(right) != "1":
             if not inside(run.functions[0], ast.LShift, ast.RShift, ast.BitAnd):
@@ -212,8 +212,8 @@ def leaves_early(run: Observation, line: Node) -> Said:
     has_more = not all(isinstance(some, Sized) and len(some) < 2 for some in items)
     if isinstance(loop, LOOPS) and loop.body != [line] and (has_more or line in loop.body[:-1]):
         if _always(loop.body, r"return\b|break") and not inside(loop, ast.Continue):
-            yield f"{quoted(line)} is inside the loop of line {loop.lineno},"
-            yield "and ended it in its first round."
+            where = f"inside the loop of line {loop.lineno}"
+            yield f"{quoted(line)} is {where}, and ended it in its first round."
         elif _is_recursive(line.value) and not all(values(line.value)):
             yield "This returns what the deeper call gave, even when that call found nothing."
             yield "So the loop never tried its other choices."
@@ -336,7 +336,7 @@ def never_undone(run: Observation, line: Node) -> Said:
 
 @finds(ast.Name, ast.AugAssign, when="error")
 def no_such_name(run: Observation, node: Node) -> Said:
-    error, name = run.attempt.error, unparse(getattr(node, "target", node))
+    error, name = run.attempt.error, unparse(node).split()[0]
     key = enclosing(node, ast.keyword, ast.Lambda)
     if isinstance(error, UnboundLocalError) and name in node.function.names:
         yield f"A function that sets `{name}` gets its own `{name}`, and not the one outside it."
@@ -373,14 +373,14 @@ def wrong_operands(run: Observation, node: Node) -> Said:
     parts = {part: seen.value for part, seen in run.unfinished.parts.items() if _reads(part)}
     if isinstance(node, ast.Call) and callable(parts.get(node.func)):
         given, names = list(map(unparse, node.args)), _parameters(parts.pop(node.func))
-        if given != names and not inspect.isbuiltin(first(node.func)):
+        if given != names and hasattr(first(node.func), "__code__"):
             yield f"{quoted(node.func)} takes `({', '.join(names)})`."
         for yours, name in zip(given, names, strict=False):
             yield f"Your `{yours}` went in as its `{name}`." * (name != yours in names)
     for part, value in list(parts.items())[:3] if not isinstance(node, ast.Assert) else []:
         is_readable = quoted(value) != quoted(part) and not re.search("[…<]|None", short(value))
         yield f"{quoted(part)} is {f'{quoted(value)}, ' * is_readable}{described(value)}."
-    tip = isinstance(node, ast.Attribute) and near_miss(node.attr, dir(parts[node.value]))
+    tip = near_miss(node.attr, dir(parts[node.value])) if isinstance(node, ast.Attribute) else ""
     yield tip or max(map(_fields, parts.values()), default="")
     if isinstance(node, ast.For) and isinstance(parts.get(node.iter), Mapping):
         yield "A loop over a dictionary gives only its keys. `.items()` gives pairs."

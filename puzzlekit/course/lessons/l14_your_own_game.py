@@ -230,8 +230,9 @@ def study(work: Function, function: Function, rows: Rows | None) -> Any:
     if rows is not None:
         return work(function, rows)
     with untraced():
-        game, own = namespace_of(function).get("my_game"), []
+        own: Rows = []
         with suppress(Exception, Stopped):  # An unfinished game must not hold up the other work.
+            game = namespace_of(function)["my_game"]
             playtest = Guard(5 * LINES).run(partial(try_out, GAMES, game, None))
             own = [] if judge_playtest(playtest) else playtest.results
         results = own or [race(seed, goal=1 + seed % 150) for seed in range(GAMES)]

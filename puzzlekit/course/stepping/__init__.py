@@ -35,6 +35,9 @@ BESIDE_THE_VALUE = (
     *MINOR,
 )
 
+#: A recorded line costs far more than the guard expects, so the time is not left to it.
+MOST_SECONDS = 30
+
 ENDED = "That was the last step."
 WHY = "Is there a loop that never ends, or is the case just too big?"
 FULL = f"The call was stopped after {MOST_STEPS:,} steps, the most that a recording holds. {WHY}"
@@ -104,6 +107,7 @@ def _record(
 ) -> Recorder:
     recorder = Recorder(lambda: guard.stop(Trouble.TOO_SLOW), last_only)
     guard: Guard = Guard(5 * LINES, namespace_of(function), watcher=recorder)
+    guard.seconds = MOST_SECONDS
     recording, name = recorder.recording, getattr(function, "__name__", type(function).__name__)
     recording.ending = ENDED
     if hasattr(function, "cache_clear"):  # An answer from memory would take no steps.
