@@ -41,7 +41,7 @@ def test_every_worked_answer_opens_with_its_text_and_its_things_drawn(lesson):
 def test_a_typical_wrong_answer_opens_at_a_case_that_it_gets_wrong(lesson):
     answers = runpy.run_path(ANSWERS / f"{lessons.module_name(lesson)}.py")["WRONG"]
     name, wrong = next(iter(answers.items()))
-    honest = next(answer for answer, words in wrong.items() if "kit's own" not in words)
+    honest = next(answer for answer, words in wrong.items() if "kit's own" not in str(words))
     names = {name: honest, "step_through": step_through}
     recording = eval(f"step_through({name})", names).recording
     assert stepping.FAILING in recording.notes
