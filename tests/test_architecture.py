@@ -6,65 +6,86 @@ from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "puzzlekit"
-MAY_IMPORT = {
-    "text": set(),
-    "tiling": {"text", "saving"},
-    "ubongo": {"text", "saving", "tiling"},
-    "ding": {"text", "saving"},
-    "pictures": {"text", "saving", "tiling", "ubongo", "ding"},
-    "widgets": {"text", "saving", "tiling", "ubongo", "ding", "pictures"},
-    "course": {"text", "saving", "tiling", "ubongo", "ding", "pictures", "widgets"},
-    "classroom": {
-        "text",
-        "saving",
-        "tiling",
-        "ubongo",
-        "ding",
-        "pictures",
-        "widgets",
-        "course",
-    },
-}
+#: Each part may import those in the rows above it, and none in its own row.
+LAYERS = [
+    ["text"],
+    ["saving"],
+    ["tiling", "ding"],
+    ["ubongo"],
+    ["pictures"],
+    ["widgets"],
+    ["course"],
+    ["classroom"],
+    ["cli"],
+]
+ROW = {part: row for row, parts in enumerate(LAYERS) for part in parts}
 
 
-def imported_layers(path, node, lazy=False):
-    """Each layer that a module imports, and whether that happens only on demand."""
+def is_module(names):
+    return PACKAGE.joinpath(*names).with_suffix(".py").exists() or any(
+        PACKAGE.joinpath(*names).glob("*.py")
+    )
+
+
+def imported(node, lazy=False):
+    """Each module of the kit that some code imports, and whether that happens only on demand."""
     if isinstance(node, ast.Import | ast.ImportFrom):
-        base = []
-        if isinstance(node, ast.ImportFrom):
-            base = list(path.relative_to(ROOT).parts[: -node.level]) if node.level else []
-            base += filter(None, [node.module])
         for alias in node.names:
-            top, layer, *_ = [*".".join([*base, alias.name]).split("."), ""]
-            if top == "puzzlekit" and layer in {*MAY_IMPORT, "cli"}:
-                yield layer, lazy
+            top, *names = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
+            if top == "puzzlekit" and names:
+                yield tuple(names if is_module(names) else names[:-1]), lazy
     lazy |= isinstance(node, ast.FunctionDef)
     lazy |= isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
     for child in ast.iter_child_nodes(node):
-        yield from imported_layers(path, child, lazy)
+        yield from imported(child, lazy)
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_imports_point_one_way(layer):
-    seen = set()
-    for path in (PACKAGE / layer).rglob("*.py"):
-        for other, lazy in imported_layers(path, ast.parse(path.read_text(encoding="utf-8"))):
-            seen.add(other)
-            display = {"pictures", "widgets"} if lazy else set()
-            display |= {"classroom"} if path.name == "grading.py" else set()
-            assert other in {layer} | MAY_IMPORT[layer] | display, f"{path} imports {other}"
-    assert seen or layer == "text"
+def imports(part):
+    for path in sorted(PACKAGE.rglob("*.py")):
+        here = path.relative_to(PACKAGE).with_suffix("").parts
+        if here[0] == part:
+            for there, lazy in imported(ast.parse(path.read_text(encoding="utf-8"))):
+                yield here, there or ("__init__",), lazy
+
+
+def test_every_part_has_its_place():
+    parts = {path.relative_to(PACKAGE).with_suffix("").parts[0] for path in PACKAGE.rglob("*.py")}
+    assert parts == {*ROW, "__init__", "__main__"}
+
+
+@pytest.mark.parametrize("part", ROW)
+def test_imports_point_one_way(part):
+    found = list(imports(part))
+    assert found or ROW[part] < 2
+    for here, (other, *_), lazy in found:
+        shows_itself = lazy and other in ("pictures", "widgets")
+        documented = here == ("course", "grading") and other == "classroom"
+        above = ROW.get(other, ROW["widgets"]) < ROW[part]
+        assert other == part or above or shows_itself or documented, f"{here} imports {other}"
+
+
+@pytest.mark.parametrize("part", ["tiling", "ding", "pictures", "widgets", "course", "classroom"])
+def test_no_circle_runs_through_the_folders_of_a_part(part):
+    graph = nx.DiGraph()
+    for here, there, lazy in imports(part):
+        # A library object may offer a convenience from a later folder, such as `board.hint()`.
+        counts = not lazy or part in ("course", "classroom")
+        if there[0] == part and counts and there[1:2] not in ((), here[1:2]):
+            graph.add_edge(here[1], there[1])
+    assert graph
+    assert sorted(nx.simple_cycles(graph), key=len)[:3] == []
 
 
 def test_importing_the_kit_loads_no_drawing_code():
     code = "import sys, puzzlekit.ding, puzzlekit.ubongo, puzzlekit.course; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "puzzlekit.tiling.search" in loaded
-    assert not {"matplotlib", "anywidget", "ipywidgets"} & set(loaded)
+    assert not {"matplotlib", "anywidget", "ipywidgets", "puzzlekit.classroom"} & set(loaded)
 
 
 @pytest.mark.parametrize(
