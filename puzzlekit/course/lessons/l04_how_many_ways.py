@@ -92,10 +92,10 @@ def draw_budget(yours: Any, expected: int, places: int, tries: int) -> Any:
 
 def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
     """A tree with a level for each list, or for as many of them as there is room for."""
-    from puzzlekit.pictures.tiling.sketches import Node, plot_nodes
+    from puzzlekit.pictures.tiling.sketches import Sketch, plot_nodes
 
-    def grow(label: str, lists: list[list[str]]) -> Node:
-        return Node(label, [grow(thing, lists[1:]) for thing in lists[0]] if lists else [])
+    def grow(label: str, lists: list[list[str]]) -> Sketch:
+        return Sketch(label, [grow(thing, lists[1:]) for thing in lists[0]] if lists else [])
 
     shown = list(options)
     while prod(map(len, shown)) > MOST_TIPS:

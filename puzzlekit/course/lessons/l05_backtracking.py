@@ -121,12 +121,14 @@ def judge_cover(yours: Any, empty: set[Any], moves: Moves) -> str | None:
 
 def draw_nodes(yours: Any, expected: int, tree: Tree, levels: bool = False) -> Any:
     """The tree with a number in each node: its level, or else its place in the count."""
-    from puzzlekit.pictures.tiling.sketches import Node, plot_nodes
+    from puzzlekit.pictures.tiling.sketches import Sketch, plot_nodes
 
     numbers = count(1)
 
-    def grow(branches: Tree, level: int) -> Node:
-        return Node(str(level if levels else next(numbers)), [grow(b, level + 1) for b in branches])
+    def grow(branches: Tree, level: int) -> Sketch:
+        return Sketch(
+            str(level if levels else next(numbers)), [grow(b, level + 1) for b in branches]
+        )
 
     words = "with the level of each node" if levels else "has a node for each pair of brackets"
     return plot_nodes(grow(tree, 1), f"The tree {tree}\n{words}.") if len(str(tree)) < 60 else None

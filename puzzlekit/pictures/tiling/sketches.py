@@ -15,11 +15,11 @@ LEVEL = 1.4  # From one row to the next.
 
 
 @dataclass
-class Node:
+class Sketch:
     """A node, with all that hangs from it."""
 
     label: str = ""
-    children: Sequence["Node"] = ()
+    children: Sequence["Sketch"] = ()
 
     def labels(self) -> Iterator[str]:
         yield self.label
@@ -27,7 +27,7 @@ class Node:
             yield from child.labels()
 
 
-def plot_nodes(tree: Node, title: str, marked: Collection[str] = ()) -> Picture:
+def plot_nodes(tree: Sketch, title: str, marked: Collection[str] = ()) -> Picture:
     """A tree that grows downwards. Nodes with a marked label are orange."""
     nodes, parents = [tree], [0]
     for number, node in enumerate(nodes):  # The list grows while we walk along it.
