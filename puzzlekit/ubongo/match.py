@@ -192,7 +192,7 @@ class Match(CardGame):
         super().__init__(side, seed, clock)
         self.seats, self.advanced = as_seats(seats), advanced
         if len(self.seats) < 2:
-            raise PuzzleError("A match needs 2 to 4 seats.")
+            raise PuzzleError(_("A match needs 2 to 4 seats."))
         agreed = as_count(count, self.side)
         self.count = 0 if advanced else agreed
         self.stack = self.stack[: ROUNDS * len(self.seats)]
