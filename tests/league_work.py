@@ -39,6 +39,7 @@ def league(folder, kind, entries, *options):
     cells = {name: [code] if isinstance(code, str) else code for name, code in entries.items()}
     write(folder / "class", {f"{name}.ipynb": notebook(*code) for name, code in cells.items()})
     table = folder / "table.csv"
-    assert cli.main(["league", kind, str(folder / "class"), "--csv", str(table), *options]) == 0
+    command = ["league", kind, str(folder / "class"), "--csv", str(table), "--seed=1"]
+    assert cli.main([*command, *options]) == 0
     rows = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
     return {row["pupil"]: row for row in rows}, table.with_suffix(".html").read_text("utf-8")

@@ -92,6 +92,7 @@ def run_league(args: Namespace) -> int:
 
     league = holding.hold(plan, download.hand_ins, *limits, nicknames.read_nicknames(csv))
     print(tables.summary(league, args.nicknames))
+    print(f"For the same deals or cards with other entries, add --seed {league.contest.seed}")
     save(csv, tables.spreadsheet(league, ";" if args.semicolon else ","))
     save(page, projector.page(league, args.nicknames))
     return OK

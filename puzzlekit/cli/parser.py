@@ -122,7 +122,7 @@ def make_parser() -> ArgumentParser:
     add("--page", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
     add("--nicknames", action="store_true", help="put nicknames on the page, and no pupil's name")
     add("--top", type=int, metavar="N", help="put only the best N on the page")
-    add("--seed", type=int, default=1, help="chooses the deals or the cards (default: 1)")
+    add("--seed", type=int, help="chooses the deals or cards (default: made from all the entries)")
     add("--games", type=int, metavar="N", help="for each bot (default: 1000)")
     add("--cards", type=int, metavar="N", help="for each solver (default: 20)")
     add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")

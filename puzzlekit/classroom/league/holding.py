@@ -13,6 +13,7 @@ from puzzlekit.classroom.league.heats import Competitor, Contest, run_heat
 from puzzlekit.classroom.league.nicknames import Nicknames, give_nicknames
 from puzzlekit.classroom.league.solvers import SearchContest, new_cards
 from puzzlekit.classroom.marking.downloads import HandIn
+from puzzlekit.classroom.marking.work import read_work
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.ding.lab.stats import Estimate, Z, mean, paired_proportions, proportion
 from puzzlekit.text.arguments import whole
@@ -27,7 +28,7 @@ class LeaguePlan:
     kind: str  # "ding" or "search"
     games: int | None = None
     cards: int | None = None
-    seed: int = 1
+    seed: int | None = None
     top: int | None = None
 
     def __post_init__(self) -> None:
@@ -37,10 +38,17 @@ class LeaguePlan:
             if getattr(self, name) is not None:
                 whole(f"--{name}", getattr(self, name), 1)
 
-    def contest(self) -> Contest:
+    def contest(self, hand_ins: list[HandIn]) -> Contest:
+        seed = seed_from(hand_ins) if self.seed is None else self.seed
         if self.kind == "ding":
-            return DingContest(self.games or GAMES, self.seed)
-        return SearchContest(new_cards(self.cards or CARDS, self.seed), self.seed)
+            return DingContest(self.games or GAMES, seed)
+        return SearchContest(new_cards(self.cards or CARDS, seed), seed)
+
+
+def seed_from(hand_ins: list[HandIn]) -> int:
+    """A seed that the same download always gives, but that no pupil can know beforehand."""
+    code = sorted(each.cells for hand_in in hand_ins for each in read_work(hand_in).notebooks)
+    return int(sha256(ascii(code).encode()).hexdigest()[:7], 16)
 
 
 @dataclass
@@ -67,7 +75,7 @@ class League:
 def hold(
     plan: LeaguePlan, hand_ins: list[HandIn], jobs: int, seconds: float, nicknames: Nicknames
 ) -> League:
-    contest = plan.contest()
+    contest = plan.contest(hand_ins)
     with Runner(jobs, seconds) as runner:
         everyone = runner.map(partial(run_heat, contest, runner), hand_ins, "Heats", progress=True)
         give_nicknames(everyone, nicknames)

@@ -25,12 +25,14 @@ class ChangesFile:
     """The rows in which the teacher has typed something."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.rows = path, _typed_rows(path) if path.exists() else []
+        self.path, rows = path, _rows(path) if path.exists() else []
         for other in map(path.with_suffix, OTHER_SUFFIXES if path.suffix == ".csv" else ()):
             if other.exists():
-                if self.rows:
+                if any(map(_is_typed, rows)):
                     raise ValueError(f"Your changes may be in {self.path} or {other}. Keep one.")
-                self.path, self.rows = other, _typed_rows(other)
+                self.path, rows = other, _rows(other)
+        self.rows = list(filter(_is_typed, rows))
+        self.everyone = list({(row["pupil"], row["id"]): row for row in rows}.values())
         self.used: dict[tuple[int, str], Row] = {}  # by the pupil's place and the exercise
 
     def apply(self, marks: Marks) -> list[str]:
@@ -55,6 +57,12 @@ class ChangesFile:
                 pupil.comments[name] = row[COMMENT]
         if not self.rows:
             return []
+        known = sum(any(_is_theirs(row, pupil) for row in self.everyone) for pupil in marks.pupils)
+        if self.used and 2 * known < min(len(self.everyone), len(marks.pupils)):
+            raise ValueError(
+                f"{self.path} is mostly of other pupils, so its changes may be a namesake's. Give "
+                "this class files of its own, as with --csv 7b.csv, or delete the others' rows."
+            )
         used = f"Used {counted(len(self.used), 'change')} from {self.path}."
         if others := len(self.rows) - len(self.used) - len(unused):
             used += f" It keeps {counted(others, 'change')} for other work."
@@ -115,7 +123,11 @@ class ChangesFile:
         return tables.as_csv([headings, *rows], delimiter)
 
 
-def _typed_rows(path: Path) -> list[Row]:
+def _is_typed(row: Row) -> bool:
+    return bool(row[MARK] or row[COMMENT] or row.keys() - set(HEADINGS))
+
+
+def _rows(path: Path) -> list[Row]:
     rows = tables.padded(tables.read_rows(path))
     tops = [[" ".join(words_of(cell)) for cell in row] for row in rows[: tables.ROWS_ABOVE]]
     headings = next((top for top in tops if {"pupil", "exercise", MARK} <= set(top)), None)
@@ -126,14 +138,13 @@ def _typed_rows(path: Path) -> list[Row]:
     for heading, written in zip(headings, rows[start], strict=True):
         key = heading if heading in HEADINGS else tables.tidy(written)
         keys.append(key if key and key not in keys else f"column {len(keys) + 1}")
-    typed = []
+    found = []
     for row in rows[start + 1 :]:
         cells = ("\n".join(map(tables.tidy, cell.splitlines())).strip() for cell in row)
         filled = {key: cell for key, cell in zip(keys, cells, strict=True) if cell}
-        is_typed = {MARK, COMMENT} & filled.keys() or filled.keys() - set(HEADINGS)
-        if is_typed and row != rows[start]:
-            typed.append(dict.fromkeys(HEADINGS, "") | filled)
-    return typed
+        if filled and row != rows[start]:
+            found.append(dict.fromkeys(HEADINGS, "") | filled)
+    return found
 
 
 def _works(marks: Marks) -> dict[str, str]:

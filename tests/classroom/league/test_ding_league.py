@@ -7,6 +7,8 @@ from league_work import DICE, FIRST, PROVOKER, SILENT, league
 
 from puzzlekit import cli, ding
 from puzzlekit.classroom.league import bots
+from puzzlekit.classroom.league.holding import LeaguePlan
+from puzzlekit.classroom.marking.downloads import read_download
 from puzzlekit.course.copies import material
 from puzzlekit.ding.lab.seating import on_equal_terms
 from puzzlekit.text.spreadsheet import csv_text
@@ -182,6 +184,16 @@ def test_a_platforms_download_with_helpers_and_a_class_list(tmp_path, capsys):
     assert re.match(r"Pupil One;1;\d;4;\d+,\d;.*taken from league.ipynb, not old.ipynb", one)
     assert re.match("Pupil Two;;.*Nothing was handed in", two)
     assert "Found the work of 1 pupil" in capsys.readouterr().out
+
+
+def test_the_usual_seed_follows_from_every_entry(tmp_path):
+    def seed(folder, entries):
+        files = {f"{name}.ipynb": notebook(code) for name, code in entries.items()}
+        download = read_download(write(tmp_path / folder, files))
+        return LeaguePlan("ding").contest(download.hand_ins).seed
+
+    first = seed("a", {"Ada": FIRST, "Bo": DICE})
+    assert first == seed("b", {"Ada": FIRST, "Bo": DICE}) != seed("c", {"Ada": FIRST, "Bo": FIRST})
 
 
 def test_whoever_finishes_lesson_11_has_entered(tmp_path):

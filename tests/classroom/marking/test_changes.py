@@ -116,3 +116,15 @@ def test_the_table_may_be_saved_as_a_workbook(grade):
     book.save("marks-changes.xlsx")
     assert grade()[0] == 0 and column("marks.csv", "percent") == ["", "75.0"]
     assert "Keep one" in grade("Bo,is_up,1")[1]
+
+
+def test_a_namesake_in_another_class_does_not_get_the_change(tmp_path, monkeypatch, capsys):
+    classes = {"7a": ["Sam", "Ada", "Bo"], "7b": ["Sam", "Cy", "Di"], "late": ["Sam"]}
+    work = {f"{c}/{name}.py": b"x = 1" for c in classes for name in classes[c]}
+    monkeypatch.chdir(write(tmp_path, work))
+    assert main(["grade", "7a", "--lessons=2"]) == 0
+    type_in({("Sam", "all exercises"): {"your mark": "75%"}})
+    assert main(["grade", "7b", "--lessons=2"]) == 2
+    assert "mostly of other pupils" in capsys.readouterr().err
+    assert main(["grade", "late", "--lessons=2"]) == 0
+    assert column("marks.csv", "percent") == ["75.0"]
