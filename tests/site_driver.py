@@ -3,17 +3,21 @@
 import ast
 import json
 import os
+import shutil
 import threading
 import zipfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 import pytest
 from jupyter_driver import KERNEL, PANEL, Notebook
+from own_work import WEEK, save
 from playwright.sync_api import expect
 
+from puzzlekit import ubongo
 from puzzlekit.classroom.site import serving
 
+PUZZLE = ubongo.card("A1").to_text()
 RUN = f"""async (code) => {{
     const outputs = [], future = {KERNEL}.requestExecute({{code, stop_on_error: false}});
     future.onIOPub = ({{header, content}}) =>
@@ -27,6 +31,25 @@ def need_pyodide():
     """Under CI nothing is skipped: without a copy, the build downloads Pyodide or fails."""
     if not os.environ.get("PUZZLEKIT_PYODIDE") and not os.environ.get("CI"):
         pytest.skip("Put Pyodide's folder in PUZZLEKIT_PYODIDE, or set CI to have it downloaded.")
+
+
+def build_sites(installed, place):
+    """Build from the wheel: a class's site at monday/7b, that site rebuilt with more at friday/7b,
+    and the whole course with its answers at all/. If two workers build, the first wins."""
+    draft = place.with_name(f"{place.name}-{os.getpid()}")
+    save(draft / "week.ipynb", WEEK)
+    (draft / "puzzle.txt").write_bytes(PUZZLE.encode("utf-16"))
+
+    def build(arguments):
+        built = installed.run("site", *arguments.split(), cwd=draft)
+        assert built.returncode == 0, built.stderr
+
+    build("friday/7b --lessons 2")
+    shutil.copytree(draft / "friday", draft / "monday")
+    build("friday/7b --lessons 3 --exercises week.ipynb --files puzzle.txt")
+    build("all --with-answers")
+    with suppress(OSError):
+        draft.rename(place)
 
 
 @contextmanager

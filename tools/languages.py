@@ -17,7 +17,6 @@ MARKS = {
     "python": ("*.py", {"_": None, "SecondPerson": None, "Plural": (1, 2)}),
     "javascript": ("*.js", {"say": None}),
 }
-ENGLISH_ONLY = {"site"}  # Its `say` takes the key of a sentence.
 
 
 def english() -> Catalog:
@@ -26,7 +25,7 @@ def english() -> Catalog:
     for method, (pattern, marks) in MARKS.items():
         for path in sorted(PACKAGE.rglob(pattern)):
             file = path.relative_to(PACKAGE)
-            if method == "python" or ENGLISH_ONLY.isdisjoint(file.parts):
+            if "vendor" not in file.parts:
                 for line, text, *_ in extract_from_file(method, path, marks):
                     found.add(text, locations=[(file.as_posix(), line)])
     return found

@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from jupyter_driver import Notebook, running_lab
 from playwright.sync_api import Error, expect, sync_playwright
+from site_driver import build_sites, need_pyodide
 
 PATIENCE = 90_000  # Milliseconds. Only a failing test ever waits this long.
 ONLY_LOOPBACK = (
@@ -52,6 +53,17 @@ def browser():
 def lab(browser, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def sites(request, tmp_path_factory):
+    """The folder that `build_sites` fills, once for all tests and workers."""
+    need_pyodide()
+    own = tmp_path_factory.getbasetemp()
+    place = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "sites"
+    if not place.exists():
+        build_sites(request.getfixturevalue("installed"), place)
+    return place
 
 
 @pytest.fixture(scope="session")

@@ -11,15 +11,11 @@ from pathlib import Path
 
 import pytest
 from activities import CELLS, make_move, outputs
-from own_work import WEEK, save
 from play_driver import SETUP, Finger
 from playwright.sync_api import expect
-from site_driver import need_pyodide, served, visiting
-
-from puzzlekit import ubongo
+from site_driver import PUZZLE, served, visiting
 
 ROOT = Path(__file__).parents[2]
-PUZZLE = ubongo.card("A1").to_text()
 RUN_ENGINE_TESTS = """
 import os, sys
 from pyodide.http import pyfetch
@@ -45,29 +41,14 @@ print(same.x, changed.x)
 """
 
 
-@pytest.fixture(scope="module")
-def host(installed, tmp_path_factory):
-    """A web host with the whole course and its answers at /kit/all/, and a class's at /kit/7b/."""
-    need_pyodide()
-    home = tmp_path_factory.mktemp("host")
-    save(home / "week.ipynb", WEEK)
-    (home / "puzzle.txt").write_bytes(PUZZLE.encode("utf-16"))
-    own = ["--exercises", "week.ipynb", "--files", "puzzle.txt"]
-    for site in (["kit/all", "--with-answers"], ["kit/7b", "--lessons", "1-2", *own]):
-        built = installed.run("site", *site, cwd=home)
-        assert built.returncode == 0, built.stderr
-    with served(home) as port:
-        yield home, port
-
-
 @pytest.fixture
-def visit(browser, host):
-    with visiting(host[1]) as follow_link:
-        yield lambda site, **options: follow_link(browser, f"kit/{site}", **options)
+def visit(browser, sites):
+    with served(sites) as port, visiting(port) as follow_link:
+        yield lambda path, **options: follow_link(browser, path, **options)
 
 
 def at(path):
-    return f"7b/lab/index.html?path={path}"
+    return f"friday/7b/lab/index.html?path={path}"
 
 
 def texts(outputs):
@@ -101,9 +82,9 @@ def test_every_lesson_and_worked_exercise_gives_its_saved_outputs(visit):
     assert not differences, "\n\n".join(differences)
 
 
-def test_the_engines_pass_their_own_tests_in_pyodide(visit, host):
+def test_the_engines_pass_their_own_tests_in_pyodide(visit, sites):
     """There numpy's default integer has 32 bits."""
-    with zipfile.ZipFile(host[0] / "tests.zip", "w") as packed:
+    with zipfile.ZipFile(sites / "tests.zip", "w") as packed:
         for name in ["pytest", "_pytest", "pluggy", "iniconfig", "py"]:
             first = Path(find_spec(name).origin)
             home = first.parents[1] if first.name == "__init__.py" else first.parent
@@ -147,6 +128,10 @@ def test_a_pupil_with_a_tablet_plays_both_games(visit):
 
     assert pupil.eval("ding.simulate(20, seed=1, jobs=2).turns == ding.simulate(20, seed=1).turns")
     said = pupil.outputs("from puzzlekit.course import reveal\nreveal('is_up')\ninput()")
+    assert (
+        pupil.eval("translate(_('Cat'), 'pl')", "from puzzlekit.text.language import _, translate")
+        == "Kot"
+    )
     assert "turned off in this class copy" in str(said) and "cannot wait for typing" in str(said)
 
 

@@ -9,14 +9,12 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from own_work import WEEK, save
 from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
-from site_driver import files_of, need_pyodide, served
+from site_driver import files_of, served
 
-from puzzlekit.cli import main
 from puzzlekit.course.grading import grade
 
 EXERCISES = "exercises/02-where-is-a-triangle.ipynb"
@@ -165,7 +163,6 @@ class Computer:
 @pytest.fixture(params=[chromium, firefox])
 def computers(request, tmp_path, monkeypatch):
     """Gives a function that starts one. Selenium fetches any driver that is not on the PATH."""
-    need_pyodide()
     monkeypatch.setenv("SE_AVOID_STATS", "true")
 
     def start(name):
@@ -181,11 +178,11 @@ def computers(request, tmp_path, monkeypatch):
         yield start
 
 
-def test_a_whole_week(computers, tmp_path):
+def test_a_whole_week(sites, computers, tmp_path):
     site, handed_in = tmp_path / "host" / "7b", tmp_path / "handed-in"
     handed_in.mkdir()
     school = computers("school")
-    assert main(["site", str(site), "--lessons", "2"]) == 0
+    shutil.copytree(sites / "monday", site.parent)
     with served(site.parent) as port:
         link = f"http://classroom.test:{port}/7b/"
 
@@ -207,6 +204,9 @@ def test_a_whole_week(computers, tmp_path):
         school.see(".pk-site-bar", "not downloaded yet")
         from_school = school.download("Ada King.zip", tmp_path / "monday.zip")
         school.see(".pk-site-bar", "downloaded too")
+
+        # No cell is run until the rebuild, so spare the time that each notebook's Python takes.
+        (site / "python" / "packages.json").unlink()
 
         # Bo takes the tablet, and has nothing of hers.
         school.press("Ada King")
@@ -231,17 +231,14 @@ def test_a_whole_week(computers, tmp_path):
         from_home = home.download("ada king.zip", tmp_path / "tuesday.zip")
         home.browser.get("about:blank")
 
-        # The teacher hands out more.
-        week, data = save(tmp_path / "week.ipynb", WEEK), tmp_path / "scores.csv"
-        data.write_bytes(b"3,4\n")
-        more = ["--lessons", "3", "--exercises", str(week), "--files", str(data)]
-        assert main(["site", str(site), *more]) == 0
+        # The teacher has built the site again with more in it, and uploads that.
+        shutil.copytree(sites / "friday", site.parent, dirs_exist_ok=True)
 
         # Back at school she sees that at once, and her homework becomes the notebook.
         school.browser.switch_to.new_window("tab")
         school.browser.get(link)
         school.sign_in("Ada King")
-        for title in ["Lesson 3", "Squares", "scores.csv"]:
+        for title in ["Lesson 3", "Squares", "puzzle.txt"]:
             school.see(ROW, title, "mark", "New")
         assert not school.look(ROW, "Lesson 2", "mark", "")
         assert f"{EXERCISES} is back" in school.bring_back(from_home)

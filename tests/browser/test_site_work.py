@@ -7,9 +7,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from site_driver import files_of, need_pyodide, served, visiting
-
-from puzzlekit.cli import main
+from site_driver import files_of, served, visiting
 
 RELEASED = Path(__file__).parents[1] / "release" / "ecb6f9d-site"
 EXERCISES = "exercises/02-where-is-a-triangle.ipynb"
@@ -28,19 +26,10 @@ RESTORE_STORAGE = """({ version, stores }) => new Promise((resolve) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    need_pyodide()
-    home = tmp_path_factory.mktemp("host")
-    assert main(["site", str(home / "7b"), "--lessons", "2"]) == 0
-    with served(home) as port:
-        yield home, port
-
-
 @pytest.fixture
-def computer(browser, host):
+def computer(browser, sites):
     """Gives a function that opens a tab on lesson 2's exercises, without Python."""
-    with visiting(host[1]) as follow_link:
+    with served(sites / "monday") as port, visiting(port) as follow_link:
         yield lambda **options: follow_link(browser, AT_EXERCISES, python=False, **options)
 
 

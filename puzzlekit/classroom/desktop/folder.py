@@ -72,11 +72,6 @@ def with_class_line(content: bytes) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def own_files(folder: Path) -> dict[str, bytes]:
-    """The teacher's own notebooks that a folder has been given."""
-    return {f"exercises/{p.name}": read(p) for p in sorted((folder / OWN).glob("*.ipynb"))}
-
-
 def usual_folder() -> Path:
     """Where to work when no folder is named: the copy we are in, or else `my-lessons`."""
     return copy_around(Path.cwd()) or DEFAULT
@@ -132,16 +127,10 @@ def lessons_in(folder: Path) -> list[str]:
     ]
 
 
-def hand_out(folder: Path, lessons: list[str], own: Mapping[str, bytes]) -> None:
-    """Note that a folder is to have these too. Nothing that it has already is taken away."""
-    if lessons:
-        choice.write_choice(folder, {*lessons, *lessons_in(folder)})
-    for name, content in own.items():
-        write(folder / OWN / name, content)
-
-
 def files_for(folder: Path, whole_course: dict[str, bytes]) -> dict[str, bytes]:
-    return choice.only(whole_course, choice.read_choice(folder)) | own_files(folder)
+    """The lessons and the teacher's own notebooks that a folder has been given."""
+    own = {f"exercises/{path.name}": read(path) for path in sorted(folder.glob(f"{OWN}/*.ipynb"))}
+    return choice.only(whole_course, choice.read_choice(folder)) | own
 
 
 def init(
@@ -164,7 +153,10 @@ def init(
     before = files_for(folder, whole)
     if for_class and not (folder / CLASS_MARK).exists():
         write(folder / CLASS_MARK, CLASS_NOTE.encode())
-    hand_out(folder, chosen, own)
+    if chosen:
+        choice.write_choice(folder, {*chosen, *lessons_in(folder)})
+    for name, content in own.items():
+        write(folder / OWN / name, content)
     files = files_for(folder, whole)
     newest = files | whole  # with all their links, which depend on what else is handed out
     handed_out, changes = read_record(folder), Changes()

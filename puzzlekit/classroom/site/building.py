@@ -22,6 +22,7 @@ RECORD = "puzzlekit-site.json"  # It marks a folder as ours to replace.
 FORMAT = 2  # A record lacks this if its build was cut short, or shipped every lesson's answers.
 CATALOGUE = "catalogue.json"
 PAGE = "../puzzlekit/classroom/site/page"
+LOADING = "Loading JupyterLab. Python comes next: about 25 MB in all, the first time."
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyterlab_pygments"]
 KERNELS_WHEELS = ["ipykernel", "piplite", "pyodide_kernel"]
@@ -155,7 +156,7 @@ def page_with_ours(page: str) -> str:
     page = re.sub(r"\.\./config-utils\.js[^']*", f"{PAGE}/page.js", page)
     page = page.replace("</head>", f'<link rel="stylesheet" href="{PAGE}/page.css">\n</head>')
     page = page.replace("<title>JupyterLite", "<title>puzzlekit")
-    return page.replace("Loading JupyterLite...", catalogue.WORDS["loading_lab"])
+    return page.replace("Loading JupyterLite...", LOADING)
 
 
 def python_files(copy: Path | None, handed_out: Collection[str]) -> dict[str, Any]:

@@ -7,8 +7,7 @@ import tarfile
 import tempfile
 import urllib.request
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any
@@ -67,47 +66,35 @@ def download(name: str, expected: str) -> bytes:
     return content
 
 
-@contextmanager
-def opened(copy: Path | None) -> Iterator[Reader]:
-    """Read Pyodide from a folder or an archive, or else from its makers."""
-    if copy is None:
-        yield download
-    elif copy.is_dir():
-        yield folder_reader(copy, copy)
-    else:
-        with tempfile.TemporaryDirectory() as scratch:
-            unpack(copy, Path(scratch))
-            yield folder_reader(Path(scratch), copy)
-
-
 def unpack(archive: Path, folder: Path) -> None:
-    """Pyodide's files lie side by side, so the archive's own folders are left out."""
     try:
         if zipfile.is_zipfile(archive):
             with zipfile.ZipFile(archive) as packed:
-                for name in packed.namelist():
-                    if not name.endswith("/"):
-                        (folder / Path(name).name).write_bytes(packed.read(name))
+                packed.extractall(folder)
             return
         with tarfile.open(archive) as tar:
-            for member in tar:
+            for member in tar:  # Pyodide's files lie side by side, so no path need be trusted.
                 if member.isfile() and (file := tar.extractfile(member)):
                     (folder / Path(member.name).name).write_bytes(file.read())
     except (tarfile.TarError, zipfile.BadZipFile, EOFError):
         raise ValueError(f"{archive} is not a whole zip or tar archive.") from None
 
 
-def folder_reader(folder: Path, shown: Path) -> Reader:
+def reader_of(copy: Path, scratch: Path) -> Reader:
+    """Read Pyodide from a folder, or from an archive that is unpacked in `scratch`."""
+    if not copy.is_dir():
+        unpack(copy, scratch)
+    folder = copy if copy.is_dir() else scratch
     home = next(folder.rglob(LOCK), folder / LOCK).parent
 
     def read(name: str, expected: str) -> bytes:
         if not (home / name).is_file():
-            raise ValueError(f"{shown} lacks {name}. Give the full Pyodide {VERSION}.")
+            raise ValueError(f"{copy} lacks {name}. Give the full Pyodide {VERSION}.")
         content = (home / name).read_bytes()
         if name == "pyodide.mjs" and f'"{VERSION}"'.encode() not in content:
-            raise ValueError(f"{shown} is not Pyodide {VERSION}, which the site's kernel needs.")
+            raise ValueError(f"{copy} is not Pyodide {VERSION}, which the site's kernel needs.")
         if name not in CORE and sha256(content) != expected:  # The core may be built by others.
-            raise ValueError(f"In {shown}, {name} is damaged: it does not match its hash.")
+            raise ValueError(f"In {copy}, {name} is damaged: it does not match its hash.")
         return content
 
     return read
@@ -127,7 +114,8 @@ def with_dependencies(names: list[str], lock: dict[str, Package]) -> dict[str, P
 
 def gather(copy: Path | None) -> tuple[dict[str, bytes], list[str], dict[str, str]]:
     """Pyodide's files; the wheels to load at the start; and each other module with its wheel."""
-    with opened(copy) as read:
+    with tempfile.TemporaryDirectory() as scratch:
+        read = reader_of(copy, Path(scratch)) if copy else download
         files = {name: read(name, digest) for name, digest in CORE.items()}
         lock = json.loads(files[LOCK])
         first = with_dependencies(AT_START, lock["packages"])

@@ -12,21 +12,14 @@ from typing import Any
 import psutil
 
 USUAL_PORT = 8000
-#: Each digit in five rows of three, for reading from the back of the room.
-GLYPHS = {
-    "0": "###/# #/# #/# #/###",
-    "1": " # /## / # / # /###",
-    "2": "###/  #/###/#  /###",
-    "3": "###/  #/###/  #/###",
-    "4": "# #/# #/###/  #/  #",
-    "5": "###/#  /###/  #/###",
-    "6": "###/#  /###/# #/###",
-    "7": "###/  #/  #/  #/  #",
-    "8": "###/# #/###/# #/###",
-    "9": "###/# #/###/  #/###",
-    ".": " / / / /#",
-    ":": " /#/ /#/ ",
-}
+#: Large signs, for reading from the back of the room. Each is four columns wide.
+SIGNS = "0123456789.:"
+LARGE = """\
+███  █  ███ ███ █ █ ███ ███ ███ ███ ███
+█ █ ██    █   █ █ █ █   █     █ █ █ █ █      █
+█ █  █  ███ ███ ███ ███ ███   █ ███ ███
+█ █  █  █     █   █   █ █ █   █ █ █   █      █
+███ ███ ███ ███   █ ███ ███   █ ███ ███  █"""
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -113,11 +106,12 @@ def invitation(port: int, room: bool) -> str:
 def large(address: str) -> str:
     """
     >>> print(large("1.7"))
-     █    ███
-    ██      █
-     █      █
-     █      █
-    ███ █   █
+     █     ███
+    ██       █
+     █       █
+     █       █
+    ███  █   █
     """
-    rows = [" ".join(GLYPHS[sign].split("/")[row] for sign in address) for row in range(5)]
-    return "\n".join(row.rstrip() for row in rows).replace("#", "█")
+    columns = [slice(4 * at, 4 * at + (4 if at < 10 else 3)) for at in map(SIGNS.index, address)]
+    rows = ["".join(row.ljust(48)[each] for each in columns) for row in LARGE.splitlines()]
+    return "\n".join(row.rstrip() for row in rows)

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from site_driver import served
+from site_driver import need_pyodide, served
 
 from puzzlekit.classroom.site import pyodide
 from puzzlekit.cli import main
@@ -103,3 +103,14 @@ def test_the_version_is_the_one_that_the_kernel_is_made_for():
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
     assert pyodide.VERSION == PYODIDE_VERSION
+
+
+def test_without_a_copy_the_browser_tests_skip_but_never_under_ci(monkeypatch):
+    monkeypatch.delenv("PUZZLEKIT_PYODIDE", raising=False)
+    monkeypatch.delenv("CI", raising=False)
+    skipped = []
+    monkeypatch.setattr(pytest, "skip", skipped.append)
+    need_pyodide()
+    monkeypatch.setenv("CI", "true")
+    need_pyodide()  # The build then downloads it, or fails as above.
+    assert len(skipped) == 1

@@ -6,7 +6,7 @@ import { ask, tell } from "../page/channel.js";
 
 const HOME = "/home/pyodide/course";
 
-/** Returns the function to await before each cell. */
+/** Returns the two functions that set_up.py calls before and after it runs any code. */
 export function mirrorFiles(FS) {
   /** What the page and Python last agreed on, by path. @type {Map<string, Uint8Array>} */
   const agreed = new Map();
@@ -48,15 +48,7 @@ export function mirrorFiles(FS) {
     }
   }
 
-  // The page hears of a file before it hears whatever Python says next, such as "Saved".
-  // pyodide-kernel 0.8 says everything through this function of the worker.
-  const post = globalThis.postMessage.bind(globalThis);
-  globalThis.postMessage = (...message) => {
-    sendChanges();
-    post(...message);
-  };
-
-  return async function beforeCell(session) {
+  async function fetchChanges(session) {
     sendChanges();
     const first = !page;
     const answer = await ask({ session, page, stamps: received });
@@ -75,5 +67,6 @@ export function mirrorFiles(FS) {
       if (!sameBytes(bytes, agreed.get(path))) FS.writeFile(`${HOME}/${path}`, bytes);
       agreed.set(path, bytes);
     }
-  };
+  }
+  return { fetchChanges, sendChanges };
 }

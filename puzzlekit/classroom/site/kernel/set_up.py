@@ -1,6 +1,6 @@
 """Makes a browser's kernel fit for the course. There this folder is the package `site_kernel`.
 
-Each function here replaces a part of pyodide-kernel 0.8.8, which pyproject.toml pins, and says why.
+Three functions here wrap parts of pyodide-kernel 0.8.8, which pyproject.toml pins. Each says why.
 """
 
 import builtins
@@ -71,29 +71,28 @@ def surround_cells(streams: list[ShortOutput]) -> None:
     """The files must come before each cell, and IPython's own events cannot wait for the page."""
     run = kernel.run
 
+    def finish() -> None:
+        _site.sendChanges()
+        for stream in streams:
+            stream.send()
+            stream.reset()
+
     async def run_cell(code: str) -> Any:
-        await _site.beforeCell(kernel.get_parent()["header"]["session"])
+        await _site.fetchChanges(kernel.get_parent()["header"]["session"])
         importlib.invalidate_caches()  # The pupil may have made a module.
         if not _site.canAsk:  # The kernel's own `input` would wait for ever.
             builtins.input = refuse_input
         try:
             return await run(code)
         finally:
-            for stream in streams:
-                stream.send()
-                stream.reset()
+            finish()
 
     kernel.run = run_cell
-
-
-def answer_comm_info(comm: Comm, message: dict) -> None:
-    """Say which widgets are alive, when page/kernels.js asks."""
-    comm.close(kernel.comm_info(message["content"]["data"].get("target_name", "")))
+    shell.events.register("post_execute", finish)  # A widget's buttons print and write files too.
 
 
 def install() -> None:
     shell.Completer.use_jedi = False  # The simpler completer saves everyone a download.
-    kernel.comm_manager.register_target("comm_info", answer_comm_info)
     sys.stdout, sys.stderr = streams = [ShortOutput(sys.stdout), ShortOutput(sys.stderr)]
     translate_null()
     tidy_outputs(streams[0])

@@ -67,18 +67,14 @@ async function load(options) {
   ]);
   const extractDir = pyodide.runPython("__import__('site').getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  const beforeCell = mirrorFiles(pyodide.FS);
-  const canAsk = isSecureContext;
-  pyodide.registerJsModule("_site", { onDemand, fetchNow, beforeCell, canAsk, ...bytecode });
+  const offered = { onDemand, fetchNow, canAsk: isSecureContext, ...bytecode };
+  pyodide.registerJsModule("_site", { ...offered, ...mirrorFiles(pyodide.FS) });
   pyodide.runPython(SET_UP, { globals: pyodide.toPy({}) });
   return pyodide;
 }
 
-export async function loadPyodide(options) {
-  try {
-    return await load(options);
-  } catch (error) {
+export const loadPyodide = (options) =>
+  load(options).catch((error) => {
     tell({ failed: true });
     throw error;
-  }
-}
+  });

@@ -2,17 +2,14 @@
 
 import { button, html, setText } from "../../../widgets/shared/dom.js";
 import { listen } from "./channel.js";
-import { dialog } from "./dialog.js";
+import { dialog, showFailure } from "./dialog.js";
 import { bringBack, download } from "./downloads.js";
 import { askWho, notes, present, presentPlace, pupilCalled } from "./pupils.js";
-import { handedOut, refreshCatalogue, say } from "./site.js";
+import { handedOut, refreshCatalogue } from "./site.js";
 
-const INTERRUPTS = [
-  "notebook:interrupt-kernel",
-  "kernelmenu:interrupt",
-  "console:interrupt-kernel",
-];
 const LONG = 8; // A cell that has run for this many seconds gets a button to stop it.
+const STOPPING = "In a browser, the only way to stop a cell is to restart Python. Your code is " +
+  "saved, and only the variables are forgotten. Mend the loop, then run the cells from the top.";
 
 export function makeBar(parts, contents) {
   const { app, pupil, work, documents } = parts;
@@ -26,26 +23,27 @@ export function makeBar(parts, contents) {
     if (waiting.has(job)) return queue;
     waiting.add(job);
     return queue = queue.then(job)
-      .catch((error) => dialog(say("failed"), [error.message]))
+      .catch((error) => showFailure(error.message))
       .then(() => void waiting.delete(job));
   };
 
   const stop = action(async () => {
     if (kernel()?.status !== "busy") return;
-    if (!await dialog(say("stop_title"), [say("stop_text")], say("restart"))) return;
+    if (!await dialog("Stop the cell?", STOPPING, "Stop and restart")) return;
     await documents.saveAll();
     await app.shell.currentWidget.sessionContext.restartKernel();
   });
 
   const reset = action(async () => {
-    const { context } = app.shell.currentWidget, name = context.path, title = say("reset");
+    const { context } = app.shell.currentWidget, name = context.path, title = "Reset notebook";
     const fresh = await handedOut(name);
-    if (!fresh) return dialog(title, [say("reset_what", { name })]);
-    if (!await dialog(title, [say("reset_text", { name })], say("reset_now"))) return;
+    if (!fresh) return dialog(title, `${name} was not handed out, or the site is out of reach.`);
+    const text = `${name} will be as it was handed out. Your version goes into the folder backups.`;
+    if (!await dialog(title, text, "Reset")) return;
     await context.save();
     const backup = await work.replace(name, fresh);
     await context.revert();
-    await dialog(title, [backup ? say("reset_done", { backup }) : say("reset_same", { name })]);
+    if (backup) await dialog(title, `Your version is now ${backup}.`);
   });
 
   /** JupyterLite chooses its storage as it starts, so another pupil gets a fresh page. */
@@ -57,11 +55,8 @@ export function makeBar(parts, contents) {
 
   async function switchWithZip(name, file) {
     const owner = await pupilCalled(name);
-    const zip = {
-      name: file.name,
-      lastModified: file.lastModified,
-      bytes: await file.arrayBuffer(),
-    };
+    const bytes = await file.arrayBuffer(); // Safari cannot always store a file itself.
+    const zip = { bytes, name: file.name, lastModified: file.lastModified };
     await notes.set({ [`arriving ${owner.place}`]: zip });
     await workAs(owner);
   }
@@ -105,34 +100,28 @@ export function makeBar(parts, contents) {
     const [file] = chooser.files;
     if (file) await takeIn(file).finally(() => (chooser.value = ""));
   });
-  const contentsButton = button(say("contents"), toggleContents, { class: "pk-contents" });
+  const contentsButton = button("Contents", toggleContents, { class: "pk-contents" });
   const status = html("span", { role: "status" });
-  const stopButton = button(say("stop"), stop, { hidden: true, class: "pk-urgent" });
-  const downloadButton = button(say("download"), action(() => download(parts)));
+  const stopButton = button("Stop it", stop, { hidden: true, class: "pk-urgent" });
+  const downloadButton = button("Download my work", action(() => download(parts)));
   const switchPupil = action(async () => workAs(await askWho(pupil)));
-  const pupilButton = button(pupil.name, switchPupil, { class: "pk-pupil", title: say("switch") });
-  const bar = html(
-    "header",
-    { class: "pk-site-bar" },
-    contentsButton,
-    status,
-    stopButton,
-    downloadButton,
-    button(say("bring_back"), () => chooser.click()),
-    pupilButton,
-    chooser,
-  );
+  const pupilButton = button(pupil.name, switchPupil, { class: "pk-pupil", title: "Switch pupil" });
+  const backButton = button("Bring work back", () => chooser.click());
+  const buttons = [stopButton, downloadButton, backButton, pupilButton];
+  const bar = html("header", { class: "pk-site-bar" }, contentsButton, status, buttons, chooser);
 
   let loading = null, failed = false, watched = null, busySince = 0;
 
   function sentence(seconds) {
-    if (documents.hasFailed()) return say("not_saved");
-    if (failed) return say("load_failed");
-    if (loading) return say("loading", { name: loading });
-    if (seconds >= LONG) return say("running", { seconds });
-    if (watched && !["idle", "busy"].includes(watched.status)) return say("loading_python");
-    if (work.isAtRisk()) return say("not_downloaded");
-    return say(work.begun().length ? "downloaded" : "kept");
+    if (documents.hasFailed()) return "Your work could not be saved here. Download it now.";
+    if (failed) return "Python could not be loaded. Check the connection, then reload the page.";
+    if (loading) return `Loading ${loading}, the first time that it is needed.`;
+    if (seconds >= LONG) return `A cell has run for ${seconds} seconds.`;
+    const isStarting = watched && !["idle", "busy"].includes(watched.status);
+    if (isStarting) return "Loading Python. You can read on meanwhile.";
+    if (work.isAtRisk()) return "Saved in this browser, but not downloaded yet.";
+    if (work.begun().length) return "Saved in this browser, and downloaded too.";
+    return "Your work is saved in this browser as you type.";
   }
 
   function showStatus() {
@@ -151,8 +140,8 @@ export function makeBar(parts, contents) {
     if ("loading" in message) loading = message.loading;
     failed ||= Boolean(message.failed);
   });
-  app.commands.addCommand("puzzlekit:reset", { label: say("reset"), execute: reset });
-  app.commands.commandExecuted.connect((_, { id }) => INTERRUPTS.includes(id) && stop());
+  app.commands.addCommand("puzzlekit:reset", { label: "Reset notebook", execute: reset });
+  app.commands.commandExecuted.connect((_, { id }) => id.includes(":interrupt") && stop());
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, () => presentPlace() ? present(presentPlace()) : askIfAway(), true);
   }

@@ -4,8 +4,16 @@ import { button, html } from "../../../widgets/shared/dom.js";
 import { fromJson } from "./bytes.js";
 import { isHidden } from "./drive.js";
 import { notes } from "./pupils.js";
-import { catalogue, listed, say } from "./site.js";
+import { catalogue, listed } from "./site.js";
 import { CHECKS } from "./work.js";
+
+const KINDS = {
+  notebooks: "Lesson",
+  exercises: "Exercises",
+  solutions: "Solutions",
+  guides: "Guide",
+};
+const CHANGED = "You have an earlier version. Reset notebook gives you the new one.";
 
 export function makeContents({ app, pupil, drive, work }) {
   const key = `seen ${pupil.place}`;
@@ -29,7 +37,7 @@ export function makeContents({ app, pupil, drive, work }) {
     for (const path of listed()) {
       const isNew = !seen[path] && !begun.includes(path);
       const isChanged = seen[path] && seen[path] !== catalogue.files[path] && begun.includes(path);
-      if (isNew || isChanged) news.set(path, isNew ? "new" : "changed");
+      if (isNew || isChanged) news.set(path, isNew ? "New" : "Changed");
       hasNews ||= isNew || isChanged;
     }
   }
@@ -44,26 +52,21 @@ export function makeContents({ app, pupil, drive, work }) {
     const passed = exercises.filter((name) => checks[name]?.passed).length;
     const begun = passed || paths.some((path) => work.begun().includes(path));
     const tag = paths.map((path) => news.get(path)).find(Boolean);
-    const label = (path) => say(paths.length > 1 ? `open_${path.split("/")[0]}` : "open");
+    const label = (path) => (paths.length > 1 ? KINDS[path.split("/")[0]] : "Open");
     const progress = begun && exercises.length > 0 && html(
       "small",
       {},
       html("progress", { value: passed, max: exercises.length, "aria-hidden": "true" }),
-      say("passed", { passed, total: exercises.length }),
+      `${passed} of ${exercises.length} passed`,
     );
-    return html(
-      "li",
-      { "aria-label": title },
-      html(
-        "div",
-        {},
-        html("strong", {}, title),
-        tag && html("mark", {}, say(tag)),
-        tag === "changed" && html("small", {}, say("changed_text")),
-        progress,
-      ),
-      paths.map((path) => button(label(path), () => open(path))),
-    );
+    const about = [
+      html("strong", {}, title),
+      tag && html("mark", {}, tag),
+      tag === "Changed" && html("small", {}, CHANGED),
+      progress,
+    ];
+    const buttons = paths.map((path) => button(label(path), () => open(path)));
+    return html("li", { "aria-label": title }, html("div", {}, about), buttons);
   }
 
   function showFiles() {
@@ -77,18 +80,18 @@ export function makeContents({ app, pupil, drive, work }) {
     const mine = work.begun().filter((path) => !(path in catalogue.files) && !isHidden(path));
     const isNews = ({ paths }) => paths.some((path) => news.has(path));
     const sections = {
-      news: [...catalogue.lessons, ...catalogue.own].filter(isNews),
-      from_teacher: catalogue.own.filter((each) => !isNews(each)),
-      lessons: catalogue.lessons.filter((each) => !isNews(each)),
-      own_files: mine.sort().map((path) => ({ title: path, paths: [path] })),
+      "New for you": [...catalogue.lessons, ...catalogue.own].filter(isNews),
+      "From your teacher": catalogue.own.filter((each) => !isNews(each)),
+      "The course": catalogue.lessons.filter((each) => !isNews(each)),
+      "Your own files": mine.sort().map((path) => ({ title: path, paths: [path] })),
     };
     page.replaceChildren(
-      html("h1", {}, say("hello", pupil)),
+      html("h1", {}, `Hello, ${pupil.name}`),
       ...Object.entries(sections).filter(([, rows]) => rows.length).flatMap(([heading, rows]) => [
-        html("h2", {}, say(heading)),
+        html("h2", {}, heading),
         html("ul", {}, rows.map((each) => row(each, checks))),
       ]),
-      html("p", {}, button(say("all_files"), showFiles)),
+      html("p", {}, button("Show the list of files", showFiles)),
     );
     page.hidden = false;
     page.focus();

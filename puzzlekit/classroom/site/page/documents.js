@@ -2,7 +2,7 @@
 
 import { fingerprint, toBytes } from "./bytes.js";
 import { dialog } from "./dialog.js";
-import { handedOut, say } from "./site.js";
+import { handedOut } from "./site.js";
 
 const PAUSE = 300; // milliseconds from a change to its saving
 
@@ -44,7 +44,8 @@ export function keepDocuments(app, drive) {
       if (isNewer && ![agreed, shown()].includes(fingerprint(path, bytes))) {
         if (shown() === agreed) return context.revert();
         const copy = await drive.writeNumbered(path, bytes);
-        dialog(say("two_versions"), [say("other_tab", { name: path, copy })]);
+        const text = `${path} was changed in another tab too. That version is now ${copy}.`;
+        dialog("Both versions are kept", text);
       }
       if (!context.model.dirty) return;
       const saving = shown();

@@ -5,7 +5,6 @@ import { fingerprint, fromJson, isNotebook, toBytes } from "./bytes.js";
 import { dialog } from "./dialog.js";
 import { isHidden } from "./drive.js";
 import { sameName, update } from "./pupils.js";
-import { say } from "./site.js";
 // @ts-types="./vendor/fflate.d.ts"
 import { unzipSync, zipSync } from "./vendor/fflate-0.8.4.js";
 
@@ -13,6 +12,13 @@ const LABEL = "puzzlekit-work.json"; // It says whose work this is, and each fil
 const MOST_MEGABYTES = 200; // unpacked
 /** Folders, paths that lead outside, and what a computer adds when it packs a folder. */
 const NOT_WORK = /\/$|(^|\/)(\.\.?\/|\/|__MACOSX\/|\.ipynb_checkpoints\/|\.DS_Store$|Thumbs\.db$)/;
+const IN_THE_COURSE = /^(.*?\/)??(backups\/)?(notebooks|exercises)\/[^/]+$/;
+const OUTCOMES = {
+  taken: "is back",
+  same: "is here already",
+  older: "is newer here, so it stays as it is",
+  both: "was changed in both places. It now holds the later work, and the earlier is in ",
+};
 
 export async function download({ pupil, work, documents }) {
   await documents.saveAll();
@@ -21,7 +27,8 @@ export async function download({ pupil, work, documents }) {
     ...files.map(({ path, bytes }) => [path, bytes]),
     ...documents.hasFailed() ? documents.unsaved() : [],
   ]);
-  if (Object.keys(contents).every(isHidden)) return dialog(say("download"), [say("nothing_yet")]);
+  const title = "Download my work", isEmpty = Object.keys(contents).every(isHidden);
+  if (isEmpty) return dialog(title, "You have not changed or made any file yet.");
   const label = {
     format: 1,
     pupil: pupil.name,
@@ -36,70 +43,62 @@ export async function download({ pupil, work, documents }) {
   const name = `${pupil.name}.zip`;
   html("a", { href, download: name }).click();
   // At an http address Chrome holds the file back until it is told to keep it. No page can see that.
-  const question = [say("check_download", { name })];
-  if (!isSecureContext && !await dialog(say("download"), question, say("have_it"))) return;
+  const question = `Look for ${name} in your browser's downloads. ` +
+    "If it says “Insecure download blocked” there, choose Keep.";
+  if (!isSecureContext && !await dialog(title, question, "I have the file")) return;
   await work.noteCopied(files);
 }
 
-/** @returns {[string, Uint8Array][]} */
-function unpacked(zip, name) {
+const refusal = (text) => new Error(`${text}. Choose the file that you downloaded here.`);
+
+/** The files in a zip, as {path, bytes}. */
+function unpacked(zip, name, inner = false) {
   let size = 0, found;
   const filter = ({ originalSize }) => (size += originalSize) <= MOST_MEGABYTES * 1e6;
   try {
     found = unzipSync(zip, { filter });
   } catch {
-    throw new Error(say("not_a_zip", { name }));
+    throw refusal(`${name} is not a whole zip file`);
   }
-  if (size > MOST_MEGABYTES * 1e6) throw new Error(say("too_big", { name, most: MOST_MEGABYTES }));
-  return Object.entries(found)
-    .map((
-      [path, bytes],
-    ) => /** @type {[string, Uint8Array]} */ ([path.replaceAll("\\", "/"), bytes]))
-    .filter(([path]) => !NOT_WORK.test(path));
-}
-
-/** The folders that were put around the work when it was packed again, such as "Ada King/". */
-function wrapping(paths) {
-  const label = paths.find((path) => path.split("/").at(-1) === LABEL);
-  if (label) return label.slice(0, -LABEL.length);
-  const starts = paths.map((path) =>
-    path.match(/^(.*?\/)??(backups\/)?(notebooks|exercises)\/[^/]+$/)
-  );
-  return starts.find(Boolean)?.[1] ?? "";
+  if (size > MOST_MEGABYTES * 1e6) throw refusal(`${name} holds more than ${MOST_MEGABYTES} MB`);
+  const files = Object.entries(found)
+    .map(([path, bytes]) => ({ path: path.replaceAll("\\", "/"), bytes }))
+    .filter(({ path }) => !NOT_WORK.test(path));
+  const isZipInAZip = files.length === 1 && files[0].path.endsWith(".zip") && !inner;
+  return isZipInAZip ? unpacked(files[0].bytes, name, true) : files;
 }
 
 /** A zip's label, which the first release of the site did not write, and its files. */
-export async function readZip(file) {
+async function readZip(file) {
   const { name, lastModified } = file;
-  let entries = unpacked(new Uint8Array(await file.arrayBuffer()), name);
-  if (entries.length === 1 && entries[0][0].endsWith(".zip")) {
-    entries = unpacked(entries[0][1], name);
-  }
-  const labels = entries.filter(([path]) => path.split("/").at(-1) === LABEL);
-  if (labels.length > 1) throw new Error(say("several_pupils", { name }));
-  const label = labels.length ? fromJson(labels[0][1]) : undefined;
-  const around = wrapping(entries.map(([path]) => path));
-  const files = entries.filter((entry) => entry !== labels[0]).map(([inZip, bytes]) => {
+  const entries = unpacked(new Uint8Array(await file.arrayBuffer()), name);
+  const labels = entries.filter(({ path }) => path.split("/").at(-1) === LABEL);
+  if (labels.length > 1) throw refusal(`${name} holds several downloads`);
+  const label = fromJson(labels[0]?.bytes);
+  // The folders that were put around the work when it was packed again, such as "Ada King/".
+  const around = labels[0]?.path.slice(0, -LABEL.length) ??
+    entries.map(({ path }) => path.match(IN_THE_COURSE)).find(Boolean)?.[1] ?? "";
+  const files = entries.filter((each) => each !== labels[0]).map(({ path: inZip, bytes }) => {
     const path = inZip.startsWith(around) ? inZip.slice(around.length) : inZip;
     const found = fingerprint(path, bytes), noted = label?.files?.[path];
     // A file that the label does not describe was changed at a place of which nothing is known.
     const changes = noted?.fingerprint === found ? noted.changes : { [found]: lastModified || 1 };
     return { path, bytes, fingerprint: found, changes };
   });
-  if (files.every(({ path }) => isHidden(path))) throw new Error(say("empty_zip", { name }));
+  if (files.every(({ path }) => isHidden(path))) throw refusal(`${name} has no work in it`);
   return { label: label?.pupil && label.id ? label : undefined, files };
 }
 
 /** `switchTo(name, file)` is called if the work is somebody else's, and they are the one here. */
 export async function bringBack(file, { pupil, work, documents }, switchTo) {
-  const { label, files } = await readZip(file), title = say("bring_back");
+  const { label, files } = await readZip(file), title = "Bring work back";
   if (!label) {
-    const question = say("whose_unknown", { name: file.name, pupil: pupil.name });
-    if (!await dialog(title, [question], say("mine"))) return;
+    const text = `${file.name} does not say whose it is. It will join the work of ${pupil.name}.`;
+    if (!await dialog(title, text, "It is mine")) return;
   } else if (label.id !== pupil.id && !sameName(label.pupil, pupil.name)) {
-    const blanks = { owner: label.pupil, pupil: pupil.name };
-    const agreed = await dialog(title, [say("whose_other", blanks)], say("work_as", blanks));
-    return agreed && switchTo(label.pupil, file);
+    const text = `This is the work of ${label.pupil}, but ${pupil.name} is working here. ` +
+      "If both names are yours, cancel, press your name at the top, and correct it.";
+    return await dialog(title, text, `Work as ${label.pupil}`) && switchTo(label.pupil, file);
   } else await update(pupil, { id: label.id });
 
   const damaged = files.filter(({ path, bytes }) => isNotebook(path) && !fromJson(bytes)?.cells);
@@ -108,12 +107,12 @@ export async function bringBack(file, { pupil, work, documents }, switchTo) {
   await documents.saveAll(); // An open notebook now shows what has arrived.
   const outcomes = merged.filter(({ path }) => !isHidden(path));
   const report = [
-    ...outcomes.map(({ path, outcome, copy }) => say(`brought_${outcome}`, { name: path, copy })),
-    ...damaged.map(({ path }) => say("brought_damaged", { name: path })),
+    ...outcomes.map(({ path, outcome, copy = "" }) => `${path} ${OUTCOMES[outcome]}${copy}.`),
+    ...damaged.map(({ path }) => `${path} is damaged, and was left out.`),
   ];
   const older = outcomes.filter(({ outcome }) => outcome === "older").map(({ path }) => path);
-  const goBack = html("button", { value: "back" }, say("go_back"));
-  if (older.length) report.push(say("go_back_text"), html("p", {}, goBack));
+  const goBack = html("p", {}, html("button", { value: "back" }, "Go back to the older work"));
+  if (older.length) report.push(goBack, "The newer work then goes into the folder backups.");
   if (await dialog(title, report) !== "back") return;
   for (const { path, bytes } of files) if (older.includes(path)) await work.replace(path, bytes);
   await documents.saveAll();

@@ -2,9 +2,9 @@
 
 import { isNotebook, sameBytes } from "./bytes.js";
 import { listen, newId, tell } from "./channel.js";
-import { dialog } from "./dialog.js";
+import { showFailure } from "./dialog.js";
 import { folderOf } from "./drive.js";
-import { catalogue, handedOut, say } from "./site.js";
+import { catalogue, handedOut } from "./site.js";
 
 /** Two faults of JupyterLite 0.8, the version that pyproject.toml pins. */
 export function mendKernels({ sessions, kernels }) {
@@ -14,14 +14,8 @@ export function mendKernels({ sessions, kernels }) {
   sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
 
   // It never says which widgets are alive, which leaves "Loading widget..." in place of a saved
-  // widget's picture for ever. So the question goes to kernel/set_up.py instead.
-  function requestCommInfo(question) {
-    return new Promise((resolve) => {
-      const comm = this.createComm("comm_info");
-      comm.onClose = ({ content }) => resolve({ content: { status: "ok", comms: content.data } });
-      comm.open(question);
-    });
-  }
+  // widget for ever. A kernel ends with its page, so there are none that the page does not know.
+  const requestCommInfo = () => Promise.resolve({ content: { status: "ok", comms: {} } });
   const connect = kernels.connectTo.bind(kernels);
   kernels.connectTo = (options) => Object.assign(connect(options), { requestCommInfo });
 }
@@ -69,7 +63,10 @@ export function serveKernels({ app, drive, documents }) {
 
   listen((message) => {
     const name = message.wrote ?? message.removed;
-    const warn = (reason) => dialog(say("failed"), [say("not_kept", { name, reason })]);
+    const warn = (reason) =>
+      showFailure(
+        `Python wrote ${name}, but it could not be kept: ${reason}. Download your work now.`,
+      );
     if (message.question) answer(message);
     else if (name && message.page === page) drive.inTurn(() => keep(message)).catch(warn);
   });

@@ -3,17 +3,17 @@
 import { markTabs } from "../../../widgets/lab_extension/tabs.js";
 import { makeBar } from "./bar.js";
 import { makeContents } from "./contents.js";
-import { dialog } from "./dialog.js";
+import { showFailure } from "./dialog.js";
 import { keepDocuments } from "./documents.js";
 import { openDrive } from "./drive.js";
 import { mendKernels, serveKernels } from "./kernels.js";
 import { askWho, present, presentPupil, storageOf } from "./pupils.js";
-import { say, SITE } from "./site.js";
+import { SITE } from "./site.js";
 import { openWork } from "./work.js";
 
 const START_PAGE = "notebooks/00-start.ipynb";
 
-/** Resolves to the application as soon as it is made, which is before it opens any notebook. */
+/** Resolves as soon as the application is made, since it must be mended before it opens a file. */
 async function startJupyter(settings) {
   const made = new Promise((resolve) => {
     function set(app) {
@@ -60,7 +60,7 @@ async function start() {
   const contents = makeContents(parts), { bar, finishSwitch } = makeBar(parts, contents);
   // JupyterLab asks for its launcher by this name, also while it starts.
   const execute = () => bar.isConnected && contents.show();
-  app.commands.addCommand("launcher:create", { label: say("contents"), execute });
+  app.commands.addCommand("launcher:create", { label: "Contents", execute });
   const isFirstVisit = await contents.isFirstVisit();
   await work.renew().catch(console.warn); // A full storage must not keep the pupil from their work.
   await contents.findNews();
@@ -80,4 +80,6 @@ async function start() {
   await finishSwitch();
 }
 
-start().catch((error) => dialog(say("failed"), [say("no_start", { reason: error.message })]));
+start().catch(({ message }) =>
+  showFailure(`The course could not start: ${message}. Reload the page, or try another browser.`)
+);

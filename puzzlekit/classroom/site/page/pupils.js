@@ -3,7 +3,7 @@
 import { button, html } from "../../../widgets/shared/dom.js";
 import { newId } from "./channel.js";
 import { dialog } from "./dialog.js";
-import { say, SITE } from "./site.js";
+import { SITE } from "./site.js";
 import { openStore } from "./storage.js";
 
 /**
@@ -59,12 +59,13 @@ export function storageOf({ first, place }) {
 }
 
 function nameField(value = "") {
-  const attributes = { value, maxlength: 80, autocomplete: "off", "aria-label": say("your_name") };
+  const attributes = { value, maxlength: 80, autocomplete: "off", "aria-label": "Your name" };
   return html("input", attributes);
 }
 
 const isName = (text) => /[\p{L}\p{N}]/u.test(text);
-const problem = (key) => key && html("p", { role: "alert" }, say(key));
+const problem = (text) => text && html("p", { role: "alert" }, text);
+const NO_NAME = "Type your name first.";
 
 /**
  * Ask until somebody answers. `current` is the pupil who is working, if they asked to switch.
@@ -79,16 +80,19 @@ export async function askWho(current = null, mistake = "") {
   const field = nameField();
   const content = [
     pupils.length && html("nav", {}, pupils.map((each) => choice(each.name, each.place))),
-    !pupils.length && await holdsEarlierWork() && say("earlier_work"),
-    say(pupils.length ? "who_else" : "who_first"),
+    !pupils.length && await holdsEarlierWork() &&
+    "Any work that this browser holds from before will belong to the first name.",
+    pupils.length
+      ? "Not in the list? Type your first and last name:"
+      : "Type your first and last name. Your work is kept and handed in under that name.",
     field,
     problem(mistake),
-    current && html("p", {}, choice(say("rename", current), "rename")),
+    current && html("p", {}, choice(`Correct the name “${current.name}”`, "rename")),
   ];
-  const answer = await dialog(say("who"), content, say("start"), current ? say("cancel") : "");
+  const answer = await dialog("Who is working?", content, "Start", current ? "Cancel" : "");
   if (answer === "rename") return rename(current);
   if (answer === "yes") {
-    return isName(field.value) ? pupilCalled(field.value) : askWho(current, "no_name");
+    return isName(field.value) ? pupilCalled(field.value) : askWho(current, NO_NAME);
   }
   return pupils.find((each) => each.place === answer) ?? current ?? askWho();
 }
@@ -100,10 +104,13 @@ async function holdsEarlierWork() {
 
 async function rename(pupil, mistake = "") {
   const field = nameField(pupil.name);
-  const content = [say("rename_text"), field, problem(mistake)];
-  if (!await dialog(say("rename", pupil), content, say("rename_now"))) return pupil;
-  if (!isName(field.value)) return rename(pupil, "no_name");
+  const text = "The work stays with the corrected name. If you are somebody else, cancel.";
+  if (!await dialog("Correct your name", [text, field, problem(mistake)], "Correct it")) {
+    return pupil;
+  }
+  if (!isName(field.value)) return rename(pupil, NO_NAME);
   const holder = await find(field.value);
-  if (holder && holder.place !== pupil.place) return rename(pupil, "name_taken");
-  return update(pupil, { name: tidied(field.value) });
+  const isFree = !holder || holder.place === pupil.place;
+  if (isFree) return update(pupil, { name: tidied(field.value) });
+  return rename(pupil, "Another pupil on this computer has that name.");
 }

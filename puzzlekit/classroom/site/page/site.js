@@ -1,4 +1,4 @@
-// What the site holds and says. catalogue.py writes the catalogue when the site is built.
+// What the site holds. catalogue.py writes the catalogue when the site is built.
 
 export const SITE = new URL("../../../../", import.meta.url);
 
@@ -35,8 +35,4 @@ export async function handedOut(path) {
     if (buffer) copies.set(path, new Uint8Array(buffer));
   }
   return copies.get(path);
-}
-
-export function say(key, blanks = {}) {
-  return catalogue.words[key].replace(/{(\w+)}/g, (_, name) => blanks[name]);
 }
