@@ -1,4 +1,4 @@
-"""What a site publishes. Pyodide is left out here, and so is JupyterLite in all tests but one."""
+"""What a site publishes. Libraries are left out here, as is JupyterLite in all tests but one."""
 
 import io
 import json
@@ -16,7 +16,7 @@ from own_work import WEEK, save
 
 from puzzlekit import saving
 from puzzlekit.classroom.desktop import folder
-from puzzlekit.classroom.site import building, catalogue, pyodide, serving
+from puzzlekit.classroom.site import building, catalogue, packing, pyodide, serving
 from puzzlekit.cli import main
 from puzzlekit.cli.parser import make_parser
 from puzzlekit.course import lessons
@@ -35,6 +35,7 @@ def quick_builds(monkeypatch, tmp_path):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(pyodide, "gather", lambda copy: ({}, [], {}))
+    monkeypatch.setattr(packing, "library_files", lambda name: {})
     monkeypatch.setattr(building, "build_lite", stand_in)
     monkeypatch.setattr(serving, "open_server", stop)
     monkeypatch.chdir(tmp_path)
