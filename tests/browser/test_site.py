@@ -99,11 +99,16 @@ def test_the_engines_pass_their_own_tests_in_pyodide(visit, sites):
 
 
 def test_a_pupil_with_a_tablet_plays_both_games(visit):
-    pupil = visit(
-        at("notebooks/00-start.ipynb"), has_touch=True, viewport={"width": 1024, "height": 768}
-    )
-    page = pupil.page
+    tablet = {"has_touch": True, "viewport": {"width": 1024, "height": 768}}
+    pupil = visit(at("notebooks/00-start.ipynb"), name=None, **tablet)
+    page, held = pupil.page, []
+    page.route("**/python/packages.json", lambda route: held.append(route))
+    page.goto(pupil.link)
+    pupil.sign_in("Ada King")
     expect(page.locator(".pk-site-bar")).to_contain_text("Loading Python")
+    while not held:
+        page.wait_for_timeout(100)
+    held[0].continue_()
     pupil.add_cell(
         "import puzzlekit as pk\nfrom puzzlekit import ubongo\nw = pk.play(ubongo.card('A1'))\nw"
     )
