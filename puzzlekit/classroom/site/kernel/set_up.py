@@ -91,8 +91,14 @@ def surround_cells(streams: list[ShortOutput]) -> None:
     shell.events.register("post_execute", finish)  # A widget's buttons print and write files too.
 
 
+def answer_comm_info(comm: Comm, message: dict) -> None:
+    """Say which widgets are alive, when page/kernels.js asks."""
+    comm.close(kernel.comm_info(message["content"]["data"].get("target_name", "")))
+
+
 def install() -> None:
     shell.Completer.use_jedi = False  # The simpler completer saves everyone a download.
+    kernel.comm_manager.register_target("comm_info", answer_comm_info)
     sys.stdout, sys.stderr = streams = [ShortOutput(sys.stdout), ShortOutput(sys.stderr)]
     translate_null()
     tidy_outputs(streams[0])

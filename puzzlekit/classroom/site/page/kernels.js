@@ -13,9 +13,15 @@ export function mendKernels({ sessions, kernels }) {
   const start = sessions.startNew.bind(sessions);
   sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
 
-  // It never says which widgets are alive, which leaves "Loading widget..." in place of a saved
-  // widget for ever. A kernel ends with its page, so there are none that the page does not know.
-  const requestCommInfo = () => Promise.resolve({ content: { status: "ok", comms: {} } });
+  // It never says which widgets are alive. A running widget asks that to learn of a restart, and a
+  // saved one would show "Loading widget..." for ever. So the question goes to kernel/set_up.py.
+  function requestCommInfo(question) {
+    return new Promise((resolve) => {
+      const comm = this.createComm("comm_info");
+      comm.onClose = ({ content }) => resolve({ content: { status: "ok", comms: content.data } });
+      comm.open(question);
+    });
+  }
   const connect = kernels.connectTo.bind(kernels);
   kernels.connectTo = (options) => Object.assign(connect(options), { requestCommInfo });
 }
