@@ -3,6 +3,7 @@
 import pytest
 
 ABSENT = ["dask", "distributed", "hypothesis", "joblib", "pandas", "psutil", "scipy"]
+ABSENT += ["puzzlekit.classroom", "puzzlekit.cli"]
 REFUSALS = [
     "emscripten does not support processes",
     "can't start new thread",

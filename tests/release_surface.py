@@ -21,9 +21,8 @@ import zipfile
 from pathlib import Path
 
 import puzzlekit as pk
-from puzzlekit import cli, ding, ubongo
+from puzzlekit import ding, ubongo
 from puzzlekit.course import check, lessons
-from puzzlekit.course.grading import grade, write_csv
 from puzzlekit.ubongo.bots import PACES, run
 
 PACKAGES = ["", ".tiling", ".ubongo", ".ding", ".course", ".course.grading"]
@@ -57,6 +56,8 @@ def parameters(thing):
 
 
 def one_pupil():
+    from puzzlekit.course.grading import grade  # Not at the top: a browser checks the seeds too.
+
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "Sam.py").write_text("def is_up(c): return sum(c) % 2 == 0", encoding="utf-8")
         return grade(folder, lessons=[2], progress=False)
@@ -122,7 +123,9 @@ def members(thing, mentioned):
 
 def commands():
     """Each command's flags and positional arguments, with the number of values and the choices."""
-    [group] = [a for a in cli.make_parser()._actions if isinstance(a, argparse._SubParsersAction)]
+    from puzzlekit.cli import make_parser
+
+    [group] = [a for a in make_parser()._actions if isinstance(a, argparse._SubParsersAction)]
     return {
         name: {
             flag: [action.nargs, sorted(action.choices or [])]
@@ -138,6 +141,8 @@ def exercises():
 
 
 def csv_columns():
+    from puzzlekit.course.grading import write_csv
+
     with tempfile.TemporaryDirectory() as folder:
         write_csv(one_pupil(), Path(folder, "marks.csv"))
         marks = Path(folder, "marks.csv").read_text(encoding="utf-8-sig")
@@ -212,6 +217,8 @@ def user_docs(checkout):
 
 def store_work():
     """Make one of each kind of file that users keep, in the working folder."""
+    from puzzlekit.cli import main
+
     Path("class.csv").write_text("Name\nAda King\nŁucja Żak\n", encoding="utf-8")
     for command in [
         "init mine",
@@ -221,7 +228,7 @@ def store_work():
         "init weekly --class --lessons 1-2 --exercises teacher/week-1.ipynb",
         "quiz quiz --lessons 1-12 --roster class.csv --seed 8127364550192837465",
     ]:
-        assert cli.main(command.split()) == 0
+        assert main(command.split()) == 0
     notebook = Path("weekly/exercises/02-where-is-a-triangle.ipynb")
     content = json.loads(notebook.read_bytes())
     for name, answer in {"is_up": "sum(cell) % 2 == 0", "neighbours": "[]"}.items():

@@ -7,7 +7,6 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.cli import main
 
 TILES_ABOVE = "##   #\n#   ##\n\n###\n###\n"
 
@@ -98,6 +97,8 @@ def test_a_note_names_the_file_and_comes_on_every_load(tmp_path):
 
 
 def test_the_command_prints_the_notes_before_its_verdict(tmp_path, capsys, recwarn):
+    from puzzlekit.cli import main  # A browser, which runs the other tests here, has no commands.
+
     (tmp_path / "p.txt").write_text(TILES_ABOVE, encoding="utf-8")
     assert main(["solve", str(tmp_path / "p.txt")]) == 1
     _, note, verdict = capsys.readouterr().out.splitlines()
