@@ -24,8 +24,9 @@ def test_any_answer_can_be_drawn(name):
     case, expected = exercise.examples[0].case, exercise.examples[0].value
     for yours in [*JUNK, -3, 0, 1e8]:
         assert isinstance(exercise.draw(yours, expected, *case), Picture)
-    case, expected = exercise.examples[-1].case, exercise.examples[-1].value
-    assert exercise.draw(1, expected, *case).png()
+    # The last cases are there to be large, and some are too large to draw.
+    pictures = (exercise.draw(1, each.value, *each.case) for each in exercise.examples[::-1])
+    assert next(filter(None, pictures)).png()
 
 
 def test_only_ordinary_numbers_go_on_a_chart():
@@ -56,5 +57,5 @@ def test_only_ordinary_numbers_go_on_a_chart():
 )
 def test_the_picture_shows_the_case(name, yours, case, words):
     exercise = EXERCISES[name]
-    expected = exercise.answer and exercise.answer(*case)
+    expected = None if exercise.judge else exercise.answer(*case)
     assert words in exercise.draw(yours, expected, *case).description
