@@ -148,6 +148,8 @@ def _remove_what_raises_no_event() -> None:
     builtins.input = getpass.getpass = refusal(TYPING)
     if sys.platform == "win32":
         vars(import_module("_winapi")).pop("CopyFile2", None)  # `shutil` does without it.
+        # `urlopen` would read the system's certificates, which is slow, and only then fail.
+        vars(ssl)["enum_certificates"] = refusal(NETWORK)
     else:
         vars(import_module("_posixsubprocess"))["fork_exec"] = refusal(PROGRAMS)
     for name in ["tkinter", "psutil", *(name for name in sys.modules if name[:7] == "psutil.")]:
