@@ -30,6 +30,10 @@ options = "-q --tb=short --color=no --capture=sys --import-mode=importlib --asse
 plugins = "-p pyodide_skips -p no:faulthandler -p no:cacheprovider"
 print("exit", int(pytest.main([*engines, *options.split(), *plugins.split()])))
 """
+SAVE = """async (path) => {
+    const { contents } = window.jupyterapp.serviceManager;
+    await contents.save(path, await contents.get(path, { content: true }));
+}"""
 # Compiling the module `same` gives a warning.
 IMPORT_TWO_MODULES = """
 import importlib, pathlib, site
@@ -70,6 +74,8 @@ def texts(outputs):
 def test_every_lesson_and_worked_exercise_gives_its_saved_outputs(visit):
     pupil = visit("all/", host="127.0.0.1")
     pupil.outputs("import matplotlib")  # Until then a widget has no picture to stand in for it.
+    for path in ROOT.glob("solutions/0[1-4]-*.ipynb"):  # `bring_in` takes answers that were saved.
+        pupil.page.evaluate(SAVE, f"solutions/{path.name}")
     differences = []
     for path in sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")]):
         pupil.outputs(f"import os; os.chdir('../{path.parent.name}')")  # for `bring_in`

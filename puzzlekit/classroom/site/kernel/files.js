@@ -1,5 +1,5 @@
 // Python's files are a mirror of the page's. JupyterLite's own link between the two needs https,
-// which a classroom's laptop does not have. Notebooks are left out, since they are large.
+// which a classroom's laptop does not have.
 
 import { sameBytes } from "../page/bytes.js";
 import { ask, tell } from "../page/channel.js";

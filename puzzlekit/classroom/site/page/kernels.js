@@ -26,6 +26,9 @@ export function mendKernels({ sessions, kernels }) {
   kernels.connectTo = (options) => Object.assign(connect(options), { requestCommInfo });
 }
 
+/** Notebooks are large, so Python gets only those with saved answers, which `bring_in` reads. */
+const isMirrored = (path) => !isNotebook(path) || /^(exercises|solutions)\//.test(path);
+
 /** Hand each kernel the files before it runs a cell, and keep those that it writes. */
 export function serveKernels({ app, drive, documents }) {
   const page = newId();
@@ -34,7 +37,7 @@ export function serveKernels({ app, drive, documents }) {
   async function filesFor(stamps) {
     const folders = [...Object.keys(catalogue.files).map(folderOf)], files = new Map();
     await drive.inTurn(async () => {
-      for (const path of (await drive.paths()).filter((each) => !isNotebook(each))) {
+      for (const path of (await drive.paths()).filter(isMirrored)) {
         const { isFolder, bytes, modified: stamp } = await drive.read(path);
         if (isFolder) folders.push(path);
         else files.set(path, stamps.get(path) === stamp ? { stamp } : { stamp, bytes });
