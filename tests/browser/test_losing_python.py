@@ -20,7 +20,7 @@ def news(output):
 
 def expect_greyed_out(output, words):
     expect(news(output)).to_contain_text(words)
-    parts = output.locator(".pk-holder").locator(".pk-widget, button, input, select")
+    parts = output.locator(".pk-holder").locator(".pk-widget, button, input, select, [role=slider]")
     assert parts.count() and parts.evaluate_all(STILL_BRIGHT) == []
 
 

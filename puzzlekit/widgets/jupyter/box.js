@@ -13,8 +13,8 @@ function render({ model, el }) {
     el.append(framed.footer);
     // The controls send their own messages. One more after them shows whether Python answers.
     const follow = () => setTimeout(() => framed.link.send({}));
-    box.addEventListener("click", follow);
-    box.addEventListener("change", follow);
+    // A slider is no input element, and raises no "change".
+    for (const type of ["click", "change", "keyup"]) box.addEventListener(type, follow, true);
     stop = framed.stop;
   });
   el.classList.add("pk-box-frame");
