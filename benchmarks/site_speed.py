@@ -22,7 +22,8 @@ from measure import print_header, print_machine, print_row
 from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
-from puzzlekit.classroom.site import building, serving
+from puzzlekit.classroom.site import building
+from puzzlekit.classroom.web.handlers import Files
 
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))
@@ -31,14 +32,17 @@ from site_driver import Visit, served  # noqa: E402
 
 PYODIDE = Path(os.environ["PUZZLEKIT_PYODIDE"])
 RUNS = 3
-sent: list[int] = []  # the size of each file that the server has sent
+sent: list[int] = []  # the size of each piece that the server has sent
 
 
 def count_what_is_sent() -> None:
-    def copy(handler, source, target):
-        sent.append(target.write(source.read()))
+    write = Files.write
 
-    serving.Files.copyfile = copy
+    def write_and_count(handler, chunk):
+        sent.append(len(chunk))
+        write(handler, chunk)
+
+    Files.write = write_and_count
 
 
 def build_bare(work: Path, site: Path) -> None:

@@ -4,7 +4,6 @@ import ast
 import json
 import os
 import shutil
-import threading
 import zipfile
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
@@ -13,9 +12,10 @@ import pytest
 from jupyter_driver import KERNEL, PANEL, Notebook
 from own_work import WEEK, save
 from playwright.sync_api import expect
+from web_driver import running
 
 from puzzlekit import ubongo
-from puzzlekit.classroom.site import serving
+from puzzlekit.classroom.web.server import folder_route
 
 PUZZLE = ubongo.card("A1").to_text()
 RUN = f"""async (code) => {{
@@ -55,10 +55,8 @@ def build_sites(installed, place):
 @contextmanager
 def served(folder):
     """Gives the port."""
-    with serving.open_server(folder, port=0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server.server_port
-        server.shutdown()
+    with running([folder_route(folder)]) as server:
+        yield server.port
 
 
 @contextmanager

@@ -147,7 +147,8 @@ def build_site(args: Namespace) -> None:
 
 
 def run_site(args: Namespace) -> int:
-    from puzzlekit.classroom.site import building, catalogue, serving
+    from puzzlekit.classroom.site import building, catalogue
+    from puzzlekit.classroom.web import server
 
     serve = args.serve or args.room
     if args.port is not None and not serve:
@@ -165,10 +166,9 @@ def run_site(args: Namespace) -> int:
     if not serve:
         print(f"To try it here: {program()} site {quoted(args.dir)} --serve")
         return OK
-    with serving.open_server(args.dir, args.room, args.port) as server:
-        print(serving.invitation(server.server_port, args.room))
-        print("Keep this window open. To stop, press Ctrl+C.", flush=True)
-        server.serve_forever()
+    host = server.EVERY_NETWORK if args.room else server.THIS_COMPUTER
+    port = server.USUAL_PORT if args.port is None else args.port
+    server.Server(host, port).run([server.folder_route(args.dir)])
     return OK
 
 

@@ -16,7 +16,8 @@ from own_work import WEEK, save
 
 from puzzlekit import saving
 from puzzlekit.classroom.desktop import folder
-from puzzlekit.classroom.site import building, catalogue, packing, pyodide, serving
+from puzzlekit.classroom.site import building, catalogue, packing, pyodide
+from puzzlekit.classroom.web import server
 from puzzlekit.cli import main
 from puzzlekit.cli.parser import make_parser
 from puzzlekit.course import lessons
@@ -37,7 +38,7 @@ def quick_builds(monkeypatch, tmp_path):
     monkeypatch.setattr(pyodide, "gather", lambda copy: ({}, [], {}))
     monkeypatch.setattr(packing, "library_files", lambda name: {})
     monkeypatch.setattr(building, "build_lite", stand_in)
-    monkeypatch.setattr(serving, "open_server", stop)
+    monkeypatch.setattr(server, "Server", stop)
     monkeypatch.chdir(tmp_path)
 
 
