@@ -7,6 +7,7 @@ notebooks themselves. None of the saved code is run.
 import ast
 import hashlib
 import json
+import linecache
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +24,7 @@ from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.handouts import found_in
 from puzzlekit.text.notebooks import NotebookCell, read_cells
 
-CHECKS_FILE = ".puzzlekit-checks.json"
+RECORD_FILE = ".puzzlekit-{}.json"
 STUB = "stub"  # the fingerprint of a function that is as it was handed out
 
 
@@ -41,16 +42,35 @@ class Standing(Enum):
     WRITTEN = "? {name}: written, but has not been run in this kernel"
 
 
+class Record:
+    """A small hidden file beside the exercises. A room gets it with the rest of a pupil's work."""
+
+    def __init__(self, name: str) -> None:
+        self.path = _exercises_folder() / RECORD_FILE.format(name)
+        self.entries: dict[str, dict[str, Any]] = {}
+        with suppress(OSError, ValueError, AttributeError):  # If it is damaged, it counts as empty.
+            found = json.loads(self.path.read_bytes())
+            self.entries = {key: each for key, each in found.items() if isinstance(each, dict)}
+
+    def note(self, key: str, **facts: Any) -> None:
+        """Add to an entry, if this is a learner's folder and it can be written to."""
+        entry = self.entries.get(key, {}) | facts
+        with suppress(OSError, ValueError):
+            if entry != self.entries.get(key) and _keeps_records(self.path.parent):
+                self.entries[key] = entry
+                saving.write(self.path, json.dumps(self.entries, indent=1).encode())
+
+
 class History:
     """The exercises' folder as it is on disk, for the course with this title."""
 
     def __init__(self, title: str) -> None:
-        self.folder, self.title = _exercises_folder(), title
+        self.checks, self.title = Record("checks"), title
 
     def standing(self, exercise: Exercise) -> Standing:
-        versions, last = self._versions(exercise), self._checks.get(self._key(exercise))
+        versions, last = self._versions(exercise), self._last(exercise)
         written = set(versions) - {STUB}
-        if isinstance(last, dict):
+        if "passed" in last:
             if last.get("code") in written or not last.get("code") or not self._cells:
                 return Standing.PASSED_EARLIER if last.get("passed") else Standing.FAILED_EARLIER
             if last.get("saved") == versions:  # The answer has not been saved since its check.
@@ -61,15 +81,25 @@ class History:
         return Standing.SAVED_AS_PASSED if self._output_says_passed(exercise) else Standing.WRITTEN
 
     def remember(self, exercise: Exercise, function: Function, verdict: Verdict) -> None:
-        """Record a check, if this is a learner's folder and it can be written to."""
-        with suppress(OSError, ValueError):
-            if verdict.status == "not started" or not _keeps_records(self.folder):
-                return
-            tree, saved = definition(code_of(function)), self._versions(exercise)
-            last = {"passed": bool(verdict), "code": tree and _fingerprint(tree), "saved": saved}
-            if self._checks.get(key := self._key(exercise)) != last:
-                self._checks[key] = last
-                saving.write(self.folder / CHECKS_FILE, json.dumps(self._checks, indent=1).encode())
+        """Record a check. A room shows the teacher the `cell` that failed, and what it was told."""
+        if verdict.status == "not started":
+            return
+        code, last = code_of(function), self._last(exercise)
+        tree = definition(code)
+        facts = {"passed": bool(verdict), "code": tree and _fingerprint(tree)}
+        # `progress` does not look for a failure's cause, so what `check` has said of it stays.
+        if verdict.cause or any(last.get(name) != facts[name] for name in facts):
+            cell = "".join(linecache.getlines(code.co_filename)) if code else ""
+            told = {"message": verdict.message, "rows": verdict.rows, "cause": verdict.cause}
+            facts["failure"] = None if verdict else {"cell": cell, **told}
+        self.checks.note(self._key(exercise), **facts, saved=self._versions(exercise))
+
+    def remember_hints(self, exercise: Exercise, given: int) -> None:
+        if given > self._last(exercise).get("hints", 0):
+            self.checks.note(self._key(exercise), hints=given)
+
+    def _last(self, exercise: Exercise) -> dict[str, Any]:
+        return self.checks.entries.get(self._key(exercise), {})
 
     def _key(self, exercise: Exercise) -> str:
         """An exercise's name in the record. Another course may have one of the same name."""
@@ -80,16 +110,9 @@ class History:
         return sorted({mark for cell in self._cells for mark in _fingerprints(exercise, cell)})
 
     @cached_property
-    def _checks(self) -> dict[str, Any]:
-        """A record that is missing or damaged counts as empty."""
-        with suppress(OSError, ValueError, TypeError):
-            return dict(json.loads((self.folder / CHECKS_FILE).read_bytes()))
-        return {}
-
-    @cached_property
     def _cells(self) -> list[NotebookCell]:
         cells = []
-        for path in sorted(self.folder.glob("*.ipynb")):
+        for path in sorted(self.checks.path.parent.glob("*.ipynb")):
             with suppress(OSError, ValueError):
                 code = [cell for cell in read_cells(path.read_bytes()) if cell.is_code]
                 title, _ = found_in(cell.source for cell in code)

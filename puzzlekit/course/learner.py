@@ -11,6 +11,7 @@ from puzzlekit.course.cells import worked
 from puzzlekit.course.checking.verdict import Verdict, show
 from puzzlekit.course.earlier_answers import gather
 from puzzlekit.course.exercise import Function
+from puzzlekit.course.history import History
 from puzzlekit.course.practice import last_hint, ordering
 from puzzlekit.course.practice.predicting import take_guess
 from puzzlekit.course.practice.tasks import Ordering, Prediction
@@ -36,6 +37,7 @@ def hint(function: Function | str) -> None:
     # In place of `reveal`, a class has one more hint, made from the worked answer.
     total = len(hints) + bool(found.solution and now.is_for_class())
     given = now.hints_given[name] = min(now.hints_given[name] + 1, total)
+    History(now.course.title).remember_hints(found, given)
     title = f"{name}: hint {given} of {total}"
     lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], start=1)]
     if given > len(hints):

@@ -78,6 +78,22 @@ def test_a_pass_counts_once_its_answer_is_saved_but_not_after_a_reset(home, afte
     assert "is_up: not started" in after_restart()
 
 
+def test_a_failure_and_its_hints_are_recorded_for_a_room(home, after_restart):
+    def entry():
+        return history.Record("checks").entries["is_up"]
+
+    run_cell("from puzzlekit.course import hint\nhint('is_up')\nhint('is_up')", {})
+    assert entry() == {"hints": 2} and "is_up: not started" in after_restart()
+    wrong = "def is_up(cell):\n    row, col = cell  # mine\n    (row + col) % 2 == 0"
+    verdict = check("is_up", wrong)
+    after_restart(f"{wrong}\nprogress(2)")
+    failure = entry()["failure"]
+    assert wrong in failure["cell"] and failure["message"] == verdict.message
+    assert failure["cause"] == verdict.cause != ""
+    check("is_up", worked_def("is_up"))
+    assert (entry()["passed"], entry()["failure"], entry()["hints"]) == (True, None, 2)
+
+
 def test_a_folder_with_no_record_goes_by_its_saved_outputs(home, after_restart):
     save(home, "is_up", worked_def("is_up"), ["is_up: passed\n", "  Right on all 65 cases."])
     save(home, "slide", WRONG, "slide: not right yet\n")
@@ -90,7 +106,7 @@ def test_a_read_only_folder_or_a_damaged_record_stops_nothing(home, after_restar
     def refuse(path, content):
         raise PermissionError(path)
 
-    (home / "exercises" / history.CHECKS_FILE).write_text("[1", encoding="utf-8")
+    (home / "exercises" / ".puzzlekit-checks.json").write_text("[1", encoding="utf-8")
     monkeypatch.setattr(saving, "write", refuse)
     assert check("is_up", worked_def("is_up"))
     assert "is_up: not started" in after_restart()
@@ -101,7 +117,7 @@ def test_nothing_is_written_into_the_kits_own_copy(monkeypatch):
     for place in (folder.material(), folder.material() / "solutions"):
         monkeypatch.chdir(place)
         assert check("is_up", worked_def("is_up"))
-    assert list(folder.material().glob(f"*/{history.CHECKS_FILE}")) == []
+    assert list(folder.material().glob("*/.puzzlekit-*.json")) == []
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="Before 3.14 the `def` itself fails.")
