@@ -8,6 +8,7 @@ import ast
 import hashlib
 import json
 import linecache
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,6 +26,7 @@ from puzzlekit.course.handouts import found_in
 from puzzlekit.text.notebooks import NotebookCell, read_cells
 
 RECORD_FILE = ".puzzlekit-{}.json"
+BREAK = 3600  # After so many seconds without a try, an exercise is taken up afresh.
 STUB = "stub"  # the fingerprint of a function that is as it was handed out
 
 
@@ -81,17 +83,20 @@ class History:
         return Standing.SAVED_AS_PASSED if self._output_says_passed(exercise) else Standing.WRITTEN
 
     def remember(self, exercise: Exercise, function: Function, verdict: Verdict) -> None:
-        """Record a check. A room shows the teacher the `cell` that failed, and what it was told."""
+        """Record a check. A room shows the teacher its `failure`, and `since` when it fails."""
         if verdict.status == "not started":
             return
         code, last = code_of(function), self._last(exercise)
         tree = definition(code)
-        facts = {"passed": bool(verdict), "code": tree and _fingerprint(tree)}
+        facts: dict[str, Any] = {"passed": bool(verdict), "code": tree and _fingerprint(tree)}
         # `progress` does not look for a failure's cause, so what `check` has said of it stays.
         if verdict.cause or any(last.get(name) != facts[name] for name in facts):
             cell = "".join(linecache.getlines(code.co_filename)) if code else ""
             told = {"message": verdict.message, "rows": verdict.rows, "cause": verdict.cause}
             facts["failure"] = None if verdict else {"cell": cell, **told}
+            facts["time"] = now = round(time.time(), 3)
+            goes_on = last.get("failure") and now - last.get("time", 0) < BREAK
+            facts["since"] = last.get("since") if goes_on else now
         self.checks.note(self._key(exercise), **facts, saved=self._versions(exercise))
 
     def remember_hints(self, exercise: Exercise, given: int) -> None:

@@ -1,17 +1,28 @@
 """Sort what a teacher has downloaded into one hand-in for each pupil."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from puzzlekit.classroom.marking.files import Entry
+from puzzlekit.classroom.marking.files import Entry, list_folder
 from puzzlekit.classroom.marking.finding import Pieces, WorkFinder, open_download, signed
 from puzzlekit.classroom.marking.names import label, may_be_same, sort_key, words_of
-from puzzlekit.classroom.marking.owners import Listed, Owner, in_group, match, settled, together
+from puzzlekit.classroom.marking.owners import (
+    Listed,
+    Owner,
+    counterpart,
+    in_group,
+    match,
+    settled,
+    together,
+)
 from puzzlekit.classroom.marking.platforms import LAYOUTS, PLATFORMS
 from puzzlekit.text.words import counted, listing, sentences_about
 
+#: In a room's folder: the file that lists its pupils, and the folder that holds their work.
+ROOM_LIST, ROOM_WORK = "puzzlekit-room.json", "work"
 UNCLEAR = "It is not clear whose work this is, so it has a row of its own."
 HOW_TO_SETTLE = (
     "It is not clear whose work these are, so each has its own row: {}. To settle it, give a class "
@@ -59,6 +70,8 @@ def read_download(
     Each pupil of the `roster` gets a hand-in, and work that is not surely theirs gets its own.
     Of the assignments in a download from Teams, only the one called `assignment` is read.
     """
+    if (path / ROOM_LIST).is_file():
+        return _read_room(path, roster)
     finder = WorkFinder(layout, roster)
     finder.search(open_download(path, ignore), zipped=path.is_file())
     sources = {owner.source for owner in finder.pieces}
@@ -79,6 +92,25 @@ def read_download(
         )
     notices += sentences_about({"These are in no pupil's hand-in: {}.": finder.unread})
     return Download(found, hand_ins, notices + unclear)
+
+
+def _read_room(path: Path, roster: Sequence[Listed]) -> Download:
+    """A room knows whose each folder is."""
+    members = json.loads((path / ROOM_LIST).read_bytes())["pupils"]
+    ours, hand_ins = [Listed(each["name"], tuple(each["ids"])) for each in members], []
+    for member, pupil in zip(members, ours, strict=True):
+        listed, folder = counterpart(pupil, roster), path / ROOM_WORK / member["folder"]
+        listed = listed if listed and counterpart(listed, ours) is pupil else None
+        entries = list(list_folder(folder, (), ())) if folder.is_dir() else []
+        hand_ins.append(HandIn(pupil.name, member["number"], entries, listed=listed))
+    matched = {each.listed for each in hand_ins}
+    unlisted = [each.label for each in hand_ins if roster and not each.listed]
+    hand_ins += [HandIn(pupil.name, listed=pupil) for pupil in roster if pupil not in matched]
+    for each in hand_ins:
+        each.problems += [] if each.entries else ["Nothing was handed in."]
+    hand_ins.sort(key=lambda each: sort_key(f"{each.name} {each.id}"))
+    notices = sentences_about({"These are in the room, but not on the class list: {}.": unlisted})
+    return Download("plain", hand_ins, [f"The room has {counted(len(ours), 'pupil')}.", *notices])
 
 
 def _keep_assignment(pieces: Pieces, assignment: str | None) -> list[str]:

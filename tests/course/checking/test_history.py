@@ -78,7 +78,7 @@ def test_a_pass_counts_once_its_answer_is_saved_but_not_after_a_reset(home, afte
     assert "is_up: not started" in after_restart()
 
 
-def test_a_failure_and_its_hints_are_recorded_for_a_room(home, after_restart):
+def test_a_failure_and_its_hints_are_recorded_for_a_room(home, after_restart, monkeypatch):
     def entry():
         return history.Record("checks").entries["is_up"]
 
@@ -90,6 +90,13 @@ def test_a_failure_and_its_hints_are_recorded_for_a_room(home, after_restart):
     failure = entry()["failure"]
     assert wrong in failure["cell"] and failure["message"] == verdict.message
     assert failure["cause"] == verdict.cause != ""
+    first = entry()["time"]
+    monkeypatch.setattr(history.time, "time", lambda: first + 60)
+    check("is_up", wrong + " + 1")
+    assert (entry()["since"], entry()["time"]) == (first, pytest.approx(first + 60, abs=0.01))
+    monkeypatch.setattr(history.time, "time", lambda: first + 86_400)
+    check("is_up", wrong)
+    assert entry()["since"] == entry()["time"]
     check("is_up", worked_def("is_up"))
     assert (entry()["passed"], entry()["failure"], entry()["hints"]) == (True, None, 2)
 
