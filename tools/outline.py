@@ -21,7 +21,7 @@ START = "00-start"
 SECTION = re.compile(r"^#{1,2} (.*)", re.M)
 EXTENSION = re.compile(r"\b(extension|challenge)\b", re.I)
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.M | re.S)
-SETS_A_TASK = re.compile(r"\b(?:predict|put_in_order|check)\(\s*[\"']?(\w+)")
+SETS_A_TASK = re.compile(r"\b(?:predict|simulate_for_class|put_in_order|check)\(\s*[\"']?(\w+)")
 
 
 @dataclass

@@ -10,6 +10,7 @@ from puzzlekit.course.learner import (
     put_in_order,
     reveal,
     show_source,
+    simulate_for_class,
     sliders,
 )
 from puzzlekit.course.own.loading import use_exercises
@@ -27,6 +28,7 @@ __all__ = [
     "reveal",
     "set_exercise",
     "show_source",
+    "simulate_for_class",
     "sliders",
     "step_through",
     "use_exercises",

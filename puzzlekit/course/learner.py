@@ -13,8 +13,8 @@ from puzzlekit.course.earlier_answers import gather
 from puzzlekit.course.exercise import Function
 from puzzlekit.course.history import History
 from puzzlekit.course.practice import last_hint, ordering
-from puzzlekit.course.practice.predicting import take_guess
-from puzzlekit.course.practice.tasks import Ordering, Prediction
+from puzzlekit.course.practice.predicting import Experiment, take_guess, take_run
+from puzzlekit.course.practice.tasks import Ordering, Prediction, Simulation
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -78,6 +78,14 @@ def predict(name: str, guess: Any, answer: Any, /, *more: Any) -> None:
     what it returns.
     """
     take_guess(session.current().task(name, Prediction), guess, answer, more)
+
+
+def simulate_for_class(name: str, experiment: Experiment, trials: Any, /) -> None:
+    """Call `experiment(trials, seed)` with a new seed, and show the share of `True` in its list.
+
+    If your class has a room, the result joins the others' on the projector, without your name.
+    """
+    take_run(session.current().task(name, Simulation), experiment, trials)
 
 
 def put_in_order(name: str) -> "Sorter":

@@ -13,7 +13,15 @@ from puzzlekit.course.checker import assess
 from puzzlekit.course.guard import Trouble
 from puzzlekit.course.practice import ordering
 from puzzlekit.course.practice.predicting import answer_mark, as_words
-from puzzlekit.course.practice.tasks import FIND_IT, Bug, Ordering, Prediction, Reading, WarmUp
+from puzzlekit.course.practice.tasks import (
+    FIND_IT,
+    Bug,
+    Ordering,
+    Prediction,
+    Reading,
+    Simulation,
+    WarmUp,
+)
 from tools import outline
 
 CLIFFS = ["in_one_piece", "slide_home", "slides_into", "solve_board", "can_make"]
@@ -26,6 +34,7 @@ SAYS_WHAT_TO_DO = {
     Ordering: r"in order",
     Prediction: r"\?",
     Reading: r"\?",
+    Simulation: r"in place of",
     WarmUp: r"\breturn\b",
 }
 every_lesson = pytest.mark.parametrize("lesson", lessons.names())
@@ -40,7 +49,8 @@ def every(kind):
 
 
 def small_tasks(cells):
-    return [task for cell in cells for task in cell.practice if type(task) is not Prediction]
+    tasks = [task for cell in cells for task in cell.practice]
+    return [task for task in tasks if type(task) not in (Prediction, Simulation)]
 
 
 def cell_of(lesson, task):
@@ -98,10 +108,15 @@ def test_a_saved_question_shows_no_answer_but_holds_the_true_one(lesson, task):
     assert re.search(r"^my_guess = \.\.\.", cell.source, re.M)
     saved = cell.outputs[-1]
     assert "[answer " in saved["text/plain"] and "[answer " not in saved["text/html"]
-    assert task.usual is not ... or not isinstance(task, Reading), "say what it usually gives"
-    if task.usual is not ...:
-        assert answer_mark(task.usual) in saved["text/plain"], "`usual` is not what the code gives"
-        assert not task.choices or str(task.usual) in task.choices
+    assert answer_mark(task.usual) in saved["text/plain"], "`usual` is not what the code gives"
+    assert not task.choices or str(task.usual) in task.choices
+
+
+@every(Simulation)
+def test_a_saved_simulation_waits_for_a_number_and_is_the_lessons_own(lesson, task):
+    saved = cell_of(lesson, task).outputs[-1]["text/plain"]
+    assert saved.startswith("How many?")
+    assert re.findall(r"\[experiment (\w+)", saved) == [task.usual] * bool(task.usual)
 
 
 @every(Ordering)

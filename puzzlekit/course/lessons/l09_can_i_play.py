@@ -11,7 +11,7 @@ from puzzlekit.course.checking.definitions import swapped
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import draw_ranges, real_views
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, Simulation
 from puzzlekit.ding import Card, Game, View
 
 answers = Solutions(__name__)
@@ -262,8 +262,14 @@ PRACTICE = [
         usual=85,
         why="""Only one card in five matches, but you get eight tries.
 
-        Change the 7 in `random.seed(7)`, and run the cell again. Other luck can give a slightly
-        different answer, so a simulation gives only an estimate.""",
+        Other luck can give a slightly different answer, so a simulation gives only an estimate.""",
+    ),
+    Simulation(
+        "own_deals",
+        question="How often can you play at once?",
+        chance=1 - perm(64, 8) / perm(80, 8),
+        why="It is exact: 1 − 64/80 × 63/79 × … × 57/73.",
+        usual="70f8b288",
     ),
     Bug(
         answers.source("high_cards"),

@@ -14,7 +14,7 @@ from puzzlekit.course.lessons.samples import (
     draw_view,
     real_views,
 )
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, Simulation
 from puzzlekit.ding import Card, bots
 from puzzlekit.ding.view import View
 
@@ -257,5 +257,18 @@ PRACTICE = [
         """,
         cases=[ding.cards(hand) for hand in ("red 1", "blue 2", "blue 2, red 5, red 3")],
         hints=["The loop comes first.", "Give up only after the loop has ended."],
+    ),
+    Simulation(
+        "own_tournament",
+        question="How often does one of four equal players win?",
+        chance=1 / 4,
+        why="The four are the same program, and they take turns to start.",
+        usual="5ee1aa16",
+    ),
+    Simulation(
+        "own_bot",
+        question="How often does your bot beat three random ones?",
+        chance=1 / 4,
+        why="That is what luck alone would give.",
     ),
 ]

@@ -315,6 +315,7 @@ PRACTICE = [
     ),
     Prediction(
         "work_to_find",
+        usual=987_165,
         why="""The work of checking grows by one sum for each new number. The work of finding
         jumps about, because a search can be lucky, but it soon leaves checking far behind.
         In the chart, each number up the side is ten times the one below.""",

@@ -1,21 +1,34 @@
-"""`predict`: take the learner's guess, and only then show the answer beside it."""
+"""Guesses and estimates: `predict` and `simulate_for_class`.
+
+Both keep a record of what the learner found, from which a room's projector shows the whole class.
+"""
 
 import ast
 import html
 import io
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
 from numbers import Integral
 from typing import Any
 
 from puzzlekit.course.checking import verdict
-from puzzlekit.course.practice.tasks import Prediction, Reading
+from puzzlekit.course.history import Record
+from puzzlekit.course.practice.tasks import Prediction, Reading, Simulation
 from puzzlekit.course.values import is_number, shown, without_numpy
+from puzzlekit.ding import proportion
+from puzzlekit.text.arguments import as_seed
+from puzzlekit.text.blame import blame_learner
 from puzzlekit.text.words import digest, listing
 
 WHOLE = 1_000_000  # letters. A guess or an answer is never cut short.
+RECORDED = 200  # letters of a guess
+GUESSES, RUNS = "guesses", "runs"  # the names of the two records
+TRIALS = range(20, 2001)  # Fewer make a poor interval, and more keep a slow browser waiting.
+
+#: It takes a number of trials and a seed, and says for each trial whether it was a success.
+Experiment = Callable[[int, int], Iterable[bool]]
 
 ASK = "Write your guess in place of the `...`, and run this cell again."
 NOT_YET = "That guess cannot be set beside the answer. Change it, and run this cell again."
@@ -23,6 +36,11 @@ ASK_FOR_NUMBER = "Guess one number, with no commas, words or `%` in it."
 ASK_FOR_VALUE = "Write the value as you would in Python. Words need quotes."
 ASK_FOR_LINES = 'Write what is printed between quotes, with a space for each new line: `"1 2 3"`.'
 CHANGED = "The code or its data differ from the lesson's, so the lesson's explanation is left out."
+ASK_FOR_TRIALS = (
+    f"Write a whole number from {TRIALS[0]} to {TRIALS[-1]} in place of the `...`, "
+    "and run this cell again."
+)
+NOT_POOLED = "The code or its data differ from the lesson's, so this run does not join the class's."
 
 
 def take_guess(question: Prediction, guess: Any, answer: Any, more: Sequence[Any]) -> None:
@@ -41,9 +59,39 @@ def take_guess(question: Prediction, guess: Any, answer: Any, more: Sequence[Any
         lines = [ASK if guess is ... else NOT_YET, request]
         verdict.show(title, lines, status="not started", unseen=[marks])
         return
+    record = Record(GUESSES)
+    if question.name not in record.entries:  # A later guess is made with the answer in sight.
+        record.note(question.name, guess=shown(guess, RECORDED, digits=6))
     _compare(question, guess, answer)
     for thing in more:
         verdict.display(thing)
+
+
+def take_run(simulation: Simulation, experiment: Experiment, trials: Any) -> None:
+    # Two seeds, so that the mark also shows an experiment which ignores its seed.
+    seeds = (1, 2) if simulation.usual else ()
+    mark = digest([_outcomes(experiment, 30, seed) for seed in seeds]) if seeds else ""
+    if not isinstance(trials, Integral) or int(trials) not in TRIALS:
+        unseen = [f"[experiment {mark}]"] if mark else []
+        verdict.show("How many?", [ASK_FOR_TRIALS], status="not started", unseen=unseen)
+        return
+    trials, seed = int(trials), as_seed(None)  # It comes from the system, whatever was seeded.
+    successes = sum(_outcomes(experiment, trials, seed))
+    lines = [f"{successes:,} of {trials:,}, with seed {seed}: {proportion(successes, trials)}."]
+    if mark == simulation.usual:
+        Record(RUNS).note(f"{simulation.name} {seed}", successes=successes, trials=trials)
+    else:
+        lines.append(NOT_POOLED)
+    verdict.show(simulation.question, lines, notes=["Each run of this cell has new luck."])
+
+
+def _outcomes(experiment: Experiment, trials: int, seed: int) -> list[bool]:
+    found = experiment(trials, seed)
+    outcomes = list(found) if isinstance(found, Iterable) else []
+    if len(outcomes) != trials or any(outcome not in (True, False) for outcome in outcomes):
+        advice = "The experiment must return a list, with `True` or `False` for each trial."
+        raise blame_learner(ValueError(advice))
+    return list(map(bool, outcomes))
 
 
 def answer_mark(answer: Any) -> str:
@@ -68,7 +116,7 @@ def understood(guess: Any, answer: Any) -> Any:
         return ...
     if isinstance(answer, str):
         return guess
-    return _value_of(guess.strip().capitalize() if isinstance(answer, bool) else guess)
+    return value_of(guess.strip().capitalize() if isinstance(answer, bool) else guess)
 
 
 def agrees(guess: Any, answer: Any) -> bool:
@@ -84,8 +132,12 @@ def agrees(guess: Any, answer: Any) -> bool:
     lines = guess if isinstance(guess, list | tuple) else [guess]
     if _words(answer) in (_words(str(guess)), _words(" ".join(map(str, lines)))):
         return True
-    printed = _value_of(answer)
-    return isinstance(printed, list | tuple | set | dict) and _same(_value_of(guess), printed)
+    printed = value_of(answer)
+    return isinstance(printed, list | tuple | set | dict) and _same(value_of(guess), printed)
+
+
+def is_right(question: Prediction, guess: Any, answer: Any) -> bool:
+    return agrees(guess, str(answer) if question.choices else answer)
 
 
 def _same(guess: Any, answer: Any) -> bool:
@@ -99,7 +151,7 @@ def _same(guess: Any, answer: Any) -> bool:
     return shown(guess, WHOLE, 6) == shown(answer, WHOLE, 6)
 
 
-def _value_of(text: Any) -> Any:
+def value_of(text: Any) -> Any:
     """What a text stands for in Python, or else the text itself."""
     if isinstance(text, str):
         with suppress(ValueError, SyntaxError, TypeError):
@@ -146,7 +198,7 @@ def _request(question: Prediction, guess: Any, answer: Any, is_printed: bool) ->
 
 
 def _compare(question: Prediction, guess: Any, answer: Any) -> None:
-    if agrees(guess, str(answer) if question.choices else answer):
+    if is_right(question, guess, answer):
         title, status = "You were right", "passed"
     elif isinstance(question, Reading):
         title, status = "It gives something else", "failed"

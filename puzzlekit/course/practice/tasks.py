@@ -36,6 +36,21 @@ class Reading(Prediction):
     """Say what this code gives. Unlike a prediction, it can be worked out, so it is checked."""
 
 
+@dataclass(eq=False)
+class Simulation:
+    """An estimate of one chance, which each learner makes with luck of their own."""
+
+    name: str
+    _: KW_ONLY
+    question: str
+    #: The line that a projector draws, and a sentence on how that number is known.
+    chance: float
+    why: str
+    #: The mark of the lesson's experiment, which has just that chance. It is empty if each
+    #: learner has an experiment of their own. `chance` is then only something to compare with.
+    usual: str = ""
+
+
 class CodeTask:
     """A task about one right function, `code`, which may use the names in `given`.
 
@@ -80,7 +95,7 @@ class Bug(CodeTask):
         return verdict
 
 
-Practice = Prediction | CodeTask
+Practice = Prediction | Simulation | CodeTask
 
 
 def defined(name: str, code: str, names: dict[str, Any]) -> Function:
