@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -21,7 +21,8 @@ HERE = Path(__file__).parent
 RECORD = "puzzlekit-site.json"  # It marks a folder as ours to replace.
 FORMAT = 2  # A record lacks this if its build was cut short, or shipped every lesson's answers.
 CATALOGUE = "catalogue.json"
-PAGE = "../puzzlekit/classroom/site/page"
+CLASSROOM = "../puzzlekit/classroom"
+KIT = "python/kit.zip"
 LOADING = "Loading JupyterLab. Python comes next: about 25 MB in all, the first time."
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyterlab_pygments"]
@@ -151,30 +152,38 @@ def build_lite(work: Path, site: Path) -> None:
         raise ValueError(f"JupyterLite could not build the site. It said:\n{said}")
 
 
-def page_with_ours(page: str) -> str:
-    """JupyterLite 0.8's page, made to start page/page.js, which then starts JupyterLite."""
-    page = re.sub(r"\.\./config-utils\.js[^']*", f"{PAGE}/page.js", page)
-    page = page.replace("</head>", f'<link rel="stylesheet" href="{PAGE}/page.css">\n</head>')
+def page_with_ours(page: str, script: str) -> str:
+    """JupyterLite 0.8's page, made to start our `script`, which then starts JupyterLite."""
+    page = re.sub(r"\.\./config-utils\.js[^']*", f"{CLASSROOM}/{script}", page)
+    styles = f'<link rel="stylesheet" href="{CLASSROOM}/site/page/page.css">'
+    page = page.replace("</head>", f"{styles}\n</head>")
     page = page.replace("<title>JupyterLite", "<title>puzzlekit")
     return page.replace("Loading JupyterLite...", LOADING)
 
 
-def python_files(copy: Path | None, handed_out: Collection[str]) -> dict[str, Any]:
+def python_files(copy: Path | None) -> dict[str, Any]:
     """Pyodide and the packages. packages.json tells kernel/start.js when to load each."""
     found, at_start, on_demand = pyodide.gather(copy)
-
-    def add(name: str, files: dict[str, bytes]) -> str:
-        content = packing.zipped(files)
-        found[file := f"{name}-{pyodide.sha256(content)[:12]}.zip"] = content
-        return file
-
     for name in KERNELS_WHEELS:
         [wheel] = extension_folder(KERNEL).glob(f"static/pypi/{name}-*")
         found[wheel.name] = wheel.read_bytes()
         at_start.append(wheel.name)
-    at_start.append(add("kit", packing.kit_files(handed_out)))
-    on_demand |= {name: add(name, packing.library_files(name)) for name in packing.ON_DEMAND}
+    for name in packing.ON_DEMAND:
+        content = packing.zipped(packing.library_files(name))
+        on_demand[name] = f"{name}-{pyodide.sha256(content)[:12]}.zip"
+        found[on_demand[name]] = content
     return {**found, "packages.json": {"atStart": at_start, "onDemand": on_demand}}
+
+
+def course_part(
+    place: Path, with_answers: bool, lessons: Sequence[str], own: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    """All of a site that depends on what is handed out: what `place` has, and these too."""
+    with tempfile.TemporaryDirectory(prefix="puzzlekit-") as scratch:
+        files = catalogue.course_files(place / "files", Path(scratch), with_answers, lessons, own)
+        kit = packing.zipped(packing.kit_files(folder.lessons_in(Path(scratch))))
+    listing = json.dumps(catalogue.catalogue(files)).encode()
+    return {f"files/{name}": data for name, data in files.items()} | {KIT: kit, CATALOGUE: listing}
 
 
 def our_scripts() -> dict[str, bytes]:
@@ -213,21 +222,30 @@ def build(
     copy: Path | None = None,
     lessons: Sequence[str] = (),
     own: Mapping[str, bytes] | None = None,
+    for_room: bool = False,
 ) -> None:
     """Build the site in `place`, with Pyodide from `copy`. `own` are the teacher's files."""
     check_target(place)
     for left_behind in place.glob(".building-*"):  # by an earlier release, with every answer
         shutil.rmtree(left_behind)
+    course, python = course_part(place, with_answers, lessons, own or {}), python_files(copy)
     with tempfile.TemporaryDirectory(prefix="puzzlekit-") as scratch:
-        course, work, site = (Path(scratch, name) for name in ("course", "work", "site"))
-        files = catalogue.course_files(place / "files", course, with_answers, lessons, own or {})
-        python = python_files(copy, folder.lessons_in(course))
-        # The notes at the top of the course are for Python and for the next build, not for pupils.
-        put(work / "files", {name: data for name, data in files.items() if "/" in name})
+        work, site = Path(scratch, "work"), Path(scratch, "site")
+        # JupyterLite lists the files in folders. A room's page stores them all, to work offline.
+        put(work, {n: data for n, data in course.items() if n.count("/") > 1 and not for_room})
         build_lite(work, site)
-        put(site / "files", files)
         put(site / "python", python)
-        page = page_with_ours((site / "lab" / "index.html").read_text(encoding="utf-8"))
-        put(site, {"lab/index.html": page.encode(), CATALOGUE: catalogue.catalogue(files)})
-        put(site, {**our_scripts(), ".nojekyll": b""})  # GitHub Pages would hide names with _.
-        install(catalogue.files_in(site), place)
+        script = "room/page/pupil.js" if for_room else "site/page/main.js"
+        page = page_with_ours((site / "lab" / "index.html").read_text(encoding="utf-8"), script)
+        put(site, {"lab/index.html": page.encode(), **our_scripts()})
+        put(site, {".nojekyll": b""})  # GitHub Pages would hide names with _.
+        install(catalogue.files_in(site) | course, place)
+
+
+def hand_out(
+    place: Path, with_answers: bool, lessons: Sequence[str], own: Mapping[str, bytes]
+) -> None:
+    """Add to a room's site, which takes a moment where building takes half a minute."""
+    rest = {n: data for n, data in catalogue.files_in(place).items() if not n.startswith("files/")}
+    del rest[RECORD]
+    install(rest | course_part(place, with_answers, lessons, own), place)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import lru_cache
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from tornado.netutil import is_valid_ip
 from tornado.web import Finish, HTTPError, RequestHandler, StaticFileHandler
@@ -64,7 +64,7 @@ class Handler(RequestHandler):
         if not (is_valid_ip(name) or LOCAL_NAME.fullmatch(name) or name == self.settings["host"]):
             self.refuse(403, "Open the address that was shown when this was started.")
 
-    def refuse(self, status: int, reason: str) -> None:
+    def refuse(self, status: int, reason: str) -> NoReturn:
         self.set_status(status)
         self.set_header("Content-Type", "text/plain; charset=utf-8")
         raise Finish(reason)

@@ -28,8 +28,8 @@ SCRIPTS = (r"/puzzlekit/((?:widgets|classroom)/.*\.(?:js|css))", Files, {"path":
 Route = tuple[Any, ...]  # as tornado has it: a pattern, a handler, and perhaps its arguments
 
 
-def folder_route(folder: Path) -> Route:
-    return r"/(.*)", Files, {"path": str(folder.resolve()), "default_filename": "index.html"}
+def folder_route(folder: Path, handler: type[Files] = Files) -> Route:
+    return r"/(.*)", handler, {"path": str(folder.resolve()), "default_filename": "index.html"}
 
 
 def network_addresses() -> list[str]:

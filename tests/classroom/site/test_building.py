@@ -86,7 +86,7 @@ def test_a_site_holds_nothing_of_other_lessons_or_of_the_teachers_tools(monkeypa
     assert not [name for name in published() if re.search(r"/(classroom|cli)/.*\.py", name)]
     assert b"class-copy" not in Path("7b/api/contents/all.json").read_bytes()
     page = Path("7b/lab/index.html").read_text(encoding="utf-8")
-    assert "page/page.js" in page and "config-utils" not in page
+    assert "page/main.js" in page and "config-utils" not in page
 
 
 def test_the_search_for_lessons_finds_those_that_are_there():
@@ -97,7 +97,7 @@ def test_the_search_for_lessons_finds_those_that_are_there():
 @pytest.mark.parametrize("chosen", ["0", "5", "12"])
 def test_the_packed_course_works_without_the_other_lessons(chosen, tmp_path):
     site("--lessons", chosen)
-    shutil.unpack_archive(next(Path("7b/python").glob("kit-*.zip")), "kit")
+    shutil.unpack_archive("7b/python/kit.zip", "kit")
     code = "from puzzlekit.course import lessons as l; print([n[:2] for n in l.kit().lessons])"
     env = os.environ | {"PYTHONPATH": str(tmp_path / "kit")}
     said = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)

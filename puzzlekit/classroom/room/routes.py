@@ -1,0 +1,26 @@
+"""Which handler answers each of a room's addresses."""
+
+from typing import Any
+
+from puzzlekit.classroom.room import pupils, teacher
+from puzzlekit.classroom.room.state import Room
+from puzzlekit.classroom.web.server import SCRIPTS, Route, folder_route
+
+
+def routes(room: Room) -> list[Route]:
+    return [
+        ("/pupil", pupils.PupilSocket),
+        ("/work/(.+)", pupils.WorkFile),
+        ("/teacher", teacher.TeachersPage),
+        ("/teacher/socket", teacher.TeacherSocket),
+        ("/teacher/slips", teacher.Slips),
+        ("/teacher/files/(.+)", teacher.TeachersFile),
+        ("/teacher/marks/([^/]+)", teacher.Marking),
+        (r"/teacher/marks/([^/]+)/(marks\.(?:csv|html))", teacher.MarksFile),
+        SCRIPTS,
+        folder_route(room.assignments.site, pupils.HandedOut),
+    ]
+
+
+def settings(room: Room) -> dict[str, Any]:
+    return {"room": room, "guesses": {}}
