@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 LAYOUTS = ["moodle", "canvas", "teams", "google", "github", "plain"]
 
 
-def _roster(path: Path | None) -> "list[Listed]":
+def roster_from(path: Path | None) -> "list[Listed]":
     from puzzlekit.classroom.marking.class_lists import read_roster
     from puzzlekit.classroom.marking.tables import guessed_letters
 
@@ -29,7 +29,7 @@ def _roster(path: Path | None) -> "list[Listed]":
 def run_quiz(args: Namespace) -> int:
     from puzzlekit.classroom.quiz import handouts, versions
 
-    roster = _roster(args.roster)
+    roster = roster_from(args.roster)
     quiz = versions.make_quiz(args.lessons, args.versions, roster, args.questions, args.seed)
     quiz = handouts.write_quiz(quiz, args.dir, args.paper, any_seed=args.seed is None)
     count = counted(len(quiz.versions), "version")
@@ -86,7 +86,7 @@ def run_league(args: Namespace) -> int:
     check_paths([csv], inputs)  # The page's name is made from this one.
     page = args.page or csv.with_suffix(".html")
     check_paths([page], [args.dir, csv, *inputs])
-    roster = _roster(args.roster)
+    roster = roster_from(args.roster)
     download = downloads.read_download(args.dir, args.layout, [*inputs, csv, page], roster)
     print(*map(printable, download.notices), sep="\n")
 

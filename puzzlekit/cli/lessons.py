@@ -19,11 +19,6 @@ if TYPE_CHECKING:
 CLASS_COPY = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
 The installed package still holds the answers, so a pupil who looks can find them."""
 
-PUPILS_SITE = """This is a class copy: no solutions, no teacher's guides, and reveal() is off.
-To publish those too, add --with-answers. The checker holds the answers to the lessons that are
-handed out, so a pupil who looks can find them."""
-SITE_WITH_ANSWERS = "Anyone who opens this site can read its SOLUTIONS AND TEACHER'S GUIDES."
-
 
 def show_outdated(changes: folder.Changes, place: Path) -> None:
     show_list("These differ because the kit has a newer version. Yours are kept:", changes.outdated)
@@ -93,10 +88,14 @@ def run_handout(args: Namespace) -> int:
     return OK
 
 
-def own_notebooks(paths: list[Path], class_folder: Path | None = None) -> dict[str, bytes]:
+def own_handouts(paths: list[Path], class_folder: Path | None) -> "dict[Path, Handout]":
     if len({path.stem.casefold() for path in paths}) < len(paths):
         raise ValueError("Two of your notebooks have the same name. Rename one.")
-    return {f"{p.stem}.ipynb": checked_handout(p, class_folder)[0].notebook() for p in paths}
+    return {now: handout for handout, now in (checked_handout(p, class_folder) for p in paths)}
+
+
+def pupils_versions(handouts: "dict[Path, Handout]") -> dict[str, bytes]:
+    return {f"{path.stem}.ipynb": handout.notebook() for path, handout in handouts.items()}
 
 
 def show_choice(place: Path) -> None:
@@ -109,7 +108,7 @@ def show_choice(place: Path) -> None:
 
 def run_init(args: Namespace) -> int:
     folder.check_target(args.dir, args.for_class)
-    own = own_notebooks(args.exercises, args.dir if args.for_class else None)
+    own = pupils_versions(own_handouts(args.exercises, args.dir if args.for_class else None))
     changes = folder.init(args.dir, args.for_class, args.lessons, own)
     print(f"Added {counted(len(changes.added), 'file')} to {args.dir}.")
     if len(changes.added) <= 12:
@@ -124,51 +123,6 @@ def run_init(args: Namespace) -> int:
         print(f"In the list of files, open {args.dir / 'notebooks'}, then the first notebook.")
     else:
         print(f"Open it with: {program()} lab {quoted(args.dir)}")
-    return OK
-
-
-def build_site(args: Namespace) -> None:
-    from puzzlekit.classroom.site import building, catalogue
-
-    names = [path.name.casefold() for path in args.files + args.exercises]
-    if len(set(names)) < len(names):
-        raise ValueError("Two of your files have the same name. Rename one.")
-    for path in args.files + args.exercises:
-        catalogue.check_name(path)
-    own = {path.name: catalogue.teachers_file(path) for path in args.files}
-    own |= own_notebooks(args.exercises, args.dir)
-    had_answers = building.has_answers(args.dir)
-    print("Building the site. This takes about half a minute.", flush=True)
-    copy = args.pyodide or os.environ.get("PUZZLEKIT_PYODIDE")
-    building.build(args.dir, args.with_answers, Path(copy) if copy else None, args.lessons, own)
-    print(f"The site is in {args.dir}. Copy that folder to any web host.")
-    if had_answers and not args.with_answers:
-        print("Its solutions and guides have been taken out. Delete them on your web host too.")
-
-
-def run_site(args: Namespace) -> int:
-    from puzzlekit.classroom.site import building, catalogue
-    from puzzlekit.classroom.web import server
-
-    serve = args.serve or args.room
-    if args.port is not None and not serve:
-        raise ValueError("--port is for --serve.")
-    if args.for_class and args.with_answers:
-        raise ValueError("A site for a class has no answers. Give --class or --with-answers.")
-    anew = args.pyodide or args.lessons or args.exercises or args.files
-    if serve and not anew and building.is_ready(args.dir, args.with_answers):
-        print(f"Serving {args.dir} as it was built. To build it again, leave out --serve.")
-    else:
-        build_site(args)
-    show_choice(args.dir / "files")
-    show_list("Your own files:", [p.name for p in catalogue.teachers_files_in(args.dir / "files")])
-    print(SITE_WITH_ANSWERS if args.with_answers else PUPILS_SITE)
-    if not serve:
-        print(f"To try it here: {program()} site {quoted(args.dir)} --serve")
-        return OK
-    host = server.EVERY_NETWORK if args.room else server.THIS_COMPUTER
-    port = server.USUAL_PORT if args.port is None else args.port
-    server.Server(host, port).run([server.folder_route(args.dir)])
     return OK
 
 

@@ -14,9 +14,9 @@ from puzzlekit.cli.lessons import (
     run_lab,
     run_new,
     run_reset,
-    run_site,
 )
 from puzzlekit.cli.puzzles import SHEETS, run_print, run_solve
+from puzzlekit.cli.websites import run_room, run_site
 from puzzlekit.text.language import LANGUAGES
 
 
@@ -39,17 +39,29 @@ def make_parser() -> ArgumentParser:
 
     init = command(run_init, "copy the course into a folder, overwriting nothing")
     site = command(run_site, "build the course as a website, which needs nothing installed")
-    for add in (init, site):
+    room = command(run_room, "open a room on this computer, which keeps a class's work")
+    for add in (init, site, room):
         add("dir", type=Path, metavar="DIR")
         add("--class", dest="for_class", action="store_true", help="leave out solutions and guides")
         add("--lessons", nargs="+", default=[], metavar="L", help="only these, such as 1-3")
         add("--exercises", nargs="+", type=Path, default=[], metavar="FILE", help="add your own")
-    site("--files", nargs="+", type=Path, default=[], metavar="FILE", help="add them as they are")
-    site("--with-answers", action="store_true", help="publish the solutions and guides too")
-    site("--pyodide", type=Path, metavar="PATH", help="a folder or archive (default: download it)")
+    for add in (site, room):
+        add(
+            "--files", nargs="+", type=Path, default=[], metavar="FILE", help="add them as they are"
+        )
+        add("--with-answers", action="store_true", help="publish the solutions and guides too")
+        add(
+            "--pyodide",
+            type=Path,
+            metavar="PATH",
+            help="a folder or archive (default: download it)",
+        )
+        add("--port", type=int, help="default: 8000")
+    room("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
+    room("--host", default="0.0.0.0", help="the address to listen on (default: every network)")
+    room("--no-browser", action="store_true", help="only print the address of your own page")
     site("--serve", action="store_true", help="serve the site on this computer")
     site("--room", action="store_true", help="serve it to every computer on this network")
-    site("--port", type=int, help="default: 8000")
 
     add = command(run_new, "start a notebook of your own exercises")
     add("notebook", type=Path, metavar="FILE", help="such as week-1.ipynb")

@@ -32,7 +32,7 @@ class PupilSocket(RoomHandler, Socket):
 
     def open(self, *path: str, **named: str) -> None:
         self.ticket = secrets.token_hex(8)
-        self.send({"type": "door", "byName": not self.room.has_roster})
+        self.send({"type": "door", "byName": not self.room.store.has_roster})
 
     def on_close(self) -> None:
         self.room.waiting.pop(self.ticket, None)
@@ -51,7 +51,7 @@ class PupilSocket(RoomHandler, Socket):
         raise ValueError("That is not a code of this room. Look at your slip, or ask your teacher.")
 
     def do_knock(self, message: Message) -> None:
-        if self.room.has_roster or len(self.room.waiting) >= MOST_WAITING:
+        if self.room.store.has_roster or len(self.room.waiting) >= MOST_WAITING:
             raise ValueError("Ask your teacher for your code.")
         self.name = checked_name(message["name"])
         self.room.waiting[self.ticket] = self

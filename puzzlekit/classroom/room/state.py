@@ -32,7 +32,6 @@ class Room:
     def __init__(self, folder: Path) -> None:
         self.store, self.name = Store(folder), folder.resolve().name
         self.key = self.store.setting("key") or self.store.remember("key", secrets.token_hex(16))
-        self.has_roster = bool(self.store.setting("roster"))
         self.assignments = Assignments(folder)
         #: The open sockets of each pupil, and of those who have given a name and wait to be let in.
         self.sockets: dict[str, set[Any]] = defaultdict(set)

@@ -91,6 +91,7 @@ class Store:
             is_open = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
             cause = "this room is open in another window" if is_open else error
             raise ValueError(f"{folder / DATABASE} cannot be opened: {cause}.") from None
+        self.has_roster = bool(self.setting("roster"))
         self._list_members()
         self._mend_files()
 
@@ -123,7 +124,7 @@ class Store:
                 left.remove(fits[0])
             else:
                 self.add(pupil.name, pupil.ids)
-        self.remember("roster", "given")
+        self.has_roster = bool(self.remember("roster", "given"))
         return left
 
     def add(self, name: str, ids: tuple[str, ...] = ()) -> Member:

@@ -140,7 +140,7 @@ class TeacherSocket(RoomHandler, Socket):
 
     async def do_marked(self, message: Message) -> Message:
         """How many feedback pages there are, and how many of them are still to be returned."""
-        query = "SELECT COUNT(*) AS pages, TOTAL(draft IS NOT page) AS new FROM feedback WHERE title = ?"
+        query = "SELECT COUNT(*) pages, TOTAL(draft IS NOT page) new FROM feedback WHERE title = ?"
         [found] = await self.room.stored(self.room.store.rows, query, message["title"])
         return found | {"folder": str(self.room.assignments.marks_folder(message["title"]))}
 

@@ -48,7 +48,8 @@ def network_addresses() -> list[str]:
 class Server:
     """It takes its port at once, so that a second command fails before it does any work."""
 
-    def __init__(self, host: str = EVERY_NETWORK, port: int = USUAL_PORT, key: str = "") -> None:
+    def __init__(self, host: str = EVERY_NETWORK, port: int | None = None, key: str = "") -> None:
+        port = USUAL_PORT if port is None else port
         if not 0 <= port <= 65535:
             raise ValueError(f"A port is a number up to 65535, not {port}.")
         try:

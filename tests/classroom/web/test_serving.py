@@ -131,7 +131,7 @@ def test_a_site_is_for_this_computer_unless_asked_for_the_room(monkeypatch, tmp_
     monkeypatch.setattr(building, "is_ready", lambda *site: True)
     for option in ("--serve", "--room"):
         main(["site", str(tmp_path), option])
-    assert asked == [("127.0.0.1", 8000), ("0.0.0.0", 8000)]
+    assert asked == [("127.0.0.1", None), ("0.0.0.0", None)]
 
 
 def test_a_port_in_use_is_not_swapped_for_another(server):

@@ -19,6 +19,11 @@ async function fetched(address, options = {}) {
   return reply;
 }
 
+/** A file that changes as lessons are handed out. Without the network, the last one will do. */
+const newest = (file) =>
+  fetched(PYTHON + file, { cache: "no-cache" })
+    .catch(() => fetched(PYTHON + file, { cache: "force-cache" }));
+
 /** Python cannot wait for a promise in the middle of an `import`. A worker may block instead. */
 function fetchNow(module, file) {
   tell({ loading: module });
@@ -56,14 +61,14 @@ async function openBytecode() {
 }
 
 async function load(options) {
-  const listing = await fetched(`${PYTHON}packages.json`, { cache: "no-cache" });
-  const { atStart, onDemand } = await listing.json();
+  const { atStart, onDemand } = await (await newest("packages.json")).json();
   const [pyodide, bytecode, ...archives] = await Promise.all([
     import(`${PYTHON}pyodide.mjs`).then((real) =>
       real.loadPyodide({ ...options, indexURL: PYTHON, packageBaseUrl: PYTHON, packages: [] })
     ),
     openBytecode(),
     ...atStart.map(async (file) => (await fetched(PYTHON + file)).arrayBuffer()),
+    newest("kit.zip").then((reply) => reply.arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("__import__('site').getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });

@@ -4,7 +4,7 @@ import { button, html, setText } from "../../../widgets/shared/dom.js";
 import { listen } from "./channel.js";
 import { dialog, showFailure } from "./dialog.js";
 import { bringBack, download } from "./downloads.js";
-import { askWho, notes, present, presentPlace, pupilCalled } from "./pupils.js";
+import { notes, present, presentPlace, pupilCalled } from "./pupils.js";
 import { handedOut, refreshCatalogue } from "./site.js";
 
 const LONG = 8; // A cell that has run for this many seconds gets a button to stop it.
@@ -12,7 +12,7 @@ const STOPPING = "In a browser, the only way to stop a cell is to restart Python
   "saved, and only the variables are forgotten. Mend the loop, then run the cells from the top.";
 
 export function makeBar(parts, contents) {
-  const { app, pupil, work, documents } = parts;
+  const { app, host, pupil, work, documents, room } = parts;
   const kernel = () => app.shell.currentWidget?.sessionContext?.session?.kernel;
   const arriving = `arriving ${pupil.place}`;
   const waiting = new Set();
@@ -84,7 +84,7 @@ export function makeBar(parts, contents) {
   /** A shared tablet's tab stays open from one pupil to the next, and from week to week. */
   const askIfAway = action(async () => {
     if (presentPlace()) return;
-    await workAs(await askWho());
+    await workAs(await host.askWho());
     lookForNews().then(() => contents.hasNews() && contents.show());
   });
 
@@ -104,10 +104,12 @@ export function makeBar(parts, contents) {
   const status = html("span", { role: "status" });
   const stopButton = button("Stop it", stop, { hidden: true, class: "pk-urgent" });
   const downloadButton = button("Download my work", action(() => download(parts)));
-  const switchPupil = action(async () => workAs(await askWho(pupil)));
+  const switchPupil = action(async () => workAs(await host.askWho(pupil)));
   const pupilButton = button(pupil.name, switchPupil, { class: "pk-pupil", title: "Switch pupil" });
   const backButton = button("Bring work back", () => chooser.click());
-  const buttons = [stopButton, downloadButton, backButton, pupilButton];
+  const zipButtons = [downloadButton, backButton];
+  const buttons = [stopButton, ...room?.buttons ?? zipButtons, pupilButton];
+  if (room) contents.footer.append(...zipButtons);
   const bar = html("header", { class: "pk-site-bar" }, contentsButton, status, buttons, chooser);
 
   let loading = null, failed = false, watched = null, busySince = 0;
@@ -115,10 +117,12 @@ export function makeBar(parts, contents) {
   function sentence(seconds) {
     if (documents.hasFailed()) return "Your work could not be saved here. Download it now.";
     if (failed) return "Python could not be loaded. Check the connection, then reload the page.";
+    if (room?.warning()) return room.warning();
     if (loading) return `Loading ${loading}, the first time that it is needed.`;
     if (seconds >= LONG) return `A cell has run for ${seconds} seconds.`;
     const isStarting = watched && !["idle", "busy"].includes(watched.status);
     if (isStarting) return "Loading Python. You can read on meanwhile.";
+    if (room) return room.isSaved() ? "Saved in the room." : "Saving to the room…";
     if (work.isAtRisk()) return "Saved in this browser, but not downloaded yet.";
     if (work.begun().length) return "Saved in this browser, and downloaded too.";
     return "Your work is saved in this browser as you type.";
@@ -131,7 +135,8 @@ export function makeBar(parts, contents) {
     setText(status, sentence(seconds));
     setText(pupilButton, pupil.name);
     stopButton.hidden = seconds < LONG;
-    downloadButton.classList.toggle("pk-urgent", work.isAtRisk());
+    downloadButton.classList.toggle("pk-urgent", !room && work.isAtRisk());
+    status.classList.toggle("pk-urgent", Boolean(room?.warning()));
     contentsButton.classList.toggle("pk-urgent", contents.hasNews());
     contentsButton.ariaExpanded = String(!contents.page.hidden);
   }
@@ -149,6 +154,7 @@ export function makeBar(parts, contents) {
   setInterval(showStatus, 250);
   setInterval(askIfAway, 10_000);
   setInterval(lookForNews, 60_000);
+  room?.onHandOut(lookForNews);
   showStatus();
   return { bar, finishSwitch };
 }

@@ -21,6 +21,7 @@ export function makeContents({ app, pupil, drive, work }) {
   /** The word beside each file that is new or has changed, until the pupil opens it. */
   const news = new Map();
   let hasNews = false; // Some of that has not been shown yet.
+  const footer = html("footer", {}, button("Show the list of files", showFiles));
   const noteSeen = (files) => notes.set({ [key]: files }).catch(console.warn);
 
   /** On a first visit no lesson counts as new, since the start page shows the way to them. */
@@ -91,7 +92,7 @@ export function makeContents({ app, pupil, drive, work }) {
         html("h2", {}, heading),
         html("ul", {}, rows.map((each) => row(each, checks))),
       ]),
-      html("p", {}, button("Show the list of files", showFiles)),
+      footer,
     );
     page.hidden = false;
     page.focus();
@@ -99,5 +100,5 @@ export function makeContents({ app, pupil, drive, work }) {
     await noteSeen(catalogue.files);
   }
 
-  return { page, show, open, isFirstVisit, findNews, hasNews: () => hasNews };
+  return { page, footer, show, open, isFirstVisit, findNews, hasNews: () => hasNews };
 }

@@ -32,4 +32,6 @@ export function dialog(title, content, yes = "", no = yes ? "Cancel" : "Close") 
   );
 }
 
+export const problem = (text) => text && html("p", { role: "alert" }, text);
+
 export const showFailure = (text) => dialog("That did not work", text);

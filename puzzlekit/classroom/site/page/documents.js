@@ -70,6 +70,7 @@ export function keepDocuments(app, drive) {
   return {
     saveAll,
     hasFailed: () => failed,
+    hasUnsaved: () => ready().some((each) => each.model.dirty),
     /** What is on the screen but not in the storage, as [path, bytes]. */
     unsaved: () => ready().filter((each) => each.model.dirty).map((c) => [c.path, contentOf(c)]),
   };

@@ -90,16 +90,21 @@ async function readZip(file) {
 }
 
 /** `switchTo(name, file)` is called if the work is somebody else's, and they are the one here. */
-export async function bringBack(file, { pupil, work, documents }, switchTo) {
+export async function bringBack(file, { pupil, work, documents, room }, switchTo) {
   const { label, files } = await readZip(file), title = "Bring work back";
-  if (!label) {
-    const text = `${file.name} does not say whose it is. It will join the work of ${pupil.name}.`;
+  const isAnothers = label && label.id !== pupil.id && !sameName(label.pupil, pupil.name);
+  if (!label || isAnothers && room) { // In a room, only a code changes who is working.
+    const says = label ? `says that it is the work of ${label.pupil}` : "does not say whose it is";
+    const text = `${file.name} ${says}. It will join the work of ${pupil.name}.`;
     if (!await dialog(title, text, "It is mine")) return;
-  } else if (label.id !== pupil.id && !sameName(label.pupil, pupil.name)) {
-    const text = `This is the work of ${label.pupil}, but ${pupil.name} is working here. ` +
-      "If both names are yours, cancel, press your name at the top, and correct it.";
+  } else if (isAnothers) {
+    const whose = `This is the work of ${label.pupil}, but ${pupil.name} is working here.`;
+    const text = [
+      whose,
+      "If both names are yours, cancel, press your name at the top, and correct it.",
+    ];
     return await dialog(title, text, `Work as ${label.pupil}`) && switchTo(label.pupil, file);
-  } else await update(pupil, { id: label.id });
+  } else if (!room) await update(pupil, { id: label.id });
 
   const damaged = files.filter(({ path, bytes }) => isNotebook(path) && !fromJson(bytes)?.cells);
   await documents.saveAll();

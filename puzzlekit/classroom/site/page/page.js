@@ -7,8 +7,8 @@ import { showFailure } from "./dialog.js";
 import { keepDocuments } from "./documents.js";
 import { openDrive } from "./drive.js";
 import { mendKernels, serveKernels } from "./kernels.js";
-import { askWho, present, presentPupil, storageOf } from "./pupils.js";
-import { SITE } from "./site.js";
+import { present, storageOf } from "./pupils.js";
+import { refreshCatalogue, SITE } from "./site.js";
 import { openWork } from "./work.js";
 
 const START_PAGE = "notebooks/00-start.ipynb";
@@ -45,9 +45,10 @@ function hideSidebars(shell) {
   }
 }
 
-async function start() {
-  const stillHere = await presentPupil(), pupil = stillHere ?? await askWho();
+async function run(host) {
+  const stillHere = await host.presentPupil(), pupil = stillHere ?? await host.askWho();
   present(pupil.place);
+  await refreshCatalogue();
   navigator.storage?.persist(); // Only an https address may ask the browser to keep its storage.
   const linked = takeLinkedPaths();
   const app = await startJupyter(storageOf(pupil));
@@ -55,8 +56,9 @@ async function start() {
 
   const drive = openDrive(app, pupil);
   const documents = keepDocuments(app, drive), work = openWork(drive, pupil);
-  const parts = { app, pupil, drive, documents, work };
+  const parts = { app, host, pupil, drive, documents, work, room: null };
   serveKernels(parts);
+  parts.room = await host.join?.(parts);
   const contents = makeContents(parts), { bar, finishSwitch } = makeBar(parts, contents);
   // JupyterLab asks for its launcher by this name, also while it starts.
   const execute = () => bar.isConnected && contents.show();
@@ -80,6 +82,11 @@ async function start() {
   await finishSwitch();
 }
 
-start().catch(({ message }) =>
-  showFailure(`The course could not start: ${message}. Reload the page, or try another browser.`)
-);
+/**
+ * The `host` says who is working, with the two functions that pupils.js has for a plain site.
+ * A room also has `join`, which gives its share of the bar.
+ */
+export const start = (host) =>
+  run(host).catch(({ message }) =>
+    showFailure(`The course could not start: ${message}. Reload the page, or try another browser.`)
+  );

@@ -2,7 +2,7 @@
 
 import { button, html } from "../../../widgets/shared/dom.js";
 import { newId } from "./channel.js";
-import { dialog } from "./dialog.js";
+import { dialog, problem } from "./dialog.js";
 import { SITE } from "./site.js";
 import { openStore } from "./storage.js";
 
@@ -58,13 +58,12 @@ export function storageOf({ first, place }) {
   return { contentsStorageName: name, workspacesStorageName: name, settingsStorageName: name };
 }
 
-function nameField(value = "") {
+export function nameField(value = "") {
   const attributes = { value, maxlength: 80, autocomplete: "off", "aria-label": "Your name" };
   return html("input", attributes);
 }
 
 const isName = (text) => /[\p{L}\p{N}]/u.test(text);
-const problem = (text) => text && html("p", { role: "alert" }, text);
 const NO_NAME = "Type your name first.";
 
 /**

@@ -13,7 +13,7 @@ async function fetched(path) {
 const readCatalogue = async () => (await fetched("catalogue.json")).json();
 const copies = new Map();
 
-export let catalogue = await readCatalogue();
+export let catalogue = null; // until `refreshCatalogue` is first called
 
 /** The files that the contents list. Python sees a few more, such as class-copy.txt. */
 export const listed = (rows = [...catalogue.lessons, ...catalogue.own]) =>
@@ -21,8 +21,8 @@ export const listed = (rows = [...catalogue.lessons, ...catalogue.own]) =>
 
 /** Resolves to true if the site has been built again since the catalogue was last read. */
 export async function refreshCatalogue() {
-  const now = await readCatalogue().catch(() => catalogue);
-  if (now.built === catalogue.built) return false;
+  const now = await readCatalogue().catch((error) => catalogue ?? Promise.reject(error));
+  if (now.built === catalogue?.built) return false;
   catalogue = now;
   copies.clear();
   return true;

@@ -13,12 +13,15 @@ import { handedOut, listed } from "./site.js";
  * @typedef {Record<string, number>} Changes It is empty for a file that is as it was handed out.
  * @typedef {{fingerprint: string, changes: Changes, copied?: string}} Version
  *   `copied` is the fingerprint that the file had when it was last known to be elsewhere too.
- * @typedef {{path: string, bytes: Uint8Array, fingerprint: string, changes: Changes}} WorkFile
+ * @typedef {{path: string, bytes: Uint8Array, fingerprint: string, changes: Changes,
+ *   modified?: string}} WorkFile
  */
 
 export const CHECKS = "exercises/.puzzlekit-checks.json"; // where `check` records its verdicts
 
-const includes = (one, other) => Object.keys(other).every((place) => one[place] >= other[place]);
+export const includes = (one, other) =>
+  Object.keys(other).every((place) => one[place] >= other[place]);
+const isRecord = (path) => /^exercises\/\.puzzlekit-\w+\.json$/.test(path);
 const latest = (changes) => Math.max(0, ...Object.values(changes));
 const isWork = (version) => latest(version?.changes ?? {}) > 0;
 
@@ -65,16 +68,18 @@ export function openWork(drive, { place }) {
 
   const begun = () => [...versions.keys()].filter((path) => isWork(versions.get(path)));
 
-  /** @returns {Promise<WorkFile[]>} Every file that the pupil has made or changed. */
-  const files = () =>
-    withVersions(() =>
-      Promise.all(
-        begun().map(async (path) => {
-          const { fingerprint, changes } = versions.get(path);
-          return { path, bytes: (await drive.read(path)).bytes, fingerprint, changes };
-        }),
-      )
-    );
+  /** @returns {Promise<WorkFile[]>} Each file that the pupil has made or changed, or `only` some. */
+  const files = (only = null) =>
+    withVersions(() => {
+      const paths = begun().filter((path) => !only || only.includes(path));
+      return Promise.all(
+        paths.map(async (path) => ({ path, ...versions.get(path), ...await drive.read(path) })),
+      );
+    }, only);
+
+  /** The version of each file that is work, by its path. */
+  const changes = () =>
+    withVersions(() => new Map(begun().map((path) => [path, versions.get(path).changes])), []);
 
   /** Note that these files, as they were when `files` gave them, are now elsewhere too. */
   const noteCopied = (copies) =>
@@ -100,12 +105,12 @@ export function openWork(drive, { place }) {
       const outcomes = [];
       for (const file of arrivals) outcomes.push({ path: file.path, ...await mergeOne(file) });
       return outcomes;
-    });
+    }, []);
 
   /** @param {WorkFile} theirs */
   async function mergeOne(theirs) {
     const { path } = theirs;
-    await noteChange(path); // An earlier file's second copy may have taken this name.
+    await noteChange(path);
     const mine = { changes: {}, ...versions.get(path), bytes: (await drive.read(path)).bytes };
     const changes = joined(mine.changes, theirs.changes);
     async function keep(bytes) {
@@ -121,9 +126,9 @@ export function openWork(drive, { place }) {
     // Both were changed apart. That is no conflict if one of them was changed back.
     const untouched = (await asHandedOut(path)).fingerprint;
     if (mine.fingerprint === untouched) return keep(theirs.bytes);
-    if (theirs.fingerprint === untouched) return { outcome: "older" };
+    if (theirs.fingerprint === untouched) return { ...await keep(mine.bytes), outcome: "older" };
     const [older, newer] = [mine, theirs].sort((a, b) => latest(a.changes) - latest(b.changes));
-    if (path === CHECKS) {
+    if (isRecord(path)) {
       return keep(toBytes(JSON.stringify({ ...fromJson(older.bytes), ...fromJson(newer.bytes) })));
     }
     const copy = await drive.writeNumbered(path, older.bytes);
@@ -161,5 +166,5 @@ export function openWork(drive, { place }) {
   }
 
   drive.onChange((path) => withVersions(() => {}, [path]));
-  return { begun, files, noteCopied, isAtRisk, merge, replace, renew };
+  return { begun, files, changes, noteCopied, isAtRisk, merge, replace, renew };
 }
