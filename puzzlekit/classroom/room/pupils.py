@@ -3,10 +3,10 @@
 import json
 import re
 import secrets
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic, time
 
 from puzzlekit.classroom.marking.tables import tidy
 from puzzlekit.classroom.room.state import RoomHandler, Upload
@@ -40,7 +40,7 @@ class PupilSocket(RoomHandler, Socket):
         self.room.changed()
 
     def do_code(self, message: Message) -> None:
-        guesses, now = self.settings["guesses"], time.monotonic()
+        guesses, now = self.settings["guesses"], monotonic()
         wrong = guesses.setdefault(self.request.remote_ip, deque(maxlen=MOST_GUESSES))
         if len(wrong) == MOST_GUESSES and now - wrong[0] < 60:
             raise ValueError("There have been too many wrong codes. Wait for a minute.")
@@ -68,7 +68,7 @@ class PupilSocket(RoomHandler, Socket):
         self.token, self.pupil = message["token"], ""
         if member := self.room.holder(self.token):
             self.pupil = member.id
-            self.room.clock_errors[member.id] = time.time() - int(message["time"]) / 1000
+            self.room.clock_errors[member.id] = time() - int(message["time"]) / 1000
             self.room.sockets[member.id].add(self)
             self.room.changed()
         await self.update()
@@ -100,13 +100,13 @@ class PupilSocket(RoomHandler, Socket):
 
     async def do_hand(self, message: Message) -> None:
         if message["up"]:
-            self.room.hands.setdefault(self.member().id, time.time())
+            self.room.hands.setdefault(self.member().id, time())
         else:
             self.room.hands.pop(self.member().id, None)
         await self.room.update(self.pupil)
 
     async def do_feedback(self, message: Message) -> str:
-        query = "SELECT page FROM feedback WHERE pupil = ? AND title = ?"
+        query = "SELECT page FROM feedback WHERE pupil = ? AND title = ? AND page IS NOT NULL"
         [row] = await self.room.stored(
             self.room.store.rows, query, self.member().id, message["title"]
         )
