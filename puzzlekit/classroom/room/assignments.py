@@ -17,6 +17,7 @@ from puzzlekit.classroom.site import building, catalogue
 from puzzlekit.course import handouts, lessons
 from puzzlekit.text.decoding import decode
 from puzzlekit.text.notebooks import read_cells
+from puzzlekit.text.spreadsheet import csv_text
 
 #: In the class's folder: what pupils get, the teacher's notebooks with their answers, and marks.
 SITE, OWN, MARKS = "site", "own", "marks"
@@ -114,8 +115,7 @@ class Assignments:
             places = [top.index(heading) for heading in ("pupil", "id")]
             kept = [row for row in rows if [tables.tidy(row[n]) for n in places] != [name, number]]
             if kept != rows:
-                cells = [[tables.tidy(cell) for cell in row] for row in [top, *kept]]
-                saving.write(path, tables.as_csv(cells, ","))
+                saving.write(path, csv_text([top, *kept], guard=False).encode("utf-8-sig"))
         for path in (self.folder / MARKS).glob("*/*.html"):
             path.unlink()
 

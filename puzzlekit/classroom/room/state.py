@@ -23,7 +23,7 @@ from puzzlekit.classroom.web.handlers import Handler
 T = TypeVar("T")
 
 #: The files of `course.history.Record` that the room follows.
-RECORD = re.compile(r"exercises/\.puzzlekit-(checks|predictions|results)\.json")
+RECORD = re.compile(r"exercises/\.puzzlekit-(checks|guesses|runs)\.json")
 MOST_IN_A_RECORD = MB
 PAUSE = 0.2  # Changes within so many seconds are shown together.
 

@@ -44,7 +44,8 @@ PRAGMA user_version = {FORMAT};
 MB = 1_000_000
 MOST_IN_A_FILE, MOST_FOR_A_PUPIL, MOST_FILES = 25 * MB, 100 * MB, 300
 MOST_HISTORY = 100 * MB  # for a pupil, compressed. Beyond it, the oldest versions go.
-ONE_VERSION = 120  # Saves within so many seconds make one version.
+ONE_VERSION = 120  # Saves from one computer within so many seconds make one version.
+ROOM = "room"  # the place at which the teacher goes back to an earlier version
 SIGNS = "23456789ACDEFHJKMNPRTUVWXY"  # for codes. No two look alike.
 #: What Windows cannot have in a name. It is refused everywhere, so that the folder can be copied.
 BAD_NAME = re.compile(
@@ -56,6 +57,10 @@ Changes = dict[str, float]  # a version vector: see site/page/work.js
 
 def includes(one: Changes, other: Changes) -> bool:
     return all(one.get(place, 0) >= when for place, when in other.items())
+
+
+def _last_place(changes: Changes) -> str:
+    return max(changes, key=changes.__getitem__)
 
 
 class Outdated(ValueError):
@@ -132,7 +137,7 @@ class Store:
         taken = {each.number for each in others if each.name.casefold() == name.casefold()}
         numbers = [ids[0] if ids else "", *map(str, range(2, len(taken) + 2))]
         number = next(each for each in numbers if each not in taken)
-        stem, used = for_a_file(name), {sort_key(each.folder) for each in others}
+        stem, used = for_a_file(name[:50]), {sort_key(each.folder) for each in others}
         names = (f"{stem} ({n})".strip() if n > 1 else stem for n in count(1))
         folder = next(n for n in names if sort_key(n) not in used and not BAD_NAME.fullmatch(n))
         row = secrets.token_hex(8), name, number, json.dumps(ids), folder, self._new_code()
@@ -192,10 +197,7 @@ class Store:
         file = self.files(pupil).get(path)
         return (self.content(file["id"]), file["changes"]) if file else None
 
-    def save(
-        self, pupil: str, path: str, content: bytes, changes: Changes, apart: bool = False
-    ) -> None:
-        """Keep a file. With `apart`, the version before it stays, however recent that is."""
+    def save(self, pupil: str, path: str, content: bytes, changes: Changes) -> None:
         others, now = self.files(pupil), time.time()
         old = others.pop(path, None)
         if old and not includes(changes, old["changes"]):
@@ -203,7 +205,8 @@ class Store:
         _check_room_for(path, len(content), others)
         with self.db:
             began = now
-            if old and not apart and 0 <= now - old["began"] < ONE_VERSION:
+            goes_on = old and _last_place(old["changes"]) == _last_place(changes) != ROOM
+            if old and goes_on and 0 <= now - old["began"] < ONE_VERSION:
                 began = old["began"]
                 self.rows("DELETE FROM versions WHERE id = ?", old["id"])
             elif old:
@@ -236,7 +239,7 @@ class Store:
         present = self.files(pupil).get(row["path"])
         changes = present["changes"] if present else json.loads(row["changes"])
         when = max(int(time.time() * 1000), *(each + 1 for each in changes.values()))
-        self.save(pupil, row["path"], content, changes | {"room": when}, apart=True)
+        self.save(pupil, row["path"], content, changes | {ROOM: when})
 
     def _make_past(self, pupil: str, version: int) -> None:
         self.rows("UPDATE versions SET is_present = 0 WHERE id = ?", version)
@@ -280,16 +283,15 @@ class Store:
 
 
 def _check_room_for(path: str, size: int, others: dict[str, dict[str, Any]]) -> None:
-    def as_on_a_mac(name: str) -> str:
-        return unicodedata.normalize("NFC", name).casefold()
+    def as_folder(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold() + "/"
 
     if len(path.encode()) > 150 or any(map(BAD_NAME.fullmatch, path.split("/"))):
         raise ValueError('Give it a short, plain name, without any of < > : " \\ | ? *')
-    if as_on_a_mac(path) in map(as_on_a_mac, others):
-        raise ValueError("Rename it. Another file's name differs from it only in its capitals.")
-    if (
-        len(others) >= MOST_FILES
-        or size + sum(f["size"] for f in others.values()) > MOST_FOR_A_PUPIL
-    ):
+    mine = as_folder(path)
+    if any(mine.startswith(other) or other.startswith(mine) for other in map(as_folder, others)):
+        raise ValueError("Another file or folder has that name, whatever its capitals. Rename it.")
+    size += sum(file["size"] for file in others.values())
+    if len(others) >= MOST_FILES or size > MOST_FOR_A_PUPIL:
         most = f"{MOST_FILES} files and {MOST_FOR_A_PUPIL // MB} MB"
         raise ValueError(f"The room keeps up to {most} for you. Delete some files.")

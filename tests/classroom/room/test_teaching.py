@@ -8,11 +8,12 @@ import zipfile
 
 import pytest
 from class_work import ANSWERS, IMPORT, TRIANGLES, notebook
-from own_work import RIGHT, WEEK, answered, save
+from own_work import NEIGHBOURS, RIGHT, WEEK, answered, save
 from room_driver import CHECKS, Browser, failing, opened, passed, prepare
 from web_driver import Refused
 
 from puzzlekit.cli import main
+from puzzlekit.text.notebooks import NotebookCell, notebook_file
 
 EXERCISES, CY = f"exercises/{TRIANGLES}.ipynb", "Cy <b>Day</b>"
 
@@ -97,7 +98,7 @@ def test_answers_stay_only_while_they_are_asked_for(folder):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.ipynb", notebook("# BEGIN SOLUTION\n1\n# END SOLUTION"), "holds answers"),
+        ("a.ipynb", notebook_file([NotebookCell("code", NEIGHBOURS)]), "holds answers"),
         ("a.ipynb", b"{", "damaged"),
         ("../a.txt", b"", "plainer name"),
         (".a", b"", "Rename"),

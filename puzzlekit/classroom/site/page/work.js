@@ -129,7 +129,9 @@ export function openWork(drive, { place }) {
     if (theirs.fingerprint === untouched) return { ...await keep(mine.bytes), outcome: "older" };
     const [older, newer] = [mine, theirs].sort((a, b) => latest(a.changes) - latest(b.changes));
     if (isRecord(path)) {
-      return keep(toBytes(JSON.stringify({ ...fromJson(older.bytes), ...fromJson(newer.bytes) })));
+      // Of two checks the later counts, and of two guesses the first.
+      const [loses, wins] = path === CHECKS ? [older, newer] : [newer, older];
+      return keep(toBytes(JSON.stringify({ ...fromJson(loses.bytes), ...fromJson(wins.bytes) })));
     }
     const copy = await drive.writeNumbered(path, older.bytes);
     await keep(newer.bytes);
