@@ -18,7 +18,7 @@ from puzzlekit.tiling.trees.tree import Fault, SearchTree
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
-    from puzzlekit.pictures.tiling.shapes import plot_boards, plot_cells, plot_shapes
+    from puzzlekit.pictures.tiling.boards import plot_boards, plot_cells, plot_shapes
     from puzzlekit.widgets.designer.widget import design
     from puzzlekit.widgets.explorer.widget import explore
     from puzzlekit.widgets.tiles.widget import play
@@ -61,9 +61,9 @@ _LAZY = {
     "design": "widgets.designer.widget",
     "explore": "widgets.explorer.widget",
     "play": "widgets.tiles.widget",
-    "plot_boards": "pictures.tiling.shapes",
-    "plot_cells": "pictures.tiling.shapes",
-    "plot_shapes": "pictures.tiling.shapes",
+    "plot_boards": "pictures.tiling.boards",
+    "plot_cells": "pictures.tiling.boards",
+    "plot_shapes": "pictures.tiling.boards",
 }
 
 

@@ -373,7 +373,7 @@ class Story:
         return "\n".join([*told, self.ending])
 
     def plot(self) -> Any:
-        from puzzlekit.pictures.ding.story import plot_story
+        from puzzlekit.pictures.ding.cards import plot_story
 
         return plot_story(self)
 

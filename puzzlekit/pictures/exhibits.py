@@ -7,8 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from puzzlekit import ding
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.picture import Picture, plot
 from puzzlekit.pictures.scene import BOTTOM, Item, card, column, group, row, shape, sized, text
 from puzzlekit.tiling.grids import Cell, Grid, as_grid
 

@@ -1,29 +1,34 @@
-"""A matplotlib figure that shows itself in a notebook, and can say what it shows."""
+"""Pictures: matplotlib figures that can say what they show, and scenes drawn on them."""
 
 import base64
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.collections import Collection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.image import AxesImage
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
-from matplotlib.patches import Ellipse, FancyBboxPatch, Patch, PathPatch, Polygon, Rectangle
+from matplotlib.patches import FancyBboxPatch, Patch, PathPatch, Polygon, Rectangle
+from matplotlib.path import Path
 from matplotlib.spines import Spine
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import Bbox
 
 from puzzlekit.pictures.palette import INK
+from puzzlekit.pictures.scene import LEFT, MIDDLE, RIGHT, Item, padded, size_of, text
 from puzzlekit.text.words import digest
+from puzzlekit.tiling.grids import Point
 
 BANNER = (4.2, 0.34)  # Its least width and its height, in inches.
+INCH = 72  # In points.
+ALIGNMENTS = {LEFT: "left", MIDDLE: "center", RIGHT: "right"}
 
 
 class Picture(Figure):
@@ -78,6 +83,108 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+# Drawing a scene. scene.py has the format.
+
+
+def plot(description: str, scene: Item, margin: float = 8) -> Picture:
+    """A picture that is just big enough for a scene, which is measured in points."""
+    left, top, right, bottom = box = padded(scene["box"], margin)
+    picture = Picture(description, ((right - left) / INCH, (bottom - top) / INCH), layout="none")
+    Renderer(picture, box).draw(scene)
+    return picture
+
+
+class Renderer:
+    """Draws on axes that fill a figure, and that show one box of the scene."""
+
+    def __init__(self, figure: Figure, box: Sequence[float]) -> None:
+        left, top, right, bottom = box
+        self.ax: Axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))
+        self.ax.set_axis_off()
+        self.points = INCH * figure.get_figwidth() / (right - left)  # To one unit of the axes.
+
+    def draw(self, item: Item, at: Point = (0, 0), scale: float = 1) -> None:
+        """Draw an item over all that is there. All artists have one zorder, for that reason."""
+        getattr(self, f"_{item['kind']}")(item, np.array(at), scale)
+
+    def _group(self, item: Item, at: np.ndarray, scale: float) -> None:
+        x, y = at + scale * np.array(item["at"])
+        for part in item["items"]:
+            self.draw(part, (x, y), scale * item["scale"])
+
+    def _shape(self, item: Item, at: np.ndarray, scale: float) -> None:
+        side = scale * self.points
+        width = item["width"] if item.get("hatched") else min(item["width"], max(0.3, side / 14))
+        self._path(item["loops"], at, scale, {"fill": item["fill"]})
+        self._path(
+            item["cells"], at, scale, {"stroke": item["lines"], "width": min(width, 1) * 0.7}
+        )
+        self._path(item["loops"], at, scale, item | {"fill": "none", "width": width})
+        if "label" in item:
+            # A small tile gets a label that is big for it, and a tiny one gets none.
+            size = max(item["size"], min(0.45, 9 / side)) * min(1, 2.2 / len(item["label"]))
+            look = {"fill": item["ink"], "bold": True, "backing": item.get("backing")}
+            if size * side >= 4:
+                self._text(text(item["label"], item["at"], size, **look), at, scale, "circle")
+
+    def _lines(self, item: Item, at: np.ndarray, scale: float) -> None:
+        self._path(item["runs"], at, scale, item, closed=False)
+
+    def _rect(self, item: Item, at: np.ndarray, scale: float) -> None:
+        (x, y), (width, height) = at + scale * np.array(item["box"][:2]), size_of(item)
+        corners = f"round,rounding_size={scale * item['radius']}" if item["radius"] else "square"
+        size = scale * width, scale * height
+        self.ax.add_artist(FancyBboxPatch((x, y), *size, f"{corners},pad=0", **_look(item)))
+
+    def _discs(self, item: Item, at: np.ndarray, scale: float) -> None:
+        xs, ys = (at + scale * np.array(item["centres"]).reshape(-1, 2)).T
+        self.ax.scatter(xs, ys, (2 * item["radius"] * scale * self.points) ** 2, **_look(item))
+
+    def _text(self, item: Item, at: np.ndarray, scale: float, backing: str = "square") -> None:
+        x, y = at + scale * np.array(item["at"])
+        size, behind = scale * item["size"], item.get("backing")
+        self.ax.text(
+            x,
+            y + 0.36 * size,  # From the middle of a digit down to its foot.
+            item["text"],
+            size=size * self.points,
+            color=item["fill"],
+            ha=ALIGNMENTS[item["align"]],
+            weight="bold" if item.get("bold") else "normal",
+            style="italic" if item.get("italic") else "normal",
+            family=item.get("font"),
+            bbox=behind and {"boxstyle": f"{backing},pad=0.13", "fc": behind, "ec": "none"},
+            parse_math=False,
+            zorder=1,
+        )
+
+    def _path(
+        self, runs: Sequence[Any], at: np.ndarray, scale: float, look: Item, closed: bool = True
+    ) -> None:
+        points: list[Point] = []
+        codes: list[Any] = []
+        for run in runs:
+            points += [*run, run[0]] if closed else run
+            codes += [Path.MOVETO, *[Path.LINETO] * (len(run) - 1), *[Path.CLOSEPOLY] * closed]
+        if points:
+            path = Path(at + scale * np.array(points), codes)
+            self.ax.add_artist(PathPatch(path, joinstyle="round", **_look(look)))
+
+
+def _look(item: Item) -> dict[str, Any]:
+    return {
+        "facecolor": item.get("fill", "none"),
+        "edgecolor": item.get("stroke", "none"),
+        "linewidth": item.get("width", 0),
+        "linestyle": "--" if item.get("dashed") else "-",
+        "hatch": "//////" if item.get("hatched") else None,
+        "zorder": 1,
+    }
+
+
+# What a picture's digest is made from
+
+
 def _drawn(artist: Artist) -> Iterator[object]:
     """What we asked matplotlib to draw, without what it decides itself: layout, ticks, fonts."""
     if not artist.get_visible() or isinstance(artist, Spine):
@@ -112,16 +219,12 @@ def _numbers(artist: Artist) -> Iterator[Any]:
         yield artist.get_path().vertices
     elif isinstance(artist, Rectangle | FancyBboxPatch):
         yield artist.get_x(), artist.get_y(), artist.get_width(), artist.get_height()
-    elif isinstance(artist, Ellipse):
-        yield from (artist.get_center(), (artist.get_width(), artist.get_height()))
     elif isinstance(artist, Line2D):
         yield from (artist.get_xydata(), to_rgba(artist.get_color()))
     elif isinstance(artist, Collection):
         artist.update_scalarmappable()
         yield from (path.vertices for path in artist.get_paths())
         yield from (artist.get_offsets(), artist.get_facecolor(), artist.get_edgecolor())
-    elif isinstance(artist, AxesImage):
-        yield artist.get_array()
 
 
 def _rounded(numbers: Any) -> list[float]:

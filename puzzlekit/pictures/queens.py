@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from puzzlekit.pictures.palette import BAD, EMPTY, LINE, MUTED
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.picture import Picture, plot
 from puzzlekit.pictures.scene import Item, column, group, lines, padded, rect, row, text
 from puzzlekit.text.arguments import whole
 from puzzlekit.text.words import counted

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from puzzlekit import ubongo
 from puzzlekit.pictures import scene
-from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.picture import plot
 from puzzlekit.tiling.grids import HEX
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_table import scene as ding_scene

@@ -3,7 +3,7 @@ import pytest
 import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.pictures.palette import colours_of
-from puzzlekit.pictures.tiling.shapes import compare_shapes
+from puzzlekit.pictures.tiling.boards import compare_shapes
 
 DOMINO = [(0, 0), (0, 1)]
 

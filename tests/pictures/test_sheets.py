@@ -16,10 +16,9 @@ import puzzlekit as pk
 from puzzlekit import ding, ubongo
 from puzzlekit.cli import main
 from puzzlekit.cli.puzzles import SHEETS
-from puzzlekit.pictures.sheets import dominoes, printing, worksheet
-from puzzlekit.pictures.sheets.ding import EXAMPLE
+from puzzlekit.pictures.sheets import printing
 from puzzlekit.pictures.sheets.page import HEIGHT, WIDTH
-from puzzlekit.pictures.sheets.ubongo import arrange
+from puzzlekit.pictures.sheets.printing import EXAMPLE, arrange
 
 MM = 25.4 / 72  # A PDF counts in points.
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -152,7 +151,7 @@ def test_the_worksheets_answer_is_what_its_instructions_give():
         below = [leaves(empty - cells, tiles - {n}) for n, cells in ways if cells <= empty]
         return sum(below, []) or ["dead end"]
 
-    puzzle = worksheet.worksheet_tree().puzzle
+    puzzle = printing.worksheet_tree().puzzle
     expected = leaves(puzzle.cells, set(puzzle.tiles))
     blank, answer = map(words, pages("tree"))
     for leaf in ("dead end", "solution"):
@@ -179,7 +178,7 @@ def test_the_rules_fit_one_page_and_their_example_is_true():
 
 def test_the_dominoes_answers_are_those_of_the_counter():
     text = words(pages("dominoes")[-1])
-    for name, cells in dominoes.BOARDS.items():
+    for name, cells in printing.BOARDS.items():
         puzzle = pk.Puzzle("square", [cells], [[(0, 0), (0, 1)]] * (len(cells) // 2))
         assert f"{name}: {'yes' if pk.count(puzzle) else 'no'}" in text
     assert "A: no 6 shaded and 8 plain" in text

@@ -8,8 +8,8 @@ from sample_searches import DOMINO, dominoes, honeycomb
 
 import puzzlekit as pk
 from puzzlekit import ubongo
+from puzzlekit.pictures.scene import lay_out
 from puzzlekit.pictures.tiling.trees import TreeDrawing
-from puzzlekit.pictures.tree_layout import lay_out
 
 A7, B12 = ubongo.card("A7"), ubongo.card("B12")
 

@@ -14,8 +14,8 @@ from puzzlekit.classroom.league.solvers import MOST_MOVES, SolverRecord
 from puzzlekit.classroom.league.tables import place_of
 from puzzlekit.classroom.marking.finding import OUR_MARK
 from puzzlekit.classroom.marking.names import sort_key
+from puzzlekit.pictures.scene import lay_out
 from puzzlekit.pictures.tiling.board_scene import BoardScene
-from puzzlekit.pictures.tree_layout import lay_out
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.widgets.assets import addresses, styles

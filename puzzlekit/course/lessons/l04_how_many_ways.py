@@ -92,7 +92,7 @@ def draw_budget(yours: Any, expected: int, places: int, tries: int) -> Any:
 
 def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
     """A tree with a level for each list, or for as many of them as there is room for."""
-    from puzzlekit.pictures.tiling.sketches import Sketch, plot_nodes
+    from puzzlekit.pictures.sketches import Sketch, plot_nodes
 
     def grow(label: str, lists: list[list[str]]) -> Sketch:
         return Sketch(label, [grow(thing, lists[1:]) for thing in lists[0]] if lists else [])

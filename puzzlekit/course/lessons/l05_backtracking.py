@@ -121,7 +121,7 @@ def judge_cover(yours: Any, empty: set[Any], moves: Moves) -> str | None:
 
 def draw_nodes(yours: Any, expected: int, tree: Tree, levels: bool = False) -> Any:
     """The tree with a number in each node: its level, or else its place in the count."""
-    from puzzlekit.pictures.tiling.sketches import Sketch, plot_nodes
+    from puzzlekit.pictures.sketches import Sketch, plot_nodes
 
     numbers = count(1)
 

@@ -92,7 +92,7 @@ def draw_choice(yours: Any, expected: Any, board: Board) -> Any:
 
 def draw_sum(yours: Any, expected: bool, total: int, sizes: list[int]) -> Any:
     """The total as a pocket, filled as far as the sizes can fill it."""
-    from puzzlekit.pictures.tiling.sketches import plot_sum
+    from puzzlekit.pictures.sketches import plot_sum
 
     choices = (some for many in range(len(sizes) + 1) for some in combinations(sizes, many))
     best = max((some for some in choices if sum(some) <= total), key=sum)

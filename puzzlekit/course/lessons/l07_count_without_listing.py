@@ -42,7 +42,7 @@ def judge_rests(yours: Any, empty: Shape) -> str | None:
 
 def draw_strip(yours: Any, expected: int, length: int) -> Any:
     """Every tiling of a short strip. For a long one, the shorter strips that it leads to."""
-    from puzzlekit.pictures.tiling.sketches import Sketch, plot_empty_strip, plot_nodes
+    from puzzlekit.pictures.sketches import Sketch, plot_empty_strip, plot_nodes
 
     def grow(length: int, levels: int) -> Sketch:
         return Sketch(str(length), [grow(length - cut, levels - 1) for cut in (1, 3) if levels])

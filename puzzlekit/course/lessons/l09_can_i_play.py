@@ -152,7 +152,7 @@ def draw_hand(yours: Any, expected: list[Card], hand: list[Card], top: Card) -> 
 
 def draw_deck(yours: Any, expected: float, hand_size: int) -> Any:
     """The deck just before the last card of a stuck hand is dealt."""
-    from puzzlekit.pictures.ding.cases import plot_groups
+    from puzzlekit.pictures.sketches import plot_groups
 
     top = ding.card("blue 7")
     match = [card for card in ding.DECK if card.matches(top) and card != top]
@@ -171,7 +171,7 @@ def draw_estimate(yours: Any, expected: None, hand_size: int, trials: int) -> An
 
 
 def draw_risks(yours: Any, expected: int, risk: float) -> Any:
-    from puzzlekit.pictures.ding.cases import plot_risks
+    from puzzlekit.pictures.sketches import plot_risks
 
     sizes = range(max(1, expected - 4), expected + 5)
     chances = {size: answers.chance_stuck(size) for size in sizes}

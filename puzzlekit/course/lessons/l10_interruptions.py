@@ -70,7 +70,7 @@ def last_move(log: Log) -> int:
 
 
 def draw_left(yours: Any, expected: int, seat: int, players: int) -> Any:
-    from puzzlekit.pictures.ding.cases import plot_seats
+    from puzzlekit.pictures.sketches import plot_seats
 
     marks = {"Start": seat, "Yours": yours, "Expected": expected}
     title = f"Who is on the left of seat {seat}?"
@@ -78,7 +78,7 @@ def draw_left(yours: Any, expected: int, seat: int, players: int) -> Any:
 
 
 def draw_turn(yours: Any, expected: int, log: Log, players: int) -> Any:
-    from puzzlekit.pictures.ding.cases import Box, plot_seats
+    from puzzlekit.pictures.sketches import Box, plot_seats
 
     last = last_move(log)
     steps = [Box(f"seat {seat}", what, i == last) for i, (seat, what) in enumerate(log)]

@@ -105,7 +105,7 @@ def draw_games(yours: Any, expected: float, winners: Winners, seat: int) -> Any:
 
 
 def draw_margin(yours: Any, expected: float, share: float, games: int) -> Any:
-    from puzzlekit.pictures.ding.cases import drawable
+    from puzzlekit.pictures.sketches import drawable
 
     margins = {"Yours": drawable(yours), "Expected": expected}
     ranges = {name: (share - m, share + m) for name, m in margins.items() if m is not None}

@@ -75,7 +75,7 @@ def side_by_side(
     given: Mapping[str, Any], yours: Any = None, expected: Any = None, grid: Any = "triangle"
 ) -> Any:
     """Sets of cells under their captions, and then the two answers, if they are cells too."""
-    from puzzlekit.pictures.tiling.shapes import compare_shapes
+    from puzzlekit.pictures.tiling.boards import compare_shapes
 
     rivals = {"Yours": yours, "Expected": expected} if is_collection(expected) else {}
     return compare_shapes(grid, rivals, given)
@@ -87,14 +87,14 @@ def draw_against(yours: Any, expected: Any, before: Iterable[Cell], *rest: Any) 
 
 
 def draw_ranges(title: str, unit: str, ranges: Mapping[str, Any], line: Any = None) -> Any:
-    from puzzlekit.pictures.ding.cases import plot_ranges
+    from puzzlekit.pictures.sketches import plot_ranges
 
     return plot_ranges(title, unit, ranges, line)
 
 
 def draw_steps(title: str, steps: Sequence[tuple[str, str, bool]]) -> Any:
     """A row of boxes, each with a caption, its words, and whether it is lit."""
-    from puzzlekit.pictures.ding.cases import Box, plot_steps
+    from puzzlekit.pictures.sketches import Box, plot_steps
 
     return plot_steps(title, [Box(*step) for step in steps]) if len(steps) <= MOST_DRAWN else None
 

@@ -23,8 +23,8 @@ def can_draw(grid: str, expected: Any, case: Case) -> bool:
 
 def draw(grid: str, yours: Any, expected: Any, *case: Any) -> Any:
     """The case, with both answers if they can be drawn. None if there is nothing to draw."""
-    from puzzlekit.pictures.ding.cases import plot_groups
-    from puzzlekit.pictures.tiling.shapes import compare_shapes, plot_boards, plot_shapes
+    from puzzlekit.pictures.sketches import plot_groups
+    from puzzlekit.pictures.tiling.boards import compare_shapes, plot_boards, plot_shapes
 
     given = {f"Given {n}" if n > 1 else "Given": value for n, value in enumerate(case, start=1)}
     answers = {"Yours": yours, "Expected": expected}

@@ -1,4 +1,4 @@
-"""Pictures of DING! cards: some side by side, what one seat sees, and a whole table.
+"""Pictures of DING! cards: some side by side, what one seat sees, a table, and a game's story.
 
 Lengths are in points.
 """
@@ -8,14 +8,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from puzzlekit.ding.deck.cards import Cards, cards
-from puzzlekit.ding.events import seat_names
+from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, seat_names
+from puzzlekit.ding.game import Story, StoryLine
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card
-from puzzlekit.pictures.palette import ACCENT, INK
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.palette import ACCENT, INK, MUTED
+from puzzlekit.pictures.picture import Picture, plot
 from puzzlekit.pictures.scene import (
     LEFT,
+    MIDDLE,
+    RIGHT,
     TOP,
     Item,
     card,
@@ -29,6 +31,7 @@ from puzzlekit.pictures.scene import (
     placed,
     rect,
     row,
+    size_of,
     sized,
     text,
 )
@@ -38,6 +41,9 @@ from puzzlekit.text.words import counted, n_cards
 WIDTH, HEIGHT, GAP = 83, 119, 7  # Of a whole card.
 PER_ROW = 8
 GOLD, DARK = "#FFD45E", "#14231F"
+STORY_WIDTH = 620
+MOST_LINES = 200  # A longer picture would be too big for a browser.
+TINTS = {UPHELD: "#DDF3F3", FALSE: "#FBE3DE", TOO_LATE: "#EEEEEE"}
 
 
 def plot_cards(shown: Cards, marked: Cards = (), title: str = "") -> Picture:
@@ -118,8 +124,8 @@ def in_rows(faces: Iterable[Item], marked: Sequence[Card] = (), per_row: int = P
     box, tick, names = [0, 0, WIDTH, HEIGHT], (WIDTH / 2, HEIGHT - 6), set(map(str, marked))
     frame = rect(padded(box, 3), 8, fill=ACCENT, width=2)
     sign = group(discs([tick], 8, ACCENT, stroke=INK, width=1), text("✓", tick, 12))
-    wholes = (sized(face, WIDTH, HEIGHT) for face in faces)
-    drawn = (group(frame, it, sign, box=box) if it["name"] in names else it for it in wholes)
+    wholes = ((sized(face, WIDTH, HEIGHT), face["name"] in names) for face in faces)
+    drawn = (group(frame, it, sign, box=box) if is_marked else it for it, is_marked in wholes)
     return flow(drawn, per_row * (WIDTH + GAP), GAP)
 
 
@@ -136,3 +142,50 @@ def labelled_cards(heaps: Iterable[tuple[str, Iterable[Item]]], per_row: int) ->
 
 def in_words(shown: Sequence[Card]) -> str:
     return "; ".join(f"{each} ({each.condition})" for each in shown) or "no cards"
+
+
+def plot_story(story: Story) -> Picture:
+    """One game from top to bottom: a line for each event, beside the card that it moved."""
+    lines, game, ending = story.lines[:MOST_LINES], story.game, story.ending
+    if len(story.lines) > MOST_LINES:
+        ending = _("There is more: ask for the story with start={n}.", n=lines[-1].moment + 1)
+    hands = [map(card, hand) for hand in (lines[0].position.hands if lines else ())]
+    names = [name[:18] for name in translate(game.names)]
+    calls = sum(line.position.event.verdict == UPHELD for line in lines)
+    title = _("Game {number} of seed {seed}", number=game.number, seed=game.seed)
+    description = f"{title} as a story: {len(lines)} events, {calls} upheld calls. {ending}"
+    parts = [
+        text(title, size=13, bold=True),
+        labelled_cards(zip(names, hands, strict=False), per_row=20),
+        in_room(text(_("cards held"), size=8.5, fill=MUTED), STORY_WIDTH - 6, 8, RIGHT),
+        column(map(_line, lines), 3, LEFT),
+        text(ending, size=13, bold=True),
+    ]
+    return plot(description, column(parts, 8, LEFT))
+
+
+def _line(line: StoryLine) -> Item:
+    """The line's middle is at a height of 0."""
+    event = line.position.event
+    moved, judged = bool(event.card or event.kind == "draw"), bool(event.verdict)
+    evidence = [
+        text(_("Judged by:"), size=8.5, fill=MUTED),
+        small_cards(map(card, line.concerned), 18),
+    ]
+    said = [
+        paragraph(line.text, 72 if line.why else 80, LEFT, size=10, bold=judged, italic=not moved),
+        paragraph(line.why, 82, LEFT, size=10),
+        line.concerned and row(evidence, 6),
+    ]
+    words = placed(column(said, 2, LEFT), (60, 0), (LEFT, MIDDLE))
+    half = max(size_of(words)[1] / 2 + 4, 17)
+    counts = " ".join(map(str, line.position.counts))
+    drawn = group(
+        event.verdict
+        and rect([0, -half, STORY_WIDTH, half], 4, fill=TINTS[event.verdict], stroke="none"),
+        text(line.moment, (24, 0), 8, RIGHT, fill=MUTED),
+        event.card and placed(small_cards([card(event.card)]), (41, 0)),
+        words,
+        moved and text(counts, (STORY_WIDTH - 6, 0), 8.5, RIGHT, fill=MUTED),
+    )
+    return drawn | {"box": [0, drawn["box"][1], STORY_WIDTH, drawn["box"][3]]}

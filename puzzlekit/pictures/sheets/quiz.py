@@ -1,41 +1,17 @@
-"""The pages of a quiz, and of its answers."""
+"""The pages of a quiz, and of its answers. Lengths are in millimetres."""
 
-import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from matplotlib.font_manager import findfont, get_font
 
-from puzzlekit.pictures.exhibits import Exhibit, exhibit_row
-from puzzlekit.pictures.scene import LEFT, RIGHT, placed, size_of
-from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page
+from puzzlekit.pictures.exhibits import exhibit_row
+from puzzlekit.pictures.scene import LEFT, RIGHT, TOP, Item, column, group, placed, rect, size_of
+from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page, writing
 
-TOP = 19  # Millimetres for the heading.
-LINE, SMALL_LINE = 4.8, 4.2
-INDENT = 8
-#: Letters in a line. No font is measured, so these leave room to spare.
-ROOM, KEY_ROOM = 94, 98
-
-Thing = TypeVar("Thing")
-
-
-class Printable(Protocol):
-    title: str
-    text: str
-    answer: str
-    why: str
-    lines: list[str]
-    exhibits: list[Exhibit]
-
-    @property
-    def instruction(self) -> str: ...
-
-
-class QuizPage(Page):
-    """Nothing on it is cut out, so it needs no ruler."""
-
-    def _footer(self, title: str) -> None:
-        self.write(WIDTH, HEIGHT + 10, title, 8, align=RIGHT, fill=GREY)
+Question = Any  # classroom/quiz makes them.
+HEADING, INDENT, GAP = 19, 8, 3
+ANSWER_BOX = rect([0, 0, 30, 9], stroke="black", width=0.9)
 
 
 def can_print(name: str) -> bool:
@@ -44,90 +20,65 @@ def can_print(name: str) -> bool:
 
 
 def question_pages(
-    paper: str, title: str, version: str, name: str, questions: Sequence[Printable]
+    paper: str, title: str, version: str, name: str, questions: Sequence[Question]
 ) -> Iterator[Page]:
     """Every page says whose it is, in case the pages come apart."""
-    pages = _in_pages(list(enumerate(questions, start=1)), lambda pair: _height(pair[1]))
-    for count, filled in enumerate(pages, start=1):
-        page = QuizPage(paper, f"Version {version}, page {count} of {len(pages)}")
+    blocks = (_question(number, each) for number, each in enumerate(questions, start=1))
+    for page in _pages(paper, f"Version {version}", blocks):
         page.write(0, 2, title, 15, bold=True)
         page.write(0, 11, f"Name: {name[:55] or '_' * 45}", 11)
         page.write(WIDTH, 11, f"Version {version}", 11, align=RIGHT)
-        for (number, question), top in filled:
-            _draw_question(page, number, question, top)
         yield page
 
 
-def _height(question: Printable) -> float:
-    pictures = size_of(exhibit_row(question.exhibits))[1] + 3 if question.exhibits else 0
-    lines = len(_wrapped(question.text)) + len(question.lines)
-    return 11 + LINE * lines + pictures + (0 if _has_room_for_the_box(question) else 10)
-
-
-def _has_room_for_the_box(question: Printable) -> bool:
-    """Whether the box for the answer fits beside the question's last lines or its pictures."""
-    if question.lines:
-        return len(question.lines) > 1 and max(map(len, question.lines)) < 70
-    return bool(question.exhibits) and size_of(exhibit_row(question.exhibits))[0] < WIDTH - 45
-
-
-def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, ROOM)
-
-
-def _draw_question(page: Page, number: int, question: Printable, y: float) -> None:
-    page.line((0, y), (WIDTH, y), width=0.4, stroke=GREY)
-    page.write(0, y := y + 5, f"{number}.", 10.5, bold=True)
-    page.write(INDENT, y, question.title, 10.5, bold=True)
-    page.write(WIDTH, y, question.instruction, 8.5, align=RIGHT, italic=True)
-    for line in _wrapped(question.text):
-        page.write(INDENT, y := y + LINE, line, 9.5)
-    y += 1.5
-    if question.exhibits:
-        page.draw(placed(exhibit_row(question.exhibits), (INDENT, y + 3), (LEFT, 0)))
-        y += size_of(exhibit_row(question.exhibits))[1] + 3
-    for line in question.lines:
-        page.write(INDENT, y := y + LINE, line, 9.5, font="monospace")
-    y += -7 if _has_room_for_the_box(question) else 3
-    page.frame((WIDTH - 30, y, WIDTH, y + 9), 0.9, "black")
+def _question(number: int, question: Question) -> Item:
+    """The box for the answer goes beside the pictures and code, if there is room for it there."""
+    code = writing(0, 0, "\n".join(question.lines), 9.5, font="monospace")
+    shown = column([exhibit_row(question.exhibits), code], GAP, LEFT)
+    body = column([writing(0, 0, question.text, 9.5, letters=94), shown], GAP, LEFT)
+    width, height = size_of(shown)
+    foot = 8 + size_of(body)[1] + (0 if width < WIDTH - 45 and height > 8 else 11)
+    return group(
+        writing(0, 5, f"{number}.", 10.5, bold=True),
+        writing(INDENT, 5, question.title, 10.5, bold=True),
+        writing(WIDTH, 5, question.instruction, 8.5, RIGHT, italic=True),
+        placed(body, (INDENT, 8), (LEFT, TOP)),
+        group(ANSWER_BOX, at=(WIDTH - 30, foot - 9)),
+    )
 
 
 def answer_pages(
-    paper: str, title: str, versions: Mapping[str, Sequence[Printable]]
+    paper: str, title: str, versions: Mapping[str, Sequence[Question]]
 ) -> Iterator[Page]:
-    def height(version: str) -> float:
-        return 9 + SMALL_LINE * sum(len(_reason(question)) for question in versions[version])
-
-    pages = _in_pages(list(versions), height)
-    for count, filled in enumerate(pages, start=1):
-        page = QuizPage(paper, f"Answers, page {count} of {len(pages)}")
+    for page in _pages(paper, "Answers", (_answers(*each) for each in versions.items())):
         page.write(0, 2, "ANSWERS: for the teacher only", 18, bold=True)
         page.write(0, 11, title, 10)
-        for version, y in filled:
-            page.line((0, y), (WIDTH, y), width=0.4, stroke=GREY)
-            page.write(0, y := y + 4.5, version, 10, bold=True)
-            for number, question in enumerate(versions[version], start=1):
-                page.write(6, y + SMALL_LINE, f"{number}.", 9, align=RIGHT)
-                page.write(INDENT, y + SMALL_LINE, question.answer, 9.5, bold=True)
-                for line in _reason(question):
-                    page.write(22, y := y + SMALL_LINE, line, 8.5)
         yield page
 
 
-def _reason(question: Printable) -> list[str]:
-    return textwrap.wrap(question.why, KEY_ROOM)
+def _answers(version: str, questions: Sequence[Question]) -> Item:
+    rows, y = [writing(0, 4.5, version, 10, bold=True)], 9.0
+    for number, question in enumerate(questions, start=1):
+        reason = writing(22, y, question.why, 8.5, letters=98)
+        rows += [writing(6, y, f"{number}.", 9, RIGHT), reason]
+        rows.append(writing(INDENT, y, question.answer, 9.5, bold=True))
+        y += size_of(reason)[1] + 0.3
+    return group(*rows)
 
 
-def _in_pages(
-    things: list[Thing], height: Callable[[Thing], float]
-) -> list[list[tuple[Thing, float]]]:
-    """Each page's things, with where their tops are. None is split between pages."""
-    pages: list[list[tuple[Thing, float]]] = [[]]
-    y: float = TOP
-    for thing in things:
-        if pages[-1] and y + height(thing) > HEIGHT + 6:
+def _pages(paper: str, footer: str, blocks: Iterable[Item]) -> Iterator[Page]:
+    """Blocks one under another, each below a line. None is split between two pages."""
+    pages: list[list[tuple[Item, float]]] = [[]]
+    y = HEADING
+    for block in blocks:
+        if pages[-1] and y + block["box"][3] > HEIGHT + GAP:
             pages.append([])
-            y = TOP
-        pages[-1].append((thing, y))
-        y += height(thing)
-    return pages
+            y = HEADING
+        pages[-1].append((block, y))
+        y += block["box"][3] + GAP
+    for number, filled in enumerate(pages, start=1):
+        page = Page(paper, f"{footer}, page {number} of {len(pages)}", ruler=False)
+        for block, top in filled:
+            page.line((0, top), (WIDTH, top), width=0.4, stroke=GREY)
+            page.draw(block, (0, top))
+        yield page

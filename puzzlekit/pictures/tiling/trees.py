@@ -4,12 +4,13 @@ Lengths are in points.
 """
 
 import cmath
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
 from typing import Any
 
 from puzzlekit.pictures.palette import BAD, EMPTY, FAULT, GOOD, INK, MUTED, text_colour
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.picture import Picture, plot
 from puzzlekit.pictures.scene import (
     LEFT,
     MIDDLE,
@@ -19,6 +20,7 @@ from puzzlekit.pictures.scene import (
     flow,
     group,
     in_room,
+    lay_out,
     lines,
     paragraph,
     placed,
@@ -28,8 +30,6 @@ from puzzlekit.pictures.scene import (
     text,
 )
 from puzzlekit.pictures.tiling.board_scene import BoardScene
-from puzzlekit.pictures.tiling.folding import TreePart, fold, height, width
-from puzzlekit.pictures.tree_layout import lay_out
 from puzzlekit.text.words import counted, cut
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import Cell, Point
@@ -40,6 +40,114 @@ SMALLEST_SIDE = 2.5  # A board with smaller cells is shown as its newest tile's 
 BELOW = 25  # Room under a frame for its caption and the lines to its children.
 WIDEST_LEAF, NUMBERED_LEAF, LEAST_PANEL = 30, 14.5, 245  # For trees of dots.
 STAR = [-1j * cmath.rect(0.4 if n % 2 else 1, n * cmath.tau / 10) for n in range(10)]
+MOST_ATTEMPTS = 300  # How many nodes to try to squeeze in.
+
+
+# Choosing which nodes get drawn, and folding the others into counts
+
+
+@dataclass(eq=False)
+class TreePart:
+    """One thing in the picture: a node's board, or a box that stands for many nodes."""
+
+    node: int | None = None
+    hidden: int = 0  # How many nodes are folded into it, and how many of them are solutions.
+    solutions: int = 0
+    tries: int = 0  # A box stands for so many moves side by side,
+    levels: int = 0  # or for so many levels of a long path.
+    unfinished: bool = False
+    children: list["TreePart"] = field(default_factory=list)
+    x: float = 0
+    row: float = 0
+
+    def walk(self) -> Iterator["TreePart"]:
+        """This part and all below it."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def extent(self) -> Point:
+        """How many columns and rows those parts take."""
+        return max(part.x for part in self.walk()) + 1, max(part.row for part in self.walk()) + 1
+
+
+def fold(tree: SearchTree, wanted: list[int], columns: int, levels: int) -> TreePart:
+    """As much of the tree as fits. The first wanted node always does; the others come next."""
+    spine = tree.path(wanted[0])
+    skipped = spine[levels // 2 : len(spine) - (levels - 1) // 2] if len(spine) > levels else []
+    shown = set(spine) - set(skipped)
+    best = _placed(tree, shown, skipped)
+    columns = max(columns, round(best.extent()[0] + 0.49))
+    queue = wanted[1:] + _children(tree, shown)
+    for node in islice(queue, MOST_ATTEMPTS):  # The queue grows while we walk along it.
+        extra = _way_up(tree, node, shown)
+        if not 0 < len(extra) < levels or not extra.isdisjoint(skipped):
+            continue
+        trial = _placed(tree, shown | extra, skipped)
+        across, down = trial.extent()
+        if across <= columns and down <= levels:
+            shown, best = shown | extra, trial
+            queue += _children(tree, extra)
+    return best
+
+
+def _children(tree: SearchTree, nodes: set[int]) -> list[int]:
+    return [child for node in sorted(nodes) for child in tree.nodes[node].children[:24]]
+
+
+def _way_up(tree: SearchTree, node: int, shown: set[int]) -> set[int]:
+    """The nodes that must be added so that this one hangs from something shown."""
+    way = set()
+    while node not in shown:
+        way.add(node)
+        node = tree.nodes[node].parent
+    return way
+
+
+def _placed(tree: SearchTree, shown: set[int], skipped: list[int]) -> TreePart:
+    root = _part(tree, 0, shown, skipped)
+    parts = list(root.walk())
+    parents = {child: number for number, part in enumerate(parts) for child in part.children}
+    places = lay_out([parents.get(part, 0) for part in parts], compact=True)
+    for part, place in zip(parts, places, strict=True):
+        part.x, part.row = place
+    return root
+
+
+def _part(tree: SearchTree, number: int, shown: set[int], skipped: list[int]) -> TreePart:
+    """The part for a node, with each run of its hidden children folded into one box."""
+    node = tree.nodes[number]
+    if skipped and number == skipped[0]:
+        below = next(child for child in tree.nodes[skipped[-1]].children if child in shown)
+        hidden = node.size - tree.nodes[below].size
+        solutions = node.solutions - tree.nodes[below].solutions
+        rest = [_part(tree, below, shown, skipped)]
+        return TreePart(None, hidden, solutions, 0, len(skipped), node.unfinished, rest)
+    part = TreePart(number, unfinished=node.unfinished)
+    seen = {*shown, *skipped[:1]}
+    if seen.isdisjoint(node.children):
+        part.hidden, part.solutions = node.size - 1, node.solutions - node.solved
+        return part
+    for is_seen, children in groupby(node.children, seen.__contains__):
+        run = list(children)
+        if is_seen or len(run) == 1:  # A box for one move would take as much room as its board.
+            part.children += [_part(tree, child, shown, skipped) for child in run]
+        else:
+            part.children.append(_box(tree, run))
+    return part
+
+
+def _box(tree: SearchTree, run: list[int]) -> TreePart:
+    nodes = [tree.nodes[number] for number in run]
+    return TreePart(
+        hidden=sum(node.size for node in nodes),
+        solutions=sum(node.solutions for node in nodes),
+        tries=len(run),
+        unfinished=any(node.unfinished for node in nodes),
+    )
+
+
+# One tree, with boards
 
 
 def plot_tree(tree: SearchTree, focus: int | None, columns: int, levels: int) -> Picture:
@@ -62,7 +170,7 @@ class TreeDrawing:
     def __init__(self, tree: SearchTree, focus: int | None, columns: int, levels: int) -> None:
         self.tree, self.focus, self.boards = tree, focus, BoardScene(tree.puzzle, label=None)
         self.root = fold(tree, _most_telling(tree, focus), columns, levels)
-        across, down = width(self.root), height(self.root)
+        across, down = self.root.extent()
         room = min(158, PAGE_WIDTH / min(across, 8)) - 14, max(40, 288 / max(down, 4))
         wide, high = size_of(self.boards.empty)
         self.side = min(room[0] / wide, room[1] / high, 22)
@@ -206,6 +314,9 @@ def _most_telling(tree: SearchTree, focus: int | None) -> list[int]:
     solutions = tree.solutions
     last = [] if tree.complete else [tree.steps[-1][1]]
     return wanted + solutions[:1] + last + tree.dead_ends[:1] + solutions[1:4] + [0]
+
+
+# Several trees, as dots
 
 
 def plot_trees(trees: Mapping[str, SearchTree]) -> Picture:

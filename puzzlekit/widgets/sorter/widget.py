@@ -66,6 +66,6 @@ class Sorter(Activity):
         return [self.head, self.ordered, self.feedback, self.hints_shown]
 
     def picture(self) -> "Picture":
-        from puzzlekit.pictures.listing import plot_listing
+        from puzzlekit.pictures.sketches import plot_listing
 
         return plot_listing(self.describe(), "\n".join([self.head, *self.ordered]))

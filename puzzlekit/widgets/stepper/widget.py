@@ -37,7 +37,7 @@ class Stepper(Timeline):
         return " ".join([where, *recording.notes, *[recording.ending] * recording.cut_off])
 
     def picture(self) -> "Picture":
-        from puzzlekit.pictures.listing import plot_step
+        from puzzlekit.pictures.sketches import plot_step
 
         recording, step = self.recording, self.step
         call = recording.calls[recording.steps[step].call]

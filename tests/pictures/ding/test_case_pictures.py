@@ -6,8 +6,8 @@ import pytest
 
 from puzzlekit import ding
 from puzzlekit.course import lessons
-from puzzlekit.pictures.ding.cases import drawable
 from puzzlekit.pictures.picture import Picture
+from puzzlekit.pictures.sketches import drawable
 
 EXERCISES = {
     exercise.name: exercise

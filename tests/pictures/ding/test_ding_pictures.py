@@ -6,7 +6,7 @@ from matplotlib.text import Text
 
 from puzzlekit import ding
 from puzzlekit.pictures import scene
-from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.picture import plot
 
 CHARTS = ["summary", "wins", "seats", "turns", "calls", "conditions", "unfinished"]
 AWKWARD = r"$\oops$ <b>"

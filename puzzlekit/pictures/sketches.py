@@ -1,35 +1,63 @@
-"""Small pictures of the case on which a DING! exercise failed.
+"""Small pictures for the course: of the case on which an exercise failed, and of some code.
 
 A learner's answer may be anything at all. What cannot be drawn is left out.
 """
 
 import cmath
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.pictures.ding.cards import labelled_cards, titled
 from puzzlekit.pictures.ding.charts import BACKING, tidy
-from puzzlekit.pictures.palette import ACCENT, BAD, EMPTY, GOOD, INK, LINE, MUTED
-from puzzlekit.pictures.picture import Picture
-from puzzlekit.pictures.render import plot
+from puzzlekit.pictures.palette import (
+    ACCENT,
+    BAD,
+    EMPTY,
+    GOOD,
+    INK,
+    LINE,
+    MUTED,
+    TILE_COLOURS,
+    tile_colour,
+)
+from puzzlekit.pictures.picture import Picture, plot
 from puzzlekit.pictures.scene import (
     LEFT,
     MIDDLE,
     RIGHT,
+    TOP,
     Item,
     card,
+    column,
     discs,
     group,
+    lay_out,
     lines,
+    paragraph,
     rect,
     row,
+    shape,
+    size_of,
     text,
 )
-from puzzlekit.tiling.grids import Point
+from puzzlekit.pictures.tiling.board_scene import BoardScene
+from puzzlekit.pictures.tiling.boards import plot_on_grid
+from puzzlekit.text.words import cut
+from puzzlekit.tiling.board import Board
+from puzzlekit.tiling.grids import SQUARE, Point
 
 COLOURS = {"Yours": BAD, "Expected": GOOD, "Wanted": GOOD}
+LEVEL = 1.4  # From one row of a sketch to the next.
+MOST_CODE_ROWS, MOST_STACK_ROWS = 18, 12
+
+Row = tuple[str, bool]  # A line of text, and whether it is lit.
+
+
+# DING! and chances
 
 
 class Box(NamedTuple):
@@ -118,11 +146,11 @@ def plot_ranges(
         low, high = map(drawable, ends)
         if low is None or high is None:
             continue
-        row, colour, dot = len(names), COLOURS.get(name, INK), low == high
-        ax.plot([low, high], [row, row], color=colour, marker="o" if dot else "|", ms=10, lw=3)
+        y, colour, dot = len(names), COLOURS.get(name, INK), low == high
+        ax.plot([low, high], [y, y], color=colour, marker="o" if dot else "|", ms=10, lw=3)
         words = f"{low:.3g}" if dot else f"{low:.3g} to {high:.3g}"
         above: dict = {"xytext": (0, 9), "textcoords": "offset points", "ha": "center"}
-        ax.annotate(words, ((low + high) / 2, row), color=colour, bbox=BACKING, **above)
+        ax.annotate(words, ((low + high) / 2, y), color=colour, bbox=BACKING, **above)
         picture.description += f" {name}: {words}."
         names.append(name)
     if line:
@@ -155,3 +183,92 @@ def plot_risks(chances: Mapping[int, float], risk: float, marks: Mapping[str, ob
     ax.set_yticks([tick for tick in ax.get_yticks()[:-1] if tick <= 1])
     tidy(ax, title, "cards in the hand")
     return picture
+
+
+# Trees of circles, and bars of squares
+
+
+@dataclass
+class Sketch:
+    """A node, with all that hangs from it."""
+
+    label: str = ""
+    children: Sequence["Sketch"] = ()
+
+    def labels(self) -> Iterator[str]:
+        yield self.label
+        for child in self.children:
+            yield from child.labels()
+
+
+def plot_nodes(tree: Sketch, title: str, marked: Collection[str] = ()) -> Picture:
+    """A tree that grows downwards. Nodes with a marked label are orange."""
+    nodes, parents = [tree], [0]
+    for number, node in enumerate(nodes):  # The list grows while we walk along it.
+        nodes += node.children
+        parents += [number] * len(node.children)
+    points = [(x, y * LEVEL) for x, y in lay_out(parents)]
+    items = [lines(*zip((points[n] for n in parents), points, strict=True), stroke=MUTED)]
+    for node, point in zip(nodes, points, strict=True):
+        fill = TILE_COLOURS[0] if node.label in marked else ACCENT
+        items += [discs([point], 0.42, fill, stroke=INK, width=1), text(node.label, point, 0.36)]
+    return _plot(title, *items)
+
+
+def plot_sum(total: int, used: Sequence[int], spare: Sequence[int], title: str) -> Picture:
+    """A row of `total` squares with the `used` bars in it, and the `spare` bars below it."""
+
+    def bar(size: int, x: float, y: float, is_tile: bool = True) -> Item:
+        look = (tile_colour(size), size) if is_tile else (EMPTY, None)
+        return group(shape(SQUARE, [(0, col) for col in range(size)], *look), at=(x, y))
+
+    return _plot(
+        title,
+        bar(total, 0, 0, is_tile=False),
+        lines([(0, 0), (0, 1)], width=1.5),  # All that there is to see of a pocket of 0.
+        text("pocket", (-0.3, 0.5), 0.39, RIGHT, fill=MUTED),
+        *[text("unused", (-0.3, 0.5 + LEVEL), 0.39, RIGHT, fill=MUTED)] * bool(spare),
+        *(bar(size, end - size, 0) for size, end in zip(used, accumulate(used), strict=True)),
+        *(bar(size, 0, LEVEL * n) for n, size in enumerate(spare, start=1)),
+    )
+
+
+def plot_empty_strip(height: int, title: str) -> Picture:
+    """A strip of length 0: only its two ends, which are one line."""
+    return _plot(title, lines([(0, 0), (0, height)], width=2))
+
+
+def _plot(title: str, *items: Item) -> Picture:
+    return plot_on_grid(title.replace("\n", " "), SQUARE, group(*items), title)
+
+
+# Lines of code, which stand in for the sorter and the stepper
+
+
+def plot_listing(description: str, code: str) -> Picture:
+    return plot(description, _listing([(line, False) for line in code.splitlines()], 100, INK))
+
+
+def plot_step(
+    code: list[Row], stack: list[Row], board: Board | None, description: str, cut_off: bool
+) -> Picture:
+    """One step of a recording: the code around its lit line, the variables, and the board."""
+    now = next((number for number, (_, lit) in enumerate(code) if lit), 0)
+    start = max(0, min(now - MOST_CODE_ROWS // 2, len(code) - MOST_CODE_ROWS))
+    right = [_listing(stack[:MOST_STACK_ROWS], 40, MUTED)]
+    if board is not None:
+        scene = BoardScene(board.puzzle).board(board.placed)
+        width, height = size_of(scene)
+        right.append(group(scene, scale=min(240 / width, 100 / height)))
+    left = _listing(code[start : start + MOST_CODE_ROWS], 64, MUTED)
+    title = paragraph(description, 115, LEFT, size=10, fill=BAD if cut_off else INK)
+    return plot(description, column([title, row([left, column(right, 8, LEFT)], 24, TOP)], 8, LEFT))
+
+
+def _listing(rows: list[Row], letters: int, ink: str) -> Item:
+    items = []
+    for line, lit in rows:
+        words = text(cut(line, letters), size=10, align=LEFT, font="monospace")
+        backing = rect(words["box"], fill="#C5EBEB", stroke="none")
+        items.append(group(backing, words) if lit else words | {"fill": ink})
+    return column(items, 3, LEFT)
