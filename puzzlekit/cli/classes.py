@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from puzzlekit.classroom.desktop.commands import program, quoted
 from puzzlekit.cli.output import OK, save, show_list
+from puzzlekit.text.arguments import whole
 from puzzlekit.text.words import counted
 
 if TYPE_CHECKING:
@@ -74,25 +75,30 @@ def run_grade(args: Namespace) -> int:
 
 
 def run_league(args: Namespace) -> int:
-    from puzzlekit.classroom.league import holding, nicknames, projector, tables
+    from puzzlekit.classroom.league import holding, projector
     from puzzlekit.classroom.marking import downloads
     from puzzlekit.classroom.marking.marks import printable
     from puzzlekit.classroom.marking.run import check_paths
-    from puzzlekit.classroom.runner.pool import checked_limits
+    from puzzlekit.classroom.runner.pool import Runner
 
-    plan = holding.LeaguePlan(args.kind, args.games, args.cards, args.seed, args.top)
-    limits, inputs = checked_limits(args.jobs, args.seconds), [args.roster] * bool(args.roster)
+    if (args.cards if args.kind == "ding" else args.games) is not None:
+        raise ValueError("--games is for the league ding, and --cards for the league search.")
+    for name in ("games", "cards", "top"):
+        if vars(args)[name] is not None:
+            whole(f"--{name}", vars(args)[name], 1)
+    runner, inputs = Runner(args.jobs, args.seconds), [args.roster] * bool(args.roster)
     csv = args.csv or Path(f"league-{args.kind}.csv")
     check_paths([csv], inputs)  # The page's name is made from this one.
-    page = args.page or csv.with_suffix(".html")
-    check_paths([page], [args.dir, csv, *inputs])
+    check_paths([page := args.page or csv.with_suffix(".html")], [args.dir, csv, *inputs])
     roster = roster_from(args.roster)
     download = downloads.read_download(args.dir, args.layout, [*inputs, csv, page], roster)
     print(*map(printable, download.notices), sep="\n")
 
-    league = holding.hold(plan, download.hand_ins, *limits, nicknames.read_nicknames(csv))
-    print(tables.summary(league, args.nicknames))
+    size = args.games or args.cards
+    league = holding.hold(args.kind, download.hand_ins, runner, size, args.seed, args.top)
+    holding.give_nicknames(league.competitors, holding.read_nicknames(csv))
+    print(league.summary(args.nicknames))
     print(f"For the same deals or cards with other entries, add --seed {league.contest.seed}")
-    save(csv, tables.spreadsheet(league, ";" if args.semicolon else ","))
+    save(csv, league.spreadsheet(";" if args.semicolon else ","))
     save(page, projector.page(league, args.nicknames))
     return OK

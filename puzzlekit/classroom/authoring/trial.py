@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from puzzlekit.classroom.runner.notebooks import Notebook
-from puzzlekit.classroom.runner.pool import Runner
+from puzzlekit.classroom.runner.pool import Channel, Ending, Runner
 from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask
-from puzzlekit.classroom.runner.worker import Channel, Ending
 from puzzlekit.course import lessons, session
 from puzzlekit.course.checking.advice import learners_line
 from puzzlekit.course.own.setting import DATA_FILES, Setting, SettingError

@@ -6,12 +6,10 @@ from collections import Counter
 from statistics import fmean
 from typing import Any
 
-from puzzlekit.classroom.league.bots import SEATS, DingContest
-from puzzlekit.classroom.league.final import WINS_NEEDED, Final
-from puzzlekit.classroom.league.heats import Competitor
+from puzzlekit.classroom.league.bots import SEATS, WINS_NEEDED, DingContest
+from puzzlekit.classroom.league.entries import Competitor
 from puzzlekit.classroom.league.holding import League
 from puzzlekit.classroom.league.solvers import MOST_MOVES, SolverRecord
-from puzzlekit.classroom.league.tables import place_of
 from puzzlekit.classroom.marking.finding import OUR_MARK
 from puzzlekit.classroom.marking.names import sort_key
 from puzzlekit.pictures.scene import lay_out
@@ -76,16 +74,22 @@ def contents(league: League, nicknames: bool) -> dict[str, Any]:
     data: dict[str, Any] = {
         "rows": rows,
         "onlyTop": bool(league.top),
-        "firsts": sum(each.place == 1 for each in league.ranked),
+        "firsts": sum(each.place == 1 for each in league.competitors),
         "out": [] if league.top else sorted(failures.items()),
     }
     if isinstance(contest, DingContest):
         words, work = BOT_WORDS, counted(contest.games, "deal")
         data["chance"] = 1 / SEATS
-        if league.final:
-            data["final"] = _final(league.final, list(map(name, league.final.finalists)))
-            if drawn := list(map(name, league.final.drawn)):
-                level = sorted(map(name, league.final.drawn_from), key=sort_key)
+        if final := league.final:
+            game = final.deciding_game(contest, list(map(name, final.finalists)))
+            data["final"] = {
+                "names": [game.names[(number + game.number) % SEATS] for number in range(SEATS)],
+                "winners": final.winners,
+                "needed": WINS_NEEDED,
+                "steps": [open_hands(game, step) for step in range(game.moment + 1)],
+            }
+            if drawn := list(map(name, final.drawn)):
+                level = sorted(map(name, final.level), key=sort_key)
                 data["lots"] = {"level": level, "drawn": drawn}
     else:
         words, work = SOLVER_WORDS, counted(len(contest.cards), "new card")
@@ -95,10 +99,9 @@ def contents(league: League, nicknames: bool) -> dict[str, Any]:
 
 
 def _row(competitor: Competitor, league: League) -> dict[str, Any]:
-    score, record = competitor.score, competitor.record
-    assert score
+    record, score = competitor.record, competitor.record.score
     ends = [score.low, score.high] if math.isfinite(score.high) else [score.value] * 2
-    row = {"place": place_of(competitor, league), "rank": competitor.place}
+    row = {"place": league.place_of(competitor), "rank": competitor.place}
     if score.percent:
         return row | {"bar": score.value, "interval": ends, "figure": f"{score.value:.1%}"}
     return row | {
@@ -114,19 +117,14 @@ def _saving(moves: float) -> float:
     return max(0, math.log(MOST_MOVES / max(moves, 1)))
 
 
-def _final(final: Final, names: list[str]) -> dict[str, Any]:
-    game = final.deciding_game(names)
-    return {
-        "names": [game.names[(number + game.number) % SEATS] for number in range(SEATS)],
-        "winners": final.winners,
-        "needed": WINS_NEEDED,
-        "steps": [open_hands(game, step) for step in range(game.moment + 1)],
-    }
-
-
 def _race(cards: list[Puzzle], names: list[str], records: list[SolverRecord]) -> dict[str, Any]:
     """What it takes to grow some solvers' trees side by side, each over its board."""
-    number = typical_card([record.moves for record in records])
+
+    def oddness(card: int) -> float:
+        """How far the solvers were from their own averages. The most typical card is shown."""
+        return sum(math.log((r.moves[card] + 1) / (fmean(r.moves) + 1)) ** 2 for r in records)
+
+    number = min(range(len(cards)), key=oddness)
     scene, searches = BoardScene(cards[number]), [record.cards[number] for record in records]
     moves = dict.fromkeys(move for search in searches for _, move in search.tries)
     index, solvers = {move: n for n, move in enumerate(moves)}, []
@@ -141,16 +139,3 @@ def _race(cards: list[Puzzle], names: list[str], records: list[SolverRecord]) ->
         "tiles": [scene.tile(*move) for move in moves],
         "solvers": solvers,
     }
-
-
-def typical_card(moves: list[list[int]]) -> int:
-    """The card on which the solvers came nearest to their own averages.
-
-    >>> typical_card([[4, 30, 50], [9, 200, 400]])
-    1
-    """
-
-    def oddness(card: int) -> float:
-        return sum(math.log((each[card] + 1) / (fmean(each) + 1)) ** 2 for each in moves)
-
-    return min(range(len(moves[0])), key=oddness)

@@ -1,16 +1,18 @@
-"""A solver's heat: the same new cards as every other entry, on a board that counts its moves."""
+"""The search league: the same new cards for every solver, on a board that counts its moves."""
 
 import inspect
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from puzzlekit.classroom.league.refereeing import TOO_LONG, Foul, Offence, Referee, ban
-from puzzlekit.classroom.runner.worker import Channel, Stage
+from puzzlekit.classroom.league.entries import TOO_LONG, Foul, Offence, Referee, ban
+from puzzlekit.classroom.runner.pool import Channel, Stage
 from puzzlekit.course.checking.definitions import Namespace
 from puzzlekit.course.lessons.samples import SOLVERS
 from puzzlekit.ding.lab.isolation import seed_shared_dice
+from puzzlekit.ding.lab.stats import Estimate, mean
+from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search_on
@@ -19,15 +21,11 @@ from puzzlekit.ubongo.generator import generate
 
 #: For each card.
 MOST_MOVES, MOST_LINES, SOLVER_SECONDS, CARD_SECONDS = 5_000, 3_000_000, 30, 60
-BANNED = ban(
-    map(inspect.unwrap, [*SOLVERS, search_on]),
-    Offence.BORROWED,
-    "It has the kit's own solver do the job: it calls `{name}`.",
-) | ban(
-    [Board.__init__],
-    Offence.OFF_THE_BOARD,
-    "It makes a new Board, where moves are not counted. Use the one it is given, or board.copy().",
-)
+BORROWED = "It has the kit's own solver do the job: it calls `{name}`."
+NEW_BOARD = "It makes a new Board, where moves are not counted. Use the one it is given, or a copy."
+NO_MOVES = "It never laid a tile on the board that it was given."
+BANNED = ban(map(inspect.unwrap, [*SOLVERS, search_on]), Offence.BORROWED, BORROWED)
+BANNED |= ban([Board.__init__], Offence.OFF_THE_BOARD, NEW_BOARD)
 
 
 def new_cards(count: int, seed: int) -> list[Puzzle]:
@@ -61,29 +59,31 @@ class CardRecord:
         """Whether it is a tree of the card's own moves, which ends in a solution if it says so."""
         board = Board(card)
         moves = {move for tile in board.unused for move in board.moves(tile)}
-        if not all(
-            0 <= parent <= n and move in moves for n, (parent, move) in enumerate(self.tries)
-        ):
-            return False
-        return not self.solved or Board(card, dict(self.last_board)).is_solved()
+        is_tree = all(0 <= up <= n and move in moves for n, (up, move) in enumerate(self.tries))
+        return is_tree and (not self.solved or Board(card, dict(self.last_board)).is_solved())
 
 
 @dataclass
 class SolverRecord:
-    cards: list[CardRecord] = field(default_factory=list)
+    cards: list[CardRecord]
+    COLUMNS = "solved", "cards", "moves", "moves per card", "low", "high"
+
+    def __post_init__(self) -> None:
+        self.solved = sum(card.solved for card in self.cards)
+        self.moves = [len(card.tries) for card in self.cards]
+        #: The moves for each card. An unsolved one costs them all, so giving up never pays.
+        self.costs = [len(card.tries) if card.solved else MOST_MOVES for card in self.cards]
+        self.rank = -self.solved, sum(self.costs)  # The lowest is the best.
+        self.failure = "" if self.solved else "solved no card"
+
+    def __str__(self) -> str:
+        cards, moves = counted(len(self.cards), "card"), counted(sum(self.moves), "move")
+        return f"solved {self.solved} of {cards}, in {moves}"
 
     @property
-    def solved(self) -> int:
-        return sum(card.solved for card in self.cards)
-
-    @property
-    def moves(self) -> list[int]:
-        return [len(card.tries) for card in self.cards]
-
-    @property
-    def costs(self) -> list[int]:
-        """The moves for each card. An unsolved one costs them all, so giving up never pays."""
-        return [len(card.tries) if card.solved else MOST_MOVES for card in self.cards]
+    def score(self) -> Estimate:
+        moves = mean(self.costs)
+        return Estimate(moves.value, max(0, moves.low), moves.high)
 
     @property
     def notes(self) -> list[str]:
@@ -92,32 +92,34 @@ class SolverRecord:
             notes.append("It never tried a wrong move. Does it search where moves are not counted?")
         return notes[:1]
 
+    def figures(self) -> list[float]:
+        ends = self.score.value, self.score.low, self.score.high
+        return [self.solved, len(self.cards), sum(self.moves), *(round(end, 1) for end in ends)]
+
+    def beats(self, other: Self, solvers: int) -> bool:
+        return self.rank < other.rank
+
 
 @dataclass(frozen=True)
 class SearchContest:
     cards: list[Puzzle]
     seed: int
-    entry_name: ClassVar = "my_solver"
-    record_kind: ClassVar = SolverRecord
+    entry_name: ClassVar[str] = "my_solver"
+    record_kind: ClassVar[type] = SolverRecord
 
-    def compete(self, solver: Any, names: Namespace, channel: Channel) -> None:
-        """In a worker: search each card and send the record, or raise a Foul."""
-        referee, record = Referee(SOLVER_SECONDS, names, BANNED), SolverRecord()
+    def compete(self, entry: Any, names: Namespace, channel: Channel) -> SolverRecord:
+        referee, searches = Referee(SOLVER_SECONDS, names, BANNED), []
         for number, card in enumerate(self.cards):
             channel.begin(Stage("card", number=number, seconds=CARD_SECONDS))
             seed_shared_dice(f"dice {self.seed} {number}")
             referee.lines = MOST_LINES
-            record.cards.append(search_card(solver, card, referee))
-        if not any(record.moves):
-            raise Foul(
-                Offence.OFF_THE_BOARD, "It never laid a tile on the board that it was given."
-            )
-        channel.send(record)
+            searches.append(search_card(entry, card, referee))
+        if not any(search.tries for search in searches):
+            raise Foul(Offence.OFF_THE_BOARD, NO_MOVES)
+        return SolverRecord(searches)
 
     def is_true(self, record: SolverRecord) -> bool:
-        """Lay out each solution again, where no pupil's code has run."""
-        searches = zip(record.cards, self.cards, strict=True)
-        return all(search.is_sound(card) for search, card in searches)
+        return all(each.is_sound(card) for each, card in zip(record.cards, self.cards, strict=True))
 
 
 def search_card(solver: Any, card: Puzzle, referee: Referee) -> CardRecord:

@@ -16,7 +16,7 @@ from puzzlekit.classroom.marking.owners import Listed
 from puzzlekit.classroom.marking.work import Work, read_work
 from puzzlekit.classroom.runner.answers import Findings, judge_work
 from puzzlekit.classroom.runner.notebooks import Notebook, kits
-from puzzlekit.classroom.runner.pool import Runner, checked_limits
+from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course import handouts
 from puzzlekit.course.courses import choose
 from puzzlekit.course.exercise import Exercise
@@ -78,7 +78,7 @@ class ExerciseMarker:
         jobs: int | None = None,
         seconds: float = 120,
     ) -> None:
-        self.jobs, self.seconds = checked_limits(jobs, seconds)
+        self.runner = Runner(jobs, seconds)
         self.sources, self.roster = list(notebooks), list[Listed]()
         text = lessons if isinstance(lessons, str) else " ".join(map(str, lessons))
         choices = text.replace(",", " ").split()
@@ -103,7 +103,7 @@ class ExerciseMarker:
         marks.what_was_set = listing(described, most=99) if choices or notebooks else ""
 
     def mark(self, hand_ins: Sequence[HandIn], pictures: bool, progress: bool) -> Marks:
-        with Runner(self.jobs, self.seconds) as runner:
+        with replace(self.runner) as runner:
             mark_pupil = partial(self._mark_pupil, runner, pictures)
             pupils = runner.map(mark_pupil, hand_ins, "Marking", progress)
         return replace(self.blank, pupils=pupils, notices=[])

@@ -11,7 +11,7 @@ from puzzlekit.classroom.marking.names import sort_key
 from puzzlekit.classroom.runner.notebooks import Notebook, kits
 from puzzlekit.course.copies import CHOICE, CLASS_MARK, PUPILS_PARTS, material
 from puzzlekit.text.decoding import decode
-from puzzlekit.text.notebooks import read_cells
+from puzzlekit.text.notebooks import NotebookCell, notebook_file, read_cells
 from puzzlekit.text.words import listing
 
 MEGABYTE = 1_000_000
@@ -142,7 +142,8 @@ class Work:
             reason = next(why for sign, why in FAULTS.items() if re.search(sign, text))
             raise Unreadable(entry, reason) from None
         _refuse_over(MOST_CODE, sum(map(len, notebook.cells)), entry)
-        notebook.path = self._keep(entry, notebook.as_file())
+        code = (NotebookCell("code", cell) for cell in notebook.cells)  # for another to `%run`
+        notebook.path = self._keep(entry, notebook_file(code))
         return notebook
 
     def _add(self, notebook: Notebook) -> None:

@@ -9,19 +9,18 @@ import inspect
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from puzzlekit.classroom.runner.confinement import Refused
-from puzzlekit.classroom.runner.repeatable import Originals
-from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask
-from puzzlekit.classroom.runner.worker import Channel, Ending, Stage, fill
+from puzzlekit.classroom.runner.pool import Channel, Ending, Stage, fill
+from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask, Originals
 from puzzlekit.course import checker, lessons, session
 from puzzlekit.course.checking import advice, helpers
-from puzzlekit.course.checking.definitions import code_of, is_untouched, names_used, swapped
+from puzzlekit.course.checking.definitions import is_untouched, names_used, swapped
 from puzzlekit.course.checking.verdict import Verdict
 from puzzlekit.course.courses import Loader
 from puzzlekit.course.exercise import Example, Exercise, Function
@@ -78,8 +77,7 @@ class Judging(NotebookTask):
     wanted: list[str]
     course: Loader = lessons.kit
     pictures: bool = False
-    #: Whether to look for the cause of a failure.
-    explain: bool = True
+    explain: bool = True  # whether to look for the cause of a failure
     leave_out_display: bool = True
     #: For a second look: what the first found. The other answers are then not called, and any
     #: file that a cell deletes is put back before the next.
@@ -90,9 +88,7 @@ class Judging(NotebookTask):
 
     def prepare(self) -> None:
         super().prepare()
-        for exercise in self.course().exercises():
-            if exercise.name in self.wanted:
-                _ = exercise.examples
+        _ = [each.examples for each in self.course().exercises() if each.name in self.wanted]
 
     def run(self, channel: Channel) -> None:
         Judge(self, channel).run()
@@ -128,7 +124,6 @@ class Answer:
 
     function: Function
     cell: int
-    judgement: Judgement | None = None
     #: How the names that it uses stood when it was last judged.
     surroundings: object = None
 
@@ -141,6 +136,7 @@ class Judge(session.Session):
         self.job, self.channel, self.notebook = task, channel, task.notebook
         self.exercises = {exercise.name: exercise for exercise in self.course.exercises()}
         self.answers: dict[str, Answer] = {}
+        self.judgements: dict[str, Judgement] = {}  # of those answers that have been tried
         self.seen: dict[str, Function] = {}  # the last function of each name, answer or not
         self.reached: set[tuple[str, int]] = set()  # each name, with a cell that defined it
         self.tries: Counter[tuple[str, int]] = Counter()  # by name and cell
@@ -158,13 +154,12 @@ class Judge(session.Session):
                 Path(name).unlink(missing_ok=True)
                 fill(Path.cwd(), {name: content})
         self.shell.read_ahead(self.job.leave_out_display, needed=self.exercises)
-        for number, source in enumerate(self.notebook.cells, start=1):
-            if source.strip():
-                self._run_cell(number)
+        for number in self.notebook.code_cells:
+            self._run_cell(number)
         self._judge_all()
         self._run_moved_cells()
         for name in filter(self._has_passed, self.job.hidden_cases):
-            self._try_hidden(name)  # A later cell may have mended a helper.
+            self._try(name, partial(self._send_hidden_results, name))  # A helper may have changed.
         self._send_failures()
 
     def check(self, function: Any, names: dict[str, Any]) -> Verdict:
@@ -173,16 +168,14 @@ class Judge(session.Session):
         given = function if isinstance(function, str) else getattr(function, "__name__", "")
         held = [name for name, answer in self.answers.items() if answer.function is function]
         name = next((name for name in [given, *held] if name in self.answers), "")
-        if not name:
-            return Verdict("check", "not started", "")
-        if self.tries[name, self.shell.statement.cell] < MOST_CHECKS:
+        if name and self.tries[name, self.shell.statement.cell] < MOST_CHECKS:
             self._judge(name, checked=True)
-        answer = self.answers[name]
-        if not (judgement := answer.judgement or self.job.known.get(name)):
-            return Verdict(name, "not started", "")
+        if not (judgement := self.judgements.get(name) or self.job.known.get(name)):
+            return Verdict("check", "not started", "")
         if judgement.verdict and (lent := judgement.verdict.lent):
             # As after a real check, the answer keeps the helpers that it passed with.
-            self.names[name] = helpers.keep_lending(self.exercises[name], answer.function, lent)
+            written = self.answers[name].function
+            self.names[name] = helpers.keep_lending(self.exercises[name], written, lent)
         return replace(judgement.verdict)
 
     def progress(self, lesson: int | str | None, names: dict[str, Any]) -> None:
@@ -226,8 +219,7 @@ class Judge(session.Session):
         return defined > cell or (defined == cell and self._has_passed(name))
 
     def _has_passed(self, name: str) -> bool:
-        answer = self.answers.get(name)
-        return bool(answer and answer.judgement and answer.judgement.verdict)
+        return name in self.judgements and bool(self.judgements[name].verdict)
 
     def _notice_definitions(self) -> None:
         statement = self.shell.statement
@@ -239,6 +231,7 @@ class Judge(session.Session):
                 continue
             if is_own and not _is_blank(self.exercises[name], function, from_kit):
                 self.answers[name] = Answer(function, statement.cell)
+                self.judgements.pop(name, None)
             elif name in self.answers:  # What was handed out does not replace the pupil's work.
                 self.names[name] = self.answers[name].function
             self.seen[name] = helpers.as_written(self.names[name])
@@ -251,65 +244,55 @@ class Judge(session.Session):
 
     def _judge(self, name: str, checked: bool = False) -> None:
         """Try an answer that has not passed yet, and report a pass or a verdict worth showing."""
-        answer = self.answers[name]
-        before = answer.judgement
+        answer, before = self.answers[name], self.judgements.get(name)
         if self._has_passed(name) or (self.job.known and name not in self.job.wanted):
             return
         if before and before.costly and answer.surroundings == self._surroundings(answer):
             return
-        with self._trying(name) as ending:
-            if ending:
-                verdict = Verdict(name, "failed", ending.value)
-            else:
-                verdict = self._assess(name, self.job.explain and (checked or not before))
+        explain = self.job.explain and (checked or not before)
+        verdict, ending = self._try(name, partial(self._assess, name, explain))
         costly = bool(ending) or verdict.kind in COSTLY
         answer.surroundings = self._surroundings(answer)
         if before and not (verdict or checked):  # Show what the pupil saw, or would have seen.
             before.costly = costly
             return
-        path, place = self.notebook.path, self.notebook.place(answer.cell)
-        answer.judgement = Judgement(
-            verdict, path, place, answer.cell, self._code(answer), ending, costly
-        )
-        self._send(answer.judgement)
+        where = self.notebook.path, self.notebook.place(answer.cell), answer.cell
+        self.judgements[name] = Judgement(verdict, *where, self._code(answer), ending, costly)
+        self._send(self.judgements[name])
         if verdict and name in self.job.hidden_cases:
-            self._try_hidden(name)
+            self._try(name, partial(self._send_hidden_results, name))
 
-    @contextmanager
-    def _trying(self, name: str) -> Iterator[Ending | None]:
-        """Make one try of an answer a stage. Gives the way in which it ended an earlier worker."""
+    def _try(self, name: str, call: Callable[[], Any]) -> tuple[Any, Ending | None]:
+        """Call an answer as a stage, unless that ended an earlier worker in the way given back."""
         cell, interrupted = self.shell.statement.cell, self.channel.stage
         self.tries[name, cell] += 1
         seconds = max(ANSWER_SECONDS, self.exercises[name].lines / LINES_A_SECOND)
         stall = STALL_SECONDS * seconds / ANSWER_SECONDS
         stage = Stage("answer", name, cell, self.tries[name, cell], seconds, stall)
-        self.shell.may_begin(stage)
+        if ending := self.job.fatal.get(stage):
+            return Verdict(name, "failed", ending.value), ending
+        self.channel.begin(stage)
         self.kit.restore()
-        yield self.job.fatal.get(stage)
-        self._undo_harm()
-        self.channel.begin(interrupted)
+        try:
+            return call(), None
+        except BaseException as error:  # Even KeyboardInterrupt is the pupil's own doing here.
+            return Verdict(name, "failed", advice.error_message(error)), None
+        finally:
+            self._undo_harm()
+            self.channel.begin(interrupted)
 
     def _assess(self, name: str, explain: bool) -> Verdict:
-        exercise = self.exercises[name]
-        judgements = self.job.known | {
-            n: a.judgement for n, a in self.answers.items() if a.judgement
-        }
+        exercise, judgements = self.exercises[name], self.job.known | self.judgements
         costly = [name for name, judgement in judgements.items() if judgement.costly]
         # Earlier answers that hang or crash fail at once, so that the kit's take their place.
         hopeless = {e.name: _gives_up for e in exercise.earlier if e.answer and e.name in costly}
-        try:
-            with swapped(self.names, hopeless):
-                return checker.assess(exercise, self.answers[name].function, explain)
-        except BaseException as error:  # Even KeyboardInterrupt is the pupil's own doing here.
-            return Verdict(name, "failed", advice.error_message(error))
+        with swapped(self.names, hopeless):
+            return checker.assess(exercise, self.answers[name].function, explain)
 
-    def _try_hidden(self, name: str) -> None:
-        cases = from_data(self.job.hidden_cases[name])
-        examples = [Example(case, typed=typed) for case, typed in cases]
-        with self._trying(name) as ending, suppress(BaseException):
-            if not ending:
-                data = checker.results(self.exercises[name], self.answers[name].function, examples)
-                self.channel.send(HiddenResults(name, json.dumps(data)))
+    def _send_hidden_results(self, name: str) -> None:
+        cases = [Example(c, typed=typed) for c, typed in from_data(self.job.hidden_cases[name])]
+        data = checker.results(self.exercises[name], self.answers[name].function, cases)
+        self.channel.send(HiddenResults(name, json.dumps(data)))
 
     def _surroundings(self, answer: Answer) -> object:
         values = {name: self.names.get(name) for name in names_used(answer.function)}
@@ -320,12 +303,11 @@ class Judge(session.Session):
 
     def _code(self, answer: Answer) -> str:
         """The cell with the answer, or the function alone if that is in a script."""
-        code = self.notebook.cells[answer.cell - 1]
-        compiled = code_of(answer.function)
-        if self.notebook.is_script or (compiled and compiled.co_filename.endswith(".py")):
-            with suppress(Exception):
-                code = inspect.getsource(answer.function)
-        return code
+        with suppress(Exception):
+            function = inspect.unwrap(answer.function)
+            if self.notebook.is_script or inspect.getfile(function).endswith(".py"):
+                return inspect.getsource(function)
+        return self.notebook.cells[answer.cell - 1]
 
     def _send(self, judgement: Judgement) -> None:
         verdict, code = replace(judgement.verdict, draw=None), judgement.code[:MOST_CODE_SHOWN]
@@ -336,7 +318,7 @@ class Judge(session.Session):
         for error in self.shell.errors:
             if isinstance(error.cause, ModuleNotFoundError):
                 self.channel.send(PassedOver(module=str(error.cause.name)))
-            for refusal in [each for each in error.chain() if isinstance(each, Refused)][:1]:
+            elif refusal := error.refusal:
                 place = self.notebook.place(error.cell)
                 self.channel.send(PassedOver(f"{place}: A statement was passed over. {refusal}"))
         unpassed = [name for name in self.job.wanted if not self._has_passed(name)]
@@ -358,7 +340,7 @@ class Judge(session.Session):
             for error in self.shell.errors
             if name in notebook.defined_in(error.cell) and (name, error.cell) not in self.reached
         ]
-        if answer and answer.judgement:
+        if answer and (judgement := self.judgements.get(name)):
             used = names_used(answer.function) - self.exercises.keys() - vars(builtins).keys()
             suspects = broken + [
                 error
@@ -366,11 +348,11 @@ class Judge(session.Session):
                 if error not in broken and (error.cell != answer.cell or error.passed_over)
                 if used.intersection(re.findall(r"\w+", notebook.cells[error.cell - 1]))
             ]
-            answer.judgement.verdict.notes += [
+            judgement.verdict.notes += [
                 f"Cell {error.cell} went wrong, which may matter here. {error.told()[0]}"
                 for error in suspects[:3]
             ]
-            return answer.judgement
+            return judgement
         if not broken:
             return None
         cell = broken[-1].cell

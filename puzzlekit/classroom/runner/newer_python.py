@@ -14,7 +14,23 @@ from puzzlekit.course.checking.verdict import Verdict
 #: The website's Python is 3.14. Its notebooks claim 3.8, so their metadata is no help.
 IS_OLDER = sys.version_info < (3, 14)
 #: How Python says that a module lacks something.
-LACKS = re.compile(r"module '(\w+)[\w.]*' has no attr|' from '(\w+)|No module named '(\w+)\.")
+LACKS = [
+    r"module '(?P<module>\w+)[\w.]*' has no attribute '(?P<name>\w+)",
+    r"cannot import name '(?P<name>\w+)' from '(?P<module>\w+)",
+    r"No module named '(?P<module>\w+)\.(?P<name>\w+)",
+]
+#: All that the modules which pupils use have gained since Python 3.11. Another name is a slip.
+GAINED = {
+    "collections": "Buffer",
+    "copy": "replace",
+    "functools": "Placeholder",
+    "heapq": "heapify_max heappop_max heappush_max heappushpop_max heapreplace_max",
+    "itertools": "batched",
+    "math": "fma sumprod",
+    "operator": "is_none is_not_none",
+    "random": "binomialvariate",
+    "statistics": "kde kde_random",
+}
 #: How it says that it lacks one of the few things that were added to its own types and functions.
 ADDED = re.compile(r"'int' object has no attribute 'is_integer'|(map|replace)\(\) takes no keyword")
 #: Only code with one of these can have newer syntax. That saves loading the parser for it.
@@ -23,8 +39,12 @@ SIGNS = re.compile(r"""(?i)\b[rft]{1,2}["']|\bexcept\b.*,|\btype +\w|\b(def|clas
 
 def is_lacking(error: str) -> bool:
     """Whether an error says that the standard library lacks what a newer one may have."""
-    modules = set(itertools.chain(*LACKS.findall(error)))
-    return IS_OLDER and bool(modules & sys.stdlib_module_names or ADDED.search(error))
+    lacked = [each.group("module", "name") for way in LACKS for each in re.finditer(way, error)]
+    may_be_new = any(
+        name in GAINED[module].split() if module in GAINED else module in sys.stdlib_module_names
+        for module, name in lacked
+    )
+    return IS_OLDER and bool(may_be_new or ADDED.search(error))
 
 
 def may_be_too_new(failure: Verdict, notebook: Notebook) -> bool:
@@ -97,14 +117,11 @@ def in_older_syntax(source: str) -> str:
             return f"{template}.format({', '.join(values)})"
 
         def template(self, parts: Any, values: list[str]) -> str:
-            return "".join(
-                part.value
-                if isinstance(part, cst.FormattedStringText)
-                else self.field(part, values)
-                for part in parts
-            )
+            return "".join(self.field(part, values) for part in parts)
 
         def field(self, part: Any, values: list[str]) -> str:
+            if isinstance(part, cst.FormattedStringText):
+                return part.value
             label, conversion = "", part.conversion
             if part.equal:  # as in f"{size = }"
                 label, conversion = "{}", conversion or ("" if part.format_spec else "r")

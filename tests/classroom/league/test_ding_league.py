@@ -7,7 +7,7 @@ from league_work import DICE, FIRST, PROVOKER, SILENT, league
 
 from puzzlekit import cli, ding
 from puzzlekit.classroom.league import bots
-from puzzlekit.classroom.league.holding import LeaguePlan
+from puzzlekit.classroom.league.holding import seed_from
 from puzzlekit.classroom.marking.downloads import read_download
 from puzzlekit.course.copies import material
 from puzzlekit.ding.lab.seating import on_equal_terms
@@ -96,7 +96,7 @@ def test_the_best_come_first_and_those_that_are_out_last(rowdy):
 def test_a_heat_is_what_the_same_bot_wins_with_no_referee(rowdy):
     names = {}
     exec(PROVOKER, names)
-    table = bots.at_the_table(on_equal_terms(names["my_bot"]))
+    table = [on_equal_terms(names["my_bot"])]
     games = [bots.play(table, 5, number) for number in range(30)]
     assert [game.names.index("my_bot") for game in games[:5]] == [0, 1, 2, 3, 0]
     assert games[7].positions[0].hands == ding.Game(4, seed=5, number=7).positions[0].hands
@@ -190,7 +190,7 @@ def test_the_usual_seed_follows_from_every_entry(tmp_path):
     def seed(folder, entries):
         files = {f"{name}.ipynb": notebook(code) for name, code in entries.items()}
         download = read_download(write(tmp_path / folder, files))
-        return LeaguePlan("ding").contest(download.hand_ins).seed
+        return seed_from(download.hand_ins)
 
     first = seed("a", {"Ada": FIRST, "Bo": DICE})
     assert first == seed("b", {"Ada": FIRST, "Bo": DICE}) != seed("c", {"Ada": FIRST, "Bo": FIRST})

@@ -3,15 +3,14 @@ from collections import Counter
 from random import Random
 
 from puzzlekit.classroom.league.bots import BotRecord, DingContest
-from puzzlekit.classroom.league.heats import Competitor
-from puzzlekit.classroom.league.holding import League, in_order_of_lots, rank_bots, rank_solvers
-from puzzlekit.classroom.league.nicknames import give_nicknames
+from puzzlekit.classroom.league.entries import Competitor
+from puzzlekit.classroom.league.holding import League, give_nicknames, rank
 from puzzlekit.classroom.league.solvers import CardRecord, SearchContest, SolverRecord
 
 
 def field(chances, dice, games=1000):
     wins = [[dice.random() < chance for _ in range(games)] for chance in chances]
-    return rank_bots([Competitor(str(n), record=BotRecord([], won)) for n, won in enumerate(wins)])
+    return rank([Competitor(str(n), record=BotRecord([], won)) for n, won in enumerate(wins)])
 
 
 def test_bots_that_are_clearly_apart_get_their_own_places():
@@ -28,7 +27,7 @@ def test_luck_alone_seldom_parts_a_class_of_equal_bots():
 
 def test_the_top_does_not_part_bots_that_are_exactly_level():
     wins = [[True] * n + [False] * (9 - n) for n in (5, 4, 4, 3)]
-    ranked = rank_bots([Competitor("", record=BotRecord([], won)) for won in wins])
+    ranked = rank([Competitor("", record=BotRecord([], won)) for won in wins])
     assert [len(League(DingContest(9, 1), ranked, top).shown) for top in (1, 2, 9)] == [1, 3, 4]
 
 
@@ -50,11 +49,9 @@ def test_the_register_does_not_tell_the_nicknames_and_none_has_a_pupils_name():
 
 def test_lots_give_each_name_the_same_chance_wherever_it_stands_in_the_register():
     level = [Competitor(name, record=BotRecord([], [True])) for name in "abcdefgh"]
-    seats = Counter(
-        each.pupil for seed in range(400) for each in rank_bots(in_order_of_lots(level, seed))[:4]
-    )
+    seats = Counter(each.pupil for seed in range(400) for each in rank(level, seed)[:4])
     assert len(seats) == 8 and all(160 < count < 240 for count in seats.values())
-    assert in_order_of_lots(level, 1) == in_order_of_lots(level[::-1], 1)
+    assert rank(level, 1) == rank(level[::-1], 1)
 
 
 def test_a_solver_that_gives_up_does_not_look_good():
@@ -62,14 +59,14 @@ def test_a_solver_that_gives_up_does_not_look_good():
         cards = [CardRecord(solved, [(0, None)] * moves) for solved, moves in searches]
         return Competitor(name, record=SolverRecord(cards))
 
-    ranked = rank_solvers(
+    ranked = rank(
         [
             solver("none", (False, 1), (False, 1)),
             solver("half", (True, 6), (False, 1)),
             solver("slow", (True, 900), (True, 700)),
         ]
     )
-    assert [(e.pupil, e.score.value) for e in ranked] == [
+    assert [(e.pupil, e.record.score.value) for e in ranked] == [
         ("slow", 800),
         ("half", 2503),
         ("none", 5000),

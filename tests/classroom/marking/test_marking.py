@@ -18,7 +18,7 @@ from class_work import (
 )
 
 from puzzlekit.classroom.marking.reports import common_mistakes
-from puzzlekit.classroom.runner.worker import Ending
+from puzzlekit.classroom.runner.pool import Ending
 from puzzlekit.course.grading import grade
 
 USES_STEPS = """def neighbours(cell):

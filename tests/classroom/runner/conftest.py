@@ -2,7 +2,7 @@ import pytest
 
 from puzzlekit.classroom.runner import pool
 
-PROGRAM = """from puzzlekit.classroom.runner import confinement, judging, pool, worker
+PROGRAM = """from puzzlekit.classroom.runner import confinement, judging, pool
 {code}
 pool._become_supervisor(*arguments)"""
 

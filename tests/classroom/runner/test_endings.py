@@ -11,7 +11,7 @@ import pytest
 from class_work import ANSWERS, GOOD, IMPORT, RIGHT, mark_one, notebook, write
 
 from puzzlekit.classroom.runner import answers
-from puzzlekit.classroom.runner.worker import Ending
+from puzzlekit.classroom.runner.pool import Ending
 from puzzlekit.course.grading import grade
 
 only_forks = pytest.mark.skipif(sys.platform != "linux", reason="changes what a fork inherits")
@@ -47,7 +47,7 @@ def test_a_slow_cell_is_waited_for_if_an_answer_needs_it(tmp_path, monkeypatch):
     ],
 )
 def test_a_loop_in_c_or_a_crash_costs_that_answer_alone(body, ending, tmp_path, in_supervisors):
-    in_supervisors("judging.STALL_SECONDS = 3; worker.MOST_MEMORY = 500_000_000")
+    in_supervisors("judging.STALL_SECONDS = 3; pool.MOST_MEMORY = 500_000_000")
     answer = f"def neighbours(cell): {body}\ncheck(neighbours)"
     pupil = mark_one(tmp_path, notebook(IMPORT, ANSWERS[0], answer, *ANSWERS[2:], "progress(2)"))
     assert failed(pupil) == ["neighbours"]
@@ -64,13 +64,17 @@ def test_a_pupil_has_a_time_limit_and_keeps_what_was_earned(tmp_path):
 @only_forks
 @pytest.mark.parametrize(
     "trick",
-    ["while True: pass", "c = get_ipython().channel\nwhile True: c.send(c.stage)"],
-    ids=["works unseen", "never listens"],
+    [
+        "while True: pass",
+        "c = get_ipython().channel\nwhile True: c.send(c.stage)",
+        """while True: get_ipython().channel.connection.send_bytes(b'["Moving", {}]')""",
+    ],
+    ids=["works unseen", "never stops talking", "never listens"],
 )
 def test_the_clock_ends_a_run_that_is_never_charged(trick, tmp_path, in_supervisors):
     in_supervisors(
         "import psutil; psutil.Process.cpu_times = lambda p: (0, 0)\n"
-        "psutil.Process.status = lambda p: 'running'; worker.CLOCK_FACTOR = 2"
+        "psutil.Process.status = lambda p: 'running'; pool.CLOCK_FACTOR = 2"
     )
     files = {"Ada.ipynb": notebook(RIGHT, trick), "Bo.ipynb": GOOD}
     ada, bo = grade(write(tmp_path, files), [2], jobs=1, seconds=4, progress=False).pupils
@@ -93,7 +97,7 @@ def test_files_have_a_cap_and_the_statement_that_breaks_it_is_named(tmp_path):
 
 def small_disk(size):
     return f"""import shutil, types
-shutil.disk_usage = lambda path: types.SimpleNamespace(free={size} - worker._size(path))"""
+shutil.disk_usage = lambda path: types.SimpleNamespace(free={size} - pool._size(path))"""
 
 
 def test_a_pupil_who_fills_a_small_disk_does_not_stop_the_others(tmp_path, in_supervisors):
@@ -126,7 +130,7 @@ def test_a_fault_of_the_computer_stops_the_run(fault, phrase, tmp_path, in_super
 @only_forks
 def test_workers_that_are_started_afresh_give_the_same_marks(tmp_path, in_supervisors):
     """As they are on Windows and macOS."""
-    in_supervisors("worker.FORKS = False")
+    in_supervisors("pool.FORKS = False")
     pupil = mark_one(tmp_path, notebook(IMPORT, "import os; os._exit(1)", *ANSWERS))
     assert not failed(pupil) and pupil.problems == [f"Ada.ipynb, cell 2: {Ending.CRASHED.value}"]
 

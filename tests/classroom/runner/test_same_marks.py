@@ -44,6 +44,8 @@ CHECKED = {
     "misspelt function": ("import math; math.sqroot(4)", "failed"),
     "misspelt method": ("[].push(1)", "failed"),
     "changed since": ("return []", "passed"),
+    "never checked": ("import math; math.sqroot(4)", "not started"),
+    "misspelt import": ("from random import choise", "not started"),
 }
 IS_UP = "def is_up(cell): return sum(cell) % 2 == 0\n"
 USES_TWO = RIGHT.replace("% 2", "% TWO[0]")
@@ -112,7 +114,7 @@ def test_work_that_needs_a_newer_python_is_not_marked(pupils, name):
         assert not pupil.marked and "needs Python 3.14" in pupil.problems[-1]
 
 
-@pytest.mark.parametrize("name", ["misspelt function", "misspelt method", "changed since"])
+@pytest.mark.parametrize("name", list(CHECKED)[2:])
 def test_a_slip_is_not_put_down_to_an_older_python(pupils, name):
     assert pupils[name].marked and not pupils[name].verdicts["neighbours"]
 
