@@ -1,8 +1,7 @@
 """One task of each kind, so that the machinery's tests do not change when the lessons do."""
 
 from puzzlekit.course import lessons, session
-from puzzlekit.course.courses import Course, Lesson
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.exercise import Bug, Course, Lesson, Ordering, Prediction, Reading
 
 PRACTICE = [
     Prediction("boards", why="Each tile multiplies them.", usual=41_503),

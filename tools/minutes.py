@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from puzzlekit.course.cells import SOLUTION
+from puzzlekit.course.exercise import Bug, Ordering, Prediction, WarmUp
 from puzzlekit.course.practice.ordering import cut_up
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, WarmUp
 from tools.outline import Cell
 
 SITTING_MINUTES = 45

@@ -7,13 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from puzzlekit.course import lessons
-from puzzlekit.course.cells import (
-    SITTING_TAG,
-    SOLUTION_TAG,
-    answered_in,
-)
-from puzzlekit.course.exercise import Exercise
-from puzzlekit.course.practice.tasks import Practice
+from puzzlekit.course.cells import SITTING_TAG, SOLUTION_TAG, answered_in
+from puzzlekit.course.exercise import Exercise, Practice
 from puzzlekit.text.notebooks import read_cells
 
 ROOT = Path(__file__).resolve().parents[1]

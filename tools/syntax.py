@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from puzzlekit.course.practice.tasks import CodeTask
+from puzzlekit.course.exercise import CodeTask
 from tools import outline
 from tools.outline import FENCED, START, Cell
 
@@ -136,7 +136,7 @@ def code_met(cell: Cell) -> Iterator[tuple[str, str]]:
     for task in cell.practice:
         if isinstance(task, CodeTask):
             yield f"{cell}, the code of {task.name}", task.code
-            exercises.append(task.exercise)
+            exercises.append(task)
         else:
             yield from ((f"{cell}, the why of {task.name}", code) for code in code_in(task.why))
     for exercise in exercises:

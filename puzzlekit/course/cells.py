@@ -28,6 +28,8 @@ DISPLAY_TAG = "display"
 SOLUTION = re.compile(r"^([ \t]*)# BEGIN SOLUTION *\n(.*?)^[ \t]*# END SOLUTION *$\n?", re.M | re.S)
 MARK = re.compile(r"^[ \t]*# (?:BEGIN|END) SOLUTION *$\n?", re.M)
 BLANK = "...  # your code here"
+#: A command for IPython, such as `%matplotlib inline`.
+MAGIC = re.compile(r"^([ \t]*)(?:%time[ \t]+|([%!]))", re.M)
 
 
 def blanked(source: str) -> str:
@@ -58,46 +60,59 @@ class CellStatement:
     @cached_property
     def makes(self) -> set[str]:
         """The notebook's names that it gives a value to."""
-        return {name for action, name in self._names if action.startswith("STORE")}
+        return self._names("STORE")
 
     @cached_property
     def needs(self) -> set[str]:
         """The notebook's names that it reads, now or when its functions are called."""
-        return {name for action, name in self._names if action.startswith("LOAD")}
+        return self._names("LOAD")
 
-    @cached_property
-    def _names(self) -> list[tuple[str, str]]:
+    def _names(self, action: str) -> set[str]:
         """Python's compiler knows best which names are global, so ask the compiled code."""
-        module = ast.Module([self.tree], [])
-        return list(_global_names(compile(module, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)))
+        try:
+            code = compile(ast.Module([self.tree], []), "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        except SyntaxError:  # such as a `return` outside every function
+            return set()
+        return {
+            step.argval
+            for inner in codes_in(code)
+            for step in dis.get_instructions(inner)
+            if step.opname in (f"{action}_NAME", f"{action}_GLOBAL")
+            if step.opname != "STORE_NAME" or inner is code  # A class has names of its own.
+        }
 
 
-def _global_names(code: CodeType) -> Iterator[tuple[str, str]]:
-    for step in dis.get_instructions(code):
-        in_a_class = step.opname == "STORE_NAME" and code.co_name != "<module>"
-        if step.opname.endswith(("_NAME", "_GLOBAL")) and not in_a_class:
-            yield step.opname, step.argval
-        elif isinstance(step.argval, CodeType):
-            yield from _global_names(step.argval)
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """Some code, and that of all the functions and comprehensions written inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
 
 
 def statements(sources: Iterable[str]) -> list[CellStatement]:
     """The statements of some cells of code. A cell that is not Python has none."""
     found = []
     for cell, source in enumerate(sources):
-        text = source.split("\n")
+        text, trees = _parsed(source)
         marks = [number for number, line in enumerate(text) if MARK.match(line)]
         answers = list(zip(marks[::2], marks[1::2], strict=False))
-        with suppress(SyntaxError):
-            for tree in ast.parse(source).body:
-                first, last = first_line(tree) - 1, (tree.end_lineno or tree.lineno) - 1
-                # A function's last mark may be its last line, which Python does not count.
-                last = max([last, *(end for begin, end in answers if first < begin < last)])
-                is_handed_out = not any(begin < first < end for begin, end in answers)
-                lines = range(first, last + 1)
-                for part, own in _parts(tree, "\n".join(text[first : last + 1])):
-                    found.append(CellStatement(cell, part, lines, own, is_handed_out))
+        for tree in trees:
+            first, last = first_line(tree) - 1, (tree.end_lineno or tree.lineno) - 1
+            # A function's last mark may be its last line, which Python does not count.
+            last = max([last, *(end for begin, end in answers if first < begin < last)])
+            is_handed_out = not any(begin < first < end for begin, end in answers)
+            for part, own in _parts(tree, "\n".join(text[first : last + 1])):
+                found.append(CellStatement(cell, part, range(first, last + 1), own, is_handed_out))
     return found
+
+
+def _parsed(source: str) -> tuple[list[str], list[ast.stmt]]:
+    """A cell's lines and its statements. A command for IPython is read as `pass`."""
+    for code in source, MAGIC.sub(lambda magic: magic[1] + "pass  # " * bool(magic[2]), source):
+        with suppress(SyntaxError, ValueError):
+            return code.split("\n"), ast.parse(code).body
+    return [], []
 
 
 def first_line(node: ast.stmt | ast.expr) -> int:

@@ -19,6 +19,7 @@ from typing import Any
 
 from puzzlekit import saving
 from puzzlekit.course import copies
+from puzzlekit.course.cells import statements
 from puzzlekit.course.checking.definitions import body, code_of, definition, is_stub
 from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
 from puzzlekit.course.exercise import Exercise, Function
@@ -162,15 +163,11 @@ def _keeps_records(folder: Path) -> bool:
 
 
 def _fingerprints(exercise: Exercise, cell: NotebookCell) -> Iterator[str]:
-    if f"def {exercise.name}(" not in cell.source:
+    if f"\ndef {exercise.name}(" not in f"\n{cell.source}":
         return
-    python = [line for line in cell.source.splitlines() if not line.startswith(("%", "!"))]
-    try:
-        statements = ast.parse("\n".join(python)).body
-    except (SyntaxError, ValueError):
+    if not (trees := [each.tree for each in statements([cell.source])]):
         yield "unfinished"
-        return
-    for tree in statements:
+    for tree in trees:
         if isinstance(tree, ast.FunctionDef) and tree.name == exercise.name:
             yield STUB if is_stub(exercise, tree) else _fingerprint(tree)
 

@@ -6,22 +6,18 @@
 import difflib
 from collections import Counter
 from pathlib import Path
-from types import FunctionType
 from typing import Any, TypeVar
 
 from puzzlekit import saving
 from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess, missing
-from puzzlekit.course.checking import helpers
 from puzzlekit.course.checking.advice import spelling
-from puzzlekit.course.checking.definitions import Namespace, namespace_of
+from puzzlekit.course.checking.definitions import Namespace, as_written, keep_lending
 from puzzlekit.course.checking.verdict import Verdict, in_notebook, show
 from puzzlekit.course.copies import is_class_copy
-from puzzlekit.course.courses import Course, choose
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Course, Exercise, Practice, choose
 from puzzlekit.course.guard import Trouble
 from puzzlekit.course.history import History, Standing, show_progress
-from puzzlekit.course.practice.tasks import Bug, Practice
 from puzzlekit.text.blame import blame_learner
 from puzzlekit.text.words import counted
 
@@ -63,12 +59,12 @@ class Session:
         elif not callable(function):
             verdict = missing(found.name, names)
         else:
-            task = self.course.tasks.get(found.name)
-            verdict = task.assess(function) if isinstance(task, Bug) else assess(found, function)
+            verdict = assess(found, function)
             History(self.course.title).remember(found, function, verdict)
             verdict.notes += _what_next(found, verdict, names)
-            if verdict:
-                _keep_helpers(found, helpers.as_written(function), verdict)
+            if verdict and names.get(found.name) is function:
+                # An answer that passed with the kit's helpers keeps them, so that it can be used.
+                names[found.name] = keep_lending(found, as_written(function), verdict.lent)
         verdict.show()
         return verdict
 
@@ -145,13 +141,3 @@ def _what_next(exercise: Exercise, verdict: Verdict, names: Namespace) -> list[s
     if "step_through" not in names:
         steps = f"`from puzzlekit.course import step_through`, and then {steps}"
     return [f"To watch this case line by line, run {steps}.", stuck]
-
-
-def _keep_helpers(exercise: Exercise, function: Function, verdict: Verdict) -> None:
-    """Let an answer that passed with the kit's helpers keep them, so that it can be used."""
-    namespace = namespace_of(function)
-    kept = helpers.keep_lending(exercise, function, verdict.lent) if verdict.lent else function
-    for name, value in list(namespace.items()):
-        is_function = isinstance(value, FunctionType | type(function))
-        if is_function and helpers.as_written(value) is function:
-            namespace[name] = kept

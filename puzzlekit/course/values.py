@@ -279,12 +279,10 @@ def shortened(items: Any) -> list[Any]:
     return [*islice(items, half), Gap(len(items) - 2 * half), *reversed(last)]
 
 
-class Unpackable(TypeError):
-    """A value that only code could make again. The message is the name of its type."""
-
-
 def to_data(value: Any) -> Any:
     """A value as JSON can hold it: itself, or a list of its kind and its parts.
+
+    One that only code could make again raises TypeError, with the name of its type.
 
     >>> to_data({(0, 1)})
     ['set', ['tuple', 0, 1]]
@@ -322,4 +320,4 @@ def _taken_apart(value: Any) -> tuple[str, Iterable[Any]]:
     for kind in (Move, Event, list, tuple, set, frozenset):
         if isinstance(value, kind):
             return kind.__name__.lower(), value
-    raise Unpackable(type(value).__name__)
+    raise TypeError(type(value).__name__)

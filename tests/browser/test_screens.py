@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 SCREENS = [(1366, 768), (1024, 768), (820, 1180)]
 LONGEST_SORTER = """
 from puzzlekit.course import lessons
-from puzzlekit.course.practice.last_hint import worked_answer
+from puzzlekit.course.practice.ordering import worked_answer
 every = lessons.kit().lessons.values()
 answers = [worked_answer(e, lesson.code) for lesson in every for e in lesson.exercises]
 longest = max(answers, key=lambda answer: len(answer.lines))

@@ -94,12 +94,12 @@ def test_the_last_hint_of_a_class_copy_is_a_sorter_that_judges(open_notebook, tm
     (tmp_path / CLASS_MARK).touch()
     notebook = open_notebook(
         f"import os\nos.chdir({str(tmp_path)!r})\nfrom puzzlekit.course import hint\n"
-        "from puzzlekit.course import lessons\nfrom puzzlekit.course.practice import last_hint",
+        "from puzzlekit.course import lessons\nfrom puzzlekit.course.practice import ordering",
         "for _ in range(len(lessons.find('solve_board').hints) + 1):\n    hint('solve_board')",
     )
     page = notebook.page
     lines = notebook.eval(
-        "last_hint.worked_answer(lessons.find('solve_board'), "
+        "ordering.worked_answer(lessons.find('solve_board'), "
         "lessons.kit().lessons['05-backtracking'].code).lines"
     )
     page.get_by_role("button", name="Check", exact=True).click()

@@ -16,6 +16,11 @@ from puzzlekit.course.cells import blanked, worked
 from puzzlekit.course.checker import assess
 from puzzlekit.pictures.picture import Picture
 
+NOT_DRAWN = [
+    "queen_tests",
+    "solve_sudoku",
+    *(e.name for e in lessons.exercises("14-your-own-game")),
+]
 every_exercise = pytest.mark.parametrize(
     ("lesson", "exercise"),
     [
@@ -63,7 +68,7 @@ def test_right_answers_pass_and_wrong_ones_get_help(lesson, exercise):
         verdict = assess(exercise, wrong, explain=exercise.name == "solve_board")
         assert verdict.status == "failed", f"{wrong.__name__}: {verdict}"
         assert phrase is None or phrase in verdict.message, f"{wrong.__name__}: {verdict}"
-    assert isinstance(verdict.draw(), Picture) if exercise.draw else lessons.number(lesson) > 12
+    assert isinstance(verdict.draw(), Picture) or name in NOT_DRAWN
 
 
 @every_exercise
@@ -91,8 +96,8 @@ def test_checks_load_no_pictures_until_one_is_needed():
 @every_exercise
 def test_a_case_can_be_drawn_without_an_answer(lesson, exercise):
     case, expected = exercise.examples[0].case, exercise.examples[0].value
-    picture = exercise.draw and exercise.draw(None, expected, *case)
-    if exercise.name == "my_card" or not exercise.draw:  # There is nothing but the answer to draw.
+    picture = exercise.draw(None, expected, *case)
+    if exercise.name in ["my_card", *NOT_DRAWN]:  # There is nothing but the answer to draw.
         assert picture is None
     else:
         assert isinstance(picture, Picture)

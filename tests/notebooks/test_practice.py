@@ -9,19 +9,11 @@ import pytest
 
 from puzzlekit.course import lessons
 from puzzlekit.course.cells import blanked, worked
-from puzzlekit.course.checker import assess
+from puzzlekit.course.checker import FIND_IT, assess
+from puzzlekit.course.exercise import Bug, Ordering, Prediction, Reading, Simulation, WarmUp
 from puzzlekit.course.guard import Trouble
 from puzzlekit.course.practice import ordering
 from puzzlekit.course.practice.predicting import answer_mark, as_words
-from puzzlekit.course.practice.tasks import (
-    FIND_IT,
-    Bug,
-    Ordering,
-    Prediction,
-    Reading,
-    Simulation,
-    WarmUp,
-)
 from tools import outline
 
 CLIFFS = ["in_one_piece", "slide_home", "slides_into", "solve_board", "can_make"]
@@ -123,32 +115,30 @@ def test_a_saved_simulation_waits_for_a_number_and_is_the_lessons_own(lesson, ta
 def test_lines_can_be_put_in_order_and_are_not_handed_out_so(lesson, task):
     assert f'put_in_order("{task.name}")' in cell_of(lesson, task).source
     head, lines = ordering.cut_up(task.code)
-    assert 3 <= len(lines) <= 10 and task.exercise.hints
+    assert 3 <= len(lines) <= 10 and task.hints
     for order, works in [(lines, True), (ordering.shuffled(lines, task.name), False)]:
-        verdict = ordering.judge(task.exercise, "\n".join([head, *order]), task.given)
+        verdict = ordering.judge(task, "\n".join([head, *order]), task.given)
         assert bool(verdict) == works, str(verdict)
 
 
 @every(Bug)
 def test_a_bug_shows_as_handed_out_and_can_be_fixed(lesson, task):
     cell = cell_of(lesson, task)
-    assert task.handed_out in cell.source and task.exercise.hints
-    verdict = task.assess(as_run(cell, task.name, cell.source))
+    assert task.stub in cell.source and task.hints
+    verdict = assess(task, as_run(cell, task.name, cell.source))
     assert verdict.message == FIND_IT
     assert verdict.kind != Trouble.TOO_SLOW, "Run All would have to wait for it"
-    fixed = cell.source.replace(task.handed_out, task.code)
-    verdict = task.assess(as_run(cell, task.name, fixed))
+    fixed = cell.source.replace(task.stub, task.code)
+    verdict = assess(task, as_run(cell, task.name, fixed))
     assert verdict, str(verdict)
 
 
 @every(WarmUp)
 def test_a_warm_up_is_not_started_as_handed_out_and_can_be_passed(lesson, task):
     cell = cell_of(lesson, task)
-    assert (
-        assess(task.exercise, as_run(cell, task.name, blanked(cell.source))).status == "not started"
-    )
-    assert assess(task.exercise, as_run(cell, task.name, worked(cell.source)))
-    assert task.exercise.solution == cell.source and task.exercise.hints
+    assert assess(task, as_run(cell, task.name, blanked(cell.source))).status == "not started"
+    assert assess(task, as_run(cell, task.name, worked(cell.source)))
+    assert task.solution == cell.source and task.hints
 
 
 def text_beside(cell, step):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from puzzlekit.classroom.authoring.cells import TeachersCell, fault_in_marks
 from puzzlekit.course.cells import BLANK, SOLUTION
 from puzzlekit.course.exercise import Example
-from puzzlekit.course.own.loading import example_from
-from puzzlekit.course.own.setting import Setting, as_call
+from puzzlekit.course.handouts import example_from
+from puzzlekit.course.setting import Setting, as_call
 from puzzlekit.course.values import shown
 
 #: An answer with fewer characters than this may well stand in an example by chance, and so

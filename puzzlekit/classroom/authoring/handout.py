@@ -18,10 +18,9 @@ from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course import handouts
 from puzzlekit.course.cells import EXERCISE_TAG
-from puzzlekit.course.courses import Loader
-from puzzlekit.course.exercise import Example
-from puzzlekit.course.own.loading import course_from, example_from, exercise_from
-from puzzlekit.course.own.setting import NEEDS_JUDGE, TAKEN, Setting, agree, as_call, outcome
+from puzzlekit.course.exercise import Example, Loader
+from puzzlekit.course.handouts import course_from, example_from, exercise_from
+from puzzlekit.course.setting import NEEDS_JUDGE, TAKEN, Setting, agree, as_call, outcome
 from puzzlekit.text.words import counted, listing
 
 MOST_PACKED = 1_000_000  # characters

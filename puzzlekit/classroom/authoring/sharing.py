@@ -15,7 +15,7 @@ from pathlib import Path
 from puzzlekit.classroom.authoring.cells import TeachersCell
 from puzzlekit.classroom.authoring.faults import Settings
 from puzzlekit.course.cells import CellStatement, blanked, code_from, statements, worked
-from puzzlekit.course.own.setting import Setting
+from puzzlekit.course.setting import Setting
 from puzzlekit.course.values import MAKERS
 
 #: A call of one of these methods helps to build the value that it is called on.

@@ -8,7 +8,7 @@ from puzzlekit.classroom.runner.pool import Channel, Ending, Runner
 from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask
 from puzzlekit.course import lessons, session
 from puzzlekit.course.checking.advice import learners_line
-from puzzlekit.course.own.setting import DATA_FILES, Setting, SettingError
+from puzzlekit.course.setting import DATA_FILES, Setting, SettingError
 from puzzlekit.text.blame import error_words
 
 STATEMENT_SECONDS, NOTEBOOK_SECONDS = 30, 300

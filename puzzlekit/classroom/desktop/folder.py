@@ -19,7 +19,7 @@ from puzzlekit.course.copies import (
     is_source,
     material,
 )
-from puzzlekit.course.courses import choose
+from puzzlekit.course.exercise import choose
 from puzzlekit.saving import read, replace, write, write_new
 from puzzlekit.text.notebooks import read_cells
 

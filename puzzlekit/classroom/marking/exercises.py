@@ -18,8 +18,7 @@ from puzzlekit.classroom.runner.answers import Findings, judge_work
 from puzzlekit.classroom.runner.notebooks import Notebook, kits
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.course import handouts
-from puzzlekit.course.courses import choose
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Exercise, choose
 from puzzlekit.course.lessons import kit
 from puzzlekit.text.words import listing
 

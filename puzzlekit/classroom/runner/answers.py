@@ -11,8 +11,7 @@ from puzzlekit.classroom.runner.newer_python import is_lacking, may_be_too_new
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.classroom.runner.pool import Ending, Runner
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.course.courses import Loader
-from puzzlekit.course.exercise import Example
+from puzzlekit.course.exercise import Example, Loader
 from puzzlekit.course.guard import Trouble
 from puzzlekit.course.values import to_data
 from puzzlekit.text.words import counted, listing

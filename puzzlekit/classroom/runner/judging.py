@@ -19,11 +19,16 @@ from typing import Any, ClassVar
 from puzzlekit.classroom.runner.pool import Channel, Ending, Stage, fill
 from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask, Originals
 from puzzlekit.course import checker, lessons, session
-from puzzlekit.course.checking import advice, helpers
-from puzzlekit.course.checking.definitions import is_untouched, names_used, swapped
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.definitions import (
+    as_written,
+    is_untouched,
+    keep_lending,
+    names_used,
+    swapped,
+)
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.course.courses import Loader
-from puzzlekit.course.exercise import Example, Exercise, Function
+from puzzlekit.course.exercise import Example, Exercise, Function, Loader
 from puzzlekit.course.guard import Trouble
 from puzzlekit.course.values import from_data
 
@@ -164,7 +169,7 @@ class Judge(session.Session):
 
     def check(self, function: Any, names: dict[str, Any]) -> Verdict:
         self._notice_definitions()
-        function = helpers.as_written(function)
+        function = as_written(function)
         given = function if isinstance(function, str) else getattr(function, "__name__", "")
         held = [name for name, answer in self.answers.items() if answer.function is function]
         name = next((name for name in [given, *held] if name in self.answers), "")
@@ -174,8 +179,7 @@ class Judge(session.Session):
             return Verdict("check", "not started", "")
         if judgement.verdict and (lent := judgement.verdict.lent):
             # As after a real check, the answer keeps the helpers that it passed with.
-            written = self.answers[name].function
-            self.names[name] = helpers.keep_lending(self.exercises[name], written, lent)
+            self.names[name] = keep_lending(self.exercises[name], self.answers[name].function, lent)
         return replace(judgement.verdict)
 
     def progress(self, lesson: int | str | None, names: dict[str, Any]) -> None:
@@ -226,7 +230,7 @@ class Judge(session.Session):
         from_kit = any(name.partition(".")[0] == "puzzlekit" for name in statement.uses)
         is_own = statement.cell in self.notebook.own
         for name in self.exercises.keys() & self.names.keys():
-            function = helpers.as_written(self.names[name])
+            function = as_written(self.names[name])
             if not callable(function) or function is self.seen.get(name):
                 continue
             if is_own and not _is_blank(self.exercises[name], function, from_kit):
@@ -234,7 +238,7 @@ class Judge(session.Session):
                 self.judgements.pop(name, None)
             elif name in self.answers:  # What was handed out does not replace the pupil's work.
                 self.names[name] = self.answers[name].function
-            self.seen[name] = helpers.as_written(self.names[name])
+            self.seen[name] = as_written(self.names[name])
             self.reached.add((name, statement.cell))
 
     def _judge_all(self, in_cell: int | None = None) -> None:

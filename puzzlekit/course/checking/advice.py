@@ -9,12 +9,12 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
-from puzzlekit.course.checking.attempts import Attempt, lines_of
 from puzzlekit.course.checking.observation import Call, Node, Observation, Seen, inside, short
-from puzzlekit.course.checking.verdict import Row
+from puzzlekit.course.checking.verdict import Attempt, Row
 from puzzlekit.course.exercise import Example, Exercise
 from puzzlekit.course.guard import Stopped, Trouble
 from puzzlekit.course.values import copied, described, is_cell, is_collection, kind_of, same, shown
+from puzzlekit.ding.view import View
 from puzzlekit.text.blame import error_words, learners_lines
 from puzzlekit.text.words import cut
 
@@ -97,6 +97,8 @@ def failure_words(exercise: Exercise, failure: Attempt) -> tuple[str, list[Row]]
 def _case(exercise: Exercise, example: Example) -> str:
     if exercise.describe:
         return exercise.describe(*example.case)
+    if len(example.case) == 1 and isinstance(view := example.case[0], View):
+        return f"your hand is {list(view.hand)}; the pile ends {list(view.discards[-3:])}"
     return f"{exercise.name}({', '.join(map(shown, example.case))})"
 
 
@@ -128,6 +130,11 @@ def _difference(yours: Any, example: Example, any_order: bool) -> tuple[str, lis
         return "You have the right items, but not each as often as it should come.", []
     faults = {"Missing": sorted(missing, key=shown), "Not wanted": sorted(extra, key=shown)}
     return different, [(label, shown(items)) for label, items in faults.items() if items]
+
+
+def lines_of(printed: str) -> list[str]:
+    """What was printed, without the spaces that nobody can see."""
+    return [line.rstrip() for line in printed.rstrip().splitlines()]
 
 
 def _output_difference(failure: Attempt, rows: list[Row]) -> tuple[str, list[Row]]:
@@ -229,10 +236,8 @@ def what_ran(run: Observation) -> list[Row]:
     body = function.body[bool(ast.get_docstring(function)) :]
     statements = {line.lineno: line for line in reversed(inside(function, ast.stmt))}
     for number in range(body[0].lineno, function.end_lineno + 1):
-        code, line = (
-            function.lines[number - 1][body[0].col_offset :].rstrip(),
-            statements.get(number),
-        )
+        code = function.lines[number - 1][body[0].col_offset :].rstrip()
+        line = statements.get(number)
         notes = [*_notes(line, call)] if line and line.seen else []
         notes += ["never ran"] if line and not line.seen and not run.unfinished else []
         if code and not code.lstrip().startswith("#"):
@@ -284,9 +289,8 @@ def _notes(line: Node, call: Call) -> Iterator[str]:
             yield from worked(value)
             for loop in inside(value, ast.SetComp, ast.ListComp, ast.GeneratorExp):
                 tests = loop.generators[-1].ifs
-                yield from worked(
-                    (tests or [loop.elt])[0], "its test: " if tests else "its items: "
-                )
+                part, label = (tests[0], "its test: ") if tests else (loop.elt, "its items: ")
+                yield from worked(part, label)
 
 
 def _in_turn(start: str, texts: list[str]) -> list[str]:

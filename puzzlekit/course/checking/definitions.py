@@ -1,18 +1,21 @@
-"""Find a learner's functions: their names, their `def` statements and what they remember."""
+"""A learner's functions: their `def` statements, the names that they use, and their memos."""
 
 import ast
 import dis
 import inspect
 import linecache
+import re
 import sys
 import traceback
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy
+from functools import cache, wraps
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
-from puzzlekit.course.cells import first_line, statements
+from puzzlekit.course.cells import codes_in, first_line, statements
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.text.blame import is_learners
 
@@ -22,6 +25,17 @@ Namespace = dict[str, Any]
 BROWSER_DEPTH, CACHED_DEPTH = 420, 180
 #: The instructions in a function that has no real body.
 IDLE = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
+
+COURSE_FOLDER = str(Path(__file__).parents[1])
+#: The places that hold the answers: the course's own modules, and its notebooks.
+ANSWERS = re.compile(
+    r"^(pk|puzzlekit)\.course\b(?!\.(\*|(check|hint|progress|predict|step_through)$))|\.ipynb$"
+)
+#: These can give any name a value.
+RUNS_CODE = {"exec", "globals", "vars", "setattr", "get_ipython"}
+ADDS_TO = re.compile(r"(\w+)(?:\.(?:append|add|extend|update)\(|\[.*\] = )")
+
+_statements = cache(lambda cell: statements([cell]))
 
 
 def namespace_of(function: Function) -> Namespace:
@@ -96,14 +110,6 @@ def body(tree: ast.FunctionDef) -> list[str]:
     return [ast.unparse(line) for line in tree.body[bool(ast.get_docstring(tree)) :]]
 
 
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    """Some code, and that of all the functions and comprehensions written inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes_in(constant)
-
-
 def global_names(code: CodeType) -> list[str]:
     steps = (step for inner in codes_in(code) for step in dis.get_instructions(inner))
     return sorted({step.argval for step in steps if step.opname.endswith("_GLOBAL")})
@@ -128,13 +134,16 @@ def names_used(function: Function) -> set[str]:
     return {name for code in codes for name in code.co_names}
 
 
+def values_used(function: Function) -> Namespace:
+    return {name: namespace_of(function).get(name) for name in sorted(names_used(function))}
+
+
 def rewinder(function: Function) -> Callable[[], None]:
     """Gives a function that makes an answer forget all that it has stored from this moment on.
 
     Without it, one wrong value in a `memo` would spoil every further run.
     """
-    namespace = namespace_of(function)
-    used = [function, *(namespace.get(name) for name in names_used(function))]
+    used = [function, *values_used(function).values()]
     stores = [(store, copy(store)) for store in used if isinstance(store, dict | list | set)]
 
     def rewind() -> None:
@@ -156,7 +165,7 @@ def short_stack(function: Function) -> Iterator[None]:
     """
     limit = sys.getrecursionlimit()
     if sys.platform == "emscripten":
-        used = [function, *map(namespace_of(function).get, names_used(function))]
+        used = [function, *values_used(function).values()]
         cached = any(hasattr(helper, "cache_clear") for helper in used)
         depth = len(list(traceback.walk_stack(sys._getframe())))
         sys.setrecursionlimit(min(limit, depth + (CACHED_DEPTH if cached else BROWSER_DEPTH)))
@@ -177,3 +186,65 @@ def swapped(namespace: Namespace, stand_ins: Mapping[str, Any]) -> Iterator[None
         for name in stand_ins:
             namespace.pop(name, None)
         namespace.update(before)
+
+
+def keep_lending(exercise: Exercise, function: Function, names: list[str]) -> Function:
+    """An answer that goes on working as it did in its check, until its helpers are written anew."""
+    theirs = {name: namespace_of(function).get(name) for name in names}
+    ours = {other.name: other.answer for other in exercise.earlier if other.name in names}
+
+    @wraps(function, assigned=("__module__", "__name__", "__qualname__", "__doc__"))
+    def with_helpers(*arguments: Any, **options: Any) -> Any:
+        now = namespace_of(function)
+        with swapped(now, {name: ours[name] for name in ours if now.get(name) is theirs[name]}):
+            return function(*arguments, **options)
+
+    extras = {name: getattr(function, name) for name in dir(function) if name.startswith("cache_")}
+    vars(with_helpers).update(extras, as_written=function)
+    return with_helpers if names else function
+
+
+def as_written(function: Function) -> Function:
+    """A function without what `keep_lending` has put around it."""
+    return getattr(function, "as_written", function)
+
+
+def is_kits_own(exercise: Exercise, function: Function) -> bool:
+    """Whether an answer is the kit's, or rests on a statement that reaches for the kit's answers.
+
+    It follows the answer's names back through the cells that were run. So it also finds a table of
+    the expected values that was fetched beforehand, and forgives what has been replaced since.
+    """
+    code, namespace = code_of(getattr(function, "func", function)), namespace_of(function)
+    if code and not is_learners(code):
+        return code.co_filename.startswith(COURSE_FOLDER) or code in map(code_of, exercise.kits_own)
+    cells = namespace.get("In") or ["".join(linecache.getlines(code.co_filename)) if code else ""]
+    run = [statement for cell in cells for statement in _statements(str(cell))]
+    earlier = {other.name for other in exercise.earlier}
+    own = functions_used(function, but=earlier)
+    needed = {name for f in own for name in [f.__name__, *global_names(f.__code__)]} - earlier
+    unexplained = namespace.keys() - {name for statement in run for name in statement.makes}
+    met = needed | earlier
+    for statement in reversed(run):
+        tree, reads, makes = statement.tree, statement.needs - earlier, statement.makes
+        runs_code = reads & RUNS_CODE or statement.source.endswith("*")
+        may_make = runs_code and needed & (unexplained | {exercise.name})
+        if may_make or needed & {*makes, *ADDS_TO.findall(statement.source)}:
+            if any(map(ANSWERS.search, _mentions(tree))):
+                return True
+            # A function's names are looked up when it runs, so only their last values count.
+            needed = needed - makes | (reads - met if isinstance(tree, ast.FunctionDef) else reads)
+            met |= reads
+    return False
+
+
+def _mentions(tree: ast.stmt) -> Iterator[str]:
+    """What a statement imports, the dotted names in it, and its texts."""
+    inner = {node.value for node in ast.walk(tree) if isinstance(node, ast.Attribute | ast.Expr)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.asname)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Attribute | ast.Constant) and node not in inner:
+            yield str(node.value) if isinstance(node, ast.Constant) else ast.unparse(node)

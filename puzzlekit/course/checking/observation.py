@@ -15,7 +15,7 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from puzzlekit.course.checking import definitions
-from puzzlekit.course.checking.attempts import Attempt
+from puzzlekit.course.checking.verdict import Attempt
 from puzzlekit.course.exercise import Exercise, Function
 from puzzlekit.course.guard import Guard, Stopped, Trouble
 from puzzlekit.course.values import changed, copied, shown

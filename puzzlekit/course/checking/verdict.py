@@ -1,4 +1,4 @@
-"""The result of a check, and how it is shown: as a coloured box in a notebook, else as text."""
+"""What came of one case and of a whole check, and how that is shown: as a box, or else as text."""
 
 import html
 import math
@@ -11,13 +11,33 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Literal
 
-from puzzlekit.course.guard import LINES, Guard, Stopped
+from puzzlekit.course.exercise import Case, Example
+from puzzlekit.course.guard import LINES, Guard, Stopped, Trouble
 
 Status = Literal["passed", "failed", "not started"]
 Row = tuple[str, str]  # a label, and some code or a value
 
 COLOURS = {"passed": "#009E73", "failed": "#D55E00", "not started": "#8A8A8A", "": "#59C5C7"}
 SIGNS = {"passed": "✔", "failed": "✘", "not started": "○"}
+
+
+@dataclass
+class Attempt:
+    """What a function did with one case."""
+
+    example: Example
+    yours: Any = None
+    #: What kind of value that was, before a generator or an array was made into a list.
+    kind: str = ""
+    printed: str = ""
+    #: The arguments after the call, if it changed them.
+    after: Case | None = None
+    error: BaseException | None = None
+    trouble: Trouble | None = None
+    #: What the exercise's judge said.
+    detail: str = ""
+    #: How many lines it ran.
+    lines: float = 0
 
 
 @dataclass(repr=False)
@@ -71,21 +91,20 @@ def show(
     unseen: Sequence[str] = (),
 ) -> None:
     """Show a message. Words between backticks are code. A notebook only saves what is `unseen`."""
-    table = "".join(
+    box = in_box(title, paragraphs(lines) + table(rows) + paragraphs(notes), status)
+    text = as_text(title, lines, rows, [*notes, *unseen])
+    # Jupyter would set what stands between two dollar signs as mathematics.
+    both = {"text/plain": text, "text/html": box.replace("$", "<span>$</span>")}
+    display(both if in_notebook() else text, raw=True)
+
+
+def table(rows: Sequence[Row]) -> str:
+    return "".join(
         f'<div style="display:flex;margin-top:4px"><span style="min-width:8em">{html.escape(label)}'
         '</span><span style="font-family:monospace;white-space:pre-wrap;overflow-wrap:anywhere">'
         f"{html.escape(value)}</span></div>"
         for label, value in rows
     )
-    box = in_box(title, paragraphs(lines) + table + paragraphs(notes), status)
-    show_either(as_text(title, lines, rows, [*notes, *unseen]), box)
-
-
-def show_either(text: str, box: str) -> None:
-    """Show the HTML in a notebook, and the text anywhere else."""
-    # Jupyter would set what stands between two dollar signs as mathematics.
-    both = {"text/plain": text, "text/html": box.replace("$", "<span>$</span>")}
-    display(both if in_notebook() else text, raw=True)
 
 
 def display(thing: Any, raw: bool = False) -> None:

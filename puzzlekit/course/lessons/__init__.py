@@ -4,18 +4,18 @@ The module `l05_backtracking` lists the `EXERCISES` and the `PRACTICE` of the le
 `05-backtracking`. Its answers come from the notebook of that name in `solutions/`.
 """
 
+import inspect
 import pkgutil
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
 from puzzlekit.course import cells
 from puzzlekit.course.copies import material
-from puzzlekit.course.courses import Course, Lesson, choose
-from puzzlekit.course.exercise import Exercise, Function
-from puzzlekit.course.practice.tasks import WarmUp
+from puzzlekit.course.drawing import draw_case
+from puzzlekit.course.exercise import Course, Exercise, Function, Lesson, WarmUp, choose
 from puzzlekit.text.notebooks import NotebookCell, notebook_file, read_cells
 
 FOLDER = Path(__file__).parent
@@ -51,15 +51,18 @@ def kit() -> Course:
 
 def _lesson_in(module: str) -> Lesson:
     name, found = _lesson_name(module), vars(import_module(f"{__name__}.{module}"))
-    tasks, grid = found.get("PRACTICE", []), found.get("GRID", "")
-    written = [*found["EXERCISES"], *(task.exercise for task in tasks if isinstance(task, WarmUp))]
-    listed, sitting = {exercise.name: exercise for exercise in written}, 0
+    marked, tasks, grid = found["EXERCISES"], found.get("PRACTICE", []), found.get("GRID", "")
+    for exercise in marked:
+        captions = list(inspect.signature(exercise.answer).parameters)
+        exercise.draw = exercise.draw or partial(draw_case, exercise.grid or grid, captions)
+    written = {each.name: each for each in marked + [t for t in tasks if isinstance(t, WarmUp)]}
+    sitting = 0
     for cell in _solutions(name):
         sitting += cells.SITTING_TAG in cell.tags
-        for exercise in filter(None, map(listed.get, cells.answered_in(cell))):
+        for exercise in filter(None, map(written.get, cells.answered_in(cell))):
             exercise.solution, exercise.stub = cell.source, cells.blanked(cell.source)
             exercise.sitting = max(sitting, 1)
-    return Lesson(name, f"Lesson {number(name)}", found["EXERCISES"], tasks, grid, _code(name))
+    return Lesson(name, f"Lesson {number(name)}", marked, tasks, grid, _code(name))
 
 
 def checker_files(lessons: Iterable[str]) -> dict[str, bytes]:

@@ -1,13 +1,10 @@
 """Checks and hints for lesson 1, Ubongo!"""
 
 from itertools import chain, combinations_with_replacement
-from typing import Any
 
 from puzzlekit import ubongo
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import side_by_side
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.search import solve
@@ -58,24 +55,11 @@ def boards() -> list[dict[int, Cells]]:
     ]
 
 
-def draw_placed(yours: Any, expected: Any, placed: dict[int, Cells]) -> Any:
-    return side_by_side({f"Tile {number}": cells for number, cells in placed.items()})
-
-
-def draw_try(yours: Any, expected: Any, *case: Any) -> Any:
-    """The area, if there is one, and each tile. Answers that are cells come after them."""
-    *area, laid = case
-    tiles = {f"Tile {number}": cells for number, cells in enumerate(laid, start=1)}
-    given = {"Area": area[0], **tiles} if area else tiles
-    return side_by_side(given, yours, expected) if len(laid) < 10 else None
-
-
 GRID = "triangle"
 EXERCISES = [
     Exercise(
         answers.total_size,
         cases=piles,
-        draw=draw_try,
         hints=[
             "`len(tile)` is the number of cells in one tile.",
             "Start with `total = 0`, add each tile's size in a loop, and return after the loop.",
@@ -85,7 +69,6 @@ EXERCISES = [
         answers.gaps,
         needs_set=True,
         cases=tries,
-        draw=draw_try,
         hints=[
             "`area - tile` is a new set: the area without that tile's cells.",
             "Start with `left = area`. For each tile, set `left = left - tile`.",
@@ -95,7 +78,6 @@ EXERCISES = [
         answers.sticking_out,
         needs_set=True,
         cases=tries,
-        draw=draw_try,
         hints=[
             "First collect every covered cell in one set. `set()` is an empty set to start from.",
             "`covered = covered | tile` adds a tile's cells. At the end, take the area away.",
@@ -105,7 +87,6 @@ EXERCISES = [
         answers.overlaps,
         needs_set=True,
         cases=piles,
-        draw=draw_try,
         mistakes={
             lambda laid: covered([a & b for a in laid for b in laid if a != b]): (
                 "You miss two tiles that lie on the very same cells. To Python, those two are "
@@ -122,7 +103,6 @@ EXERCISES = [
         answers.is_exact_cover,
         kits_own=[Board.is_solved, Board.place],
         cases=tries,
-        draw=draw_try,
         mistakes={
             lambda area, laid: answers.total_size(laid) == len(area): (
                 "The right size is not enough: the tiles must lie on the right cells too."
@@ -141,7 +121,6 @@ EXERCISES = [
         answers.cell_owners,
         extension=True,
         cases=boards,
-        draw=draw_placed,
         hints=[
             "Start with `owners = {}`. You need a loop over the cells inside one over the tiles.",
             "The cells of a tile are `placed[number]`. For each, store `owners[cell] = number`.",

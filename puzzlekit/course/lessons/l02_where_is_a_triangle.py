@@ -3,17 +3,9 @@
 from itertools import pairwise
 from typing import Any
 
-import puzzlekit as pk
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import (
-    draw_against,
-    draw_cells,
-    rectangle,
-    side_by_side,
-    small_shapes,
-)
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.lessons.samples import rectangle, small_shapes
 from puzzlekit.tiling.grids import TRIANGLE, Cell, points_up
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import border, pieces, shift
@@ -66,11 +58,9 @@ def judge_path(yours: Any, shape: set[Cell], start: Cell, goal: Cell) -> str | N
         return "There is a path. Return a list of its cells, from the start to the goal."
     if any(b not in shape or b not in answers.neighbours(a) for a, b in pairwise(yours)):
         return "Each cell of a path must be in the shape, and be a neighbour of the one before it."
-    return (
-        f"Your path has {len(yours)} cells, but {len(best)} will do."
-        if yours[len(best) :]
-        else None
-    )
+    if len(yours) > len(best):
+        return f"Your path has {len(yours)} cells, but {len(best)} will do."
+    return None
 
 
 def none_alone(shape: set[Cell]) -> bool:
@@ -83,7 +73,6 @@ EXERCISES = [
         answers.is_up,
         kits_own=[points_up, TRIANGLE.keeps_shape, TRIANGLE.neighbours],
         cases=some_cells,
-        draw=lambda yours, expected, cell: pk.plot_cells("triangle", [cell]),
         mistakes={
             lambda cell: not points_up(cell): "Up and down are swapped: an even sum points up.",
             lambda cell: cell[1] % 2 == 0: (
@@ -100,7 +89,6 @@ EXERCISES = [
         any_order=True,
         kits_own=[TRIANGLE.neighbours, border],
         cases=some_cells,
-        draw=lambda yours, expected, cell: side_by_side({}, yours, expected),
         mistakes={
             lambda cell: answers.slide(answers.neighbours((cell[0], cell[1] + 1)), 0, -1): (
                 "Your third cell is across the tip. A triangle that points up has its base below."
@@ -116,7 +104,6 @@ EXERCISES = [
         answers.slide,
         kits_own=[shift],
         cases=slides,
-        draw=draw_against,
         hints=[
             "Build a new set. `for row, col in shape` gives you each cell's two numbers.",
             "The cell `(row, col)` lands on `(row + down, col + across)`.",
@@ -127,7 +114,6 @@ EXERCISES = [
         kits_own=[perimeter],
         extension=True,
         cases=some_shapes,
-        draw=draw_cells("triangle"),
         mistakes={
             lambda shape: len(border(TRIANGLE, shape)): (
                 "That is the number of outside cells, but one of them can touch along two edges."
@@ -142,7 +128,6 @@ EXERCISES = [
         answers.in_one_piece,
         kits_own=[pieces, Puzzle.__init__],
         cases=whole_and_broken,
-        draw=draw_cells("triangle"),
         lines=5_000_000,
         mistakes={none_alone: "Every cell here has a neighbour, yet there are two islands."},
         hints=[
@@ -156,7 +141,6 @@ EXERCISES = [
         extension=True,
         judge=judge_path,
         cases=journeys,
-        draw=lambda yours, _, shape, *ends: pk.plot_cells("triangle", yours or ends, on=shape),
         hints=[
             "Begin with your flood fill. A cell is wet if it is `in paths`.",
             "When `other` gets wet from `here`, store `paths[other] = paths[here] + [other]`.",

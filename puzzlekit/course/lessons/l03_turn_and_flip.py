@@ -1,14 +1,10 @@
 """Checks and hints for lesson 3, Turn and flip."""
 
-from collections.abc import Collection
 from itertools import combinations_with_replacement
-from typing import Any
 
-import puzzlekit as pk
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Bug, Exercise, Function, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import draw_against, side_by_side, small_shapes
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, WarmUp
+from puzzlekit.course.lessons.samples import small_shapes
 from puzzlekit.tiling.grids import SQUARE, TRIANGLE, Cell
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import (
@@ -24,7 +20,6 @@ from puzzlekit.tiling.shapes import (
 
 answers = Solutions(__name__)
 
-Cells = Collection[Cell]
 #: The kit's ways to list the orientations of a shape.
 LISTERS: list[Function] = [orientations, Puzzle.orientations]
 
@@ -56,17 +51,9 @@ def rows_of_shapes() -> list[list[set[Cell]]]:
     return [*short, scattered()[::3]]
 
 
-def into_the_corner(shape: Cells) -> Shape:
+def into_the_corner(shape: set[Cell]) -> Shape:
     top, left = map(min, zip(*shape, strict=True))
     return shift(shape, (-top, -left))
-
-
-def draw_ways(yours: Any, expected: set[Shape], shape: Cells) -> Any:
-    found = [frozenset(way) for way in yours or []][:24]
-    shown = {f"Yours, {n}": way for n, way in enumerate(found, start=1)}
-    missing = sorted(expected.difference(found), key=sorted)
-    shown |= {f"Missing, {n}": way for n, way in enumerate(missing, start=1)}
-    return pk.plot_shapes("triangle", shown)
 
 
 GRID = "triangle"
@@ -76,7 +63,6 @@ EXERCISES = [
         kits_own=[normal_form, step_home, turned, flipped, *LISTERS],
         hashable=True,
         cases=scattered,
-        draw=draw_against,
         mistakes={
             into_the_corner: (
                 "Your shapes all end at column 0, even after an odd slide, which breaks a shape."
@@ -92,7 +78,6 @@ EXERCISES = [
         answers.without_slid_copies,
         extension=True,
         cases=rows_of_shapes,
-        draw=lambda yours, _, row: side_by_side({f"shapes[{n}]": s for n, s in enumerate(row)}),
         hints=[
             "Keep a set of the normal forms that you have seen, and a list of the shapes to keep.",
             "If `slide_home(shape)` is not in the set, add it, and append `shape` to the list.",
@@ -102,7 +87,6 @@ EXERCISES = [
         answers.mirror,
         kits_own=[TRIANGLE.flip, SQUARE.flip, flipped],
         cases=scattered,
-        draw=draw_against,
         hints=[
             "A cell 3 columns right of the mirror lands 3 columns left of it, in the same row.",
             "Build a new set in which each `(row, col)` has become `(row, -col)`.",
@@ -113,7 +97,6 @@ EXERCISES = [
         needs_set=True,
         kits_own=LISTERS,
         cases=some_tiles,
-        draw=draw_ways,
         hints=[
             "Start with an empty set, and repeat something six times.",
             "Each time, set `shape = turn_once(shape)`, and add `slide_home(shape)` to your set.",
@@ -123,7 +106,6 @@ EXERCISES = [
         answers.all_orientations,
         kits_own=LISTERS,
         cases=some_tiles,
-        draw=draw_ways,
         mistakes={
             answers.all_turns: (
                 "You have the turns, but not the flip. This tile's mirror image is none of its "
@@ -140,7 +122,6 @@ EXERCISES = [
         extension=True,
         kits_own=[free_form, *LISTERS],
         cases=pairs,
-        draw=lambda yours, expected, a, b: pk.plot_shapes("triangle", {"a": a, "b": b}),
         hints=[
             "They are the same tile if `b` is one of the orientations of `a`.",
             "The orientations are all at home, so slide `b` home before you look for it with `in`.",

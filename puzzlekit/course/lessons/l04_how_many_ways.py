@@ -8,11 +8,11 @@ from typing import Any
 
 from puzzlekit import ubongo
 from puzzlekit.course.checking.definitions import names_used, namespace_of, swapped
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.drawing import side_by_side
+from puzzlekit.course.exercise import Bug, Exercise, Function, Ordering, Prediction, Reading
 from puzzlekit.course.guard import Stopped, Trouble
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import SOLVERS, rectangle, side_by_side, small_shapes
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.lessons.samples import SOLVERS, rectangle, small_shapes, strip, strip_puzzle
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.places import slide_over
@@ -24,10 +24,6 @@ answers = Solutions(__name__)
 Options = list[list[Shape]]
 MOST_TIPS = 32
 MOST_LISTED = 10_000
-
-
-def strip(length: int) -> Shape:
-    return rectangle(1, length)
 
 
 def menus() -> list[list[list[str]]]:
@@ -68,10 +64,7 @@ def odd_slides_too(shape: Shape, area: Shape) -> set[Shape]:
 
 
 def small_searches() -> list[tuple[Options, Shape]]:
-    puzzles = [
-        Puzzle("triangle", [strip(sum(sizes))], map(strip, sizes))
-        for sizes in [(2,), (1, 2), (2, 3), (1, 2, 3), (2, 3, 4)]
-    ]
+    puzzles = list(map(strip_puzzle, [(2,), (1, 2), (2, 3), (1, 2, 3), (2, 3, 4)]))
     for name, numbers in [("A1", (1, 2)), ("A3", (1, 3)), ("A3", (2, 4)), ("B7", (1, 3, 5))]:
         left = ubongo.card(name).areas[0]
         puzzles.append(Puzzle("triangle", [left], [ubongo.TILES[number] for number in numbers]))
@@ -108,20 +101,13 @@ def draw_choices(yours: Any, expected: int, options: list[list[str]]) -> Any:
     return plot_nodes(grow("", shown), title)
 
 
-def draw_places(yours: Iterable[Any], expected: set[Shape], shape: Shape, area: Shape) -> Any:
-    found = {frozenset(place) for place in yours or []}
-    faults = {"Not wanted": found - expected, "Missing": expected - found}
-    first = {caption: min(places, key=sorted) for caption, places in faults.items() if places}
-    return side_by_side({"Shape": shape, "Area": area, **first})
-
-
 def draw_search(yours: Any, expected: Any, options: Options, area: Shape) -> Any:
     """The area, and one combination that the learner has wrong."""
     found = {tuple(map(frozenset, laid)) for laid in yours or []}
     laid = next((laid for laid in product(*options) if (laid in found) != (laid in expected)), ())
     caption = "Wrong" if laid in found else "Missing"
     places = {f"{caption} way: tile {n}": place for n, place in enumerate(laid, start=1)}
-    return side_by_side({"Area": area, **places})
+    return side_by_side(GRID, {"Area": area, **places})
 
 
 GRID = "triangle"
@@ -131,7 +117,6 @@ EXERCISES = [
         needs_set=True,
         kits_own=[slide_over, Puzzle.placements, Board.moves],
         cases=tiles_and_areas,
-        draw=draw_places,
         mistakes={odd_slides_too: "Some of your slides are odd, and so break the shape."},
         hints=[
             "To bring the first cell to `(row, col)`, go `row - first_row` down. How far across?",
@@ -143,7 +128,6 @@ EXERCISES = [
         answers.all_placements,
         kits_own=[Puzzle.placements, Board.moves],
         cases=tiles_and_areas,
-        draw=draw_places,
         hints=[
             "Loop over `orientations(TRIANGLE, tile)`.",
             "`slides_into(way, area)` is a set for each one. Join them all with `|`.",

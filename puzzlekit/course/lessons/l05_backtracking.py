@@ -6,17 +6,17 @@ from typing import Any
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.drawing import side_by_side
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import (
     SOLVERS,
     boards_on_the_way,
     dominoes,
     rectangle,
-    side_by_side,
     small_puzzles,
+    strip_puzzle,
 )
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.course.values import shown
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, Move
@@ -91,19 +91,15 @@ def judge_count(yours: Outcome, start: Board) -> str | None:
         return f"Your function returned `{shown(yours.answer)}`, and not a number."
     if yours.board != start:
         return LEFT_BEHIND
-    if yours.answer > expected:
-        return f"That is too many: this board has {counted(expected, 'solution')}."
-    if yours.answer < expected:
-        return f"That is too few: this board has {counted(expected, 'solution')}."
+    if yours.answer != expected:
+        amount = "many" if yours.answer > expected else "few"
+        return f"That is too {amount}: this board has {counted(expected, 'solution')}."
     return None
 
 
 def plain_puzzles() -> list[tuple[set[Any], Moves]]:
     """Strips of triangles and then real cards, each as its cells and its moves."""
-    strips = [
-        [rectangle(1, n) for n in row] for row in [(2, 2), (3, 1, 2), (4, 2, 2), (6, 1, 2, 3)]
-    ]
-    puzzles = [pk.Puzzle("triangle", [area], tiles) for area, *tiles in strips]
+    puzzles = list(map(strip_puzzle, [(2,), (1, 2), (2, 2), (1, 2, 3)]))
     puzzles += [*small_puzzles()[5:], ubongo.card("B7")]
     return [(set(p.cells), [(n, c) for n in p.tiles for c in p.placements(n)]) for p in puzzles]
 
@@ -126,9 +122,8 @@ def draw_nodes(yours: Any, expected: int, tree: Tree, levels: bool = False) -> A
     numbers = count(1)
 
     def grow(branches: Tree, level: int) -> Sketch:
-        return Sketch(
-            str(level if levels else next(numbers)), [grow(b, level + 1) for b in branches]
-        )
+        label = str(level if levels else next(numbers))
+        return Sketch(label, [grow(branch, level + 1) for branch in branches])
 
     words = "with the level of each node" if levels else "has a node for each pair of brackets"
     return plot_nodes(grow(tree, 1), f"The tree {tree}\n{words}.") if len(str(tree)) < 60 else None
@@ -214,7 +209,6 @@ EXERCISES = [
         extension=True,
         any_order=True,
         cases=lambda: [(moves, *moves[n]) for _, moves in plain_puzzles()[1:] for n in (0, -1)],
-        draw=lambda yours, expected, moves, number, cells: side_by_side({f"Tile {number}": cells}),
         hints=[
             "Go through the moves with `for other, place in moves`, and keep some of them.",
             "Keep `(other, place)` if `other != number` and `len(place & cells) == 0`.",
@@ -226,7 +220,7 @@ EXERCISES = [
         kits_own=[*SOLVERS, Board.place, Board.moves],
         judge=judge_cover,
         cases=plain_puzzles,
-        draw=lambda yours, expected, empty, moves: side_by_side({"Empty": empty, **(yours or {})}),
+        draw=lambda yours, _, empty, moves: side_by_side(GRID, {"Empty": empty, **(yours or {})}),
         hints=[
             "The base case: if `len(empty) == 0`, no more tiles are needed, so return `{}`.",
             "For each `number, cells in moves`, ask whether `min(empty) in cells`.",

@@ -5,10 +5,9 @@ from typing import Any
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import boards_on_the_way, rectangle, side_by_side
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.lessons.samples import boards_on_the_way, rectangle
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import SQUARE, Cell
 from puzzlekit.tiling.hints import hopeless_spot
@@ -80,16 +79,6 @@ def draw_colours(yours: Any, expected: Any, cells: set[Cell]) -> Any:
     return pk.plot_cells("square", [cell for cell in cells if sum(cell) % 2 == 0], on=cells)
 
 
-def draw_hopeless(yours: Any, expected: set[Cell], board: Board) -> Any:
-    return side_by_side({"Empty": board.empty}, yours, expected, board.puzzle.grid)
-
-
-def draw_choice(yours: Any, expected: Any, board: Board) -> Any:
-    from puzzlekit.pictures.tiling.boards import plot_board
-
-    return plot_board(board, marked=board.empty & {tuple(yours or ())})
-
-
 def draw_sum(yours: Any, expected: bool, total: int, sizes: list[int]) -> Any:
     """The total as a pocket, filled as far as the sizes can fill it."""
     from puzzlekit.pictures.sketches import plot_sum
@@ -119,7 +108,6 @@ EXERCISES = [
     Exercise(
         answers.hopeless_cells,
         cases=boards_on_the_way,
-        draw=draw_hopeless,
         hints=[
             "Go through `board.empty`, and ask for each cell's moves.",
             "Keep a cell if `len(board.moves(cell=cell)) == 0`.",
@@ -130,7 +118,6 @@ EXERCISES = [
         kits_own=[fewest_options, Openings.tightest_cell],
         judge=judge_cell,
         cases=with_many_moves,
-        draw=draw_choice,
         hints=[
             "A cell's number of moves is `len(board.moves(cell=cell))`.",
             "Make a list of `(number of moves, cell)` pairs. Then use `min`, as for the animals.",

@@ -4,11 +4,9 @@ from collections import Counter
 from typing import Any
 
 import puzzlekit as pk
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import SOLVERS, draw_cells, rectangle, side_by_side
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
-from puzzlekit.course.values import same, shown
+from puzzlekit.course.lessons.samples import SOLVERS, rectangle
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape, shift
@@ -31,15 +29,6 @@ def big_boards() -> list[Shape]:
     return [rectangle(6, 6), rectangle(8, 8) - {(7, 0), (7, 7)}, rectangle(8, 8)]
 
 
-def judge_rests(yours: Any, empty: Shape) -> str | None:
-    expected = answers.after_first_domino(empty)
-    if not same(yours, expected, any_order=True):
-        return f"Your function gives a different answer here. Expected: `{shown(expected)}`."
-    if not all(isinstance(rest, frozenset) for rest in yours):
-        return "The squares are right, but each result must be a `frozenset`, as a memo's key."
-    return None
-
-
 def draw_strip(yours: Any, expected: int, length: int) -> Any:
     """Every tiling of a short strip. For a long one, the shorter strips that it leads to."""
     from puzzlekit.pictures.sketches import Sketch, plot_empty_strip, plot_nodes
@@ -56,12 +45,6 @@ def draw_strip(yours: Any, expected: int, length: int) -> Any:
     repeats = [label for label, times in Counter(tree.labels()).items() if times > 1]
     title = "Each length needs two shorter ones.\nThe orange ones come up more than once."
     return plot_nodes(tree, title, marked=repeats)
-
-
-def draw_rests(yours: Any, expected: Any, empty: Shape) -> Any:
-    rests = {"Yours": (yours or [])[:3], "Expected": answers.after_first_domino(empty)}
-    panels = {f"{whose}, {n}": rest for whose in rests for n, rest in enumerate(rests[whose], 1)}
-    return side_by_side({"Empty": empty, **panels}, grid="square")
 
 
 GRID = "square"
@@ -91,10 +74,9 @@ EXERCISES = [
     Exercise(
         answers.after_first_domino,
         extension=True,
-        judge=judge_rests,
+        hashable=True,
         any_order=True,
         cases=boards,
-        draw=draw_rests,
         hints=[
             "The first square's partner is `(row, col + 1)` or `(row + 1, col)`.",
             "If the partner is `in empty`, what remains is `empty - {(row, col), partner}`.",
@@ -105,7 +87,6 @@ EXERCISES = [
         kits_own=SOLVERS,
         extension=True,
         cases=lambda: [*boards(), *big_boards()],
-        draw=draw_cells("square"),
         lines=3_000_000,
         hints=[
             "If `len(empty) == 0`, nothing is left to cover: you have found one way.",

@@ -5,10 +5,9 @@ from typing import Any
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import dominoes, draw_argument, rectangle, small_puzzles
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.lessons.samples import dominoes, rectangle, small_puzzles, strip
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.counting import count
 from puzzlekit.tiling.grids import TRIANGLE
@@ -23,8 +22,8 @@ answers = Solutions(__name__)
 
 
 def two_strips(left: int, right: int, *lengths: int) -> Puzzle:
-    areas = [rectangle(1, left), shift(rectangle(1, right), (0, left + 1))]
-    return Puzzle("square", areas, [rectangle(1, length) for length in lengths])
+    areas = [strip(left), shift(strip(right), (0, left + 1))]
+    return Puzzle("square", areas, [strip(length) for length in lengths])
 
 
 def two_area_puzzles() -> list[Puzzle]:
@@ -76,7 +75,6 @@ EXERCISES = [
         answers.tiles_on_left,
         kits_own=[left_tiles],
         cases=solved_boards,
-        draw=draw_argument,
         hints=[
             "`for label in board.placed` gives each label, and `board.placed[label]` its cells.",
             "A tile lies in the left area if its cells are `<=` that area.",
@@ -95,7 +93,6 @@ EXERCISES = [
         answers.none_one_many,
         kits_own=[count],
         cases=lambda: [*small_puzzles(), dominoes(rectangle(8, 8))],
-        draw=draw_argument,
         lines=400_000,  # Two solutions need far fewer, and no budget is enough to list them all.
         hints=[
             "Ask for one solution at a time. `list(...)` would wait for all of them.",
@@ -119,7 +116,6 @@ EXERCISES = [
         kits_own=[search_tree],
         extension=True,
         cases=lambda: [*small_puzzles(), ubongo.card("B1")],
-        draw=draw_argument,
         hints=[
             "Loop over the steps, and look at `step.event`.",
             'Add 1 for each "try", and leave the loop at the first "solution".',
@@ -143,11 +139,7 @@ PRACTICE = [
     Bug(
         answers.source("lies_inside"),
         fix=("area <= cells", "cells <= area"),
-        cases=[
-            (set(rectangle(1, length)), set(rectangle(rows, 2)))
-            for length in (1, 2, 3)
-            for rows in (1, 2)
-        ],
+        cases=[(set(strip(n)), set(rectangle(rows, 2))) for n in (1, 2, 3) for rows in (1, 2)],
         hints=[
             "`a <= b` asks whether all of the set `a` is in `b`.",
             "Which set is the small one?",

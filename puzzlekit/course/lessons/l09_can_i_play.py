@@ -8,10 +8,9 @@ from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.checking.definitions import swapped
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading, Simulation
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import draw_ranges, real_views
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, Simulation
 from puzzlekit.ding import Card, Game, View
 
 answers = Solutions(__name__)
@@ -66,20 +65,14 @@ def has_no_luck(function: Callable[[int, int], float]) -> bool:
     return False
 
 
-def single_trials(function: Callable[[int, int], float], hand_size: int) -> list[float]:
-    """Each has new luck, even if the function begins with `random.seed`, as the lesson does."""
-    with swapped(vars(random), {"seed": lambda *seed, **options: None}):
-        return [function(hand_size, 1) for _ in range(REPEATS)]
-
-
 def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int) -> float:
     """The same answer gets the same verdict each time, and the learner's dice stay as they were."""
     before = random.getstate()
     random.seed(hand_size)
     try:
-        shares = (
-            single_trials(function, hand_size) if trials == 1 else [function(hand_size, trials)]
-        )
+        # Each single trial has new luck, even if the function begins with `random.seed`.
+        with swapped(vars(random), {"seed": lambda *seed, **options: None} if trials == 1 else {}):
+            shares = [function(hand_size, trials) for _ in range(REPEATS if trials == 1 else 1)]
         if trials == FEW and has_no_luck(function):
             return Calculated(shares[0])
         likelier = round(answers.chance_stuck(hand_size))
@@ -88,31 +81,12 @@ def with_seed(function: Callable[[int, int], float], hand_size: int, trials: int
         random.setstate(before)
 
 
-def experiments() -> list[tuple[int, int]]:
-    """Hand sizes and trials."""
-    return [(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (8, 1), (4, FEW)]
-
-
 def risks() -> list[float]:
     """The last is just the chance for one card, so one card is not enough.
 
     It lies a hair below 4/5, for an answer that works in exact fractions.
     """
-    return [
-        0.9,
-        0.7,
-        0.6,
-        0.45,
-        0.3,
-        0.2,
-        0.1,
-        0.05,
-        0.01,
-        0.001,
-        1e-6,
-        1e-12,
-        Tie(64 / 80 - 1e-13),
-    ]
+    return [0.9, 0.7, 0.6, 0.45, 0.3, 0.2, 0.1, 0.05, 0.01, 1e-3, 1e-6, 1e-12, Tie(64 / 80 - 1e-13)]
 
 
 def most_luck(exact: float, trials: int) -> float:
@@ -140,14 +114,6 @@ def judge_estimate(yours: float, hand_size: int, trials: int) -> str | None:
     if abs(yours - answers.chance_stuck(8)) <= luck:
         return "That is about the share for 8 cards, and not for `hand_size`."
     return f"The exact chance is {exact:.3f}, and luck does not explain a gap this big."
-
-
-def draw_pair(yours: Any, expected: bool, card: Card, top: Card) -> Any:
-    return ding.situation([card], [top]).plot()
-
-
-def draw_hand(yours: Any, expected: list[Card], hand: list[Card], top: Card) -> Any:
-    return ding.show(hand, marked=expected, title=f"The ticked cards may go on the {top}")
 
 
 def draw_deck(yours: Any, expected: float, hand_size: int) -> Any:
@@ -185,7 +151,6 @@ EXERCISES = [
         answers.can_follow,
         kits_own=[Card.matches, *PLAYABLE],
         cases=pairs,
-        draw=draw_pair,
         mistakes={
             lambda card, top: card.colour == top.colour: "The same number is a match too.",
             lambda card, top: card.number == top.number: "The same colour is a match too.",
@@ -200,7 +165,6 @@ EXERCISES = [
         kits_own=PLAYABLE,
         any_order=True,
         cases=hands,
-        draw=draw_hand,
         hints=[
             "Start with an empty list, and go through the hand.",
             "Append each card for which `can_follow(card, top)` is True.",
@@ -225,7 +189,7 @@ EXERCISES = [
         answers.simulate_stuck,
         run=with_seed,
         judge=judge_estimate,
-        cases=experiments,
+        cases=[(2, 1000), (1, 1000), (3, 1000), (8, 1000), (2, 1), (8, 1), (4, FEW)],
         draw=draw_estimate,
         lines=5_000_000,
         hints=[

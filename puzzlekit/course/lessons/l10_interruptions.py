@@ -5,16 +5,9 @@ from itertools import product
 from typing import Any
 
 from puzzlekit import ding
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Bug, Exercise, Function, Ordering, Prediction, Reading
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import (
-    MOST_DRAWN,
-    describe_view,
-    draw_steps,
-    draw_view,
-    real_views,
-)
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
+from puzzlekit.course.lessons.samples import MOST_DRAWN, draw_steps, real_views
 from puzzlekit.ding import vocabulary
 from puzzlekit.ding.view import View
 
@@ -46,10 +39,6 @@ def hands() -> list[View]:
 def judges_of(card: str) -> list[Function]:
     """The kit's ways to tell whether a card's words are true."""
     return [vars(View)["callable"].fget, ding.Condition.holds, ding.card(card).condition.test]
-
-
-def colour_counts(view: View) -> list[int]:
-    return list(Counter(card.colour for card in view.hand).values())
 
 
 def logs() -> list[Log]:
@@ -102,8 +91,6 @@ EXERCISES = [
         answers.adds_to_ten,
         kits_own=judges_of("yellow 2"),
         cases=piles,
-        describe=describe_view,
-        draw=draw_view,
         hints=[
             "First deal with the short pile: `if len(view.discards) < 2`.",
             "The top card's number is `view.discards[-1].number`.",
@@ -113,10 +100,8 @@ EXERCISES = [
         answers.three_of_a_colour,
         kits_own=judges_of("red 2"),
         cases=hands,
-        describe=describe_view,
-        draw=draw_view,
         mistakes={
-            lambda view: 3 in colour_counts(view): (
+            lambda view: 3 in Counter(card.colour for card in view.hand).values(): (
                 "You say False for four of a colour, but four include three."
             ),
         },

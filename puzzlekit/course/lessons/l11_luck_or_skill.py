@@ -5,16 +5,9 @@ from itertools import product
 from typing import Any
 
 from puzzlekit import ding
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Ordering, Prediction, Reading, Simulation
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.lessons.samples import (
-    describe_view,
-    draw_ranges,
-    draw_steps,
-    draw_view,
-    real_views,
-)
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, Simulation
+from puzzlekit.course.lessons.samples import draw_ranges, draw_steps, real_views
 from puzzlekit.ding import Card, bots
 from puzzlekit.ding.view import View
 
@@ -87,10 +80,9 @@ def hands() -> list[View]:
 
 def judge_provocation(yours: Any, view: View) -> str | None:
     wanted = {card.condition.after: card for card in view.hand if card.condition.kind == "table"}
-    if yours is None and wanted:
-        return f"You gave `None`, but the {[*wanted.values()][0]} in your hand is a table card."
     if yours is None:
-        return None
+        card = next(iter(wanted.values()), None)
+        return card and f"You gave `None`, but the {card} in your hand is a table card."
     if not isinstance(yours, str):
         return 'Give the word that the card waits for, such as `"cough"`: its `.condition.after`.'
     return None if yours in wanted else f'No table card in your hand waits for `"{yours}"`.'
@@ -156,8 +148,6 @@ EXERCISES = [
         kits_own=[bots.highest, bots.Bot.choose],
         judge=bot_judge(lambda card, view: card.number, "The {} is higher than your {}."),
         cases=choices,
-        describe=describe_view,
-        draw=draw_view,
         hints=[
             "Look at `lowest_first` in the lesson. Which word makes it pick the lowest?",
             "Use `max` on `view.playable`, with a `key` that gives a card's `.number`.",
@@ -168,7 +158,6 @@ EXERCISES = [
         judge=judge_rate,
         cases=rated_choices,
         describe=describe_rates,
-        draw=lambda yours, expected, view, rates: draw_view(yours, expected, view),
         hints=[
             "`rates[str(card)]` is a card's score. You want the playable card that scores least.",
             "Use `min` on `view.playable`, with `key=lambda card:` and then that score.",
@@ -179,8 +168,6 @@ EXERCISES = [
         extension=True,
         judge=bot_judge(same_colour, "You hold more cards in the colour of the {} than of the {}."),
         cases=choices,
-        describe=describe_view,
-        draw=draw_view,
         hints=[
             "Make a list of the colours in your whole hand, playable or not.",
             "It is `highest_first` again, with `colours.count(card.colour)` for the number.",
@@ -191,8 +178,6 @@ EXERCISES = [
         kits_own=[bots.Bot.provoke],
         judge=judge_provocation,
         cases=hands,
-        describe=describe_view,
-        draw=draw_view,
         hints=[
             "Go through all of `view.hand`. A card that you call need not match the top card.",
             'As soon as `card.condition.kind == "table"`, return `card.condition.after`.',

@@ -7,11 +7,10 @@ from statistics import fmean
 from typing import Any
 
 from puzzlekit import ding
-from puzzlekit.course.exercise import Exercise
+from puzzlekit.course.exercise import Bug, Exercise, Prediction, Reading
 from puzzlekit.course.guard import untraced
 from puzzlekit.course.lessons import Solutions
 from puzzlekit.course.lessons.samples import draw_ranges, draw_steps, real_views
-from puzzlekit.course.practice.tasks import Bug, Prediction, Reading
 from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.view import View
 
@@ -39,10 +38,8 @@ def share_true(test: Callable[[View], Any]) -> float | str | None:
 def judge_condition(share: float | str) -> str | None:
     if isinstance(share, str):
         return "The others must be able to check a call, so it may depend only on the view."
-    if share == 0:
-        return "It is never true in these games."
-    if share == 1:
-        return "It is always true in these games."
+    if share in (0, 1):
+        return f"It is {'always' if share else 'never'} true in these games."
     if share < 0.02:
         return f"It is true at {share:.1%} of the moments: too rare. Ask for less."
     if share > 0.25:
@@ -79,11 +76,8 @@ def draw_deals(yours: Any, expected: float, house: list[int], normal: list[int])
 
 
 def draw_interval(yours: Any, expected: str, low: float, high: float) -> Any:
-    title = {
-        "longer": "The interval is all above 0",
-        "shorter": "The interval is all below 0",
-        "cannot tell": "The interval includes 0",
-    }[expected]
+    where = {"longer": "is all above", "shorter": "is all below"}.get(expected, "includes")
+    title = f"The interval {where} 0"
     return draw_ranges(title, "extra turns", {"Interval": (low, high)}, ("no difference", 0))
 
 
@@ -94,13 +88,11 @@ def draw_share(yours: Any, expected: None) -> Any:
 
 
 def draw_length(yours: Any, expected: None) -> Any:
-    interval: tuple[float | None, float | None] = (None, None)
-    if isinstance(yours, ding.Rules) and yours.hand_size in HAND_SIZES:
-        results = trial(yours)
-        if not results.unfinished:
-            turns = results.average("turns")
-            interval = (turns.low, turns.high)
-    ranges = {"Yours": interval, "Wanted": (20, 30)}
+    is_playable = isinstance(yours, ding.Rules) and yours.hand_size in HAND_SIZES
+    ranges: dict[str, Any] = {}
+    if is_playable and not (results := trial(yours)).unfinished:
+        ranges["Yours"] = results.average("turns").low, results.average("turns").high
+    ranges["Wanted"] = 20, 30
     return draw_ranges("How long is a game?", "average number of turns", ranges)
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
 
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Bug, Exercise, Function, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading, WarmUp
 from puzzlekit.course.values import shown
 
 answers = Solutions(__name__)
@@ -31,11 +30,12 @@ GROUPS = {
 
 def checker_of(attack: Callable[[int, int], bool]) -> Checker:
     """`attack(down, across)` says whether two queens that are so far apart attack."""
-    return lambda queens: (
-        not any(
-            attack(b - a, queens[b] - queens[a]) for a, b in combinations(range(len(queens)), 2)
-        )
-    )
+
+    def checker(queens: Queens) -> bool:
+        pairs = combinations(range(len(queens)), 2)
+        return not any(attack(b - a, queens[b] - queens[a]) for a, b in pairs)
+
+    return checker
 
 
 def last_is_safe(queens: Queens) -> bool:

@@ -15,10 +15,9 @@ from typing import Any
 
 from puzzlekit import ding
 from puzzlekit.course.checking.definitions import code_of, definition, names_used, namespace_of
-from puzzlekit.course.exercise import Exercise, Function
+from puzzlekit.course.exercise import Bug, Exercise, Function, Ordering, Prediction, Reading
 from puzzlekit.course.guard import LINES, Guard, Stopped, Trouble, untraced
 from puzzlekit.course.lessons import Solutions
-from puzzlekit.course.practice.tasks import Bug, Ordering, Prediction, Reading
 from puzzlekit.course.values import shown
 
 answers = Solutions(__name__)
@@ -243,7 +242,7 @@ def study(work: Function, function: Function, rows: Rows | None) -> Any:
 
 def drawn(draw: Function, rows: Rows) -> Any:
     with untraced():
-        from puzzlekit.pictures.histograms import read_chart
+        from puzzlekit.course.lessons.histograms import read_chart
         from puzzlekit.pictures.picture import Picture
 
         chart = Picture("The chart that is checked").add_subplot()
@@ -268,21 +267,15 @@ def judge_chart(yours: Study, _: None) -> str | None:
     games = f"The {GAMES:,} games of {'your game' if yours.is_own else 'our race'}"
     games += f" took from {min(turns)} to {max(turns)} turns."
     if chart.total is None:
-        return (
-            "There are no bars on the `chart` that you were given. Draw on that, not on a new one."
-        )
+        return "There are no bars on the `chart` that you were given. Draw on that, not a new one."
     if not chart.is_true and chart.total in range(2, GAMES):
-        return (
-            f"{games} Your chart counts only {chart.total:g}. Any `bins` must reach past both ends."
-        )
+        return f"{games} Your chart counts only {chart.total:g}. `bins` must reach past both ends."
     if not chart.is_true:
         return f"{games} Your chart does not show how many of them took each number of turns."
     if not all(label.strip() for label in chart.labels):
         return "The chart is right. Now label both axes, so that a stranger can read it."
     if re.fullmatch(r"(number of )?turns( in a game)?", chart.labels[1].lower().strip()):
-        return (
-            "The chart is right, but the labels are swapped: the axis that counts games says turns."
-        )
+        return "The chart is right, but the labels are swapped: the axis of the games says turns."
     if chart.labels[0] == "total of two dice":
         return "The chart is right, but that label is the lesson's. Say what your own axes show."
     return None

@@ -5,9 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-import puzzlekit as pk
 from puzzlekit import ding, ubongo
-from puzzlekit.course.values import is_collection
 from puzzlekit.ding.view import View
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.counting import count
@@ -36,6 +34,14 @@ def rectangle(rows: int, cols: int) -> Shape:
     return frozenset((row, col) for row in range(rows) for col in range(cols))
 
 
+def strip(length: int) -> Shape:
+    return rectangle(1, length)
+
+
+def strip_puzzle(sizes: Sequence[int]) -> Puzzle:
+    return Puzzle("triangle", [strip(sum(sizes))], map(strip, sizes))
+
+
 def dominoes(cells: Iterable[Cell], name: str = "") -> Puzzle:
     area = list(cells)
     return Puzzle("square", [area], [DOMINO] * (len(area) // 2), name=name)
@@ -61,31 +67,6 @@ def boards_on_the_way() -> list[Board]:
     return [board for board in boards if board.empty]
 
 
-def draw_argument(yours: Any, expected: Any, thing: Puzzle | Board) -> Any:
-    """A `draw` for a function of a puzzle or a board."""
-    return thing.plot()
-
-
-def draw_cells(grid: str) -> Callable[..., Any]:
-    """A `draw` for a function whose first argument is a shape."""
-    return lambda yours, expected, cells, *rest: pk.plot_cells(grid, cells)
-
-
-def side_by_side(
-    given: Mapping[str, Any], yours: Any = None, expected: Any = None, grid: Any = "triangle"
-) -> Any:
-    """Sets of cells under their captions, and then the two answers, if they are cells too."""
-    from puzzlekit.pictures.tiling.boards import compare_shapes
-
-    rivals = {"Yours": yours, "Expected": expected} if is_collection(expected) else {}
-    return compare_shapes(grid, rivals, given)
-
-
-def draw_against(yours: Any, expected: Any, before: Iterable[Cell], *rest: Any) -> Any:
-    """A `draw` for a function from cells to cells: what it got, what it gave, what was expected."""
-    return side_by_side({"Before": before}, yours, expected)
-
-
 def draw_ranges(title: str, unit: str, ranges: Mapping[str, Any], line: Any = None) -> Any:
     from puzzlekit.pictures.sketches import plot_ranges
 
@@ -105,12 +86,3 @@ def real_views() -> list[View]:
     results = ding.simulate(games=6, seed=1)
     positions = [position for number in range(6) for position in results.game(number).positions]
     return [view for position in positions if (view := position.view(position.turn)).hand]
-
-
-def describe_view(view: View) -> str:
-    return f"your hand is {list(view.hand)}; the pile ends {list(view.discards[-3:])}"
-
-
-def draw_view(yours: Any, expected: Any, view: View) -> Any:
-    """The table, with the learner's card marked if they chose one."""
-    return view.plot(marked=[card for card in view.hand if card == yours])

@@ -4,7 +4,6 @@ Both keep a record of what the learner found, from which a room's projector show
 """
 
 import ast
-import html
 import io
 import math
 import re
@@ -14,8 +13,8 @@ from numbers import Integral
 from typing import Any
 
 from puzzlekit.course.checking import verdict
+from puzzlekit.course.exercise import Prediction, Reading, Simulation
 from puzzlekit.course.history import Record
-from puzzlekit.course.practice.tasks import Prediction, Reading, Simulation
 from puzzlekit.course.values import is_number, shown, without_numpy
 from puzzlekit.ding import proportion
 from puzzlekit.text.arguments import as_seed
@@ -187,10 +186,11 @@ def _request(question: Prediction, guess: Any, answer: Any, is_printed: bool) ->
     if question.choices and guess not in question.choices:
         choices = [f'`"{choice}"`' for choice in question.choices]
         return f"Choose {listing(choices, last='or')}, with the quotes."
-    if not isinstance(question, Reading):  # There, the kind of value is part of the question.
-        if is_number(answer) and not is_number(guess) and not question.choices:
+    # In a reading, the kind of value is part of the question.
+    if not isinstance(question, Reading) and not question.choices:
+        if is_number(answer) and not is_number(guess):
             return ASK_FOR_NUMBER
-        if isinstance(answer, bool) and not isinstance(guess, bool) and not question.choices:
+        if isinstance(answer, bool) and not isinstance(guess, bool):
             return "Guess `True` or `False`."
     if guess is not ... and not (guess == "" != answer):
         return ""
@@ -210,11 +210,4 @@ def _compare(question: Prediction, guess: Any, answer: Any) -> None:
     if not status and (distance := how_far(guess, answer)):
         notes.insert(0, distance)
     sides = [("Your guess", as_words(guess)), ("The answer", as_words(answer))]
-    columns = "".join(
-        f'<div style="min-width:8em">{label}<div style="font:1.15em monospace;white-space:pre-wrap;'
-        f'overflow-wrap:anywhere">{html.escape(value)}</div></div>'
-        for label, value in sides
-    )
-    pair = f'<div style="display:flex;gap:2em;margin:8px 0">{columns}</div>'
-    box = verdict.in_box(title, pair + verdict.paragraphs(notes), status)
-    verdict.show_either(verdict.as_text(title, [], sides, notes), box)
+    verdict.show(title, rows=sides, notes=notes, status=status)

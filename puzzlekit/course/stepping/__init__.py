@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekit import ubongo
 from puzzlekit.course import session
-from puzzlekit.course.checker import trying
-from puzzlekit.course.checking import advice, helpers
-from puzzlekit.course.checking.attempts import MINOR, Attempt, smallest_failure
-from puzzlekit.course.checking.definitions import code_of, namespace_of
+from puzzlekit.course.checker import MINOR, smallest_failure, trying
+from puzzlekit.course.checking import advice
+from puzzlekit.course.checking.definitions import as_written, code_of, namespace_of
+from puzzlekit.course.checking.verdict import Attempt
 from puzzlekit.course.exercise import Case, Exercise, Function
 from puzzlekit.course.guard import LINES, Guard, Stopped, Trouble
 from puzzlekit.course.stepping.recorder import Recorder
@@ -65,7 +65,7 @@ def step_through(
     grid = "" if cells_on is None else as_grid(cells_on).name
     exercise = session.current().find(function, sys._getframe(1).f_globals, "step_through")
     if isinstance(exercise, Exercise) and not (arguments or keywords):
-        recording = _record_case(exercise, helpers.as_written(function))
+        recording = _record_case(exercise, as_written(function))
     else:
         recording = _record(function, lambda: _use_up(function(*arguments, **keywords))).recording
     usual = exercise.grid if isinstance(exercise, Exercise) else ""

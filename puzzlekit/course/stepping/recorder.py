@@ -11,8 +11,8 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-from puzzlekit.course.cells import first_line
-from puzzlekit.course.checking.definitions import codes_in, global_names, module_of
+from puzzlekit.course.cells import codes_in, first_line
+from puzzlekit.course.checking.definitions import global_names, module_of
 from puzzlekit.course.stepping.snapshots import CODE, Snapshots
 from puzzlekit.text.blame import error_words, instruction
 from puzzlekit.tiling.grids import Grid

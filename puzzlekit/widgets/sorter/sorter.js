@@ -1,22 +1,16 @@
 // Lines of code to put in order. A line moves at once, and Python is told when it has come to rest.
 
-import { button, div, html, keyHelp, refill, setText, withCode } from "../shared/dom.js";
+import { button, div, html, keyHelp, setText, withCode } from "../shared/dom.js";
 import { mount } from "../shared/mount.js";
 
 const TASK = "Drag the lines into an order that works, or use their arrows. Then press Check.";
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
-const paragraph = (text) => html("p", {}, withCode(text));
-
 /** A line that is too long goes on further in than it began, so its indent can still be seen. */
 const listing = (code) =>
   code.split(/^/m).map((line) => html("span", { style: `--in: ${line.search(/\S/) + 1}ch` }, line));
 
-function verdict({ passed, message, rows, notes }) {
-  const heading = html("b", {}, passed ? "✔ This order works" : "✘ Not right yet");
-  const table = rows.flatMap(([label, value]) => [html("dt", {}, label), html("dd", {}, value)]);
-  return [heading, paragraph(message), html("dl", {}, table), ...notes.map(paragraph)];
-}
+const hint = (text) => html("div", {}, withCode(text));
 
 function render({ model, el }) {
   const { root, watch, send, stop } = mount(model, el, { name: "sorter" });
@@ -34,28 +28,18 @@ function render({ model, el }) {
   function makeRow(text, line) {
     const arrow = (sign, label, step) =>
       button(sign, () => nudge(line, step), { "aria-label": label, tabindex: -1 });
-    return html(
-      "div",
-      {
-        class: "pk-sorter-line",
-        role: "listitem",
-        tabindex: -1,
-        onpointerdown: (event) => pickUp(event, line),
-        onpointermove: (event) => dragged === line && moveTo(line, placeAt(event.clientY, line)),
-        onlostpointercapture: () => dragged === line && putDown(),
-      },
-      html("span", { class: "pk-sorter-number" }),
-      html("pre", {}, listing(text)),
-      arrow("▲", "Move up", -1),
-      arrow("▼", "Move down", 1),
-    );
+    const row = html("div", { class: "pk-sorter-line", role: "listitem", tabindex: -1 });
+    row.append(div("pk-sorter-number pk-note"), html("pre", {}, listing(text)));
+    row.append(arrow("▲", "Move up", -1), arrow("▼", "Move down", 1));
+    row.onpointerdown = (event) => pickUp(event, line);
+    row.onpointermove = (event) => dragged === line && moveTo(line, placeAt(event.clientY, line));
+    row.onlostpointercapture = () => dragged === line && putDown();
+    return row;
   }
 
   /** The place for a line that is held at this height: past the others whose middle is above. */
   function placeAt(y, line) {
-    const boxes = order.filter((other) => other !== line).map((other) =>
-      rows[other].getBoundingClientRect()
-    );
+    const boxes = rows.filter((row) => row !== rows[line]).map((r) => r.getBoundingClientRect());
     return boxes.filter((box) => box.top + box.height / 2 < y).length;
   }
 
@@ -127,7 +111,7 @@ function render({ model, el }) {
   });
 
   root.append(
-    html("p", { class: "pk-note" }, TASK),
+    div("pk-note", TASK),
     html("pre", { class: "pk-sorter-head" }, listing(head)),
     list,
     div("pk-row", checkButton, hintButton),
@@ -140,11 +124,8 @@ function render({ model, el }) {
   watch("order", follow);
   if (!model.get("has_hint") && !model.get("hints_shown").length) hintButton.remove();
   watch("has_hint", (has) => (hintButton.disabled = !has));
-  watch("hints_shown", (shown) => refill(hints, shown, () => shown.map(paragraph)));
-  watch("feedback", (given) => {
-    feedback.dataset.status = given.passed ? "passed" : "failed";
-    refill(feedback, given, () => given.message ? verdict(given) : []);
-  });
+  watch("hints_shown", (shown) => hints.append(...shown.slice(hints.children.length).map(hint)));
+  watch("feedback", (box) => (feedback.innerHTML = box));
   return stop;
 }
 

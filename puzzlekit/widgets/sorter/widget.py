@@ -1,7 +1,7 @@
 """Lines of code that the learner drags into order, and has checked."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import traitlets
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Sorter(Activity):
     """`order` lists the places in `lines`, from top to bottom.
 
-    `judge` is given the lines, and gives the feedback: `passed`, a `message`, `rows` and `notes`.
+    `judge` is given the lines, and gives the feedback as HTML, with the learner's text escaped.
     """
 
     _esm = script("sorter/sorter.js")
@@ -25,7 +25,7 @@ class Sorter(Activity):
     head = traitlets.Unicode().tag(sync=True)
     lines = traitlets.List(traitlets.Unicode()).tag(sync=True)
     order = traitlets.List(traitlets.Int()).tag(sync=True)
-    feedback = traitlets.Dict().tag(sync=True)
+    feedback = traitlets.Unicode().tag(sync=True)
     hints_shown = traitlets.List(traitlets.Unicode()).tag(sync=True)
     has_hint = traitlets.Bool().tag(sync=True)
 
@@ -34,7 +34,7 @@ class Sorter(Activity):
         name: str,
         head: str,
         lines: Sequence[str],
-        judge: Callable[[Sequence[str]], dict[str, Any]],
+        judge: Callable[[Sequence[str]], str],
         hints: Sequence[str] = (),
     ) -> None:
         order = list(range(len(lines)))
@@ -50,7 +50,7 @@ class Sorter(Activity):
             raise ValueError("An order must have each line once.")
         if message["order"] != self.order:
             with self.hold_sync():
-                self.order, self.feedback = message["order"], {}
+                self.order, self.feedback = message["order"], ""
 
     def on_check(self, message: Message) -> None:
         self.feedback = self._judge(self.ordered)

@@ -124,11 +124,11 @@ def test_the_lines_to_type_come_after_the_arguments():
 
 DRAWN = {
     "2 cells; Yours: 0 cells; Expected: 2": (lambda s: set(s), {(0, 0), (0, 1)}, set()),
-    "Given: 1 cell": (lambda cell: 1, (0, 0), 2),
+    "1 cell coloured": (lambda cell: 1, (0, 0), 2),
     "Empty on the board": (lambda board: board.empty, pk.Board(CARD), {(0, 0)}),
     "solved": (lambda board: 1, SOLVED, 2),
     "2 boards": (lambda puzzle: SOLVED, CARD, "nonsense"),
-    "3 shapes": (lambda s: [s], {(0, 0), (0, 1)}, [{(0, 0)}]),
+    "Not wanted: 1 of 1: 1 cell; Missing": (lambda s: [s], {(0, 0), (0, 1)}, [{(0, 0)}]),
     "Given, Yours, Expected": (lambda hand: hand[0], list(VIEW.hand), VIEW.hand[1]),
     "Top card, Hand, Expected": (lambda view: view.playable, VIEW, []),
     "Your hand": (lambda view: True, VIEW, False),

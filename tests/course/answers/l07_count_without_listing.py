@@ -62,7 +62,7 @@ WRONG = {
     "tromino_ways": STRIPS,
     "fast_tromino_ways": STRIPS,
     "after_first_domino": {
-        lambda empty: [set(rest) for rest in rests(empty)]: "must be a `frozenset`",
+        lambda empty: [set(rest) for rest in rests(empty)]: "needs them in a `frozenset`",
         lambda empty: rests(empty, look=False): None,
         lambda empty: list(rests(empty))[:1]: None,
         lambda empty: [empty - set(rest) for rest in rests(empty)]: None,

@@ -10,8 +10,8 @@ from learner_cells import notebook_up_to, run_cell, worked_def
 from puzzlekit.course import lessons
 from puzzlekit.course.checker import assess, missing
 from puzzlekit.course.checking import causes
-from puzzlekit.course.checking.attempts import Attempt
 from puzzlekit.course.checking.observation import Observation, first
+from puzzlekit.course.checking.verdict import Attempt
 from puzzlekit.course.exercise import Exercise
 from puzzlekit.course.guard import Trouble
 

@@ -11,7 +11,7 @@ from puzzlekit import ubongo
 from puzzlekit.course import bring_in, lessons, session
 from puzzlekit.course.cells import worked
 from puzzlekit.course.copies import material
-from puzzlekit.course.courses import Course
+from puzzlekit.course.exercise import Course
 from tools import outline
 
 LESSON = "05-backtracking"

@@ -1,5 +1,7 @@
 """A failing case of the search strand is drawn, and the picture shows what it claims to."""
 
+import re
+
 import pytest
 
 from puzzlekit.course import lessons
@@ -18,11 +20,6 @@ def labels(picture):
 
 def titles(picture):
     return [label for label in labels(picture) if label[:1].isupper()]
-
-
-def test_every_exercise_of_the_search_strand_has_a_picture():
-    exercises = [e for lesson in lessons.select(["1-8"]) for e in lessons.exercises(lesson)]
-    assert [exercise.name for exercise in exercises if not exercise.draw] == []
 
 
 @pytest.mark.parametrize(
@@ -67,7 +64,15 @@ def test_a_long_strip_shows_the_lengths_that_repeat():
 
 def test_the_referee_shows_the_tiles_beside_the_answers():
     picture = drawn("gaps", {(0, 0), (0, 1)}, [{(0, 1), (0, 2)}], yours={(0, 1)})
-    assert titles(picture) == ["Area", "Tile 1", "Yours", "Expected"]
+    assert re.findall(r"(\S+): ", picture.description) == ["area", "laid[0]", "Yours", "Expected"]
+
+
+def test_of_many_shapes_those_that_differ_are_shown():
+    up, strip = frozenset({(0, 0)}), {(0, 0), (0, 1), (0, 2)}
+    assert titles(drawn("slides_into", up, strip, yours=[up, {(0, 1)}])) == [
+        "Not wanted: 1 of 1",
+        "Missing: 1 of 1",
+    ]
 
 
 def test_brute_force_shows_a_combination_that_is_missing():

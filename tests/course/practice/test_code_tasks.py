@@ -7,8 +7,9 @@ from learner_cells import run_cell
 from sample_tasks import PRACTICE
 
 from puzzlekit.course import check, put_in_order
+from puzzlekit.course.checker import FIND_IT
+from puzzlekit.course.exercise import Bug, Ordering
 from puzzlekit.course.practice import ordering
-from puzzlekit.course.practice.tasks import FIND_IT, Bug, Ordering
 
 pytestmark = pytest.mark.usefixtures("sample_tasks")
 ORDERING, BUG = PRACTICE[-2:]
@@ -20,7 +21,7 @@ def checked(code):
 
 @pytest.mark.parametrize("remark", ["", "  # is it here?"])
 def test_a_bug_as_handed_out_shows_its_symptom_and_not_its_line(remark):
-    verdict = checked(BUG.handed_out + remark)
+    verdict = checked(BUG.stub + remark)
     assert (verdict.status, verdict.message) == ("not started", FIND_IT)
     assert [value for _, value in verdict.rows][:3] == ["sum_of_all([4, 5])", "5", "9"]
     assert not verdict.cause
@@ -52,7 +53,7 @@ def tried(*places):
 
 
 def test_of_all_orders_just_those_that_work_pass():
-    passing = [order for order in permutations(range(5)) if tried(*order).feedback["passed"]]
+    passing = [order for order in permutations(range(5)) if "✔" in tried(*order).feedback]
     assert passing == [(0, 1, 2, 3, 4), (0, 1, 3, 2, 4)]
 
 
@@ -60,20 +61,27 @@ def test_of_all_orders_just_those_that_work_pass():
     ("order", "words"), [((0, 2, 1, 3, 4), "stops at line 4"), ((1, 2, 3, 0, 4), "times")]
 )
 def test_a_wrong_order_is_explained(order, words):
-    assert words in tried(*order).feedback["message"]
+    assert words in tried(*order).feedback
+
+
+def test_code_and_values_stay_text_in_the_feedback():
+    task = Ordering("def f(x):\n    return x", cases=["<img>"])
+    sorter = ordering.sorter_for(task, "def f(x):", ["    return x + '<b>!'"], dict)
+    sorter.receive({"type": "check"})
+    assert "&lt;img&gt;&lt;b&gt;!" in sorter.feedback and "<img" not in sorter.feedback
 
 
 def test_an_order_that_never_ends_is_stopped():
     code = "def halvings(number):\n    while True:\n        pass"
-    assert "stopped" in ordering.judge(ORDERING.exercise, code, {}).message
+    assert "stopped" in ordering.judge(ORDERING, code, {}).message
 
 
 def test_a_move_takes_the_verdict_away_and_a_bad_message_changes_nothing():
     sorter = tried(0, 1, 2, 3, 4)
     sorter.receive({"type": "arrange", "order": [0, 0, 1, 2, 3]})
-    assert "each line once" in sorter.error and sorter.feedback["passed"]
+    assert "each line once" in sorter.error and "✔" in sorter.feedback
     sorter.receive({"type": "arrange", "order": sorter.order[::-1]})
-    assert sorter.feedback == {}
+    assert sorter.feedback == ""
 
 
 def test_the_hints_end_with_the_first_lines():

@@ -8,10 +8,8 @@ import pytest
 from puzzlekit.course import hint, lessons, session
 from puzzlekit.course.cells import blanked
 from puzzlekit.course.copies import CLASS_MARK
-from puzzlekit.course.courses import Course, Lesson
-from puzzlekit.course.exercise import Example, Exercise
-from puzzlekit.course.practice import last_hint, ordering
-from puzzlekit.course.practice.tasks import Bug
+from puzzlekit.course.exercise import Bug, Course, Example, Exercise, Lesson
+from puzzlekit.course.practice import ordering
 
 BLANK_PAGE = [
     "from math import sqrt\nunused = 1 / 0\n%time pass",
@@ -38,7 +36,7 @@ check("is_up")""",
 
 def worked_answer(name):
     exercise = lessons.find(name)
-    return last_hint.worked_answer(exercise, lessons.kit().lessons[exercise.lesson].code)
+    return ordering.worked_answer(exercise, lessons.kit().lessons[exercise.lesson].code)
 
 
 @pytest.fixture
@@ -62,25 +60,25 @@ def last_hint_for(tmp_path, monkeypatch, capsys):
 def test_the_last_hint_is_not_the_answer_but_can_be_made_into_it(name, last_hint_for):
     text, exercise, answer = last_hint_for(name), lessons.find(name), worked_answer(name)
     assert "SOLUTION" not in text
-    if last_hint.FILL_IN in text:
+    if ordering.FILL_IN in text:
         whole = "\n".join(answer.lines)
-        code, words = last_hint.with_gaps(whole)
+        code, words = ordering.with_gaps(whole)
         assert words and code.splitlines()[-1] in text
         assert whole in [filled(code, order) for order in permutations(words)]
         assert ordering.judge(exercise, f"{answer.head}\n{whole}", answer.given())
         return
     assert all(line.strip() in text for piece in answer.lines for line in piece.splitlines())
-    mixed = last_hint.out_of_order(exercise, answer)
+    mixed = ordering.out_of_order(exercise, answer)
     sorter = ordering.sorter_for(exercise, answer.head, mixed, answer.given)
-    pieces = last_hint.glued(answer.lines)
+    pieces = ordering.glued(answer.lines)
     assert 3 <= len(sorter.lines) <= 9 and sorted(sorter.lines) == sorted(pieces)
-    assert not sorter._judge(sorter.ordered)["passed"]
-    assert (feedback := sorter._judge(pieces))["passed"], feedback
+    assert "✘" in sorter._judge(sorter.ordered)
+    assert "✔" in sorter._judge(pieces)
 
 
 def filled(code, words):
     for word in words:
-        code = code.replace(last_hint.GAP, word, 1)
+        code = code.replace(ordering.GAP, word, 1)
     return code
 
 
@@ -91,7 +89,7 @@ def test_the_lines_that_were_handed_out_stay_in_their_place():
 
 def test_an_answer_from_a_blank_cell_brings_what_the_learner_may_lack():
     exercise = replace(lessons.find("is_up"), solution=BLANK_PAGE[-1])
-    answer = last_hint.worked_answer(exercise, BLANK_PAGE)
+    answer = ordering.worked_answer(exercise, BLANK_PAGE)
     assert answer.setting == "from math import isqrt\nmemo = {}"
     assert answer.head == "import random\nSIDES = 36\ndef roll():"
     assert len(answer.lines) == 4
@@ -101,7 +99,7 @@ def test_an_answer_from_a_blank_cell_brings_what_the_learner_may_lack():
 
 def test_a_long_answer_comes_in_nine_pieces_of_about_one_size():
     lines = [f"    x = {number}" for number in range(30)]
-    pieces = last_hint.glued(lines)
+    pieces = ordering.glued(lines)
     assert len(pieces) == 9 and "\n".join(pieces) == "\n".join(lines)
     assert max(len(piece.splitlines()) for piece in pieces) <= 4
 
@@ -122,7 +120,7 @@ def test_a_small_task_has_a_last_hint_too(sample_tasks, last_hint_for):
 def test_the_line_of_a_bug_is_found_even_if_one_is_missing(slip, line):
     right = "def f(a):\n    a += 1\n    return a"
     bug = Bug(right.replace(*slip), fix=(right.replace(*slip), right))
-    assert last_hint.line_with_slip(bug) == line
+    assert ordering.line_with_slip(bug) == line
 
 
 def test_an_exercise_with_no_worked_answer_ends_with_its_own_hints(
@@ -139,4 +137,4 @@ def test_outside_a_class_the_hints_end_with_reveal(capsys):
         hint("is_up")
     text = capsys.readouterr().out
     assert '`hint("is_up")`' in text  # There is no `is_up` yet, so the name keeps its quotes.
-    assert '`reveal("is_up")`' in text and last_hint.GAP not in text
+    assert '`reveal("is_up")`' in text and ordering.GAP not in text

@@ -1,4 +1,4 @@
-"""Tell whether a chart that somebody drew shows how often each of some whole numbers occurs.
+"""For lesson 14: tell whether a learner's chart shows how often each of some whole numbers occurs.
 
 Bars, steps, a line or dots will do, upright or on their side. They may show counts, shares,
 percentages or a density, and may be stacked or cumulative.
@@ -7,7 +7,7 @@ percentages or a density, and may be stacked or cumulative.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
@@ -41,9 +41,7 @@ class ChartReading:
 def read_chart(chart: Axes, numbers: Sequence[int]) -> ChartReading:
     """The first way to read the chart that fits the numbers, or else the most usual way."""
     readings = []
-    for side, (along, across) in enumerate(
-        [(chart.xaxis, chart.yaxis), (chart.yaxis, chart.xaxis)]
-    ):
+    for side, (along, across) in enumerate(permutations([chart.xaxis, chart.yaxis])):
         for marks in filter(None, _drawings(chart, side)):
             marks = sorted(_as_labelled(marks, along))
             is_true = any(_fits(marks, counts, numbers) for counts in _counts(marks, len(numbers)))

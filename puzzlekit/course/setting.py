@@ -6,24 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from puzzlekit.course import session
-from puzzlekit.course.checking.definitions import names_used, namespace_of
+from puzzlekit.course import drawing, session
+from puzzlekit.course.checker import run_cases
+from puzzlekit.course.checking.definitions import names_used
 from puzzlekit.course.checking.verdict import display, in_notebook, show
-from puzzlekit.course.courses import Course, Lesson
-from puzzlekit.course.exercise import Example, Exercise, Function, as_arguments
-from puzzlekit.course.guard import LINES, LINES_A_SECOND, Guard, Stopped, Trouble
-from puzzlekit.course.own import drawing
-from puzzlekit.course.own.loading import example_from, exercise_from
-from puzzlekit.course.values import (
-    Unpackable,
-    changed,
-    copied,
-    is_collection,
-    same,
-    shown,
-    tidy,
-    to_data,
-)
+from puzzlekit.course.exercise import Course, Example, Exercise, Function, Lesson, as_arguments
+from puzzlekit.course.guard import LINES, LINES_A_SECOND, Stopped, Trouble
+from puzzlekit.course.handouts import example_from, exercise_from
+from puzzlekit.course.values import copied, is_collection, kind_of, same, shown, tidy, to_data
 from puzzlekit.text.blame import blame_learner, error_words
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.grids import as_grid
@@ -47,6 +37,10 @@ DATA_FILES = (
     'quotes, such as `"words.txt"` or `"data/words.txt"`.'
 )
 NEEDS_JUDGE = "If there are many right results, give a `judge=` that tells them from wrong ones."
+TIPS: dict[Trouble | None, str] = {
+    Trouble.ASKS: 'End each case with all the lines to type, as `["Ada", "14"]`.',
+    Trouble.TOO_SLOW: "If it does end, allow more time, as with `seconds=10`.",
+}
 
 
 class SettingError(ValueError):
@@ -70,9 +64,12 @@ class Setting:
         own = {"name": self.name, "examples": self.examples, "hidden": len(self.hidden)}
         return self.options | own | {"judge": judge}
 
+    def every_example(self) -> list[Example]:
+        return list(map(example_from, self.examples + self.hidden))
+
     def by_result_alone(self) -> "Setting":
         """With any collection allowed, and anything printed. Some exercises cannot do without."""
-        examples = list(map(example_from, self.examples + self.hidden))
+        examples = self.every_example()
         if all(each.value is None for each in examples):
             return self
         data = [_as_data(replace(each, printed=None)) for each in examples]
@@ -105,12 +102,16 @@ def set_exercise(
     right result, and else a sentence. The `hidden` cases are used in marking alone.
     """
     try:
+        name = _name_of(function)
+        seen, unseen = _cases(function, "cases", cases), _cases(function, "hidden", hidden)
+        if not seen:
+            raise SettingError("It needs some cases that pupils see: give `cases=[...]`.")
         exercise = Exercise(
-            function,
-            name=_name_of(function),
+            name=name,
+            recorded=seen + unseen,
             hints=_texts("hints", hints),
             judge=judge,
-            banned=[name.strip(" .()") for name in _texts("banned", banned)],
+            banned=[word.strip(" .()") for word in _texts("banned", banned)],
             points=_number("points", points, 0.1, 1000),
             grid=grid and as_grid(grid).name,
             any_order=bool(any_order),
@@ -120,10 +121,7 @@ def set_exercise(
             extension=bool(extension),
             lines=int(_number("seconds", seconds, 0.1, 60) * LINES_A_SECOND),
         )
-        seen, unseen = _cases(function, "cases", cases), _cases(function, "hidden", hidden)
-        if not seen:
-            raise SettingError("It needs some cases that pupils see: give `cases=[...]`.")
-        examples, most_lines = _record(exercise, function, seen + unseen)
+        examples, most_lines = _record(exercise, function)
         if seconds == SECONDS:
             exercise.lines = max(LINES, LEEWAY * most_lines)
         seen, unseen = examples[: len(seen)], examples[len(seen) :]
@@ -188,11 +186,9 @@ def _case(function: Function, case: Any) -> Example:
     return Example(copied(arguments), typed=tuple(map(str, typed)))
 
 
-def _record(
-    exercise: Exercise, function: Function, cases: list[Example]
-) -> tuple[list[Example], int]:
+def _record(exercise: Exercise, function: Function) -> tuple[list[Example], int]:
     """What the answer does with each case, and the most lines that it needs for one."""
-    runs = [_run(exercise, function, case) for case in cases]
+    runs = [_run(exercise, function, case) for case in exercise.recorded]
     examples, lines = [example for example, _ in runs], [lines for _, lines in runs]
     returns = any(example.value is not None for example in examples)
     prints = any(example.printed for example in examples)
@@ -215,32 +211,15 @@ def _record(
 
 
 def _run(exercise: Exercise, function: Function, case: Example) -> tuple[Example, int]:
-    guard, given = Guard(exercise.lines, namespace_of(function)), copied(case.case)
-
-    def call() -> Any:
-        value = function(*given)
-        if is_collection(value) or isinstance(value, Mapping):
-            return tidy(value) if exercise.any_collection else value
-        # A generator, a range or an array is kept as a list, though no list was asked for.
-        value = tidy(value)
-        exercise.any_collection |= is_collection(value)
-        return value
-
-    own = f"Your own {as_call(exercise.name, case, '`')}"
-    try:
-        value = copied(guard.run(call, case.typed))
-    except Stopped as stopped:
-        advice = {
-            Trouble.ASKS: 'End each case with all the lines to type, as `["Ada", "14"]`.',
-            Trouble.TOO_SLOW: "If it does end, allow more time, as with `seconds=10`.",
-        }
-        raise SettingError(f"{own} fails. {stopped} {advice.get(stopped.kind, '')}") from None
-    except Exception as error:
-        tip = f" {DATA_FILES}" if isinstance(error, FileNotFoundError) else ""
-        raise SettingError(f"{own} fails with `{error_words(error)}`.{tip}") from None
-    after = given if changed(case.case, given) else None
-    printed = guard.printed if guard.printed.strip() else ""
-    return Example(case.case, value, case.typed, printed, after), exercise.lines - int(guard.lines)
+    [run] = run_cases(exercise, function, [case])
+    if run.error:
+        tip = DATA_FILES if isinstance(run.error, FileNotFoundError) else TIPS.get(run.trouble, "")
+        why = run.error if isinstance(run.error, Stopped) else f"`{error_words(run.error)}`."
+        raise SettingError(f"Your own {as_call(exercise.name, case, '`')} fails: {why} {tip}")
+    # A generator, a range or an array is kept as a list, though no list was asked for.
+    exercise.any_collection |= is_collection(run.yours) and run.kind != kind_of(run.yours)
+    printed = run.printed if run.printed.strip() else ""
+    return replace(case, value=run.yours, printed=printed, after=run.after), int(run.lines)
 
 
 def _compare_runs(exercise: Exercise, first: Example, again: Example) -> None:
@@ -288,7 +267,7 @@ def _as_setting(exercise: Exercise, seen: list[Example], unseen: list[Example]) 
     remarks = list(_remarks(exercise, seen, unseen))
     try:
         examples, hidden = list(map(as_data, seen)), list(map(as_data, unseen))
-    except Unpackable as error:
+    except TypeError as error:
         raise SettingError(
             f"`{exercise.name}` takes or gives a value of the type `{error}`, which cannot be "
             f"handed out without its code. Cases and results can be made of {KINDS}."
@@ -338,7 +317,7 @@ def _show_setting(setting: Setting, seen: list[Example], unseen: list[Example]) 
     show(title, rows=rows, notes=setting.remarks)
     first, grid = seen[0], setting.options["grid"]
     if in_notebook() and drawing.can_draw(grid, first.value, first.case):
-        display(drawing.draw(grid, None, first.value, *first.case))
+        display(drawing.draw_case(grid, (), None, first.value, *first.case))
 
 
 def as_call(name: str, example: Example, quote: str = "") -> str:

@@ -1,1 +1,0 @@
-"""A teacher's own exercises, as they run in a notebook."""
