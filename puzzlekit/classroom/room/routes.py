@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from puzzlekit.classroom.room import pupils, teacher
+from puzzlekit.classroom.room import projector, pupils, teacher
 from puzzlekit.classroom.room.state import Room
 from puzzlekit.classroom.web.server import SCRIPTS, Route, folder_route
 
@@ -17,6 +17,7 @@ def routes(room: Room) -> list[Route]:
         ("/teacher/files/(.+)", teacher.TeachersFile),
         ("/teacher/marks/([^/]+)", teacher.Marking),
         (r"/teacher/marks/([^/]+)/(marks\.(?:csv|html))", teacher.MarksFile),
+        *projector.ROUTES,
         SCRIPTS,
         folder_route(room.assignments.site, pupils.HandedOut),
     ]
