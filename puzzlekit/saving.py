@@ -31,12 +31,20 @@ def write(path: Path, content: bytes) -> None:
         _rename(draft, path)
 
 
-def write_all(files: Mapping[Path, bytes | None], new: Collection[Path] = ()) -> None:
+def write_all(
+    files: Mapping[Path, bytes | None],
+    new: Collection[Path] = (),
+    backups: Mapping[Path, Path] | None = None,
+) -> dict[Path, Path]:
     """Write several files, or after an error leave them all as they were. None removes a file.
 
     The files in `new` are written first, and FileExistsError is raised if one exists. So of two
     commands that run at once and name the same new file, only one writes anything.
+    If a file in `backups` changes, a numbered copy is kept there. The result says where.
     """
+    old = {path: read(path) for path in backups or {} if path.is_file()}
+    kept = {p: numbered(backups[p]) for p in old if backups and old[p] != files[p]}
+    files, new = {**files, **{kept[path]: old[path] for path in kept}}, {*new, *kept.values()}
     with ExitStack() as cleanup, ExitStack() as undo:
         drafts, copies = {}, {}
         for path, content in files.items():
@@ -59,6 +67,7 @@ def write_all(files: Mapping[Path, bytes | None], new: Collection[Path] = ()) ->
             else:
                 undo.callback(path.unlink, missing_ok=True)
         undo.pop_all()
+    return kept
 
 
 def write_new(path: Path, content: bytes) -> None:
@@ -83,12 +92,15 @@ def write_numbered(path: Path, content: bytes) -> Path:
 
 def replace(path: Path, content: bytes, backup: Path | None = None) -> Path | None:
     """Write a file. If a different one was there, keep a numbered copy and say where it is."""
-    check_writable(path)
-    kept = None
-    if path.exists() and (old := read(path)) != content:
-        kept = write_numbered(backup or path.with_stem(f"{path.stem}-old"), old)
-    write(path, content)
-    return kept
+    return write_all({path: content}, backups={path: backup or old_name(path)}).get(path)
+
+
+def old_name(path: Path) -> Path:
+    return path.parent / f"{path.stem}-old{path.suffix}"
+
+
+def wrote(path: Path, kept: Path | None) -> str:
+    return f"Wrote {path}" + (f" (the file that was there is now {kept})" if kept else "")
 
 
 def read(path: Path) -> bytes:

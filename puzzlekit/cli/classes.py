@@ -69,7 +69,7 @@ def run_grade(args: Namespace) -> int:
         assignment=args.assignment,
         changes=args.changes,
         boundaries=" ".join(args.boundaries),
-        say=lambda line: print(line, flush=True),
+        say=lambda text: print(text, flush=True),
     )
     return OK
 
@@ -77,7 +77,7 @@ def run_grade(args: Namespace) -> int:
 def run_league(args: Namespace) -> int:
     from puzzlekit.classroom.league import holding, projector
     from puzzlekit.classroom.marking import downloads
-    from puzzlekit.classroom.marking.marks import printable
+    from puzzlekit.classroom.marking.names import printable
     from puzzlekit.classroom.marking.run import check_paths
     from puzzlekit.classroom.runner.pool import Runner
 

@@ -13,5 +13,4 @@ def show_list(title: str, lines: list[str]) -> None:
 
 
 def save(path: Path, content: bytes) -> None:
-    kept = saving.replace(path, content)
-    print(f"Wrote {path}" + (f" (the file that was there is now {kept})" if kept else ""))
+    print(saving.wrote(path, saving.replace(path, content)))

@@ -10,9 +10,9 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from puzzlekit.classroom.marking.downloads import HandIn
-from puzzlekit.classroom.marking.marks import printable
-from puzzlekit.classroom.marking.work import read_work
+from puzzlekit.classroom.marking.names import printable
+from puzzlekit.classroom.marking.owners import HandIn
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner.pool import Channel, Ending, Runner
 from puzzlekit.classroom.runner.shell import NotebookShell, NotebookTask, Originals
 from puzzlekit.course import session
@@ -208,7 +208,7 @@ def as_nickname(text: str) -> str:
 
 
 def run_heat(contest: Contest, runner: Runner, hand_in: HandIn) -> Competitor:
-    work, name = read_work(hand_in), contest.entry_name
+    work, name = Work(hand_in.entries), contest.entry_name
     competitor = Competitor(hand_in.name, hand_in.id, notes=hand_in.problems + work.problems)
     notebooks = [each for each in work.notebooks if each.may_define([name])]
     if not notebooks:

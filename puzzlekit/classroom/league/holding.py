@@ -15,11 +15,10 @@ from random import Random, SystemRandom
 from puzzlekit.classroom.league.bots import BotRecord, DingContest, Final, run_final
 from puzzlekit.classroom.league.entries import Competitor, as_nickname, run_heat
 from puzzlekit.classroom.league.solvers import SearchContest, SolverRecord, new_cards
-from puzzlekit.classroom.marking.downloads import HandIn
-from puzzlekit.classroom.marking.marks import printable
-from puzzlekit.classroom.marking.names import same_name, words_of
+from puzzlekit.classroom.marking.names import printable, same_name, words_of
+from puzzlekit.classroom.marking.owners import HandIn
 from puzzlekit.classroom.marking.tables import as_csv, read_rows, tidy
-from puzzlekit.classroom.marking.work import read_work
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner.pool import Runner
 from puzzlekit.text.words import listing
 
@@ -109,7 +108,7 @@ def hold(
 
 def seed_from(hand_ins: list[HandIn]) -> int:
     """A seed that the same download always gives, but that no pupil can know beforehand."""
-    code = sorted(each.cells for hand_in in hand_ins for each in read_work(hand_in).notebooks)
+    code = sorted(each.cells for hand_in in hand_ins for each in Work(hand_in.entries).notebooks)
     return int(sha256(ascii(code).encode()).hexdigest()[:7], 16)
 
 

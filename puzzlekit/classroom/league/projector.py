@@ -10,7 +10,7 @@ from puzzlekit.classroom.league.bots import SEATS, WINS_NEEDED, DingContest
 from puzzlekit.classroom.league.entries import Competitor
 from puzzlekit.classroom.league.holding import League
 from puzzlekit.classroom.league.solvers import MOST_MOVES, SolverRecord
-from puzzlekit.classroom.marking.finding import OUR_MARK
+from puzzlekit.classroom.marking.downloads import OUR_MARK
 from puzzlekit.classroom.marking.names import sort_key
 from puzzlekit.pictures.scene import lay_out
 from puzzlekit.pictures.tiling.board_scene import BoardScene

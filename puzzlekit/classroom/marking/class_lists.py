@@ -41,18 +41,22 @@ def read_roster(path: Path) -> list[Listed]:
     written = read_rows(path)
     rows = padded([[tidy(cell) for cell in row] for row in written])
     start = _row_of_headings(rows)
-    kinds = [] if start is None else [_kind(cell) for cell in rows[start]]
+    kinds = [_kind(cell) for cell in rows[start - 1]] if start else []
     if "last" not in kinds and (pupils := pupils_in(written)):
         return pupils
-    below = 0 if start is None else start + 1
-    body = [row for row in rows[below:] if not _is_nobody(row, kinds)]
-    # "Lovelace, Ada" without quotes around it is two cells, of which the second has a space first.
-    with_commas = all(len(row) == 1 or row[1][:1] == " " for row in written[below:])
-    if start is not None and (any(rows[start][1:]) or not any(any(row[1:]) for row in body)):
-        names = _headed_names(kinds, body, rows[start], path)
+    headings = rows[start - 1] if start else []
+    body = [row for row in rows[start:] if not _is_nobody(row, kinds)]
+    # Without quotes around it, "Lovelace, Ada" is two cells, and the second has a space first.
+    is_plain = all(cell[:1] in " " for row in written[start:] for cell in row[1:])
+    is_plain = is_plain and not any(CODE.search(cell) for row in body for cell in row[1:])
+    if any(headings[1:]) or (start and not any(any(row[1:]) for row in body)):
+        names = _name_columns(kinds, body, headings, path)
+    elif body and (not is_plain or (not start and _starts_with_a_title(body))):
+        line = ", ".join(filter(None, body[0]))[:60]
+        raise ValueError(f"In {path}, it is not clear what “{line}” is. {ADVICE}")
     else:
-        names, kinds = _unheaded_names(body, path, certain=with_commas, titled=start is not None)
-    for cell in (row[n] for row in padded(written)[below:] for n in names):
+        names, kinds = list(range(len(body[0]))) if body else [], []
+    for cell in (row[n] for row in padded(written)[start:] for n in names):
         # Two stray quotation marks make one name of all the lines between them.
         if len(re.findall(r"(?m)^.*\w[ ,;\t]+\w", cell)) > 1:
             raise ValueError(f"In {path}, several lines are in one cell: {cell[:60]!r}.")
@@ -61,8 +65,7 @@ def read_roster(path: Path) -> list[Listed]:
     for row in body:
         own_ids = tuple(as_id(row[n]) for n in ids if row[n])
         if name := " ".join(row[n] for n in names if row[n]) or max(own_ids, default=""):
-            aliases = aliases_in(rows[start], row) if start is not None else ()
-            roster.append(Listed(name, own_ids, aliases=aliases))
+            roster.append(Listed(name, own_ids, aliases=aliases_in(headings, row)))
     if not roster:
         raise ValueError(f"{path} names no pupils. {ADVICE}")
     return roster
@@ -90,14 +93,14 @@ def _kind(heading: str) -> str:
     return "name" if any(kinds) else ""
 
 
-def _row_of_headings(rows: Rows) -> int | None:
-    """A title such as "Students" looks like a heading too, so the fullest such row is taken."""
-    found = []
-    for n, row in enumerate(rows[:ROWS_ABOVE]):
+def _row_of_headings(rows: Rows) -> int:
+    """Its number from 1, or 0. A title such as "Students" is like one, so the fullest is taken."""
+    found = [(0, 0, 0)]
+    for number, row in enumerate(rows[:ROWS_ABOVE], start=1):
         kinds = [_kind(cell) for cell in row if cell]
         if set(kinds) == {"id"} or {"first", "last", "name"}.intersection(kinds):
-            found.append((sum(map(bool, kinds)), len(kinds), -n))
-    return -max(found)[2] if found else None
+            found.append((sum(map(bool, kinds)), len(kinds), -number))
+    return -max(found)[2]
 
 
 def _is_nobody(row: list[str], kinds: list[str]) -> bool:
@@ -106,8 +109,7 @@ def _is_nobody(row: list[str], kinds: list[str]) -> bool:
     return bool(NOT_A_PUPIL.fullmatch(line)) or [_kind(cell) for cell in row] == kinds
 
 
-def _headed_names(kinds: list[str], body: Rows, headings: list[str], path: Path) -> list[int]:
-    """The columns that make up a name."""
+def _name_columns(kinds: list[str], body: Rows, headings: list[str], path: Path) -> list[int]:
     first, last, name = (kinds.index(k) if k in kinds else None for k in ("first", "last", "name"))
     if name is None or None not in (first, last):
         names = [n for n in (first, last) if n is not None]
@@ -115,9 +117,10 @@ def _headed_names(kinds: list[str], body: Rows, headings: list[str], path: Path)
         names = [n for n in (first, name, last) if n is not None]
         if all(row[n] in row[name] for row in body for n in names):
             names = [name]
-    if len(names) == 1 and not _has_whole_names(body, names[0]):
-        for n in _columns_of_words(body):
-            if not kinds[n] and len({row[n] for row in body}) * 2 > len(body):
+    if len(names) == 1 and sum(" " in row[names[0]] for row in body) * 2 <= len(body):
+        for n, kind in enumerate(kinds):  # Most names are one word. Is the rest in another column?
+            words = {row[n] for row in body if row[n][1:] and not CODE.search(row[n])}
+            if not kind and len(words) * 2 > len(body):
                 raise ValueError(
                     f"In {path}, it is not clear whether “{headings[n]}” is part of the name. "
                     f"{ADVICE} If it is not, delete that column."
@@ -125,40 +128,12 @@ def _headed_names(kinds: list[str], body: Rows, headings: list[str], path: Path)
     return names
 
 
-def _unheaded_names(
-    body: Rows, path: Path, certain: bool, titled: bool
-) -> tuple[list[int], list[str]]:
-    """The columns that make up a name, and the kind of each column, in a list without headings."""
-    if not body:
-        return [], []
-    names = _columns_of_words(body) or [0]
-    coded = [n for n in range(len(body[0])) if n not in names and any(row[n] for row in body)]
-    # A first row is a pupil's if it is like the others: in its number, say, or its whole name.
-    shapes = [
-        ([bool(CODE.search(row[n])) for n in names + coded], " " in row[names[0]] or len(names) > 1)
-        for row in body
-    ]
-    usual = max(shapes, key=shapes.count)
-    odd_start = shapes[0][0] != usual[0] or (shapes[0][1] < usual[1] and shapes.count(usual) > 1)
-    if len(names) == 2 and not certain:
-        certain = bool(coded) and not _has_whole_names(body, names[0])
-    if (odd_start and not titled) or len(names) > 2 or (len(names) == 2 and not certain):
-        line = ", ".join(filter(None, body[0]))[:60]
-        raise ValueError(f"In {path}, it is not clear what “{line}” is. {ADVICE}")
-    return names, ["id" if n in coded else "" for n in range(len(body[0]))]
-
-
-def _columns_of_words(body: Rows) -> list[int]:
-    """The columns whose cells are mostly words, and not numbers or addresses."""
-    return [
-        n
-        for n, cells in enumerate(zip(*body, strict=True))
-        if sum(bool(cell[1:] and not CODE.search(cell)) for cell in cells) * 2 > len(cells)
-    ]
-
-
-def _has_whole_names(body: Rows, column: int) -> bool:
-    return sum(" " in row[column] for row in body) * 2 > len(body)
+def _starts_with_a_title(body: Rows) -> bool:
+    """Whether the first line is unlike the others: it alone has a number, or is a single word."""
+    lines = [" ".join(row).strip() for row in body]
+    shapes = [(bool(CODE.search(line)), " " in line) for line in lines]
+    has_code, is_whole = usual = max(shapes, key=shapes.count)
+    return shapes[0][0] != has_code or (shapes[0][1] < is_whole and shapes.count(usual) > 1)
 
 
 def _counts_rows(body: Rows, column: int) -> bool:

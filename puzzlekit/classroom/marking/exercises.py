@@ -10,10 +10,9 @@ from itertools import groupby
 from pathlib import Path, PurePosixPath
 
 from puzzlekit.classroom.authoring.handout import Handout, read_handout
-from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.marking.marks import Marks, Pupil
-from puzzlekit.classroom.marking.owners import Listed
-from puzzlekit.classroom.marking.work import Work, read_work
+from puzzlekit.classroom.marking.owners import HandIn, Listed
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner.answers import Findings, judge_work
 from puzzlekit.classroom.runner.notebooks import Notebook, kits
 from puzzlekit.classroom.runner.pool import Runner
@@ -108,7 +107,7 @@ class ExerciseMarker:
         return replace(self.blank, pupils=pupils, notices=[])
 
     def _mark_pupil(self, runner: Runner, pictures: bool, hand_in: HandIn) -> Pupil:
-        work = read_work(hand_in)
+        work = Work(hand_in.entries)
         chosen = [part.notebooks_in(work, len(self.sources) == 1) for part in self.parts]
         if others := [n.path for n in work.notebooks if not any(n in some for some in chosen)]:
             needs_option = "a teacher's own exercises need --exercises"

@@ -11,9 +11,9 @@ import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain
 from textwrap import dedent
+from typing import NamedTuple
 
 from puzzlekit.classroom.marking.marks import Marks, Pupil
 from puzzlekit.classroom.runner.notebooks import kits
@@ -26,8 +26,7 @@ LONG_LINES, LONG_TOKENS = 5, 27
 TOKEN = re.compile(r"\w+|[-+*/%<>=!|&^]+")
 
 
-@dataclass
-class Likeness:
+class Likeness(NamedTuple):
     """Pupils who gave the same long answer to an exercise."""
 
     exercise: str

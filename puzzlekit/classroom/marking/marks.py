@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from puzzlekit.classroom.marking.downloads import HandIn
+from puzzlekit.classroom.marking.names import printable
+from puzzlekit.classroom.marking.owners import HandIn
 from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.runner.judging import Judgement
 from puzzlekit.course.checking.verdict import Verdict
@@ -181,8 +182,3 @@ def read_boundaries(text: str) -> Boundaries:
     if found and (min(leasts) != 0 or max(leasts) > 100 or len(set(leasts)) < len(leasts)):
         raise ValueError("Give each grade its own percentage up to 100, and the lowest grade 0.")
     return sorted(found, reverse=True)
-
-
-def printable(text: str) -> str:
-    """A pupil's text cannot steer the terminal."""
-    return "".join(filter(str.isprintable, text))

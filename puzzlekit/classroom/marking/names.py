@@ -73,3 +73,8 @@ def file_stems(pupils: Iterable[tuple[str, str]]) -> list[str]:
 
 def for_a_file(name: str) -> str:
     return " ".join(re.sub(r'[<>:"/\\|?*_~\x00-\x1f]', " ", name).split())[:70].strip(". ")
+
+
+def printable(text: str) -> str:
+    """A pupil's text cannot steer the terminal."""
+    return "".join(filter(str.isprintable, text))

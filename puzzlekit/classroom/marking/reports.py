@@ -6,12 +6,10 @@ import re
 import zipfile
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from puzzlekit import saving
 from puzzlekit.classroom.marking.likeness import likenesses
@@ -20,8 +18,6 @@ from puzzlekit.classroom.marking.names import for_a_file
 from puzzlekit.classroom.marking.tables import as_csv
 from puzzlekit.course.checking.verdict import SIGNS, Verdict, with_code
 from puzzlekit.text.words import counted
-
-MISTAKES_SHOWN = 10
 
 
 def write_csv(marks: Marks, path: Path | str, delimiter: str = ",") -> None:
@@ -86,8 +82,8 @@ def common_mistakes(marks: Marks) -> list[tuple[Verdict, list[str]]]:
 
 
 def report(marks: Marks) -> bytes:
-    mistakes = common_mistakes(marks)[:MISTAKES_SHOWN]
-    return _page("report.html", marks=marks, mistakes=mistakes, alike=likenesses(marks))
+    mistakes, alike = common_mistakes(marks)[:10], likenesses(marks)
+    return _page("report.html", marks=marks, mistakes=mistakes, alike=alike)
 
 
 def feedback_page(marks: Marks, pupil: Pupil) -> bytes:
@@ -107,16 +103,12 @@ def moodle_zip(pupils: list[Pupil], pages: list[bytes]) -> bytes:
 
 
 def _page(template: str, **values: Any) -> bytes:
-    return _templates().get_template(template).render(values).encode("utf-8", "replace")
+    return JINJA.get_template(template).render(values).encode("utf-8", "replace")
 
 
-@cache
-def _templates() -> Environment:
-    loader = PackageLoader(__package__, "templates")
-    jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    signs = SIGNS | {"partly right": "◐", "to mark": "?"}
-    jinja.globals.update(signs=signs, counted=counted, status=status, OVERALL=OVERALL)
-    jinja.filters["number"] = as_number
-    jinja.filters["with_code"] = lambda text: Markup(with_code(text))
-    jinja.filters["base64"] = lambda data: base64.b64encode(data).decode("ascii")
-    return jinja
+JINJA = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+JINJA.globals.update(counted=counted, status=status, number=as_number, OVERALL=OVERALL)
+JINJA.globals.update(signs=SIGNS | {"partly right": "◐", "to mark": "?"}, base64=base64.b64encode)
+JINJA.filters["with_code"] = with_code

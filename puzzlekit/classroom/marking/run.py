@@ -9,13 +9,12 @@ from puzzlekit import saving
 from puzzlekit.classroom.marking import reports
 from puzzlekit.classroom.marking.changes import ChangesFile
 from puzzlekit.classroom.marking.class_lists import read_roster
-from puzzlekit.classroom.marking.downloads import HandIn, read_download
+from puzzlekit.classroom.marking.downloads import OUR_MARK, read_download
 from puzzlekit.classroom.marking.exercises import ExerciseMarker
-from puzzlekit.classroom.marking.finding import OUR_MARK
 from puzzlekit.classroom.marking.gradebooks import as_gradebook
-from puzzlekit.classroom.marking.marks import Marks, printable, read_boundaries
-from puzzlekit.classroom.marking.names import file_stems
-from puzzlekit.classroom.marking.owners import Listed, joined
+from puzzlekit.classroom.marking.marks import Marks, read_boundaries
+from puzzlekit.classroom.marking.names import file_stems, printable
+from puzzlekit.classroom.marking.owners import HandIn, Listed, joined
 from puzzlekit.classroom.marking.tables import guessed_letters, read_rows
 from puzzlekit.text.words import counted, sentences_about
 
@@ -67,13 +66,10 @@ def grade(
     `seconds` each. Percentages always count the core only, whatever `core_only` says.
     """
     own = [exercises] if isinstance(exercises, Path | str) else exercises or []
+    marker = ExerciseMarker(lessons, [Path(each) for each in own], jobs, seconds)
+    listed, typed = (Path(each) if each else None for each in (roster, changes))
     return mark_class(
-        Path(folder),
-        ExerciseMarker(lessons, [Path(each) for each in own], jobs, seconds),
-        roster=Path(roster) if roster else None,
-        changes=Path(changes) if changes else None,
-        boundaries=boundaries,
-        progress=progress,
+        Path(folder), marker, roster=listed, changes=typed, boundaries=boundaries, progress=progress
     )
 
 
@@ -89,12 +85,12 @@ def mark_class(
     changes: Path | None = None,
     boundaries: str = "",
     progress: bool = True,
-    say: Callable[[str], object] = lambda line: None,
+    say: Callable[[str], object] = lambda text: None,
 ) -> Marks:
     """Mark a class, put in the teacher's `changes`, and write all the `outputs` or none.
 
-    All the teacher's files are checked before any pupil's work is marked. `say` is given each line
-    that the teacher should be told, as soon as it is known.
+    All the teacher's files are checked before any pupil's work is marked. `say` is given what
+    the teacher should be told, as soon as it is known.
     """
     grades = read_boundaries(boundaries)
     if (gradebook or grades) and not marker.blank.what_was_set:
@@ -115,17 +111,14 @@ def mark_class(
         ours.append(early.path)
     book = as_gradebook(read_rows(gradebook), gradebook, assignment) if gradebook else None
     pupils, notices = list[Listed](), []
-    for path, listed in [
-        (gradebook, book and book.pupils),
-        (roster, roster and read_roster(roster)),
-    ]:
-        if path and listed:
-            notices += guessed_letters(path, [pupil.name for pupil in listed])
-            pupils = joined(pupils, list(listed))
+    for path in filter(None, [gradebook, roster]):
+        listed = list(book.pupils) if book and path is gradebook else read_roster(path)
+        notices += guessed_letters(path, [pupil.name for pupil in listed])
+        pupils = joined(pupils, listed)
     download = read_download(folder, layout, ours, joined(pupils, marker.roster), assignment)
     if book:
         book.check(download, grades)
-    _say_all(say, notices := download.notices + notices)
+    say("\n".join(map(printable, notices := download.notices + notices)))
 
     marks = marker.mark(download.hand_ins, bool(outputs and outputs.feedback), progress)
     marks.boundaries = grades
@@ -133,20 +126,16 @@ def mark_class(
     marks.notices += typed.apply(marks) if typed else []
     waiting = [p.label for p in marks.pupils if p.has_work and p.waiting(marks.core)]
     marks.notices += sentences_about({"These have answers that wait for your mark: {}.": waiting})
-    _say_all(say, [*str(marks).split("\n"), *marks.notices])
+    say("\n".join([str(marks), *map(printable, marks.notices)]))
     marks.notices[:0] = notices
     if outputs and typed:
         files = {csv: reports.spreadsheet(marks, outputs.delimiter), report: reports.report(marks)}
+        said: list[str] = []
         if book:
             files[filled[0]], said = book.filled(marks)
-            _say_all(say, said)
-        _say_all(say, _save(files, marks, typed, outputs, download.layout))
+        said += _save(files, marks, typed, outputs, download.layout)
+        say("\n".join(map(printable, said)))
     return marks
-
-
-def _say_all(say: Callable[[str], object], lines: list[str]) -> None:
-    for line in lines:
-        say(printable(line))
 
 
 def check_paths(outputs: list[Path], inputs: list[Path], folder: Path | None = None) -> None:
@@ -163,39 +152,32 @@ def _save(
     files: dict[Path, bytes], marks: Marks, changes: ChangesFile, outputs: Outputs, layout: str
 ) -> list[str]:
     """Write every file, or none, and keep what each replaces. Give what to tell the teacher."""
-    writes, said = dict[Path, bytes | None](files), []
-    for path, content in files.items():
-        said.append(f"Wrote {path}")
-        if path.exists() and (old := saving.read(path)) != content:
-            writes[copy := saving.numbered(path.with_stem(f"{path.stem}-old"))] = old
-            said[-1] += f" (the file that was there is now {copy})"
+    backups, said = {path: saving.old_name(path) for path in files}, []
+    writes = dict[Path, bytes | None](files)
     if changes.path.suffix.lower() == ".csv":  # A workbook of the teacher's is only read.
         writes[changes.path] = changes.as_file(marks, outputs.delimiter)
-    if outputs.feedback:
-        writes |= _feedback(marks, layout, outputs.feedback, said)
-    # The copies come first, so that nothing is lost even if the command is killed.
-    saving.write_all(dict(sorted(writes.items(), key=lambda write: write[0].exists())))
-    return [*said, f"To change a mark or add a comment, edit {changes.path} and mark again."]
+    if folder := outputs.feedback:  # Earlier pages move away, so that none is handed out.
+        pages, said = _feedback(marks, layout, folder)
+        old = folder.with_name(f"{folder.name}-old") if folder.name else folder / "feedback-old"
+        for path in filter(Path.is_file, [*folder.glob(PAGE.format("*")), folder / MOODLE_ZIP]):
+            if path in pages or OUR_MARK in saving.read(path):
+                writes[path], backups[path] = None, old / path.name
+        writes |= pages
+    kept = saving.write_all(writes, backups=backups)
+    if kept.keys() - files.keys():
+        said.append(f"Moved the earlier feedback to {old}")
+    said.append(f"To change a mark or add a comment, edit {changes.path} and mark again.")
+    return [saving.wrote(path, kept.get(path)) for path in files] + said
 
 
-def _feedback(marks: Marks, layout: str, folder: Path, said: list[str]) -> dict[Path, bytes | None]:
-    """The pupils' pages. Those of an earlier run move away, so that none is handed out."""
+def _feedback(marks: Marks, layout: str, folder: Path) -> tuple[dict[Path, bytes], list[str]]:
     pages = [reports.feedback_page(marks, pupil) for pupil in marks.pupils]
     stems = file_stems((pupil.name, pupil.id) for pupil in marks.pupils)
-    new = {folder / PAGE.format(stem): page for stem, page in zip(stems, pages, strict=True)}
-    said.append(f"Wrote {counted(len(pages), 'feedback page')} to {folder}")
+    files = {folder / PAGE.format(stem): page for stem, page in zip(stems, pages, strict=True)}
+    said = [f"Wrote {counted(len(pages), 'feedback page')} to {folder}"]
     if any(pupil.group for pupil in marks.pupils):
         said.append("There is no zip for Moodle, which would show each page to the whole group.")
     elif layout == "moodle" and any(pupil.id for pupil in marks.pupils):
-        new[folder / MOODLE_ZIP] = reports.moodle_zip(marks.pupils, pages)
+        files[folder / MOODLE_ZIP] = reports.moodle_zip(marks.pupils, pages)
         said.append(f"Wrote {folder / MOODLE_ZIP} (upload any worksheet before it)")
-
-    old_folder = folder.with_name(f"{folder.name}-old") if folder.name else folder / "feedback-old"
-    moves: dict[Path, bytes | None] = {}
-    for path in sorted({*folder.glob(PAGE.format("*")), folder / MOODLE_ZIP}):
-        is_old = path.is_file() and (old := saving.read(path)) != new.get(path)
-        if is_old and (path in new or OUR_MARK in old):
-            moves |= {saving.numbered(old_folder / path.name): old, path: None}
-    if moves:
-        said.append(f"Moved the earlier feedback to {old_folder}")
-    return moves | new
+    return files, said

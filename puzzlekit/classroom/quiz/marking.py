@@ -10,10 +10,9 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
-from puzzlekit.classroom.marking.downloads import HandIn
 from puzzlekit.classroom.marking.marks import Marks, Pupil
-from puzzlekit.classroom.marking.owners import Listed, counterpart
-from puzzlekit.classroom.marking.work import read_work
+from puzzlekit.classroom.marking.owners import HandIn, Listed, counterpart
+from puzzlekit.classroom.marking.work import Work
 from puzzlekit.classroom.quiz.notebook import LONGEST, typed_answers, understood
 from puzzlekit.classroom.quiz.questions.question import QuizQuestion
 from puzzlekit.classroom.quiz.versions import Quiz, Version
@@ -50,7 +49,7 @@ class QuizMarker:
         marks = replace(self.blank, pupils=[], notices=[])
         takers: dict[str, list[str]] = defaultdict(list)
         for hand_in in hand_ins:
-            work, given = read_work(hand_in), self._given_to(hand_in.listed)
+            work, given = Work(hand_in.entries), self._given_to(hand_in.listed)
             marks.pupils.append(pupil := Pupil.of(hand_in, work, has_work=bool(work.notebooks)))
             version, copies = self._version(pupil, work.notebooks, given)
             for number, name in enumerate(marks.exercises, start=1):

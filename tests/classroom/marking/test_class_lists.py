@@ -30,7 +30,6 @@ LISTS = [
     "sep=;\nEmail;Student name\na@x.org;Ada King\nl@x.org;Łucja Żak\n".encode("utf-8-sig"),
     "Name\tSurname\tClass\nAda\tKing\tBlue\nŁucja\tŻak\tBlue\n",
     "Time,No,Name\n4 May 9:00,#1,Ada King\n-----\n4 May 9:01,#2,Łucja Żak",
-    "1,Ada,King\n2,Łucja,Żak\n",
     "Pupils\nSurname,Forename\nKing,Ada\nSurname,Forename\nŻak,Łucja\nTotal,2\nPrinted: 4 May",
     "Class name,Legal Surname,Pupil's first name,Parent name\nB,King,Ada,X Y\nB,Żak,Łucja,Z Z",
     "Nom de l’élève;Prénom\nKing;Ada\nŻak;Łucja",
@@ -89,12 +88,14 @@ def test_a_surname_before_a_comma_stays_with_its_name(tmp_path):
         ("Oppilaat\nAda King\nBo Li", "what “Oppilaat” is"),
         ("Class 7B\nAda King\nBo Li", "what “Class 7B” is"),
         ("Name;Sukunimi\nAda;King\nBo;Li", "whether “Sukunimi” is part of the name"),
+        ("1,Ada,King\n2,Bo,Li\n", "what “1, Ada, King” is"),
+        ("Ada King, a@x.org\nBo Li, b@x.org\n", "what “Ada King, a@x.org” is"),
         ("Name\n", "names no pupils"),
         ("", "names no pupils"),
         (b"%PDF-1.4", "Save it as a CSV"),
         (zipped({"content.xml": ""}), "Save it as a CSV"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_list_that_is_not_clear_is_refused_with_the_cause(content, cause, tmp_path):
     with pytest.raises(ValueError, match=cause):

@@ -8,9 +8,8 @@ import pytest
 from class_work import write, zipped
 
 from puzzlekit.classroom.marking.class_lists import read_roster
-from puzzlekit.classroom.marking.downloads import read_download
+from puzzlekit.classroom.marking.downloads import LAYOUTS, read_download
 from puzzlekit.classroom.marking.owners import Listed
-from puzzlekit.classroom.marking.platforms import LAYOUTS
 from puzzlekit.cli.classes import LAYOUTS as OFFERED
 
 #: For each download: its layout, and each file with its pupil's name, id and own name for it.

@@ -8,7 +8,7 @@ from puzzlekit.classroom.marking.downloads import read_download
 
 def read(folder, files):
     [hand_in] = read_download(write(folder, files)).hand_ins
-    return work.read_work(hand_in)
+    return work.Work(hand_in.entries)
 
 
 def test_size_costs_no_marks(tmp_path):
