@@ -28,19 +28,21 @@ def roster_from(path: Path | None) -> "list[Listed]":
 
 
 def run_quiz(args: Namespace) -> int:
-    from puzzlekit.classroom.quiz import handouts, versions
+    from puzzlekit.classroom.quiz import making
 
     roster = roster_from(args.roster)
-    quiz = versions.make_quiz(args.lessons, args.versions, roster, args.questions, args.seed)
-    quiz = handouts.write_quiz(quiz, args.dir, args.paper, any_seed=args.seed is None)
+    quiz = making.make_quiz(args.lessons, args.versions, roster, args.questions, args.seed)
+    quiz = making.write_quiz(quiz, args.dir, args.paper, any_seed=args.seed is None)
     count = counted(len(quiz.versions), "version")
     print(f"{quiz.title}: {len(quiz.lessons)} questions, in {count}.")
-    print(f"To print, on one side of the paper: {args.dir / handouts.PAPERS}")
-    print(f"Or give each pupil their notebook from: {args.dir / handouts.NOTEBOOKS}")
-    print(f"The answers and the seed are for you alone: {args.dir / handouts.ANSWERS}")
+    print(f"To print, on one side of the paper: {args.dir / making.PAPERS}")
+    print(f"Or give each pupil their notebook from: {args.dir / making.NOTEBOOKS}")
+    print(f"The answers and the seed are for you alone: {args.dir / making.ANSWERS}")
     print(f"Mark the notebooks with: {program()} grade DOWNLOAD --quiz {quoted(args.dir)}")
-    show_list("The paper's font lacks these names, so write them in:", handouts.unprintable(quiz))
-    if abs(quiz.seed) < versions.GUESSABLE:
+    named = [(version.pupil.name, version.code) for version in quiz.versions if version.pupil]
+    lacking = [f"{name} (version {code})" for name, code in named if not making.can_print(name)]
+    show_list("The paper's font lacks these names, so write them in:", lacking)
+    if abs(quiz.seed) < making.GUESSABLE:
         print("A pupil can guess so short a seed, and make the key. For a test, leave out --seed.")
     return OK
 
@@ -51,8 +53,8 @@ def run_grade(args: Namespace) -> int:
 
     marker: Marker
     if args.quiz:
+        from puzzlekit.classroom.quiz.making import key_file, read_key
         from puzzlekit.classroom.quiz.marking import QuizMarker
-        from puzzlekit.classroom.quiz.versions import key_file, read_key
 
         if args.lessons or args.exercises:
             raise ValueError("--lessons and --exercises are not for a quiz.")

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlekit.classroom.desktop import choice, commands, folder, lab
+from puzzlekit.classroom.desktop import commands, folder, lab
 from puzzlekit.classroom.desktop.commands import program, quoted
 from puzzlekit.cli.output import NO, OK, save, show_list
 from puzzlekit.course import copies
@@ -99,8 +99,8 @@ def pupils_versions(handouts: "dict[Path, Handout]") -> dict[str, bytes]:
 
 
 def show_choice(place: Path) -> None:
-    if (lessons := choice.read_choice(place)) is not None:
-        numbers = listing((int(name[:2]) for name in lessons if name != choice.START), most=99)
+    if (lessons := folder.read_choice(place)) is not None:
+        numbers = listing((int(name[:2]) for name in lessons if name != folder.START), most=99)
         print(
             f"Lessons handed out: {numbers or 'none'}. To add more, run this with other --lessons."
         )

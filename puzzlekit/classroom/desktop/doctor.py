@@ -21,8 +21,6 @@ from puzzlekit.classroom.desktop.commands import module_command, quoted
 
 PROBE = Path(__file__).with_name("probe.py")
 MANAGER = "@jupyter-widgets/jupyterlab-manager"
-#: For each series of ipywidgets: the series of MANAGER that it talks to, and the package with that.
-MANAGER_FOR = {"7": ("3", "jupyterlab_widgets==1.*"), "8": ("5", "jupyterlab_widgets==3.*")}
 IMPORTED = {"puzzlekit", "anywidget", "ipywidgets", "matplotlib", "networkx", "numpy"}
 
 
@@ -55,16 +53,8 @@ class Python:
         except (OSError, subprocess.TimeoutExpired, IndexError, ValueError):
             return None
 
-    def command(self, arguments: str) -> str:
-        return module_command(self.program, arguments)
-
-
-def series(version: str, parts: int) -> str:
-    """
-    >>> series("0.11.3", 2)
-    '0.11'
-    """
-    return ".".join(version.split(".")[:parts])
+    def remedy(self, arguments: str) -> str:
+        return f"Type: {module_command(self.program, arguments)}"
 
 
 def same_environment(one: str, other: str) -> bool:
@@ -78,51 +68,36 @@ def check_versions(python: Python, versions: Mapping[str, str]) -> Iterator[Find
         applies = not need.marker or need.marker.evaluate({"extra": ""})
         if found and applies and not need.specifier.contains(found, prereleases=True):
             wanted = f"{need.name}{need.specifier}"
-            install = python.command(f"pip install {quoted(wanted)}")
             text = f"{need.name} is version {found}, but the kit needs {wanted}."
-            yield Finding(text, f"Type: {install}")
+            yield Finding(text, python.remedy(f"pip install {quoted(wanted)}"))
 
 
-def check_packages(python: Python, facts: dict[str, Any]) -> Iterator[Finding]:
-    """Faults in the kit's own environment."""
-    for name, error in facts["errors"].items():
-        remedy = "Type: " + python.command(f"pip install --force-reinstall {name}")
-        if name == "puzzlekit":  # It is not on the package index.
-            remedy = "Install the kit again, in the way that you did at first."
-        yield Finding(f"{name} cannot be imported ({error}).", remedy)
-    yield from check_versions(python, facts["versions"])
-
-
-def check_extensions(
-    lab: Python, facts: dict[str, Any], kernel: Mapping[str, str]
-) -> Iterator[Finding]:
+def check_extensions(lab: Python, facts: dict, kernel: dict[str, str]) -> Iterator[Finding]:
     """Faults in a JupyterLab's front end. `kernel` has the versions of the kernel's packages."""
     found, anywidget = facts["extensions"], kernel.get("anywidget", "")
-    manager = MANAGER_FOR.get(series(kernel.get("ipywidgets", ""), 1), MANAGER_FOR["8"])
-    wanted = {
-        MANAGER: manager,
-        "anywidget": (series(anywidget, 2), f"anywidget=={anywidget or '0.*'}"),
-    }
+    # For each extension: how its version must start, and the package that has such a version.
+    wanted = {MANAGER: ("5.", "jupyterlab_widgets==3.*")}
+    if kernel.get("ipywidgets", "").startswith("7."):
+        wanted = {MANAGER: ("3.", "jupyterlab_widgets==1.*")}
+    series = "".join(f"{number}." for number in anywidget.split(".")[:2] if number)
+    wanted["anywidget"] = series, f"anywidget=={anywidget or '0.*'}"
     for name, (start, package) in wanted.items():
-        install = lab.command(f"pip install --force-reinstall --no-deps {quoted(package)}")
+        install = lab.remedy(f"pip install --force-reinstall --no-deps {quoted(package)}")
         if name not in found:
-            yield Finding(f"the extension {name} is missing.", f"Type: {install}")
-        elif start and not found[name].startswith(f"{start}."):
+            yield Finding(f"the extension {name} is missing.", install)
+        elif not found[name].startswith(start):
             text = f"the extension {name} {found[name]} does not match the kernel's version."
-            yield Finding(text, f"Delete the folder {facts['places'][name]}\nType: {install}")
-        for plugin in facts["disabled"]:
-            if plugin.partition(":")[0] == name:
-                enable = lab.command(
-                    f"jupyterlab.labextensions enable --level user {quoted(plugin)}"
-                )
-                yield Finding(f"the extension {plugin} is turned off.", f"Type: {enable}")
+            yield Finding(text, f"Delete the folder {facts['places'][name]}\n{install}")
+        for plugin in (each for each in facts["disabled"] if each.partition(":")[0] == name):
+            enable = lab.remedy(f"jupyterlab.labextensions enable --level user {quoted(plugin)}")
+            yield Finding(f"the extension {plugin} is turned off.", enable)
 
 
 def check_kernel(lab: Python, kernels: dict[str, Any]) -> tuple[list[Finding], dict[str, str]]:
     """Faults in the kernel that lessons get, and the versions of its packages."""
     own = Python(sys.executable)
-    register = own.command("ipykernel install --user --name puzzlekit --display-name puzzlekit")
-    remedy = f"Type: {register}\nThen, in each lesson, choose Kernel > Change Kernel > puzzlekit."
+    register = own.remedy("ipykernel install --user --name puzzlekit --display-name puzzlekit")
+    remedy = f"{register}\nThen, in each lesson, choose Kernel > Change Kernel > puzzlekit."
     name = "puzzlekit" if "puzzlekit" in kernels else "python3"
     if name not in kernels:
         return [Finding("it has no Python kernel.", remedy)], {}
@@ -131,19 +106,21 @@ def check_kernel(lab: Python, kernels: dict[str, Any]) -> tuple[list[Finding], d
     runs = f"its kernel {name} ({kernels[name]['folder']}) runs {kernel.program}"
     if facts is None:
         return [Finding(f"{runs}, which does not start.", remedy)], {}
-    versions = facts["versions"]
-    if same_environment(kernel.program, own.program) or not facts["errors"]:
-        findings = list(check_packages(kernel, facts))
-        if name == "puzzlekit":
-            findings.append(Finding("in each lesson, choose the kernel puzzlekit."))
-        return findings, versions
-    lacks = ", ".join(facts["errors"])
-    return [Finding(f"{runs}, from another environment, which lacks {lacks}.", remedy)], versions
+    if facts["errors"] and not same_environment(kernel.program, own.program):
+        lacks = ", ".join(facts["errors"])
+        return [Finding(f"{runs}, from another environment, which lacks {lacks}.", remedy)], {}
+    findings = []
+    for package, error in facts["errors"].items():
+        remedy = kernel.remedy(f"pip install --force-reinstall {package}")
+        if package == "puzzlekit":  # It is not on the package index.
+            remedy = "Install the kit again, in the way that you did at first."
+        findings.append(Finding(f"{package} cannot be imported ({error}).", remedy))
+    findings += check_versions(kernel, facts["versions"])
+    findings += [Finding("in each lesson, choose the kernel puzzlekit.")] * (name == "puzzlekit")
+    return findings, facts["versions"]
 
 
-def check_lab(
-    title: str, lab: Python, facts: dict[str, Any], ours: dict[str, str]
-) -> Iterator[Finding]:
+def check_lab(title: str, lab: Python, facts: dict, ours: dict[str, str]) -> Iterator[Finding]:
     """Faults in one JupyterLab. `ours` has the versions in the kit's own environment."""
     findings, in_kernel = check_kernel(lab, facts["kernels"])
     if any(finding.remedy for finding in findings):
@@ -197,13 +174,6 @@ def lab_on_path() -> Iterator[tuple[str, Python | None]]:
             yield f"The command `jupyter lab` ({script})", Python(python) if python else None
 
 
-def check_names(folder: Path) -> Iterator[Finding]:
-    """A learner's `random.py` beside a notebook is imported in place of the real one."""
-    for path in sorted([*folder.glob("*.py"), *folder.glob("*/*.py")]):
-        if path.stem in IMPORTED or path.stem in sys.stdlib_module_names:
-            yield Finding(f"{path} hides the real {path.stem}.", f"Rename it to my_{path.name}.")
-
-
 def examine(folder: Path) -> Iterator[Finding]:
     """Check the kit's own JupyterLab, any other that is in use, and the learner's folder."""
     own = Python(sys.executable, {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"})
@@ -211,11 +181,14 @@ def examine(folder: Path) -> Iterator[Finding]:
     if facts := own.ask("server"):
         yield from check_lab("The kit's JupyterLab", own, facts, ours)
     else:
-        install = own.command("pip install --force-reinstall jupyterlab")
-        yield Finding("The kit's JupyterLab does not start.", f"Type: {install}")
+        install = own.remedy("pip install --force-reinstall jupyterlab")
+        yield Finding("The kit's JupyterLab does not start.", install)
     for title, lab in list(running_labs()) or lab_on_path():
         if lab and (facts := lab.ask("server")):
             yield from check_lab(title, lab, facts, ours)
         else:
             yield Finding(f"{title} could not be examined.", examined=False)
-    yield from check_names(folder)
+    for path in sorted([*folder.glob("*.py"), *folder.glob("*/*.py")]):
+        # A learner's `random.py` beside a notebook is imported in place of the real one.
+        if path.stem in IMPORTED or path.stem in sys.stdlib_module_names:
+            yield Finding(f"{path} hides the real {path.stem}.", f"Rename it to my_{path.name}.")

@@ -4,23 +4,16 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from puzzlekit.classroom.desktop import choice
-from puzzlekit.course.copies import (
-    CLASS_MARK,
-    PUPILS_PARTS,
-    RECORD,
-    copy_around,
-    is_copy,
-    is_source,
-    material,
-)
+from puzzlekit.course import copies
+from puzzlekit.course.copies import CHOICE, CLASS_MARK, PUPILS_PARTS, RECORD, is_source, material
 from puzzlekit.course.exercise import choose
 from puzzlekit.saving import read, replace, write, write_new
+from puzzlekit.text.decoding import decode
 from puzzlekit.text.notebooks import read_cells
 
 TEACHERS_PARTS = ("solutions", "guides")
@@ -30,6 +23,12 @@ OWN = ".puzzlekit-own"  # a teacher's own notebooks as they were handed out, for
 CLASS_NOTE = """This is a class copy of the puzzlekit course. Begin with notebooks/00-start.ipynb.
 While this file is here, reveal() is turned off and no solutions are added to the folder.
 """
+CHOICE_NOTE = """Only these lessons have been handed out so far. While this file is here, puzzlekit
+adds no others by itself. To add lesson 5: puzzlekit init FOLDER --lessons 5
+"""
+START = "00-start"
+LESSON = re.compile(r"\d\d-[\w-]+")
+LINK = re.compile(rb"\[([^][]*)\]\((?:\.\./\w+/)?(\d\d-[\w-]+)\.(?:ipynb|md)(?:#[^)\n]*)?\)")
 #: A notebook may be sent without its folder, and a browser's kernel cannot read its metadata.
 CLASS_LINE = "from puzzlekit.course import class_copy; class_copy()  # handed out to a class\n"
 COURSE_IMPORT = re.compile(r"^(?=from puzzlekit\.course import )", re.M)
@@ -74,7 +73,7 @@ def with_class_line(content: bytes) -> bytes:
 
 def usual_folder() -> Path:
     """Where to work when no folder is named: the copy we are in, or else `my-lessons`."""
-    return copy_around(Path.cwd()) or DEFAULT
+    return copies.copy_around(Path.cwd()) or DEFAULT
 
 
 def fingerprint(content: bytes) -> str:
@@ -109,9 +108,7 @@ def check_target(folder: Path, for_class: bool) -> None:
         raise ValueError(f"{folder} holds the kit itself. Name another folder, such as {DEFAULT}.")
     for part in TEACHERS_PARTS:
         if for_class and (folder / part).exists():
-            raise ValueError(
-                f"{folder / part} is not for pupils. Name a new folder for the class copy."
-            )
+            raise ValueError(f"{folder / part} is not for pupils. Name a new folder for the class.")
 
 
 def lessons_meant(choices: Iterable[str]) -> list[str]:
@@ -119,18 +116,43 @@ def lessons_meant(choices: Iterable[str]) -> list[str]:
     return choose(choices, sorted(path.stem for path in material().glob("notebooks/[0-9]*.ipynb")))
 
 
+def read_choice(folder: Path) -> list[str] | None:
+    """The lessons that are handed out, or None if all are."""
+    try:
+        content = read(folder / CHOICE)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return LESSON.findall(decode(content))
+
+
+def write_choice(folder: Path, lessons: Collection[str]) -> None:
+    write(folder / CHOICE, "\n".join([CHOICE_NOTE, *sorted(lessons), ""]).encode())
+
+
 def lessons_in(folder: Path) -> list[str]:
     """The lessons that a folder has been given."""
     present = sorted(path.stem for path in folder.glob("notebooks/[0-9][0-9]-*.ipynb"))
-    return choice.read_choice(folder) or [
-        name for name in present if name in lessons_meant(["all"])
-    ]
+    return read_choice(folder) or [name for name in present if name in lessons_meant(["all"])]
 
 
 def files_for(folder: Path, whole_course: dict[str, bytes]) -> dict[str, bytes]:
     """The lessons and the teacher's own notebooks that a folder has been given."""
     own = {f"exercises/{path.name}": read(path) for path in sorted(folder.glob(f"{OWN}/*.ipynb"))}
-    return choice.only(whole_course, choice.read_choice(folder)) | own
+    if (lessons := read_choice(folder)) is None:
+        return whole_course | own
+    stems = {name: Path(name).stem for name in whole_course}
+    given = [n for n, stem in stems.items() if stem in (START, *lessons) or not LESSON.match(stem)]
+    return {name: unlinked(whole_course[name], lessons) for name in given} | own
+
+
+def unlinked(content: bytes, but: Collection[str] = ()) -> bytes:
+    """A file in which the links to lessons are plain words.
+
+    >>> unlinked(b"[One](01-one.ipynb), [Two](../exercises/02-two.ipynb#Recap)", but=["01-one"])
+    b'[One](01-one.ipynb), Two'
+    """
+    kept = {lesson.encode() for lesson in [START, *but]}
+    return LINK.sub(lambda link: link[0] if link[2] in kept else link[1], content)
 
 
 def init(
@@ -154,7 +176,7 @@ def init(
     if for_class and not (folder / CLASS_MARK).exists():
         write(folder / CLASS_MARK, CLASS_NOTE.encode())
     if chosen:
-        choice.write_choice(folder, {*chosen, *lessons_in(folder)})
+        write_choice(folder, {*chosen, *lessons_in(folder)})
     for name, content in own.items():
         write(folder / OWN / name, content)
     files = files_for(folder, whole)
@@ -181,7 +203,7 @@ def init(
 
 def differ(one: bytes, other: bytes) -> bool:
     """Whether two files differ in more than their outputs, and their links to lessons."""
-    return one != other and fingerprint(choice.unlinked(one)) != fingerprint(choice.unlinked(other))
+    return one != other and fingerprint(unlinked(one)) != fingerprint(unlinked(other))
 
 
 def files_of(lesson: str, names: list[str]) -> list[str]:
@@ -195,7 +217,7 @@ def files_of(lesson: str, names: list[str]) -> list[str]:
     found = []
     for name in names:
         part, stem = Path(name).parts[0], Path(name).stem.lower().replace(" ", "-")
-        number, _, title = stem.partition("-") if choice.LESSON.fullmatch(stem) else ("", "", "")
+        number, _, title = stem.partition("-") if LESSON.fullmatch(stem) else ("", "", "")
         matches = wanted and (wanted in (stem, title) or wanted.zfill(2) == number)
         if matches and parents[-1:] in ([], [part]):
             found.append(name)
@@ -207,7 +229,7 @@ def files_of(lesson: str, names: list[str]) -> list[str]:
 
 def reset(folder: Path, lesson: str) -> dict[str, Path | None]:
     """Restore a lesson. Gives each restored file with its backup, or None if it was missing."""
-    if is_source(folder) or not (is_copy(folder) or (folder / RECORD).is_file()):
+    if is_source(folder) or not (copies.is_copy(folder) or (folder / RECORD).is_file()):
         raise ValueError(f"{folder} is not a copy of the course. Name yours with --dir.")
     whole = course_files((folder / CLASS_MARK).exists())
     files = files_for(folder, whole)

@@ -10,11 +10,8 @@ import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 from urllib.parse import quote
-
-if TYPE_CHECKING:
-    from jupyter_server.serverapp import ServerApp
 
 START_PAGE = "notebooks/00-start.ipynb"
 SETTINGS = Path(__file__).with_name("lab-settings")  # guides open rendered; no news pop-up
@@ -38,7 +35,7 @@ def lab_options(folder: Path, page: str = START_PAGE) -> list[str]:
     return options
 
 
-def one_time_link(server: "ServerApp", seconds: float = LINK_SECONDS) -> str:
+def one_time_link(server: Any, seconds: float = LINK_SECONDS) -> str:
     """An address that logs in the first browser to follow it in time, and is useless afterwards.
 
     The address that a browser is started on stays in the list of processes, which other users of
@@ -63,11 +60,6 @@ def one_time_link(server: "ServerApp", seconds: float = LINK_SECONDS) -> str:
     return server.connection_url + path
 
 
-def open_browser(server: "ServerApp", link: str) -> None:
-    with suppress(webbrowser.Error):  # There is none, and the user copies the printed address.
-        webbrowser.get(server.browser or None).open(link, new=server.webbrowser_open_new)
-
-
 def open_lab(folder: Path, extra_options: list[str], page: str = START_PAGE) -> None:
     """Serve the folder until the user shuts JupyterLab down."""
     # This environment's kernel and extensions win over any others that the user has installed,
@@ -79,9 +71,7 @@ def open_lab(folder: Path, extra_options: list[str], page: str = START_PAGE) -> 
     from jupyterlab.labapp import LabApp
 
     replaced = {option.partition("=")[0] for option in extra_options}
-    ours = [
-        option for option in lab_options(folder, page) if option.partition("=")[0] not in replaced
-    ]
+    ours = [each for each in lab_options(folder, page) if each.partition("=")[0] not in replaced]
     server = LabApp.initialize_server(argv=ours + extra_options)
     server.no_browser_open_file = not server.use_redirect_file
     if not (server.identity_provider.token and server.identity_provider.token_generated):
@@ -89,8 +79,10 @@ def open_lab(folder: Path, extra_options: list[str], page: str = START_PAGE) -> 
         print(f"\n    {server.connection_url}lab/tree/{quote(page)}\n", flush=True)
     if server.open_browser and not server.use_redirect_file:
         server.open_browser = False
-        # In a thread, because starting some browsers lasts until they are closed.
-        arguments = server, one_time_link(server)
-        opener = threading.Thread(target=open_browser, args=arguments, daemon=True)
-        server.io_loop.add_callback(opener.start)  # By then the server is listening.
+        with suppress(webbrowser.Error):  # There is none, and the user copies the printed address.
+            browser, link = webbrowser.get(server.browser or None), one_time_link(server)
+            # In a thread, because starting some browsers lasts until they are closed.
+            arguments = link, server.webbrowser_open_new
+            opener = threading.Thread(target=browser.open, args=arguments, daemon=True)
+            server.io_loop.add_callback(opener.start)  # By then the server is listening.
     server.start()

@@ -11,24 +11,19 @@ from importlib.metadata import distributions
 from typing import Any
 
 
-def versions() -> dict[str, str]:
-    """Each installed package's version. Of two copies, the one earlier on the path counts."""
-    found: dict[str, str] = {}
-    for each in distributions():
-        with suppress(Exception):  # An interrupted pip leaves folders without metadata.
-            found.setdefault(each.metadata["Name"].lower(), each.version)
-    return found
-
-
 def kernel() -> dict[str, Any]:
     """The packages' versions, and why any that a lesson needs cannot be imported."""
+    versions: dict[str, str] = {}
+    for each in distributions():  # Of two copies, the one earlier on the path counts.
+        with suppress(Exception):  # An interrupted pip leaves folders without metadata.
+            versions.setdefault(each.metadata["Name"].lower(), each.version)
     errors = {}
     for name in ["ipykernel", "ipywidgets", "anywidget", "matplotlib", "networkx", "puzzlekit"]:
         try:
             importlib.import_module(name)
         except Exception as error:
             errors[name] = f"{type(error).__name__}: {error}"
-    return {"versions": versions(), "errors": errors}
+    return {"versions": versions, "errors": errors}
 
 
 def server() -> dict[str, Any]:

@@ -4,8 +4,14 @@ An answer that cannot be compared with the key waits for the teacher, and is nam
 problems. A sentence that names other pupils goes to the notices, which no feedback page shows.
 """
 
+import ast
+import operator
+import re
+import unicodedata
+import warnings
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -13,15 +19,22 @@ from pathlib import Path
 from puzzlekit.classroom.marking.marks import Marks, Pupil
 from puzzlekit.classroom.marking.owners import HandIn, Listed, counterpart
 from puzzlekit.classroom.marking.work import Work
-from puzzlekit.classroom.quiz.notebook import LONGEST, typed_answers, understood
-from puzzlekit.classroom.quiz.questions.question import QuizQuestion
-from puzzlekit.classroom.quiz.versions import Quiz, Version
+from puzzlekit.classroom.quiz.making import Quiz, Version
+from puzzlekit.classroom.quiz.questions import LETTERS, QuizQuestion
 from puzzlekit.classroom.runner.judging import Judgement
 from puzzlekit.classroom.runner.notebooks import Notebook
+from puzzlekit.course import lessons
 from puzzlekit.course.checking.verdict import Verdict
-from puzzlekit.course.lessons import number as lesson_number
 from puzzlekit.pictures.exhibits import plot_exhibits
 from puzzlekit.text.words import listing
+
+ANSWER = re.compile(r"^[ \t]*answer_?(\d{1,3})[ \t]*[=:]+([^#\n]*)", re.M | re.I)
+SIGNS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+#: Cyrillic and Greek letters that look like those on the paper.
+LOOK_ALIKES = str.maketrans("АВСЕΑΒΕ", "ABCEABE")
+#: "and", in languages where it is not itself one of the letters.
+AND = re.compile(r"\b(AND|I|Y|UND|ET|EN|OCH|OG|JA|VE|IR|UN|ORAZ|ÉS|ȘI|И|І|Й|ТА|ΚΑΙ)\b")
+LONGEST = 60  # characters in an answer
 
 
 class QuizMarker:
@@ -41,7 +54,7 @@ class QuizMarker:
         name = f"{quiz.title} ({quiz.versions[0].code.partition('-')[2]})"
         self.blank = Marks({}, {}, {}, what_was_set=name, quiz=quiz.title)
         for number, lesson in enumerate(quiz.lessons, start=1):
-            self.blank.titles[lesson] = f"Lesson {lesson_number(lesson)}"
+            self.blank.titles[lesson] = f"Lesson {lessons.number(lesson)}"
             self.blank.lessons.setdefault(lesson, []).append(f"question {number}")
             self.blank.worth[f"question {number}"] = Fraction(1)
 
@@ -153,3 +166,66 @@ def _problem(codes: frozenset[str], version: Version | None, given: Version | No
     if given and version is not given:
         return f"Version {given.code} was given out, but {version.code} was handed in. {outcome}"
     return ""
+
+
+def typed_answers(cells: list[str]) -> dict[int, str]:
+    """What stands after each `answer_1 =`, without its quotes. The last that is filled counts.
+
+    >>> typed_answers(['answer_1 = "B"  # I think', 'answer_2 = ""12', 'answer_3 = ""'])
+    {1: 'B', 2: '12', 3: ''}
+    """
+    found: dict[int, str] = {}
+    for cell in cells:
+        lines = list(ANSWER.finditer(cell))
+        for line in lines:
+            text = line[2]
+            if len(lines) == 1 and not _unquoted(text):  # It may be on the next line, or a comment.
+                text = cell[line.start(2) :]
+            found[int(line[1])] = _unquoted(text) or found.get(int(line[1]), "")
+    return found
+
+
+def _unquoted(text: str) -> str:
+    return " ".join(re.sub("[\"'`“”„‘’«»]", " ", text).split())
+
+
+def understood(typed: str, question: QuizQuestion) -> str | None:
+    """An answer as the key would write it, or None if it is not clear what was meant."""
+    text = unicodedata.normalize("NFKC", typed).strip(" .;")
+    if len(text) > LONGEST:
+        return None
+    if question.form == "number":
+        return _number(text.upper(), question.text.upper())
+    if re.search(r"[A-F] [ae] [A-F]", text):  # That is "and" in Czech or Italian, or else a letter.
+        return None
+    letters = re.sub(r"[\s,;&+:.()\[\]{}、]", "", AND.sub("", text.upper())).translate(LOOK_ALIKES)
+    if not letters or set(letters) - set(LETTERS):
+        return None
+    return "".join(sorted(set(letters)))
+
+
+def _number(text: str, asked: str) -> str | None:
+    text = re.sub(r"^(SEAT|X ?=) ?", "", text)
+    if below := re.search(r"\bX/(\d+)", asked):  # Asked for x in x/210, many give 90/210.
+        text = re.sub(rf" ?/ ?{below[1]}$", "", text)
+    if (unit := re.search(r" ([A-Z]{3,})$", text)) and unit[1] in re.findall(r"\w+", asked):
+        text = text[: unit.start()]  # 12 ways
+    text = re.sub(r"(?<=[\d )])[×·XХ](?=[\d (])", "*", text)
+    text = re.sub(r"^([1-9]\d{0,2})[, .](\d{3})$", r"\1\2", text)  # 1,200
+    text = re.sub(r"^(\d+),00?$", r"\1", text)  # 90,0
+    with suppress(ValueError):
+        return str(int(text))
+    with suppress(SyntaxError, ValueError, KeyError), warnings.catch_warnings(action="ignore"):
+        values = {_value(ast.parse(side.strip(), mode="eval").body) for side in text.split("=")}
+        return str(values.pop()) if len(values) == 1 else None
+    return None
+
+
+def _value(node: ast.expr) -> Fraction:
+    """A sum such as 3 * 4 * 20 is as good as its result."""
+    match node:
+        case ast.Constant(int(number) | float(number)):
+            return Fraction(str(number))
+        case ast.BinOp(left, sign, right):
+            return SIGNS[type(sign)](_value(left), _value(right))
+    raise ValueError

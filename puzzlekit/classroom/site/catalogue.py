@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 
-from puzzlekit.classroom.desktop import choice, folder
+from puzzlekit.classroom.desktop import folder
 from puzzlekit.course import lessons
 from puzzlekit.text.decoding import decode
 from puzzlekit.text.notebooks import KERNEL, read_cells
@@ -63,8 +63,8 @@ def course_files(
 ) -> dict[str, bytes]:
     """The lessons and teacher's files that `old` had, and those asked for. `new` is for scratch."""
     had = folder.lessons_in(old)
-    if had and (chosen or choice.read_choice(old) is not None):
-        choice.write_choice(new, had)
+    if had and (chosen or folder.read_choice(old) is not None):
+        folder.write_choice(new, had)
     replaced = {name.casefold() for name in own}
     earlier = [path for path in teachers_files_in(old) if path.name.casefold() not in replaced]
     folder.init(new, not with_answers, chosen)
@@ -101,7 +101,7 @@ def catalogue(files: dict[str, bytes]) -> dict[str, Any]:
 
     return {
         "built": time.time(),
-        "files": {name: folder.fingerprint(choice.unlinked(data)) for name, data in files.items()},
+        "files": {name: folder.fingerprint(folder.unlinked(data)) for name, data in files.items()},
         "lessons": [row(paths, lesson) for lesson, paths in pages.items()],
         "own": [row([name]) for name in own],
     }

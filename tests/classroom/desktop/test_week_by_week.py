@@ -6,7 +6,7 @@ import re
 import pytest
 from learner_cells import run_cell
 
-from puzzlekit.classroom.desktop import choice, folder
+from puzzlekit.classroom.desktop import folder
 from puzzlekit.classroom.runner.notebooks import Notebook
 from puzzlekit.cli import main
 from puzzlekit.course import lessons, reveal, session
@@ -59,7 +59,7 @@ def test_a_wrong_choice_writes_nothing_and_a_whole_copy_stays_whole(tmp_path):
     assert not (tmp_path / "7b").exists()
     folder.init(tmp_path)
     assert folder.init(tmp_path, lessons=["1"]) == folder.Changes()
-    assert choice.read_choice(tmp_path)[1:] == lessons.names()
+    assert folder.read_choice(tmp_path)[1:] == lessons.names()
 
 
 def test_a_teachers_notebook_is_put_back_and_reset_like_any_other(tmp_path):

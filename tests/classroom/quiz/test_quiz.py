@@ -14,11 +14,10 @@ from class_work import GOOD, mark_one, notebook, write, zipped
 
 from puzzlekit.classroom.marking.owners import Listed
 from puzzlekit.classroom.marking.run import mark_class
-from puzzlekit.classroom.quiz import handouts
-from puzzlekit.classroom.quiz.marking import QuizMarker
-from puzzlekit.classroom.quiz.notebook import as_notebook, typed_answers, understood
-from puzzlekit.classroom.quiz.questions.question import QuizQuestion
-from puzzlekit.classroom.quiz.versions import GUESSABLE, make_quiz, read_key
+from puzzlekit.classroom.quiz import making
+from puzzlekit.classroom.quiz.making import GUESSABLE, as_notebook, make_quiz, read_key
+from puzzlekit.classroom.quiz.marking import QuizMarker, typed_answers, understood
+from puzzlekit.classroom.quiz.questions import QuizQuestion
 from puzzlekit.cli import main
 from puzzlekit.pictures.sheets.page import HEIGHT, WIDTH
 from puzzlekit.pictures.sheets.quiz import answer_pages, question_pages
@@ -67,7 +66,7 @@ def test_the_default_seed_is_new_and_too_long_to_guess(tmp_path, capsys):
 
 
 def test_a_seed_gives_the_same_quiz_whatever_the_hash_seed():
-    code = "from puzzlekit.classroom.quiz.versions import *\n"
+    code = "from puzzlekit.classroom.quiz.making import *\n"
     code += "print(make_quiz(['1-12'], 1, questions=24, seed=5).as_key().decode())"
     env = os.environ | {"PYTHONHASHSEED": "77"}
     key = subprocess.check_output([sys.executable, "-c", code], env=env)
@@ -238,16 +237,16 @@ def test_of_two_quizzes_made_at_once_one_is_whole_and_the_other_writes_nothing(
     tmp_path, monkeypatch
 ):
     slow, quick = (make_quiz(["12"], 1, seed=seed) for seed in (1, 2))
-    files = handouts._files
+    files = making._files
 
     def overtaken(quiz, *options):
         if quiz is slow:
-            handouts.write_quiz(quick, tmp_path, progress=False)
+            making.write_quiz(quick, tmp_path, progress=False)
         return files(quiz, *options)
 
-    monkeypatch.setattr(handouts, "_files", overtaken)
+    monkeypatch.setattr(making, "_files", overtaken)
     with pytest.raises(ValueError, match="holds another quiz"):
-        handouts.write_quiz(slow, tmp_path, progress=False)
+        making.write_quiz(slow, tmp_path, progress=False)
     assert read_key(tmp_path).seed == 2
     assert quick.versions[0].code in (tmp_path / "pupils/notebooks/version 1.ipynb").read_text(
         "utf-8"
@@ -261,7 +260,7 @@ def test_a_quiz_that_was_cut_short_can_be_made_again(tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(handouts, "answer_pages", interrupt)
+        patch.setattr(making, "answer_pages", interrupt)
         assert main(command) == 130 and not any(tmp_path.iterdir())
     write(tmp_path, {"teacher/key.json": (key := make_quiz(["12"], 1).as_key())})  # as after a kill
     assert main(command) == 0 and (tmp_path / "teacher/key.json").read_bytes() == key

@@ -1,29 +1,42 @@
-"""A quiz with all its versions, and the key file that stores it for marking."""
+"""Make a quiz: its versions, the key that stores them for marking, and the files to hand out."""
 
+import base64
 import hashlib
 import json
+import re
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 
+from puzzlekit import saving
 from puzzlekit.classroom.marking.names import file_stems
 from puzzlekit.classroom.marking.owners import Listed
-from puzzlekit.classroom.quiz.questions import MAKERS
-from puzzlekit.classroom.quiz.questions.question import Maker, QuizQuestion
+from puzzlekit.classroom.quiz.questions import MAKERS, Maker, QuizQuestion
 from puzzlekit.course import lessons as course
-from puzzlekit.pictures.exhibits import Exhibit
+from puzzlekit.pictures.exhibits import Exhibit, plot_exhibits
+from puzzlekit.pictures.sheets.page import Page, to_pdf
+from puzzlekit.pictures.sheets.quiz import answer_pages, can_print, question_pages
 from puzzlekit.text.arguments import as_seed, whole
 from puzzlekit.text.decoding import decode
+from puzzlekit.text.notebooks import NotebookCell, notebook_file
+from puzzlekit.text.progress_bar import ProgressBar
 from puzzlekit.text.words import listing, noun_for
 
-KEY = Path("teacher", "key.json")
+KEY, ANSWERS = Path("teacher", "key.json"), Path("teacher", "answers.pdf")
+PAPERS, NOTEBOOKS = Path("pupils", "quiz.pdf"), Path("pupils", "notebooks")
 FORMAT = "puzzlekit quiz key 1"
 MOST_VERSIONS, MOST_QUESTIONS, MOST_PER_LESSON = 500, 24, 8
 #: A pupil could try all the seeds below this, until their own questions come up.
 GUESSABLE = 10**12
+TAKEN = "{} holds another quiz already. Give a new folder."
+HOW = """\
+Type each answer **between the quotes** in the cell below its question, like `"12"` or `"B"`. For
+several letters, type `"A, C"`. Leave the rest of the cell as it is. You need not run anything.
+
+Each question is worth one mark. **Save the notebook** before you hand it in."""
 
 
 @dataclass
@@ -50,11 +63,6 @@ class Quiz:
         if len(numbers) > 2 and len(numbers) == numbers[-1] - numbers[0] + 1:
             named = f"{numbers[0]} to {numbers[-1]}"
         return f"Quiz on {noun_for(len(numbers), 'lesson')} {named}"
-
-    @property
-    def plan(self) -> tuple[list[str], list[str]]:
-        """What the teacher asked for: the questions' lessons, and whom the versions are for."""
-        return self.lessons, [version.stem for version in self.versions]
 
     def as_key(self) -> bytes:
         """The questions themselves are stored, so a later kit marks them just the same."""
@@ -133,7 +141,8 @@ def key_file(path: Path) -> Path:
 
 
 def read_key(path: Path) -> Quiz:
-    text = decode(key_file(path).read_bytes())
+    path = key_file(path)
+    text = decode(path.read_bytes())
     try:
         key = json.loads(text)
         versions = [_version(**each) for each in key["versions"]]
@@ -141,9 +150,7 @@ def read_key(path: Path) -> Quiz:
             raise ValueError
         return Quiz(int(key["seed"]), key["lessons"], versions)
     except (ValueError, LookupError, TypeError):
-        raise ValueError(
-            f"{key_file(path)} is not the key of a quiz. Give the folder that `quiz` wrote."
-        ) from None
+        raise ValueError(f"{path} is not the key of a quiz. Give the quiz's folder.") from None
 
 
 def _version(code: str, stem: str, pupil: dict | None, questions: list[dict]) -> Version:
@@ -151,3 +158,75 @@ def _version(code: str, stem: str, pupil: dict | None, questions: list[dict]) ->
         question["exhibits"] = [Exhibit.from_json(**each) for each in question["exhibits"]]
     listed = Listed(pupil["name"], tuple(pupil["ids"])) if pupil else None
     return Version(code, stem, listed, [QuizQuestion(**question) for question in questions])
+
+
+def write_quiz(
+    quiz: Quiz, folder: Path, paper: str = "a4", any_seed: bool = False, progress: bool = True
+) -> Quiz:
+    """Write all the files or none, and give the quiz that the folder now holds.
+
+    A key is never replaced: without it, its quiz could not be marked. If the folder has the key of
+    a quiz that was cut short, and `any_seed` will do, that quiz is finished in place of this one.
+    """
+    if has_key := (folder / KEY).is_file():
+        earlier = read_key(folder / KEY)
+        plans = [(each.lessons, [v.stem for v in each.versions]) for each in (earlier, quiz)]
+        if any_seed and not (folder / ANSWERS).exists() and plans[0] == plans[1]:
+            quiz = earlier
+        elif earlier.as_key() != quiz.as_key():
+            raise ValueError(TAKEN.format(folder))
+    elif any(path.is_file() for path in [folder / PAPERS, *(folder / NOTEBOOKS).glob("*.ipynb")]):
+        raise ValueError(TAKEN.format(folder))
+    for path in (KEY, ANSWERS, PAPERS):
+        saving.check_writable(folder / path)
+
+    files = {} if has_key else {folder / KEY: quiz.as_key()}
+    made = {folder / name: content for name, content in _files(quiz, paper, progress).items()}
+    backups = {path: folder / KEY.parent / "old" / path.name for path in made}
+    try:
+        saving.write_all(files | made, new=files, backups=backups)
+    except FileExistsError:  # Another command was quicker.
+        raise ValueError(TAKEN.format(folder)) from None
+    return quiz
+
+
+def _files(quiz: Quiz, paper: str, progress: bool) -> dict[Path, bytes]:
+    """The answers come last, so that they show a quiz to be whole."""
+    files = {}
+
+    def papers() -> Iterator[Page]:
+        for version in ProgressBar(quiz.versions, "Writing", disable=not progress):
+            files[NOTEBOOKS / f"{version.stem}.ipynb"] = as_notebook(quiz.title, version)
+            name = version.pupil.name if version.pupil and can_print(version.pupil.name) else ""
+            yield from question_pages(paper, quiz.title, version.code, name, version.questions)
+
+    files[PAPERS] = to_pdf(papers(), quiz.title)
+    keys = {
+        f"Version {v.code}" + (f": {v.stem}" if v.pupil and can_print(v.stem) else ""): v.questions
+        for v in quiz.versions
+    }
+    pages = answer_pages(paper, f"{quiz.title}, seed {quiz.seed}", keys)
+    return files | {ANSWERS: to_pdf(pages, f"Answers: {quiz.title}")}
+
+
+def as_notebook(title: str, version: Version) -> bytes:
+    """The questions as words and pictures. Neither the seed nor an answer is in it."""
+    name, fixed = version.pupil.name if version.pupil else "", {"deletable": False}
+    # A name stays text, although Markdown gives most signs a meaning.
+    name = re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"<span>&#{ord(sign[0])};</span>", name)
+    whose = f"**{name}**, version {version.code}" if name else f"Version {version.code}"
+    locked = {"editable": False} | fixed
+    cells = [NotebookCell("markdown", f"# {title}\n\n{whose}\n\n{HOW}", locked)]
+    for number, question in enumerate(version.questions, start=1):
+        parts, pictures = [f"## {number}. {question.title}", question.text], {}
+        if question.exhibits:
+            picture = plot_exhibits(question.exhibits)
+            pictures[f"{number}.png"] = {"image/png": base64.b64encode(picture.png()).decode()}
+            parts.append(f"![{picture.description}](attachment:{number}.png)")
+        if question.lines:
+            parts.append("\n".join(["```text", *question.lines, "```"]))
+        text = "\n\n".join([*parts, f"*{question.instruction}*"])
+        code = f'# Quiz version {version.code}\nanswer_{number} = ""'
+        cells.append(NotebookCell("markdown", text, locked, pictures))
+        cells.append(NotebookCell("code", code, fixed))
+    return notebook_file(cells)
