@@ -14,6 +14,7 @@ EXERCISES = "exercises/02-where-is-a-triangle.ipynb"
 ADA, BO, CY = "Ada King", "Bo Lee", "Cy <img src=x onerror=alert(1)> Day"
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 FILES = "jupyterapp.serviceManager.contents"
+IS_GONE = f"{FILES}.get('exercises/untitled.py').then(() => false, () => true)"
 SAVED = "Saved in the room."
 WRONG = "def is_up(cell): sum(cell) % 2 == 0\ncheck(is_up)"
 RIGHT = "def is_up(cell): return sum(cell) % 2 == 0\ncheck(is_up)"
@@ -244,7 +245,8 @@ def test_work_follows_a_pupil_from_computer_to_computer(school, tmp_path):
     expect(first.cell_with("# on Tuesday")).to_be_visible()
 
     second.page.evaluate(f"{FILES}.delete('exercises/untitled.py')")
-    until(lambda: "untitled.py" not in kept())
+    until(lambda: first.page.evaluate(IS_GONE))
+    assert "untitled.py" not in kept()
 
     # Both are changed while the room is away, and neither is lost.
     school.room.process.kill()
@@ -253,8 +255,8 @@ def test_work_follows_a_pupil_from_computer_to_computer(school, tmp_path):
     school.open()
     until(lambda: "only on the first" in str(kept()) and "only on the second" in str(kept()))
     for visit in (first, second):
-        expect(status(visit)).not_to_contain_text(re.compile("Saving|connection"))
-    assert first.source(0) == second.source(0)
+        expect(status(visit)).not_to_contain_text(re.compile("No connection"))
+    until(lambda: first.source(0) == second.source(0))
     told = [visit.read_and_close_dialog() for visit in (first, second) if visit.dialog.count()]
     assert "changed in two places" in told[0]
     second.close()

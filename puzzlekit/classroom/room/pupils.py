@@ -82,10 +82,12 @@ class PupilSocket(RoomHandler, Socket):
         query = "SELECT title, returned FROM feedback WHERE pupil = ? AND page IS NOT NULL"
         feedback = await room.stored(store.rows, query, self.pupil)
         files = await room.stored(store.files, self.pupil)
+        deleted = await room.stored(store.deleted, self.pupil)
         return self.send(
             {
                 "type": "state",
                 "files": {path: file["changes"] for path, file in files.items()},
+                "deleted": deleted,
                 "mostBytes": MOST_IN_A_FILE,
                 "feedback": feedback,
                 "hand": self.pupil in room.hands,

@@ -184,6 +184,12 @@ class Store:
         )
         return {row["path"]: row | {"changes": json.loads(row["changes"])} for row in rows}
 
+    def deleted(self, pupil: str) -> dict[str, Changes]:
+        """The last version of each file that is no longer there."""
+        query = "SELECT path, changes, is_present, MAX(id) FROM versions WHERE pupil = ? GROUP BY 1"
+        rows = self.rows(query, pupil)
+        return {row["path"]: json.loads(row["changes"]) for row in rows if not row["is_present"]}
+
     def history(self, pupil: str) -> list[dict[str, Any]]:
         query = "SELECT id, path, saved, is_present FROM versions WHERE pupil = ? ORDER BY id DESC"
         return self.rows(query, pupil)

@@ -175,11 +175,11 @@ function warning() {
 
 async function join(parts) {
   sync = keepInRoom(parts, request, state.mostBytes);
-  on("state", () => sync.compareWith(state.files));
+  on("state", () => sync.compareWith(state));
   on("state", showButtons);
   showButtons();
   addEventListener("beforeunload", (event) => sync.isSaved() || event.preventDefault());
-  await sync.compareWith(state.files);
+  await sync.compareWith(state);
 
   function onHandOut(hear) {
     let built = null;

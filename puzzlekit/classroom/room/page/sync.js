@@ -109,9 +109,15 @@ export function keepInRoom({ app, drive, documents, work }, request, mostBytes) 
   setInterval(() => [...waiting, ...unsent()].forEach(touch), AGAIN);
 
   return {
-    /** Resolves when every file has been compared with the room's `files`, and has caught up. */
-    async compareWith(files) {
+    /** Resolves when every file has been compared with what the room has, and has caught up. */
+    async compareWith({ files, deleted: gone }) {
       const here = await work.changes();
+      for (const [path, changes] of Object.entries(gone)) {
+        if (!here.has(path) || !includes(changes, here.get(path))) continue;
+        here.delete(path); // It was deleted on another computer, with all the work that it has here.
+        inRoom.delete(path);
+        await drive.remove(path);
+      }
       inRoom = new Map(Object.entries(files));
       const differs = (path) => JSON.stringify(here.get(path)) !== JSON.stringify(inRoom.get(path));
       await Promise.all(

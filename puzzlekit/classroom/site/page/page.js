@@ -58,11 +58,12 @@ async function run(host) {
   const documents = keepDocuments(app, drive), work = openWork(drive, pupil);
   const parts = { app, host, pupil, drive, documents, work, room: null };
   serveKernels(parts);
-  parts.room = await host.join?.(parts);
-  const contents = makeContents(parts), { bar, finishSwitch } = makeBar(parts, contents);
+  const contents = makeContents(parts);
   // JupyterLab asks for its launcher by this name, also while it starts.
-  const execute = () => bar.isConnected && contents.show();
+  const execute = () => document.querySelector(".pk-site-bar") && contents.show();
   app.commands.addCommand("launcher:create", { label: "Contents", execute });
+  parts.room = await host.join?.(parts);
+  const { bar, finishSwitch } = makeBar(parts, contents);
   const isFirstVisit = await contents.isFirstVisit();
   await work.renew().catch(console.warn); // A full storage must not keep the pupil from their work.
   await contents.findNews();
