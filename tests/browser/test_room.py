@@ -285,7 +285,7 @@ def test_work_follows_a_pupil_from_computer_to_computer(school, tmp_path):
     assert "on Monday" in files_of(first.download(tmp_path))[EXERCISES]
 
     # A renewed code shuts the page out. The next pupil at this computer sees none of Ada's work.
-    school.show(ADA, "Their code")
+    school.show(ADA, "Sign-in code")
     school.teacher.press("Renew the code")
     renewed = school.teacher.dialog.filter(has_text="new code").locator(".pk-code").inner_text()
     school.teacher.read_and_close_dialog()

@@ -114,14 +114,15 @@ class TeacherSocket(RoomHandler, Socket):
         room, given = self.room, self.room.assignments.all
         chosen = [each for each in given if each.title == self.shown] or given[:1]
         shown = chosen[0] if chosen else Assignment("", {}, {})
-        self.shown = shown.title
+        self.shown, last = shown.title, max(room.lessons(), default="")
+        to_come = [name for name in lessons.names() if name not in room.lessons()]
         self.send(
             {
                 "type": "room",
                 "now": time.time(),
                 "notice": room.trouble or room.doing,
                 "waiting": [{"ticket": t, "name": each.name} for t, each in room.waiting.items()],
-                "next": [name for name in lessons.names() if name not in room.lessons()],
+                "next": sorted(to_come, key=lambda name: name < last),
                 "titles": [each.title for each in given],
                 "shown": shown.title,
                 "parts": list(shown.parts),

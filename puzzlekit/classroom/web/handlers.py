@@ -46,7 +46,7 @@ TYPES = {
     ".zip": "application/zip",
 }
 #: A browser keeps these for a lesson, so that Python can restart while the Wi-Fi is away.
-PROGRAMS = re.compile(r"(?!files/).*\.(css|m?js|wasm|whl|zip)")
+PROGRAMS = re.compile(r"(?!files/).*(\.(css|m?js|wasm|whl|zip)|pyodide-lock\.json)")
 CHUNK = 64 * 1024
 
 

@@ -80,7 +80,7 @@ def test_a_lesson_appears_for_everyone_with_its_checks_and_stays(server, teacher
         kit = zipfile.ZipFile(io.BytesIO(ada.handed_out("python/kit.zip").body))
         return [name[26:28] for name in kit.namelist() if "/lessons/l" in name]
 
-    assert checked() == ["02"] and teacher.view()["next"][:2] == ["01-ubongo", "03-turn-and-flip"]
+    assert checked() == ["02"] and teacher.view()["next"][0] == "03-turn-and-flip"
     teacher.ask("hand_out", lesson="03-turn-and-flip")
     assert (
         ada.wait_for("state")["built"] == json.loads(ada.handed_out("catalogue.json").body)["built"]

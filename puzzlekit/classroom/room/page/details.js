@@ -48,7 +48,7 @@ export async function showPupil(ask, { id: pupil, name }, exercise = "") {
       fold(`Feedback on ${title}`, false, html("iframe", { sandbox: "", srcdoc: draft, title }))
     ),
     fold(
-      "Their code for the room",
+      "Sign-in code, and removal",
       false,
       html("p", { class: "pk-code" }, code),
       html(

@@ -15,6 +15,8 @@ export function told({ message, rows }) {
   return div("pk-told", html("p", {}, withCode(message)), html("dl", {}, pairs));
 }
 
+const small = (text) => text && html("small", {}, text);
+
 function cellOf(check, now) {
   if (!check) return { kind: "", text: "", hints: "" };
   const hints = check.hints ? `${check.hints} ${check.hints > 1 ? "hints" : "hint"}` : "";
@@ -35,9 +37,8 @@ export function makeGrid(open, lowerHand) {
   function draw(pupil, exercises, now) {
     if (!rows.has(pupil.id)) rows.set(pupil.id, html("tr"));
     const row = rows.get(pupil.id), note = noteOn(pupil, now);
-    const hand = pupil.hand && `✋ ${age(pupil.hand, now)}`;
+    const hand = pupil.hand && age(pupil.hand, now);
     const cells = pupil.cells.map((check) => cellOf(check, now));
-    const small = (text) => text && html("small", {}, text);
     row.className = pupil.here ? "" : "pk-away";
     refill(row, [pupil.name, note, hand, cells, exercises], () => [
       html(
@@ -47,7 +48,7 @@ export function makeGrid(open, lowerHand) {
           "pk-strip",
           button([pupil.name, small(note)], () => open(pupil), { class: "" }),
           hand &&
-            button(hand, () => lowerHand(pupil), { class: "pk-hand", title: "Lower this hand" }),
+            button(["Hand up", small(hand)], () => lowerHand(pupil), { class: "pk-hand", title: "Lower this hand" }),
         ),
       ),
       ...cells.map(({ kind, text, hints }, at) => {

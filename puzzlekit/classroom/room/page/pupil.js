@@ -159,7 +159,7 @@ const handButton = button("", () => raiseHand(!state.hand));
 const feedbackButton = button("Feedback", showFeedback);
 
 function showButtons() {
-  setText(handButton, state.hand ? "✋ Lower hand" : "Raise hand");
+  setText(handButton, state.hand ? "Lower hand" : "Raise hand");
   handButton.classList.toggle("pk-urgent", state.hand);
   const seen = Number(localStorage.getItem(`feedback seen ${me.id}`));
   feedbackButton.hidden = !state.feedback.length;
