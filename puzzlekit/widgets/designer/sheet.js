@@ -1,19 +1,15 @@
 // A sheet of cells to paint on, by pointer or by keyboard. It shows a stroke at once, and
 // forgets it when Python has answered with the real state.
 
-import { draw, picture, scaleToFit, sizeOf } from "../scene/render.js";
-import { svg } from "../shared/dom.js";
+import { draw, sizeOf } from "../scene/render.js";
+import { html, setText, svg } from "../shared/dom.js";
 
-/** A small picture of a tile or a board, at most so many pixels wide and high. */
-export function thumbnailOf(shape, room = [38, 30]) {
-  return picture(shape, Math.min(15, scaleToFit(shape.box, room)));
-}
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/**
- * `brush()` gives the number and colour to paint with, `send(stroke)` resolves when Python has
- * answered, and `announce(words)` tells a screen reader where the keys have got to.
- */
-export function paintSheet({ name, label, brush, send, announce }) {
+/** `brush()` gives an area's number and colour. `send(stroke)` resolves when Python has answered. */
+export function paintSheet(name, title, brush, send) {
+  const label = `${title}. Arrows move, Space paints.`;
+  const spoken = html("span", { class: "pk-unseen", "aria-live": "polite" });
   const layers = [svg("g"), svg("g"), svg("g"), svg("g"), svg("g", { class: "pk-cursor" })];
   const [patchLayer, pendingLayer, cellLayer, topLayer, cursorMark] = layers;
   const keyboard = { tabindex: 0, role: "application", "aria-label": label };
@@ -84,7 +80,6 @@ export function paintSheet({ name, label, brush, send, announce }) {
   function moveCursor(cell) {
     cursor = cell;
     cursorMark.replaceChildren(draw(cell));
-    cursorMark.dataset.at = cell.name;
   }
 
   /** The next cell along the row, or the nearest in the row above or below. */
@@ -96,7 +91,6 @@ export function paintSheet({ name, label, brush, send, announce }) {
     return (sheet.rows[y + down] ?? [cursor]).reduce((a, b) => (away(b) < away(a) ? b : a));
   }
 
-  const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
   element.addEventListener("keydown", (event) => {
     const toggles = event.key === " " || event.key === "Enter";
     if (stroke || event.ctrlKey || event.metaKey || !(toggles || event.key in ARROWS)) return;
@@ -108,7 +102,7 @@ export function paintSheet({ name, label, brush, send, announce }) {
       begin(cursor.name);
       end();
     }
-    announce(`Cell ${cursor.name}: ${numberAt(cursor.name) ? "painted" : "empty"}`);
+    setText(spoken, `Cell ${cursor.name}: ${numberAt(cursor.name) ? "painted" : "empty"}`);
   });
 
   function setSheet(next) {
@@ -130,5 +124,5 @@ export function paintSheet({ name, label, brush, send, announce }) {
     topLayer.replaceChildren(...over.map((patch) => draw(patch)));
   }
 
-  return { element, setSheet, setPatches };
+  return { elements: [element, spoken], setSheet, setPatches };
 }

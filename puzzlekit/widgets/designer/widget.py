@@ -8,20 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from puzzlekit import saving
 from puzzlekit.pictures.palette import EMPTY, LINE
 from puzzlekit.pictures.scene import group
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Grid, as_grid
 from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
-from puzzlekit.tiling.shapes import Shape, flipped
+from puzzlekit.tiling.shapes import (
+    Shape,
+    flipped,
+)
 from puzzlekit.tiling.validation import Label, as_tiles
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
-from puzzlekit.widgets.designer import files, scene
-from puzzlekit.widgets.designer.draft import Draft
-from puzzlekit.widgets.designer.scene import Workspace, cells_named
-from puzzlekit.widgets.designer.solution_count import SolutionCount
+from puzzlekit.widgets.designer.draft import DesignFiles, Draft, first_free, verdicts, with_suffix
+from puzzlekit.widgets.designer.workspace import Workspace, area_colour, cells_named, entry, shelf
 from puzzlekit.widgets.tiles.mat import PracticeMat
 
 if TYPE_CHECKING:
@@ -29,6 +31,15 @@ if TYPE_CHECKING:
 
 Tiles = Iterable[Cells] | Mapping[Any, Cells]
 REFUSALS = {"save": "Not saved. ", "open": "Not opened. ", "play": "This cannot be played. "}
+TITLES = {
+    "unready": "Not a puzzle yet",
+    "no tiles": "No tiles yet",
+    "unknown": "Not known yet",
+    "none": "No solution",
+    "some": "At least one solution",
+    "one": "Exactly one solution",
+    "many": "Many solutions",
+}
 
 
 def design(
@@ -70,14 +81,14 @@ class Designer(Activity):
     _backup = traitlets.Dict().tag(sync=True)  # See `on_recover`.
 
     def __init__(self, draft: Draft, tiles: Tiles, file: Path) -> None:
-        self._now, self._store = Workspace.of(draft), files.DesignFiles(file)
+        self._now, self._store = Workspace.of(draft), DesignFiles(file)
         self._past: list[Workspace] = []
-        self._count = SolutionCount(draft)
-        self._earlier = self._store.latest(unless=draft)
+        self._judged: Draft | None = None  # The draft that the verdict is about.
+        self._earlier = self._last_kept()
         self._page = "paint"  # Or "open", or "play".
         self._trial: PracticeMat | None = None
         named, extra = isinstance(tiles, Mapping), as_tiles(draft.grid, tiles).items()
-        self._extra = {draft.grid: [(label if named else None, cells) for label, cells in extra]}
+        self._extra = tuple((draft.grid, label if named else None, cells) for label, cells in extra)
         super().__init__()
         self._show()
 
@@ -98,15 +109,19 @@ class Designer(Activity):
 
     def save(self, path: str | os.PathLike[str] | None = None) -> Path:
         """Write the puzzle as text, and return where. A name that is taken gets a number."""
-        wish = files.with_suffix(Path(path or self._store.wish))
-        saved = files.save_new(wish, self.puzzle.to_text())
+        content = self.puzzle.to_text().encode("utf-8")
+        saved = first_free(with_suffix(Path(path or self._store.wish)), content)
+        if not saved.exists():
+            saving.write_new(saved, content)
         self._show()
         return saved
 
     def apply(self, message: Message) -> None:
         """Act on a message, say why if it was refused, and keep what has changed."""
-        if message["type"] == "search":
-            self._search(message["slices"])
+        if message["type"] == "search":  # Of two views that ask for a slice, one is heard.
+            if self.verdict["state"] != "done" and message["slices"] == self.verdict["slices"]:
+                self._verdict = next(self._verdicts)
+                self._show_verdict()
             return
         with self.hold_sync():
             self.notice, before, wish = "", self._draft, self._store.wish
@@ -139,10 +154,10 @@ class Designer(Activity):
             tile = None if stroke["sheet"] == "board" else message["tile"]
             draft = draft.painted(cells_named(stroke["cells"]), stroke["area"], tile)
         self._store.keep(draft, name)
-        self._earlier = self._store.latest(unless=self._draft)
+        self._earlier = self._last_kept()
 
     def on_pick(self, message: Message) -> None:
-        wish, cells = self._on_shelf()[message["index"]]
+        wish, cells, _ = shelf(self._draft.grid, self._extra)[message["index"]]
         self._add(self._draft.free_label(wish), cells)
 
     def on_choose(self, message: Message) -> None:
@@ -158,7 +173,9 @@ class Designer(Activity):
             self._add(self._chosen(), flipped(self._draft.grid, cells))
 
     def on_remove(self, message: Message) -> None:
-        self._change(self._now.choosing(None, self._draft.without_tile(self._chosen())))
+        tiles = dict(self._draft.tiles)
+        del tiles[self._chosen()]
+        self._change(self._now.choosing(None, replace(self._draft, tiles=tiles)))
 
     def on_flip(self, message: Message) -> None:
         self._change(replace(self._now, draft=replace(self._draft, flip=not self._draft.flip)))
@@ -180,9 +197,6 @@ class Designer(Activity):
             raise PuzzleError("There is no change to undo.")
         self._now = self._past.pop()
 
-    def on_resume(self, message: Message) -> None:
-        self._count.resume()
-
     def on_rename(self, message: Message) -> None:
         if message["name"] != self._files["name"]:
             self._store.rename(message["name"])
@@ -201,7 +215,9 @@ class Designer(Activity):
             self.notice += f" The name {message['name']} was taken."
 
     def on_browse(self, message: Message) -> None:
-        self._page, self._gallery = "open", self._store.gallery()
+        files = [entry(path, draft, path.name) for path, draft in self._store.saved()]
+        kept = [entry(path, draft) for path, draft in self._store.kept()]
+        self._page, self._gallery = "open", {"files": files, "kept": kept}
 
     def on_open(self, message: Message) -> None:
         """Open a file or a kept design. The design on the page is kept too, and Undo returns."""
@@ -224,11 +240,10 @@ class Designer(Activity):
     def on_back(self, message: Message) -> None:
         self._page = "paint"
 
-    def _search(self, slices: int) -> None:
-        """The page asks for the next slice. Of two views that ask, only the first is heard."""
-        if self._count.state == "searching" and slices == self._count.slices:
-            self._count.advance()
-            self._show_verdict()
+    def _last_kept(self) -> dict[str, Any] | None:
+        """The design that was changed last, if it is not the one on the page."""
+        path, draft = next(self._store.kept(), (Path(), self._draft))
+        return None if draft == self._draft else entry(path, draft)
 
     def _take_up(self, draft: Draft) -> None:
         self._change(Workspace.of(draft))
@@ -236,16 +251,13 @@ class Designer(Activity):
 
     def _keep(self) -> None:
         self._earlier = None
-        if not self._draft.is_blank():
+        if self._draft.area_of or any(self._draft.tiles.values()):
             self._store.keep(self._draft, self._store.wish.name)
 
     def _chosen(self) -> Label:
         if self._now.chosen is None:
             raise PuzzleError("Choose one of your tiles first.")
         return self._now.chosen
-
-    def _on_shelf(self) -> list[tuple[Label | None, Shape]]:
-        return self._extra.get(self._draft.grid, []) + scene.usual_shelf(self._draft.grid)
 
     def _add(self, label: Label, cells: Shape) -> None:
         self._change(self._now.choosing(label, self._draft.with_tile(label, cells)))
@@ -257,15 +269,13 @@ class Designer(Activity):
 
     def _show(self) -> None:
         now, draft, store = self._now, self._draft, self._store
-        if self._count.draft != draft:
-            self._count = SolutionCount(draft)
         with self.hold_sync():
             self.sheets = {"board": now.board.drawn, "tile": now.tile.drawn}
-            self.shelf = scene.shelf(draft.grid, self._on_shelf())
+            self.shelf = [drawn for *_, drawn in shelf(draft.grid, self._extra)]
             self.work = now.drawn() | {"can_undo": bool(self._past)}
             self._files = {
                 "page": self._page,
-                "name": files.first_free(store.wish, self.work["text"]).name,
+                "name": first_free(store.wish, self.work["text"].encode("utf-8")).name,
                 "safe": store.safe,
                 "earlier": self._earlier,
                 "notes": list(draft.start.notes if draft.start else ()),
@@ -274,11 +284,16 @@ class Designer(Activity):
             self._backup = {"folder": store.folder_key, "design": design, "tile": now.label}
             if self._trial:
                 self._trial_scene, self._trial_state = self._trial.scene, self._trial.state()
+            if self._judged != draft:
+                self._judged, self._verdicts = draft, verdicts(draft)
+                self._verdict = next(self._verdicts)
             self._show_verdict()
 
     def _show_verdict(self) -> None:
-        self.solution = self._now.solution(self._count.first) if self._count.first else []
-        self.verdict = self._count.verdict()
+        kind, note, state, slices, solved = self._verdict
+        self.solution = self._now.solution(solved) if solved else []
+        progress = {"state": state, "slices": slices}
+        self.verdict = {"kind": kind, "title": TITLES[kind], "note": note} | progress
 
     def describe(self) -> str:
         return f"Designer: {self._draft.describe()}. {self.verdict['title']}"
@@ -291,7 +306,7 @@ class Designer(Activity):
         except PuzzleError:
             sheet, areas = self._now.board, self._draft.areas().items()
             ground = sheet.patch(sheet.cells, EMPTY) | {"stroke": LINE}
-            painted = group(ground, *(sheet.patch(area, scene.area_colour(n)) for n, area in areas))
+            painted = group(ground, *(sheet.patch(area, area_colour(n)) for n, area in areas))
             description = f"A {sheet.grid.name} grid to paint on"
             title = "Run this cell to paint a puzzle here."
             return plot_on_grid(description, sheet.grid, painted, title)

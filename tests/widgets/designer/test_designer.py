@@ -8,7 +8,7 @@ import pytest
 import puzzlekit as pk
 from puzzlekit import saving, ubongo
 from puzzlekit.tiling.notation import read_file
-from puzzlekit.widgets.designer import files, solution_count
+from puzzlekit.widgets.designer import draft
 
 HARD = ".#########\n" + "##########\n" * 8 + "#########.\ntile x 49\n##"
 
@@ -66,7 +66,7 @@ def test_flipping_and_mirroring_change_the_verdict():
 
 
 def test_a_hard_board_is_searched_in_slices_and_then_paused(monkeypatch):
-    monkeypatch.setattr(solution_count, "SLICES_PER_RUN", 3)
+    monkeypatch.setattr(draft, "SLICES_PER_RUN", 3)
     designer = pk.design(pk.parse(HARD))
     first = designer.verdict
     assert (first["kind"], first["state"]) == ("unknown", "searching")
@@ -74,7 +74,7 @@ def test_a_hard_board_is_searched_in_slices_and_then_paused(monkeypatch):
         send(designer, "search", slices=first["slices"])
     assert "None found in 816 steps" in designer.verdict["note"]  # Two slices of 408, not three.
     assert (searched(designer)["kind"], designer.verdict["state"]) == ("unknown", "paused")
-    send(designer, "resume")
+    send(designer, "search", slices=designer.verdict["slices"])
     assert "2,448 steps" in searched(designer)["note"]
 
 
@@ -82,7 +82,7 @@ def test_a_board_that_is_slow_to_set_up_waits_to_be_asked():
     strip = "#" * 40 + "\n"
     designer = pk.design(pk.parse(strip * 40 + "tile x 8\n" + strip * 5))
     assert designer.verdict["state"] == "paused"
-    send(designer, "resume")
+    send(designer, "search", slices=designer.verdict["slices"])
     assert "There are 2," in searched(designer)["note"]
 
 
@@ -278,7 +278,7 @@ def test_no_design_is_lost_to_another_designer_to_clear_or_to_changing_it_later(
 @pytest.mark.parametrize("damage", [b"", b"[]", b'{"areas": 3}', b"\xff"])
 def test_a_damaged_file_among_the_kept_hides_no_other(folder, damage):
     bar(2)
-    (folder / files.HIDDEN_FOLDER / "damaged.json").write_bytes(damage)
+    (folder / draft.HIDDEN_FOLDER / "damaged.json").write_bytes(damage)
     assert kept_sizes() == [2]
 
 

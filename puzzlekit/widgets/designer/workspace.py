@@ -1,8 +1,11 @@
 """What the designer's page draws: sheets of cells to paint on, and small pictures of tiles."""
 
+import time
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 from puzzlekit.pictures.palette import LINE, colours_of, tile_colour
@@ -11,7 +14,14 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid
 from puzzlekit.tiling.notation.writing import spot
-from puzzlekit.tiling.shapes import Shape, bounds, free_shapes, normal_form, shift, step_home
+from puzzlekit.tiling.shapes import (
+    Shape,
+    bounds,
+    free_shapes,
+    normal_form,
+    shift,
+    step_home,
+)
 from puzzlekit.tiling.validation import Label
 from puzzlekit.ubongo.cards import TILES
 from puzzlekit.widgets.designer.draft import Draft
@@ -74,12 +84,12 @@ class Sheet:
     def drawn(self) -> dict[str, Any]:
         """Every cell as a shape of its own, row by row."""
 
-        def entry(cell: Cell) -> Item:
+        def alone(cell: Cell) -> Item:
             drawn = shape(self.grid, shift([cell], self.home))
             return {key: drawn[key] for key in ("kind", "box", "loops")} | {"name": name(cell)}
 
         box = padded(bounds(self.grid, shift(self.cells, self.home)), 0.1)
-        rows = [[entry(cell) for cell in self.row(y)] for y in self.rows]
+        rows = [[alone(cell) for cell in self.row(y)] for y in self.rows]
         return {"grid": self.grid.name, "box": box, "rows": rows}
 
     def patch(self, cells: Shape, colour: str, label: Label | None = None) -> Item:
@@ -103,24 +113,24 @@ def thumbnail(grid: Grid, cells: Shape, colour: str, label: Label) -> Item:
 
 
 def area_colour(number: int) -> str:
-    """The colour of area 1, 2, 3, ..."""
     return AREA_COLOURS[(number - 1) % len(AREA_COLOURS)]
 
 
 @cache
-def usual_shelf(grid: Grid) -> list[tuple[Label | None, Shape]]:
-    """Tiles to pick from: the game's seven on the triangle grid, and all small ones elsewhere."""
+def shelf(grid: Grid, extra: tuple[tuple[Grid, Label | None, Shape], ...]) -> list[Any]:
+    """Tiles to pick from, each as its label, cells and picture. One without a number is grey.
+
+    After the `extra` ones come the game's seven on the triangle grid, and all small ones elsewhere.
+    """
+    tiles = [(label, cells) for its_grid, label, cells in extra if its_grid is grid]
     if grid is TRIANGLE:
-        return list(TILES.items())
-    sizes = range(2, 5 if grid is HEX else 6)
-    return [(None, cells) for size in sizes for cells in free_shapes(grid, size)]
-
-
-def shelf(grid: Grid, tiles: list[tuple[Label | None, Shape]]) -> list[dict[str, Any]]:
-    """The tiles to pick from. One that has no number of its own is grey until it is picked."""
+        tiles += TILES.items()
+    else:
+        sizes = range(2, 5 if grid is HEX else 6)
+        tiles += [(None, cells) for size in sizes for cells in free_shapes(grid, size)]
     return [
-        thumbnail(grid, cells, tile_colour(label) if isinstance(label, int) else LINE, label or "")
-        for label, cells in tiles
+        (n, cells, thumbnail(grid, cells, tile_colour(n) if isinstance(n, int) else LINE, n or ""))
+        for n, cells in tiles
     ]
 
 
@@ -154,6 +164,9 @@ class Workspace:
         """The areas, the tiles, and the tile that is on the small sheet."""
         draft, label, areas = self.draft, self.label, self.draft.areas()
         colours = colours_of(draft.tiles | {label: frozenset()})
+        text = ""
+        with suppress(PuzzleError):  # It may not be a puzzle yet.
+            text = draft.puzzle().to_text()
         on_sheet = self.tile.patch(draft.tiles.get(label, frozenset()), colours[label])
         return {
             "grid": draft.grid.name,
@@ -168,7 +181,7 @@ class Workspace:
             ],
             "chosen": None if self.chosen is None else repr(self.chosen),
             "tile": on_sheet | {"name": str(label)},
-            "text": draft.text(),
+            "text": text,
         }
 
     def solution(self, solved: Board) -> list[Item]:
@@ -180,9 +193,13 @@ class Workspace:
         ]
 
 
-def preview(draft: Draft) -> dict[str, Any] | None:
-    """A small picture to know a design by: its board, or else its biggest tile."""
-    cells = frozenset(draft.area_of) or max(draft.tiles.values(), key=len, default=frozenset())
-    if len(cells) > MOST_SHEET_CELLS:
-        return None
-    return thumbnail(draft.grid, cells, area_colour(1), "")
+def entry(path: Path, draft: Draft | None, title: str = "") -> dict[str, Any]:
+    """A design that can be opened, known by its date and a picture of its board or biggest tile."""
+    title = title or time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+    shown: dict[str, Any] = {"path": str(path), "title": title, "note": "", "preview": None}
+    if draft:
+        cells = frozenset(draft.area_of) or max(draft.tiles.values(), key=len, default=frozenset())
+        fits = len(cells) <= MOST_SHEET_CELLS
+        shown["note"] = draft.describe()
+        shown["preview"] = fits and thumbnail(draft.grid, cells, area_colour(1), "")
+    return shown
