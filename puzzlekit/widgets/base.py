@@ -146,7 +146,7 @@ class Activity(Pictured, anywidget.AnyWidget):
 class BoxFrame(Activity):
     """A hidden child of an ActivityBox. It gives the box the frame that an Activity has."""
 
-    _esm = script("jupyter/box.js")
+    _esm = script("jupyter/frame.js")
     _css = styles()
     TRANSLATED = True
 

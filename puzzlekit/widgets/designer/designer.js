@@ -69,8 +69,6 @@ function render({ model, el }) {
   }
 
   watch("_files", (now) => {
-    const turned = pages[now.page].hidden && root.contains(document.activeElement);
-    if (turned) root.focus({ preventScroll: true }); // The button that had it may be hidden next.
     for (const [page, element] of Object.entries(pages)) element.hidden = page !== now.page;
     keys.hidden = paint.hidden;
     refill(lead, [now.page, now.earlier], () => leadFor(now));
@@ -256,7 +254,6 @@ function paintingPage(model, frame, send) {
     setText(sign, SIGNS[now.kind] ?? "…");
     setText(title, now.title);
     setText(note, now.note);
-    if (resume.matches(":focus")) frame.root.focus({ preventScroll: true });
     resume.hidden = now.state !== "paused";
     // One slice of the search at a time, so that a stroke never queues behind a long one.
     if (now.state === "searching") setTimeout(searchOn, 10, now);

@@ -1,14 +1,16 @@
 // The explorer's page: the board, what the search does in words, and the tree so far.
 
-import { sizeOf } from "../scene/render.js";
+import { outline, sizeOf } from "../scene/render.js";
+import { Tree } from "../scene/tree.js";
 import { button, div, filled, html, keyHelp, setText } from "../shared/dom.js";
 import { mount } from "../shared/mount.js";
-import { written } from "../shared/numbers.js";
+import { countWhile, written } from "../shared/numbers.js";
 import { Player } from "./player.js";
-import { Search } from "./search.js";
-import { Stage } from "./stage.js";
+import { newest, Stage, Thumbnails } from "./stage.js";
 import { TreeView } from "./view.js";
 
+const LONGEST_REASON = 14; // Letters.
+const CAPTION_WIDTH = 100; // Pixels.
 const WIDE = 1.8; // A board this much wider than high goes above the tree, and not beside it.
 const KEYS = [
   ["← →", "step"],
@@ -82,10 +84,12 @@ function render({ model, el }) {
   }
 
   function seek(kind, backwards) {
-    const node = search.nearest(kind, player.step, backwards);
+    const { step } = player;
+    const place = backwards ? search.countBy(step - 1, kind) - 1 : search.countBy(step, kind);
+    const node = search.nodesOf[kind][place];
     if (node !== undefined) return player.jump(search.tree.born[node]);
     const remark = `There is no ${backwards ? "earlier" : "later"} ${kind} in this tree.`;
-    player.jump(player.step, { remark, browsing: true });
+    player.jump(step, { remark, browsing: true });
   }
 
   async function goOn() {
@@ -104,6 +108,102 @@ function render({ model, el }) {
 /** A sentence and the space after it, if there is any text. */
 function sentence(text, look, about = null) {
   return text ? [html("span", { class: `pk-${look}`, "data-about": about }, text), " "] : [];
+}
+
+/** A recorded search, as Python packs it: what is on the board and in the tree at each step. */
+class Search {
+  constructor(data) {
+    const { steps, parent } = this.data = data;
+    const born = new Int32Array(parent.length);
+    for (const [step, node] of steps.entries()) {
+      if (node > 0) born[node] ||= step;
+    }
+    this.tree = new Tree(parent, born, (node) => this.look(node).solved);
+    const nodes = [...parent.keys()];
+    this.nodesOf = {
+      node: nodes,
+      "dead end": nodes.filter((node) => this.look(node).why),
+      solution: nodes.filter((node) => this.look(node).solved),
+    };
+    this.unfinished = new Set(data.cutOff ? data.unfinished : []);
+    this.thumbnails = new Thumbnails(data.puzzle.board.box, CAPTION_WIDTH);
+    this.width = this.thumbnails.width;
+    this.height = this.thumbnails.height;
+  }
+
+  look(node) {
+    return this.data.looks[this.data.look[node]];
+  }
+
+  tile(node) {
+    return this.data.tiles[this.data.tile[node]];
+  }
+
+  /** The node whose board is on show after a step. */
+  nodeAt(step) {
+    const node = this.data.steps[step];
+    return node < 0 ? this.data.parent[-node] : node;
+  }
+
+  tilesAt(node) {
+    const moves = this.tree.pathTo(node).slice(1);
+    return [...this.data.start, ...moves.map((above) => this.tile(above))];
+  }
+
+  /** What was chosen, what was done, and what came of it. */
+  sentencesAt(step) {
+    return this.data.words.slice(3 * step, 3 * step + 3).map((n) => this.data.sentences[n]);
+  }
+
+  /** How many of a kind ("node", "dead end" or "solution") are made by a step. */
+  countBy(step, kind) {
+    const nodes = this.nodesOf[kind];
+    return countWhile(nodes.length, (n) => this.tree.born[nodes[n]] <= step);
+  }
+
+  /** @returns {import("./stage.js").Scene} */
+  sceneAt(step) {
+    const [choice, , outcome] = this.sentencesAt(step);
+    const node = Math.abs(this.data.steps[step]);
+    const [moved, isLifted] = [this.tile(node), this.data.steps[step] < 0];
+    const [{ chosen }, { marks: blocked }] = [this.look(this.data.parent[node]), this.look(node)];
+    const marks = [
+      isLifted && { ...outline(moved, "lifted"), about: "move" },
+      choice && chosen && { ...outline(chosen, "chosen"), about: "choice" },
+      outcome && blocked && { ...blocked, about: "outcome" },
+    ].filter(Boolean);
+    return { puzzle: this.data.puzzle, tiles: this.tilesAt(this.nodeAt(step)), moved, marks };
+  }
+
+  // The rest gives the tree's view its faces.
+
+  face(node) {
+    const tiles = node || this.thumbnails.readable ? this.tilesAt(node) : [];
+    return this.thumbnails.board(this.data.puzzle, tiles, this.look(node).marks);
+  }
+
+  dot(node) {
+    return newest(node ? [this.tile(node)] : []);
+  }
+
+  status(node, step) {
+    const moved = Math.abs(this.data.steps[step]);
+    const isChooser = node === this.data.parent[moved] && this.sentencesAt(step)[0];
+    const about = node === moved ? "move outcome" : isChooser ? "choice" : undefined;
+    return { ...this.verdict(node, step === this.data.steps.length - 1), about };
+  }
+
+  /** Which moves were never tried is known only at the end. */
+  verdict(node, isOver) {
+    const { solved, why, untried } = this.look(node);
+    const fault = this.data.faults.find((one) => one.node === node);
+    if (fault) return { caption: fault.kind, sign: "!", mood: "fault" };
+    if (solved) return { caption: "✓ solution", sign: "✓" };
+    if (why) return { caption: `✗ ${why.slice(0, LONGEST_REASON)}`, sign: "✗", mood: "dead" };
+    if (!isOver) return {};
+    const caption = untried && this.tree.isOpen(node) ? `${untried} not tried` : "";
+    return { caption, mood: this.unfinished.has(node) ? "unfinished" : "" };
+  }
 }
 
 export default { render };

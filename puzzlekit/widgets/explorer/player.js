@@ -68,8 +68,8 @@ export class Player {
     const animate = performance.now() - this.shownAt > CALM && !wantsLessMotion();
     this.shownAt = performance.now();
     this.slider.valueAsNumber = this.step;
-    this.back.setAttribute("aria-disabled", String(this.step === 0));
-    this.forward.setAttribute("aria-disabled", String(this.step === this.last));
+    this.back.ariaDisabled = String(this.step === 0);
+    this.forward.ariaDisabled = String(this.step === this.last);
     setText(this.counter, this.counterText(written(this.step), written(this.last)));
     this.draw(this.step, { animate, ...manner });
   }

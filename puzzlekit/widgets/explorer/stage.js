@@ -1,13 +1,16 @@
-// The big board, with the unused tiles in a tray. Each tile is one element, which slides between them.
+// The boards of a recording: a big one with its tray, and small ones for nodes and variables.
 
-import { draw, group, scaleToFit, sizeOf } from "../scene/render.js";
+import { draw, group, outline, scaleToFit, sizeOf } from "../scene/render.js";
 import { labelSize, layOut } from "../scene/tray.js";
 import { onResize, svg } from "../shared/dom.js";
 import { clamp, written } from "../shared/numbers.js";
+import { GAP } from "./view.js";
 
 const WINDOW = 18; // At most so many sides of a cell are in view, across and down.
 const MOST_SLOTS = 12;
 const TRAY_SHARE = 0.3; // Less than on a mat, because nobody has to pick these tiles up.
+const THUMBNAIL = { width: 100, height: 48, smallestSide: 3.5, margin: 6 }; // In pixels.
+const NO_TILE = { label: "", fill: "#F4F1E8", ink: "#000000" };
 
 /**
  * @typedef {object} Scene
@@ -17,6 +20,7 @@ const TRAY_SHARE = 0.3; // Less than on a mat, because nobody has to pick these 
  * @property {any[]} marks Shapes to draw on top. Each may say what it is `about`.
  */
 
+/** The big board. Each tile is one element, which slides between the board and the tray. */
 export class Stage {
   size = [480, 200];
   /** @type {Scene} */
@@ -110,3 +114,40 @@ function windowOn(box, at = [-Infinity, -Infinity]) {
 function transform({ scale, origin }, [x, y]) {
   return `translate(${origin[0] + scale * x}px, ${origin[1] + scale * y}px) scale(${scale})`;
 }
+
+/** Fits whatever is drawn in one box into the nodes of a tree. */
+export class Thumbnails {
+  /** `narrowest` is the room that a node's caption needs. */
+  constructor(box, narrowest) {
+    this.box = box;
+    this.scale = Math.min(scaleToFit(box, [THUMBNAIL.width, THUMBNAIL.height]), 16);
+    this.readable = this.scale >= THUMBNAIL.smallestSide;
+    const [width, height] = this.readable ? sizeOf(box).map((it) => it * this.scale) : [88, 20];
+    this.width = Math.max(width + THUMBNAIL.margin + GAP, narrowest);
+    this.height = Math.max(height, 20) + THUMBNAIL.margin;
+  }
+
+  /** An item, with the middle of the box on (0, 0). */
+  centred(item) {
+    const at = sizeOf(this.box).map((side, axis) => -this.scale * (this.box[axis] + side / 2));
+    return group([item], { at, scale: this.scale, role: "thumbnail" });
+  }
+
+  /** A board with tiles on it. Where that would be too fine, the newest tile's name. */
+  board(puzzle, tiles, marks = null) {
+    if (this.readable) return this.centred(smallBoard(puzzle, [...tiles, marks]));
+    const { label, fill, ink } = newest(tiles);
+    const text = tiles.length ? `tile ${label.slice(0, 8)}` : "start";
+    return group([
+      { kind: "rect", box: [-44, -10, 44, 10], radius: 4, fill },
+      { kind: "text", text, size: 13, bold: true, fill: ink },
+    ]);
+  }
+}
+
+export function smallBoard({ board }, tiles) {
+  const shapes = [...board.items, ...tiles].filter(Boolean);
+  return group(shapes.map((shape) => outline(shape)), { box: board.box, role: "thumbnail" });
+}
+
+export const newest = (tiles) => tiles.at(-1) ?? NO_TILE;

@@ -1,9 +1,13 @@
 // The window on a tree. It zooms, pans, folds and follows the current node.
 
+import { draw, group } from "../scene/render.js";
 import { filled, onResize, pointIn, setText, svg } from "../shared/dom.js";
-import { CAPTION, drawTree, LEAST } from "./drawing.js";
-import { clamp } from "../shared/numbers.js";
+import { clamp, written } from "../shared/numbers.js";
 
+/** The least zoom for a face, share of a column for a caption, and pixels for the rest. */
+const LEAST = { zoom: 0.55, caption: 0.85, sign: 32, number: 19, dot: 7 };
+const CAPTION = 21; // The pixels between two rows of faces.
+export const GAP = 8; // And between two columns, at a zoom of 1.
 const READABLE = 0.86; // The zoom for a big tree,
 const WHOLE_FROM = 0.7; // unless it fits the window at this one.
 const [LOW_PANE, HALF_PANE] = [200, 450]; // Pixels on a laptop, under a board and beside one.
@@ -43,10 +47,13 @@ export class TreeView {
   /** @param {import("./player.js").Player} player */
   constructor(player) {
     this.player = player;
+    const foldAll = () => this.change(this.node, () => this.tree.unfoldAll(!this.tree.allOpen));
     this.tools = [
-      this.ahead = player.tool("Look ahead", "l", () => this.lookAhead()),
+      this.ahead = player.tool("Look ahead", "l", () => this.lookAhead(), {
+        "aria-pressed": "false",
+      }),
       this.folder = player.tool("Fold", "f", () => this.fold()),
-      this.allFolder = player.tool("Fold all", "a", () => this.foldAll()),
+      this.allFolder = player.tool("Fold all", "a", foldAll),
       player.tool("−", "-", () => this.zoomBy(1 / ZOOM), { "aria-label": "Zoom out" }),
       player.tool("+", "+", () => this.zoomBy(ZOOM), { "aria-label": "Zoom in" }),
       player.tool("Fit", "0", () => this.fit()),
@@ -112,11 +119,13 @@ export class TreeView {
     const { tree } = this;
     const seen = browsing ? Math.max(this.horizon, step) : step;
     this.horizon = this.lookingAhead ? this.player.last : seen;
-    const shown = tree.pathTo(node).findLast((n) =>
-      !n || (n < tree.known && tree.path.has(tree.parent[n]))
-    );
+    const wasDrawn = (above) => !above || (above < tree.known && tree.path.has(tree.parent[above]));
     [this.node, this.step] = [node, step];
-    this.change(shown, () => tree.visit(node, this.horizon), animate);
+    this.change(
+      tree.pathTo(node).findLast(wasDrawn),
+      () => tree.visit(node, this.horizon),
+      animate,
+    );
   }
 
   /** Go to the step that makes a node. Later nodes that are on show stay, to be picked in turn. */
@@ -126,15 +135,12 @@ export class TreeView {
 
   lookAhead() {
     this.lookingAhead = !this.lookingAhead;
+    this.ahead.ariaPressed = String(this.lookingAhead);
     this.player.show(this.step);
   }
 
   fold() {
     this.change(this.node, () => this.tree.toggle(this.node));
-  }
-
-  foldAll() {
-    this.change(this.node, () => this.tree.unfoldAll(!this.tree.allOpen));
   }
 
   /** Change the layout, keeping one node where it is on the screen. */
@@ -147,15 +153,13 @@ export class TreeView {
     const isLeaf = tree.size[this.node] === 1;
     setText(this.folder, isLeaf || tree.isOpen(this.node) ? "Fold" : "Unfold");
     setText(this.allFolder, tree.allOpen ? "Fold all" : "Unfold all");
-    this.folder.setAttribute("aria-disabled", String(isLeaf));
-    this.ahead.setAttribute("aria-pressed", String(this.lookingAhead));
+    this.folder.ariaDisabled = String(isLeaf);
     this.follow();
   }
 
   /** Pan no further than it takes to see the current node. */
   follow() {
-    const { left, width, depth, height } = this.tree;
-    const node = this.node;
+    const { node, tree: { left, width, depth, height } } = this;
     const [across, down] = [this.size[0] / this.column, this.size[1] / this.row];
     const room = Math.min(Math.min(width[node], across / 2) + across / 8, across);
     this.x = clamp(this.x, left[node] + room - across, left[node] + width[node] - room);
@@ -197,13 +201,11 @@ export class TreeView {
   }
 
   redraw() {
-    this.frame ||= requestAnimationFrame(() => {
-      this.frame = 0;
-      this.draw();
-    });
+    this.frame ||= requestAnimationFrame(() => this.draw());
   }
 
   draw() {
+    this.frame = 0;
     const { tree, column, row, size } = this;
     const spare = [tree.width[0] - size[0] / column, tree.height[0] + 1.05 - size[1] / row];
     this.x = spare[0] < 0 ? spare[0] / 2 : clamp(this.x, 0, spare[0]);
@@ -231,7 +233,7 @@ export class TreeView {
         drag = { ...drag, at, distance: drag.distance + Math.hypot(dx, dy) };
         this.pan(dx, dy);
       },
-      onpointerup: (event) => drag?.distance < 8 && this.click(pointIn(element, event)),
+      onpointerup: () => drag?.distance < 8 && this.click(drag.at),
       onlostpointercapture: () => (drag = null),
       onwheel: (event) => {
         if (!event.ctrlKey && !element.closest(".pk-widget").matches(":focus-within")) return;
@@ -243,8 +245,7 @@ export class TreeView {
   }
 
   /** A click picks the nearest node. A click on the current node folds or unfolds it. */
-  click(point) {
-    const [x, y] = point;
+  click([x, y]) {
     const reach = [Math.max(this.column / 2, 16), this.row / 2];
     const distance = ([, at]) =>
       Math.max(Math.abs(at[0] - x) / reach[0], Math.abs(at[1] - y) / reach[1]);
@@ -252,5 +253,127 @@ export class TreeView {
     const [node] = near.sort((a, b) => distance(a) - distance(b))[0] ?? [];
     if (node === this.node) this.fold();
     else this.pick(node);
+  }
+}
+
+/**
+ * The `shapes` of one frame, and the `spots` at which their nodes are.
+ * Only what is in view is drawn, however big the tree is.
+ * @param {TreeView} view
+ * @param {number} toGo How much of their glide the nodes still have before them, from 1 to 0.
+ */
+function drawTree(view, toGo) {
+  const { tree, faces, zoom, column, row } = view;
+  const isNear = zoom >= LEAST.zoom;
+  const isFuture = (node) => tree.born[node] > view.step;
+  const hasWon = (node) => tree.winStep[node] <= view.step;
+  const lines = { future: [], past: [], path: [], wins: [] };
+  const [shapes, spots, queue] = [[], new Map(), [0]];
+
+  place(0);
+  for (const node of queue) {
+    const [x, y] = spots.get(node);
+    if (y > view.size[1] + row) continue;
+    if (y > -row) shapes.push(nodeShape(node, x, y));
+    if (!tree.isOpen(node)) continue;
+    for (const run of runsInView(node)) {
+      const child = run.find(hasWon) ?? run[run.length >> 1];
+      const [toX, toY] = place(child);
+      if (run.length === 1 && tree.width[child] * column >= LEAST.dot) queue.push(child);
+      else shapes.push(wedge(run, toX, toY));
+      if (toY > -row) lines[lineKind(run)].push(line(x, y, toX, toY));
+    }
+  }
+  const links = Object.entries(lines).map(([kind, runs]) =>
+    draw({ kind: "lines", role: `link ${kind}`, runs })
+  );
+  const centres = [spots.get(view.node) ?? view.spotOf(view.node)];
+  if (!isNear) shapes.push(draw({ kind: "discs", role: "ring", centres, radius: 13 }));
+  return { shapes: [...links, ...shapes], spots };
+
+  /** Where a node is in this frame. A new one grows out of its parent. */
+  function place(node) {
+    const { from } = view.glide;
+    const to = view.spotOf(node, column, row);
+    const start = from.get(node) ?? from.get(tree.parent[node]) ?? to;
+    spots.set(node, to.map((v, axis) => v + (start[axis] - v) * toGo));
+    return spots.get(node);
+  }
+
+  /** The children in view. Those too narrow to see are bundled with their neighbours. */
+  function* runsInView(node) {
+    let [run, pixels] = [[], 0];
+    for (const child of tree.childrenOnShow(node)) {
+      const [left, own] = [(tree.left[child] - view.x) * column, tree.width[child] * column];
+      if (left + own < -column) continue;
+      if (left > view.size[0] + column) break;
+      if (run.length && (pixels >= LEAST.dot || own >= LEAST.dot)) {
+        yield run;
+        [run, pixels] = [[], 0];
+      }
+      run.push(child);
+      pixels += own;
+    }
+    if (run.length) yield run;
+  }
+
+  function lineKind(run) {
+    if (isFuture(run[0])) return "future";
+    if (run.some(hasWon)) return "wins";
+    return run.some((node) => tree.path.has(node)) ? "path" : "past";
+  }
+
+  function line(x, y, toX, toY) {
+    const bend = toY - (faces.height * zoom) / 2 - 4;
+    return isNear ? [[x, y], [x, bend], [toX, bend], [toX, toY]] : [[x, y], [toX, toY]];
+  }
+
+  /** Subtrees too narrow to draw become one wedge, as deep as the deepest of them. */
+  function wedge(run, x, y) {
+    const deep = run.reduce((most, node) => Math.max(most, tree.height[node]), 0) * row + 6;
+    const half = run.reduce((sum, node) => sum + tree.width[node], 0) * column * 0.5;
+    const loops = [[[x, y], [x + half, y + deep], [x - half, y + deep]]];
+    return draw({ kind: "shape", role: `wedge ${lineKind(run)}`, loops });
+  }
+
+  function nodeShape(node, x, y) {
+    const status = faces.status(node, isFuture(node) ? view.horizon : view.step);
+    const folded = tree.size[node] > 1 && !tree.isOpen(node);
+    if (folded) {
+      status.caption ||= `+${written(tree.size[node] - 1)} folded`;
+      status.sign ||= "+";
+    }
+    const moods = { wins: hasWon(node), future: isFuture(node), current: node === view.node };
+    const role = ["node", status.mood, ...Object.keys(moods).filter((it) => moods[it])].join(" ");
+    const items = isNear ? card(node, status, folded) : dot(node, status);
+    const attributes = { "data-node": node, "data-about": status.about };
+    return draw(group(items, { role, at: [x, y] }), attributes);
+  }
+
+  /** The face shrinks with the zoom. The caption does not: it gives way to a sign. */
+  function card(node, { caption = "", sign = "" }, folded) {
+    const [x, y] = [(faces.width - GAP) * zoom / 2, faces.height * zoom / 2];
+    const frame = { kind: "rect", role: "frame", box: [-x, -y, x, y], radius: 5 };
+    const needed = 6 * caption.length; // Pixels.
+    const text = column >= Math.min(needed, LEAST.caption * faces.width) ? caption : sign;
+    const where = tree.isOpen(node) ? { at: [5, y + 9], align: 0 } : { at: [0, y + 9] };
+    return [
+      folded && group([{ ...frame, role: "under" }], { at: [3, 3] }),
+      frame,
+      group([faces.face(node)], { scale: zoom }),
+      { kind: "text", role: "caption", text, size: 12, ...where },
+    ];
+  }
+
+  function dot(node, { sign = "" }) {
+    const { label, fill, ink } = faces.dot(node);
+    const room = Math.min(column, row);
+    const numbered = room >= LEAST.number && label.length <= 2;
+    return [
+      { kind: "discs", role: "dot", centres: [[0, 0]], radius: clamp(room * 0.42, 3, 9), fill },
+      numbered && { kind: "text", text: label, size: 12, bold: true, fill: ink },
+      numbered && row >= LEAST.sign &&
+      { kind: "text", role: "caption", text: sign, size: 12, at: [0, 16] },
+    ];
   }
 }

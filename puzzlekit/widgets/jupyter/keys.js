@@ -64,18 +64,22 @@ export function shareKeys(holder, root, signal) {
     root.scrollIntoView({ block: "nearest" });
   });
 
-  // When a focused button is removed or disabled, the keys stay here.
+  // When a focused button is removed, hidden or disabled, the keys stay here.
   let inside = false;
   for (const type of ["focusin", "pointerdown"]) {
     listen(document, type, (event) => (inside = root.contains(event.target)), true);
   }
   const changes = new MutationObserver(() => {
     const focused = document.activeElement;
-    const dropped = focused === document.body || focused === root || focused.matches(":disabled");
+    const dropped = focused === root || focused.matches("body, :disabled, [hidden], [hidden] *");
     if (!inside || !dropped) return;
     const inner = /** @type {HTMLElement} */ (root.querySelector("[data-takes-keys]"));
     (inner ?? root).focus({ preventScroll: true });
   });
-  changes.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
+  changes.observe(root, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["disabled", "hidden"],
+  });
   signal.addEventListener("abort", () => changes.disconnect());
 }

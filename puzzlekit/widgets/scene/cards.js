@@ -12,7 +12,7 @@ export function cardFace(card) {
   const head = [
     html("b", {}, card.number),
     html("span", { class: "pk-symbol" }, card.symbol),
-    html("small", {}, card.colour),
+    html("small", { style: `--letters: ${card.colour.length}` }, card.colour),
   ];
   return [
     html("span", { class: "pk-card-head" }, head),

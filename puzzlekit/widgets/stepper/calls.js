@@ -1,7 +1,7 @@
 // The tree of calls. A node shows the call's board or cells if it has any, and else its arguments.
 
-import { newest, Thumbnails } from "../explorer/thumbnails.js";
-import { GAP } from "../explorer/drawing.js";
+import { newest, Thumbnails } from "../explorer/stage.js";
+import { GAP } from "../explorer/view.js";
 import { Tree } from "../scene/tree.js";
 
 const LETTER = 7.9; // The pixels for a letter of a node's text,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from puzzlekit.text.words import cut
-from puzzlekit.widgets.explorer.data import numbered
+from puzzlekit.widgets.explorer.widget import numbered
 from puzzlekit.widgets.stepper.recording import NEAREST_CALLS, Invocation, Recording, Variables
 from puzzlekit.widgets.stepper.values import PageValues
 

@@ -1,6 +1,6 @@
 // Draws a value: cells, a tile, a board or a card as a picture, and anything else as text.
 
-import { smallBoard } from "../explorer/thumbnails.js";
+import { smallBoard } from "../explorer/stage.js";
 import { chip } from "../scene/cards.js";
 import { group, picture, scaleToFit } from "../scene/render.js";
 import { html } from "../shared/dom.js";

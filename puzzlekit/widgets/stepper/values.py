@@ -10,7 +10,7 @@ from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.grids import Cell, as_grid
 from puzzlekit.tiling.shapes import Shape, shift
-from puzzlekit.widgets.explorer.data import board_and_tray
+from puzzlekit.widgets.explorer.widget import board_and_tray
 from puzzlekit.widgets.stepper.recording import Recording, Snapshot
 
 WIDEST = 40  # Pairs of numbers that lie further apart than this are hardly meant as cells.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from puzzlekit.tiling.board import Board
 from puzzlekit.widgets.assets import script, styles
-from puzzlekit.widgets.explorer.timeline import Timeline
+from puzzlekit.widgets.explorer.widget import Timeline
 from puzzlekit.widgets.stepper.data import page_data
 from puzzlekit.widgets.stepper.recording import NEAREST_CALLS, Recording
 
