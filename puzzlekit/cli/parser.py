@@ -15,7 +15,7 @@ from puzzlekit.cli.lessons import (
     run_new,
     run_reset,
 )
-from puzzlekit.cli.puzzles import SHEETS, run_print, run_solve
+from puzzlekit.cli.puzzles import SHEETS, run_play, run_print, run_solve
 from puzzlekit.cli.websites import run_room, run_site
 from puzzlekit.text.language import LANGUAGES
 
@@ -76,6 +76,13 @@ def make_parser() -> ArgumentParser:
 
     add = command(run_doctor, "find out why a widget does not show")
     add("--dir", type=Path, help=usual)
+
+    add = command(run_play, "play a game together, each on their own phone or computer")
+    add("game", type=str.lower, choices=["ubongo", "ding"])
+    add("--language", default="en", type=str.lower, choices=LANGUAGES, help="default: en")
+    add("--host", help="the address to listen on (default: every network)")
+    add("--port", type=int, help="default: 8000")
+    add("--no-browser", action="store_true", help="only print the addresses")
 
     add = command(run_solve, "solve a card, such as B7, or a puzzle in a text file")
     add("puzzle", nargs="+", metavar="CARD_OR_FILE")

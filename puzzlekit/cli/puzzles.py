@@ -1,4 +1,4 @@
-"""The commands that solve a puzzle and print sheets."""
+"""The commands that play a game, solve a puzzle and print sheets."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -23,6 +23,20 @@ def card_or_file(name: str) -> Puzzle:
         if name and (Path(name).exists() or not name.replace(" ", "").isalnum()):
             return read_file(name)
         raise PuzzleError(f"{error} Nor is there a file of that name.") from None
+
+
+def run_play(args: Namespace) -> int:
+    from tornado.web import RedirectHandler
+
+    from puzzlekit.classroom.play.games import Games
+    from puzzlekit.classroom.play.routes import ROUTES
+    from puzzlekit.classroom.web.server import EVERY_NETWORK, SCRIPTS, USUAL_PORT, Server
+
+    server = Server(args.host or EVERY_NETWORK, USUAL_PORT if args.port is None else args.port)
+    front_page = ("/", RedirectHandler, {"url": "/play", "permanent": False})
+    games = Games(args.game, args.language)
+    server.run([front_page, SCRIPTS, *ROUTES], "/games", not args.no_browser, games=games)
+    return OK
 
 
 def run_solve(args: Namespace) -> int:

@@ -12,6 +12,7 @@ from puzzlekit.ding.lab.stats import Estimate, mean, proportion
 from puzzlekit.ding.live import panel, play, replay
 from puzzlekit.ding.rivals import RIVALS, Ladder, ladder
 from puzzlekit.ding.rules import Rules
+from puzzlekit.ding.saved import load_games
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import COLOURS, Card, Condition
 
@@ -38,6 +39,7 @@ __all__ = [
     "cards",
     "compare",
     "ladder",
+    "load_games",
     "mean",
     "panel",
     "play",

@@ -6,6 +6,7 @@ A Game has no clock and no players of its own: it is told each move, and judges 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from random import Random
 from typing import Any, NamedTuple
 
@@ -84,6 +85,7 @@ class Game:
         self.recent: tuple[Event, ...] = ()  # the latest move, and all that has happened since
         self.just: tuple[str, ...] = ()  # the kinds of those events
         self._events: list[Event] = []
+        self._ended_by: dict[int, Event | None] = {}  # by a call's moment: what made it late
         self.positions: list[Position] = []  # positions[i] is the table just after log[i]
         self._record(Event("deal", self.turn, self.top))
 
@@ -128,6 +130,14 @@ class Game:
     def before_latest_move(self, moment: int | None = None) -> int:
         """People need time to react, so a call that was right at this moment is only late."""
         return max(0, self.view(0, moment).latest_move - 1)
+
+    def reason(self, moment: int) -> str:
+        """The `why` of the call at this moment, told with the names that the players have now."""
+        call = self._events[moment]
+        if not (call.why and call.verdict and call.card):
+            return ""
+        view, ended_by = self.view(call.seat, moment - 1), self._ended_by[moment]
+        return explain(call.verdict, call.card.condition, view, self.names, ended_by)
 
     def concerned(self, moment: int, seat: int | None = None) -> tuple[Card, ...]:
         """The cards that the call at this moment was judged by, in the order of its reason.
@@ -175,15 +185,11 @@ class Game:
         if not self.rules.dings:
             raise IllegalMove(_("Calls are switched off in these rules."))
         since = self.before_latest_move() if since is None else whole("since", since, 0)
-        card, view = self.held(seat, card), self.view(seat)
-        if card.condition.holds(view):
-            verdict, ended_by = UPHELD, None
-        else:
-            ended_by = self._what_ended(seat, card, since)
-            verdict = TOO_LATE if ended_by else FALSE
-        why = ""
+        card, why = self.held(seat, card), ""
+        verdict, ended_by = self.judge(seat, card, since)
         if self.explaining:
-            why = explain(verdict, card.condition, view, self.names, ended_by)
+            self._ended_by[self.moment + 1] = ended_by
+            why = explain(verdict, card.condition, self.view(seat), self.names, ended_by)
         if verdict == UPHELD:
             self._discard(seat, card)
         drew, reshuffled = self._take(seat, self.rules.penalty) if verdict == FALSE else (0, False)
@@ -210,6 +216,18 @@ class Game:
         return self.happen(target, what, seat) if works else attempt
 
     # Judging
+
+    def judge(self, seat: int, card: Card, since: int) -> tuple[str, Event | None]:
+        """The verdict that a call would get now. For a late one, also the event that made it so."""
+        if card.condition.holds(self.view(seat)):
+            return UPHELD, None
+        for position in reversed(self.positions):
+            if position.moment < since:
+                break
+            then = position.view(seat)
+            if position.moment < self.moment and card in then.hand and card.condition.holds(then):
+                return TOO_LATE, self._events[position.moment + 1]
+        return FALSE, None
 
     def _check_seat(self, seat: int) -> None:
         if type(seat) is not int or not 0 <= seat < self.players:
@@ -245,16 +263,6 @@ class Game:
 
     def _past(self, moment: int) -> int:
         return whole("moment", moment, 0, self.moment)
-
-    def _what_ended(self, seat: int, card: Card, since: int) -> Event | None:
-        """If the condition held while the caller had the card and was reacting: what ended it?"""
-        for position in reversed(self.positions):
-            if position.moment < since:
-                break
-            then = position.view(seat)
-            if position.moment < self.moment and card in then.hand and card.condition.holds(then):
-                return self._events[position.moment + 1]
-        return None
 
     # Moving cards about
 
@@ -313,8 +321,8 @@ class Game:
 
     def __copy__(self) -> Game:
         """A snapshot, which stays as it is when this game goes on."""
-        twin = object.__new__(type(self))
-        vars(twin).update({k: v[:] if type(v) is list else v for k, v in vars(self).items()})
+        twin, parts = object.__new__(type(self)), vars(self).items()
+        vars(twin).update({k: copy(v) if type(v) in (list, dict) else v for k, v in parts})
         return twin
 
     def story(self, start: int = 0, stop: int | None = None) -> Story:

@@ -1,4 +1,4 @@
-"""A learner against bots, in real time, on the same Game as the simulations.
+"""People and bots at one table, in real time, on the same Game as the simulations.
 
 There is no timer and no thread. Whoever shows a `Table` calls `catch_up()` now and then, and the
 bots do whatever has fallen due by the clock.
@@ -34,6 +34,8 @@ NAMES = (READER, _("Fox"), _("Owl"), _("Yak"), _("Bee"), _("Elk"), _("Cat"))
 ON_GUARD = _("They are on their guard. Provoke them again after your next turn.")
 IDLE_AFTER = 20.0  # table seconds of waiting for the learner, after which no ticks are needed
 YOU = 0  # the learner's seat
+CALLED_FIRST = _("Too late: {name} called DING! first. There is no penalty, so look again.")
+CALLED_BEFORE_TURN = _("Somebody called DING! before you could move. Look again.")
 
 # Seconds, at the normal pace.
 STEP = 1.6  # from a move to the coughs and the like, and from there to the next move
@@ -108,23 +110,25 @@ class Opponents:
 
     def __init__(self, game: Game, players: Sequence[Player], rng: Random) -> None:
         self.game, self.rng = game, rng
-        # The bot in the learner's seat never moves, and no provocation works on it.
-        self.bots = seat_bots([Bot(gullibility=0), *players], rng)
-        self.seats = range(1, game.players)
+        self.seats = range(game.players - len(players), game.players)  # People come first.
+        # The bot in a person's seat only takes their turns while they are away.
+        self.bots = seat_bots([*[Bot(gullibility=0)] * self.seats.start, *players], rng)
+        self.away: Collection[int] = ()
         self.calls: list[PlannedCall] = []
         self.silenced: set[int] = set()  # those who have called falsely in this turn
         self.had_happenings = False  # are this turn's coughs and the like over?
-        self.quiet_until = 0.0
+        self.quiet_until, self.called_at = 0.0, -math.inf
         self.ready_at = STEP
 
     @property
     def due(self) -> float:
-        """When a bot will next act. It is never, if they are all waiting for the learner."""
+        """When a bot will next act. It is never, if they are all waiting for a person."""
         if self.game.over:
             return math.inf
         if self.calls:
             return min(self.calls).due
-        return math.inf if self.had_happenings and self.game.turn == YOU else self.ready_at
+        bots_turn = self.game.turn in self.seats or self.game.turn in self.away
+        return self.ready_at if bots_turn or not self.had_happenings else math.inf
 
     def act(self, now: float) -> None:
         """Do the one thing that is due."""
@@ -162,9 +166,9 @@ class Opponents:
     def _let_things_happen(self, now: float) -> None:
         game, before = self.game, self.game.moment
         self.had_happenings, self.ready_at = True, now + STEP
-        if game.rules.dings:
+        if game.rules.dings and self.seats:
             autoplay.let_things_happen(game, self.rng, self.seats)
-            if game.turn != YOU:
+            if game.turn in self.seats:
                 autoplay.let_provoke(game, self.bots, self.rng)
         if game.moment > before:
             self.notice(game.positions[-1].event, now)
@@ -175,6 +179,7 @@ class Opponents:
         if event.verdict == TOO_LATE:
             self.calls = [call._replace(due=call.due + EXPLAINING) for call in self.calls]
             return
+        self.called_at = now
         if event.verdict == FALSE:
             self.silenced.add(event.seat)
         beaten, self.calls = sorted(self.calls), []
@@ -190,7 +195,7 @@ class Opponents:
 
 
 class Table:
-    """The learner has seat 0. A move that is not allowed raises IllegalMove.
+    """People have the first seats, and bots the rest. A forbidden move raises IllegalMove.
 
     >>> table = Table(bots=1, seed=1, pace="untimed")
     >>> table.play(table.game.view(0).playable[0]).kind
@@ -205,10 +210,12 @@ class Table:
         pace: str = "normal",
         game: Game | None = None,
         clock: Clock = time.monotonic,
+        people: Sequence[str] = (READER,),
     ) -> None:
         if game is not None and (not isinstance(game, Game) or rules is not None):
             raise ValueError("game must come from ding.arrange(...), and brings its own rules.")
-        self.players = chosen_bots(bots, game)
+        self.people = people
+        self.players = [] if bots == 0 and len(people) > 1 else chosen_bots(bots, game)
         self.seed = secrets.randbits(64) if seed is None else as_seed(seed)
         self.rules = game.rules if game else rules
         self.time = TableClock(clock, pace)
@@ -217,12 +224,18 @@ class Table:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return NAMES[: len(self.players) + 1]
+        return *self.people, *NAMES[1 : len(self.players) + 1]
+
+    def seen_by(self, seat: int) -> Game:
+        """The game as it stands, in which this seat's player is "You"."""
+        game = copy.copy(self.game)
+        game.names = tuple([READER if n == seat else name for n, name in enumerate(self.names)])
+        return game
 
     @property
     def easiest_first(self) -> list[int]:
         """The bots' seats, from the easiest to trick to the hardest."""
-        return sorted(self.opponents.seats, key=lambda seat: -self.players[seat - 1].gullibility)
+        return sorted(self.opponents.seats, key=lambda seat: -self.opponents.bots[seat].gullibility)
 
     def seat(self, bots: Sequence[Player]) -> None:
         """Deal a new game, against these bots."""
@@ -244,7 +257,7 @@ class Table:
         self.opponents = Opponents(self.game, self.players, self.rng)
         self.time.now, self.time.paused = 0.0, True
         self.started = False
-        self.may_provoke = True  # once between two turns, or it would always work in the end
+        self.provoked: set[int] = set()  # since their turn. Enough tries would always work.
         self.problem: Exception | None = None  # what went wrong in a bot or a condition
 
     # Time
@@ -293,49 +306,63 @@ class Table:
         waiting = idle and self.opponents.due == math.inf
         return self.time.running and not self.stopped and not waiting
 
-    # The learner's moves. Each one also ends a pause.
+    # A person's moves. Each also ends a pause. `seen` is the moment that their screen showed.
 
-    def play(self, card: Card | str) -> Event:
-        return self._take_turn(lambda: self.game.play(YOU, card))
+    def play(self, card: Card | str, seen: int | None = None, seat: int = YOU) -> Event:
+        return self._take_turn(seat, seen, lambda: self.game.play(seat, card))
 
-    def draw(self) -> Event:
-        return self._take_turn(lambda: self.game.draw(YOU))
+    def draw(self, seen: int | None = None, seat: int = YOU) -> Event:
+        return self._take_turn(seat, seen, lambda: self.game.draw(seat))
 
-    def call(self, card: Card | str, seen: int | None = None) -> Event:
-        """Call DING!. `seen` is the moment of the game that the learner was looking at."""
-        now = self.game.moment
-        seen = now if seen is None else min(whole("seen", seen, 0), now)
-        # A page that is slow to answer invites a second press, which must cost nothing.
-        for event in self.game.log[seen + 1 :]:
-            if event.verdict and event.seat == YOU and str(event.card) == str(card):
+    def call(self, card: Card | str, seen: int | None = None, seat: int = YOU) -> Event:
+        since = self.check_call(card, seen, seat)
+        return self._move(lambda: self.game.call(seat, card, since))
+
+    def check_call(self, card: Card | str, seen: int | None, seat: int) -> int:
+        """Refuse a call that another has beaten. Give the moment from which it is to be judged."""
+        game, (seen, unseen) = self.game, self._calls_since(seen)
+        since = game.before_latest_move(seen)
+        for call in unseen:
+            # A page that is slow to answer invites a second press, which must cost nothing.
+            if call.seat == seat and str(call.card) == str(card):
                 why = _("You pressed DING! on the {card} twice, so it counted once.")
-                raise IllegalMove(why.format(card=event.card))
-        since = self.game.before_latest_move(seen)
-        return self._move(lambda: self.game.call(YOU, card, since))
+                raise IllegalMove(why.format(card=call.card))
+        rivals = [call.seat for call in unseen if call.is_move and call.seat != seat]
+        if rivals and game.judge(seat, game.held(seat, card), since)[0] != TOO_LATE:
+            raise IllegalMove(CALLED_FIRST.format(name=self.names[rivals[0]]))
+        return since
 
-    def do(self, what: str, target: int | None = None) -> Event:
+    def do(self, what: str, target: int | None = None, seat: int = YOU) -> Event:
         """Cough, or the like. A bot may hold the card for it."""
-        return self._move(lambda: self.game.happen(YOU, what, target))
+        return self._move(lambda: self.game.happen(seat, what, target))
 
-    def provoke(self, target: int, what: str) -> Event:
+    def provoke(self, target: int, what: str, seat: int = YOU) -> Event:
         """Try to trick a bot. The event is its happening if that works, or else the attempt."""
-        if not self.may_provoke:
+        if seat in self.provoked:
             raise IllegalMove(ON_GUARD)
-        bot = self.opponents.bots[whole("target", target, 1, len(self.players))]
+        bot = self.opponents.bots[one_of("target", target, self.opponents.seats)]
         event = self._move(
-            lambda: self.game.provoke(YOU, target, what, self.rng.random() < bot.gullibility)
+            lambda: self.game.provoke(seat, target, what, self.rng.random() < bot.gullibility)
         )
-        self.may_provoke = False
+        self.provoked.add(seat)
         return event
 
-    def _take_turn(self, move: Callable[[], Event]) -> Event:
-        if self.time.untimed and self.game.turn == YOU:
+    def _calls_since(self, seen: int | None) -> tuple[int, list[Event]]:
+        """The moment that a player saw, and the calls that have been made since."""
+        seen = self.game.moment if seen is None else min(whole("seen", seen, 0), self.game.moment)
+        self.catch_up()
+        return seen, [event for event in self.game.log[seen + 1 :] if event.verdict]
+
+    def _take_turn(self, seat: int, seen: int | None, move: Callable[[], Event]) -> Event:
+        if self.time.untimed and self.game.turn == seat:
             self.resume()
             # With no clock to race against, a bot that wants to call gets in before a turn.
             if self.opponents.calls and self.step():
-                raise IllegalMove(_("Somebody called DING! before you could move. Look again."))
+                raise IllegalMove(CALLED_BEFORE_TURN)
+        if any(call.is_move and call.seat != seat for call in self._calls_since(seen)[1]):
+            raise IllegalMove(CALLED_BEFORE_TURN)
         event = self._move(move)
-        self.may_provoke = True
+        self.provoked.discard(seat)
         return event
 
     def _move(self, move: Callable[[], Event]) -> Event:
@@ -389,7 +416,7 @@ def replay(source: Any = None, number: int | None = None, *, step: int = 0) -> A
     ding.replay()             the game that you played last
     ding.replay(table)        the latest game at `table = ding.play()`
     ding.replay(results, 17)  game 17 of a simulation
-    ding.replay(game)         any Game
+    ding.replay(game)         any Game, or the file of a saved one
     """
     from puzzlekit.widgets.ding_table.widget import Replay, find_game
 

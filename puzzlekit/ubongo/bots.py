@@ -1,8 +1,10 @@
 """A bot really searches for the solution of its card, and pays for every try with time."""
 
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
+from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import search
 from puzzlekit.tiling.strategy import first_empty_cell, pocket_size
 from puzzlekit.ubongo.cards import card
@@ -42,10 +44,11 @@ def run(bot: str, card_name: str) -> BotRun:
     >>> run("slow bot", "A1").seconds > run("fast bot", "A1").seconds
     True
     """
-    tiles_down = []
-    for step in search(card(card_name), first_empty_cell, pocket_size):
-        if step.event == "try":
-            tiles_down.append(len(step.board.placed))
-        elif step.event == "solution":
-            break
-    return BotRun(PACES[bot], tuple(tiles_down))
+    return BotRun(PACES[bot], tries(card(card_name)))
+
+
+def tries(puzzle: Puzzle) -> tuple[int, ...]:
+    """How many tiles lie on a bot's board after each of its tries, until it is solved."""
+    steps = search(puzzle, first_empty_cell, pocket_size)
+    unsolved = takewhile(lambda step: step.event != "solution", steps)
+    return tuple(len(step.board.placed) for step in unsolved if step.event == "try")

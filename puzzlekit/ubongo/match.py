@@ -1,7 +1,7 @@
 """The game: a match of eight rounds with its advanced variant, and the solo game.
 
-People who share a screen solve in turn, each from zero on the stopwatch. Each races against the
-times that are known already: those of the bots, and of the people who went before.
+People with a screen each solve together. Those who share one solve in turn, each from zero on the
+stopwatch, against the times that are known already: those of the bots and of who went before.
 """
 
 import random
@@ -166,10 +166,11 @@ class CardGame:
             why = "the game is over" if self.phase == "over" else "a card is being solved"
             raise PuzzleError(f"No card is waiting to be revealed: {why}.")
 
-    def _require_solved(self, board: Board) -> None:
-        """Any exact cover of the right card will do."""
-        if board.puzzle != card(str(self.card_name)) or not board.is_solved():
-            raise PuzzleError(f"That is not a solution of card {self.card_name}.")
+
+def require_solved(board: Board, name: str) -> None:
+    """Any exact cover of the right card will do."""
+    if board.puzzle != card(name) or not board.is_solved():
+        raise PuzzleError(f"That is not a solution of card {name}.")
 
 
 class Match(CardGame):
@@ -188,9 +189,10 @@ class Match(CardGame):
         *,
         seed: int | None,
         clock: Clock,
+        together: bool = False,
     ) -> None:
         super().__init__(side, seed, clock)
-        self.seats, self.advanced = as_seats(seats), advanced
+        self.seats, self.advanced, self.together = as_seats(seats), advanced, together
         if len(self.seats) < 2:
             raise PuzzleError(_("A match needs 2 to 4 seats."))
         agreed = as_count(count, self.side)
@@ -198,7 +200,8 @@ class Match(CardGame):
         self.stack = self.stack[: ROUNDS * len(self.seats)]
         self.scored: list[Round] = []
         self.round = self._deal()
-        self.solver: int | None = None  # The person whose turn it is, or was last.
+        self.begun = False  # Has any card been revealed?
+        self.solving: list[int] = []  # The people who are at work on their cards.
 
     @property
     def up_next(self) -> int | None:
@@ -210,11 +213,6 @@ class Match(CardGame):
     def running(self) -> bool:
         """Is the stopwatch running?"""
         return self.phase in ("solving", "counting")
-
-    @property
-    def begun(self) -> bool:
-        """Has any card been revealed?"""
-        return self.phase != "ready" or self.solver is not None
 
     @property
     def round_is_scored(self) -> bool:
@@ -232,7 +230,7 @@ class Match(CardGame):
     def standing(self, seat: int) -> Standing:
         """How a seat stands in this round, at the time on the stopwatch."""
         times = self.round.times
-        if not self.begun or (seat not in times and seat != self.solver):
+        if not self.begun or (seat not in times and seat not in self.solving):
             return "waiting"
         if self.round.time(seat) <= min(self.elapsed, self.round.deadline):
             return "finished"
@@ -252,27 +250,37 @@ class Match(CardGame):
         return [seat for seat, score in enumerate(self.scores) if score == best]
 
     def start(self) -> None:
-        """Reveal the next card, and start the stopwatch."""
+        """Reveal the next card, or everyone's together, and start the stopwatch."""
         self._require_card()
-        self.solver = self.up_next
         if self.phase == "scored":
             self.round = self._deal()
-        self.card_name = None if self.solver is None else self.round.cards[self.solver]
-        self.phase, self.elapsed = "counting" if self.solver is None else "solving", 0.0
+        waiting = [seat for seat in self.round.cards if seat not in self.round.times]
+        self.solving = waiting if self.together else waiting[:1]
+        self.card_name = self.round.cards[waiting[0]] if waiting else None
+        self.phase, self.elapsed, self.begun = "solving" if waiting else "counting", 0.0, True
         self._stopwatch.start()
 
-    def finish(self, board: Board) -> None:
+    def finish(self, board: Board, seat: int | None = None) -> None:
         """Hand in a solved board. After the count it is too late, and nothing happens."""
-        self.catch_up()
-        if self.phase == "solving":
-            self._require_solved(board)
-            self._end_turn(self.elapsed)
+        for solver in self._still_solving(seat):
+            require_solved(board, self.round.cards[solver])
+            self._end_turn(solver, self.elapsed)
 
-    def give_up(self) -> None:
-        """End this turn without finishing."""
-        self.catch_up()
-        if self.phase == "solving":
-            self._end_turn(NEVER)
+    def give_up(self, seat: int | None = None) -> None:
+        """End a turn without finishing."""
+        for solver in self._still_solving(seat):
+            self._end_turn(solver, NEVER)
+
+    def sit_in(self, seat: int, bot: str) -> None:
+        """Let a bot solve this person's card."""
+        for solver in self._still_solving(seat):
+            self._end_turn(solver, max(self.elapsed, run(bot, self.round.cards[solver]).seconds))
+
+    def take_back(self, seat: int) -> None:
+        """Give a person their card again, unless the bot that sat in has finished it."""
+        if self.running and self.elapsed < self.round.time(seat) < NEVER:
+            del self.round.times[seat]
+            self.phase, self.solving = "solving", [*self.solving, seat]
 
     def skip_the_wait(self) -> None:
         """Score the round now, if no person is left to solve."""
@@ -285,7 +293,8 @@ class Match(CardGame):
             self.elapsed = self._stopwatch.read()
         if self.phase == "solving" and self.elapsed > self.round.deadline:
             self.elapsed = self.round.deadline
-            self._end_turn(NEVER)
+            for seat in self.solving[:]:
+                self._end_turn(seat, NEVER)
         if self.phase == "counting" and self.elapsed >= self.round.end:
             self._score()
 
@@ -300,10 +309,16 @@ class Match(CardGame):
                 dealt.times[seat] = run(bot, cards[seat]).seconds
         return dealt
 
-    def _end_turn(self, time: float) -> None:
-        assert self.solver is not None
-        self.round.times[self.solver] = time
-        self.phase = "counting" if self.up_next is None else "ready"
+    def _still_solving(self, seat: int | None) -> list[int]:
+        """This seat, or with None whoever's turn it is, unless their time has run out."""
+        self.catch_up()
+        return [solver for solver in self.solving if seat in (None, solver)]
+
+    def _end_turn(self, seat: int, time: float) -> None:
+        self.round.times[seat] = time
+        self.solving.remove(seat)
+        if not self.solving:
+            self.phase = "counting" if self.up_next is None else "ready"
         if self.phase == "counting" and self.elapsed >= self.round.end:
             self._score()
 
@@ -366,7 +381,7 @@ class Solo(CardGame):
         """Hand in a solved board. After 20 minutes it is too late, and nothing happens."""
         self.catch_up()
         if self.phase == "solving" and self.card_name:
-            self._require_solved(board)
+            require_solved(board, self.card_name)
             self.solved.append(self.card_name)
             self.phase = "scored" if self.cards_left else "over"
 

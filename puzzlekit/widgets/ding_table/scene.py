@@ -24,7 +24,7 @@ STAMPS = {UPHELD: _("✔ Upheld"), FALSE: _("✘ False"), TOO_LATE: _("◷ Too l
 STYLES = ["scene/cards.css", "ding_table/tabletop.css", "ding_table/replay.css"]
 
 
-def choices(rules: Rules) -> Scene:
+def choices(rules: Rules, shared: bool = False) -> Scene:
     """What the menus offer, and the words that depend on the rules."""
     return {
         "calls": rules.dings,
@@ -33,8 +33,8 @@ def choices(rules: Rules) -> Scene:
             for name, happening in HAPPENINGS.items()
         ],
         "welcome": words.welcome(rules),
-        "howToPlay": words.how_to_play(rules),
-        "keys": words.keys(rules),
+        "howToPlay": words.how_to_play(rules, shared),
+        "keys": words.keys(rules, shared),
     }
 
 
@@ -121,7 +121,7 @@ def tabletop(game: Game, moment: int, reader: int | None) -> Scene:
             "called": move.verdict is not None,
             "jumped": bool(move.verdict and game.rules.passes_turn(move.verdict) and not over),
         },
-        "log": [log_line(view, earlier, names) for earlier in range(moment, -1, -1)[:LOG_LINES]],
+        "log": [log_line(game, view, earlier) for earlier in range(moment, -1, -1)[:LOG_LINES]],
         "verdict": verdict(game, view, reader),
         "ending": ending(game) if over else None,
     }
@@ -132,10 +132,10 @@ def pile_caption(discards: Sequence[Card]) -> str:
     return _("{cards}; bottom: {card}", cards=cards, card=discards[0]) if is_deep else cards
 
 
-def log_line(view: View, moment: int, names: Names) -> Scene:
-    event = view.log[moment]
+def log_line(game: Game, view: View, moment: int) -> Scene:
+    event, why = view.log[moment], game.reason(moment)
     counts = moment >= view.latest_move and event.verdict != TOO_LATE
-    return {"moment": moment, "text": event.describe(names), "why": event.why, "counts": counts}
+    return {"moment": moment, "text": event.describe(game.names), "why": why, "counts": counts}
 
 
 def says(view: View, seat: int, names: Names) -> str:
@@ -171,7 +171,7 @@ def verdict(game: Game, view: View, reader: int | None) -> Scene | None:
                 "stamp": STAMPS[call.verdict],
                 "fresh": fresh,
                 "who": who if fresh else earlier,
-                "why": call.why,
+                "why": game.reason(moment),
                 "cards": [face(card) for card in game.concerned(moment, reader)],
                 "then": joined(consequences(game, moment)) if fresh else "",
             }

@@ -1,11 +1,11 @@
-"""One person's games of DING! against bots: what their page is told, and what its messages do.
+"""One person's seat at a DING! table: what their page is told, and what its messages do.
 
-It needs no widget. The page is only ever sent what the learner's own seat may see.
+It needs no widget. The page is only ever sent what that seat may see.
 """
 
 import math
 from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlekit.ding.bots import BOTS
 from puzzlekit.ding.game import Game, IllegalMove
@@ -30,14 +30,11 @@ class Remark(NamedTuple):
 class TableSession:
     """Send the page `choices()` once, and `scene()` and `replay` after each message."""
 
-    latest: ClassVar[Table | None] = None  # the table last played at, for `ding.replay()`
-
-    def __init__(self, table: Table, coach: bool = False) -> None:
-        self.table, self.coach = table, bool(coach)
+    def __init__(self, table: Table, coach: bool = False, seat: int = YOU) -> None:
+        self.table, self.coach, self.seat = table, bool(coach), seat
         self.replay: Scene = {}  # empty, unless a replay takes the table's place
         self._bots = own_bots([bot for bot in table.players if bot not in BOTS.values()]) | BOTS
         self._said = Remark()
-        self._remember()
 
     @property
     def game(self) -> Game:
@@ -51,19 +48,19 @@ class TableSession:
         self.table.catch_up()
 
     def on_play(self, message: Message) -> None:
-        self._try(self.table.play, message["card"])
+        self._try(self.table.play, message["card"], message.get("seen"), self.seat)
 
     def on_draw(self, message: Message) -> None:
-        self._try(self.table.draw)
+        self._try(self.table.draw, message.get("seen"), self.seat)
 
     def on_call(self, message: Message) -> None:
-        self._try(self.table.call, message["card"], message.get("seen"))
+        self._try(self.table.call, message["card"], message.get("seen"), self.seat)
 
     def on_do(self, message: Message) -> None:
-        self._try(self.table.do, message["what"], message.get("target"))
+        self._try(self.table.do, message["what"], message.get("target"), self.seat)
 
     def on_provoke(self, message: Message) -> None:
-        event = self._try(self.table.provoke, message["target"], message["what"])
+        event = self._try(self.table.provoke, message["target"], message["what"], self.seat)
         if event and event.kind == "provoke":
             self._remark(_("{name} did not fall for it.", name=self.table.names[event.target]))
 
@@ -100,27 +97,20 @@ class TableSession:
     def on_go(self, message: Message) -> None:
         """Show a step of the game with all hands open, which takes a game that is over."""
         if self.game.over:
-            self.replay = open_hands(self.game, int(message["step"]))
+            self.replay = open_hands(self.table.seen_by(self.seat), int(message["step"]))
         else:
             self._remark(_("The hands stay hidden until the game is over."))
 
     def _try(self, action: Callable[..., Any], *arguments: Any) -> Any:
         """Do what the learner asked, or say why not."""
+        self._said = Remark()
         try:
-            result = action(*arguments)
+            return action(*arguments)
         except IllegalMove as refusal:
-            result, why = None, refusal.args[0]
-            self._said = Remark(why, self.game.moment, self.table.time.now)
-        else:
-            self._said = Remark()
-        self._remember()
-        return result
+            return self._refuse(refusal.args[0])
 
-    def _remember(self) -> None:
-        """Become the latest table, unless nothing has happened here and something has there."""
-        latest = TableSession.latest
-        if self.table.started or not (latest and any(game.moment for game in latest.games)):
-            TableSession.latest = self.table
+    def _refuse(self, why: str) -> None:
+        self._said = Remark(why, self.game.moment, self.table.time.now)
 
     def _remark(self, text: str) -> None:
         self._said = Remark(text, self.game.moment)
@@ -134,12 +124,12 @@ class TableSession:
 
     def scene(self) -> Scene:
         table = self.table
-        scene = seat_scene(self.game, YOU, self.coach and not table.stopped)
+        scene = seat_scene(table.seen_by(self.seat), self.seat, self.coach and not table.stopped)
         prompt = self._prompt(scene)
         return scene | {
             "deal": len(table.games),
             "styles": [
-                "",
+                *[""] * len(table.people),
                 *(_(str(bot)) if bot in BOTS.values() else str(bot) for bot in table.players),
             ],
             "seated": [n for bot in table.players for n, each in self._bots.items() if each is bot],
@@ -150,11 +140,11 @@ class TableSession:
             "provocation": None if table.stopped else self._provocation(),
             "wanted": [
                 {"what": card.condition.after, "card": str(card)}
-                for card in self.game.hands[YOU]
+                for card in self.game.hands[self.seat]
                 if card.condition.after in HAPPENINGS
             ],
             "targets": [{"seat": seat, "name": table.names[seat]} for seat in table.easiest_first],
-            "mayProvoke": table.may_provoke,
+            "mayProvoke": self.seat not in table.provoked,
             "coach": self.coach,
             "pace": table.time.pace,
             "started": table.started,
@@ -177,7 +167,7 @@ class TableSession:
         waits = table.time.untimed and not scene["yourTurn"]
         return joined([scene["prompt"], _("Press Next.")]) if waits else scene["prompt"]
 
-    def _main_button(self) -> dict[str, str]:
+    def _main_button(self) -> dict[str, str] | None:
         """What the first button says, and the type of the message that it sends."""
         table = self.table
         if table.stopped:
@@ -188,20 +178,24 @@ class TableSession:
             return {"label": _("Resume") if table.started else _("Start"), "type": "resume"}
         return {"label": _("Pause"), "type": "pause"}
 
+    @property
+    def is_remark_fresh(self) -> bool:
+        return self.table.time.now < self._said.refused_at + READING
+
     def _standing_remark(self, prompt: str) -> str:
         """Once the game has moved on, the reason for a refusal may be untrue. The fact is not."""
         if self._said.moment == self.game.moment:
             return self._said.text
-        if self.table.time.now < self._said.refused_at + READING and not self.table.stopped:
+        if self.is_remark_fresh and not self.table.stopped:
             return joined([_("Your last move did not count."), prompt])
         return ""
 
     def _provocation(self) -> Scene | None:
         """A bot's try at provoking the learner, which stands until the learner does something."""
         for event in reversed(self.game.log):
-            if event.seat == YOU:
+            if event.seat == self.seat:
                 break
-            if event.hoping_for and event.target == YOU:
+            if event.hoping_for and event.target == self.seat:
                 text = event.describe(self.table.names)
                 return {"text": text, "what": event.hoping_for, "target": event.seat}
         return None

@@ -29,14 +29,14 @@ export function makeTable(frame, choices) {
   const dialog = makeDialog(frame, keepTime);
   const menus = makeMenus(frame, dialog, choices, scene);
   const bell = makeBell(frame);
-  const take = () => send({ type: "draw" });
+  const take = () => send({ type: "draw", seen: scene().moment });
   const tabletop = makeTabletop(say, dialog, {
     onDraw: take,
     onMove: (move) => move.called && bell.ring(),
     welcome: choices.welcome,
   });
   const hand = makeHand(frame, {
-    onPlay: (card) => send({ type: "play", card }),
+    onPlay: (card) => send({ type: "play", card, seen: scene().moment }),
     onCall: (card) => send({ type: "call", card, seen: scene().moment }),
     onSight: keepTime,
   });
@@ -48,7 +48,9 @@ export function makeTable(frame, choices) {
     hidden: !choices.paces,
     onchange: () => send({ type: "pace", pace: pace.value }),
   });
-  const coach = button(say("Coach"), () => send({ type: "coach", on: !scene().coach }));
+  const coach = button(say("Coach"), () => send({ type: "coach", on: !scene().coach }), {
+    hidden: choices.shared,
+  });
   const provoke = button(say("Provoke…"), menus.provoke);
   const act = button(say("Act…"), menus.act);
   const replay = button(say("Replay"), () => send({ type: "go", step: 0 }), {
@@ -61,33 +63,30 @@ export function makeTable(frame, choices) {
   const doubled = stopDoublePresses(frame, (event) => viewer || isNext(event));
 
   tabletop.side.prepend(provocation);
-  const stage = div(
-    "pk-stage",
-    div(
-      "pk-row",
-      [main, pace, coach, bell.element, html("span", { class: "pk-gap" })],
-      button(say("Players…"), menus.players, { hidden: !choices.bots }),
-      button(say("New game"), menus.newGame, { hidden: !choices.bots }),
-      button(say("Help"), menus.help),
-    ),
-    tabletop.element,
-    div("pk-row pk-say", prompt, doubled, provoke, act, replay),
-    hand.element,
-    keyHelp(choices.keys),
+  const controls = div(
+    "pk-row pk-controls",
+    [main, pace, coach, bell.element, html("span", { class: "pk-gap" })],
+    button(say("Players…"), menus.players, { hidden: !choices.bots }),
+    button(say("New game"), menus.newGame, { hidden: !choices.bots }),
+    button(say("Help"), menus.help),
   );
+  const strip = div("pk-row pk-say", prompt, doubled, provoke, act, replay);
+  const stage = div("pk-stage", controls, tabletop.element, strip, hand.element);
+  stage.append(keyHelp(choices.keys));
   root.prepend(stage);
 
+  const press = (control) => () => control.hidden || control.click();
   const actions = {
     ArrowLeft: () => hand.move(-1),
     ArrowRight: () => hand.move(1),
     Enter: hand.play,
     t: take,
     " ": () => scene().main && send({ type: scene().stopped ? "next" : scene().main.type }),
-    c: () => coach.click(),
+    c: press(coach),
     v: tabletop.showPile,
     "?": menus.help,
     ...(choices.calls &&
-      { d: hand.call, p: menus.provoke, a: menus.act, b: () => bell.element.click() }),
+      { d: hand.call, p: press(provoke), a: press(act), b: press(bell.element) }),
   };
   listenForKeys(root, dialog, () => viewer?.actions ?? actions);
 
@@ -114,11 +113,14 @@ export function makeTable(frame, choices) {
     hand.draw(now);
     setText(main, now.main?.label ?? "");
     main.hidden = !now.main;
+    // Among people, a button that the others are waiting for stands beside the prompt.
+    const place = choices.shared && now.main?.type !== "pause" ? strip : controls;
+    if (main.parentElement !== place) place.append(main);
     pace.value = now.pace;
     coach.setAttribute("aria-pressed", now.coach);
     provoke.setAttribute("aria-disabled", String(!now.mayProvoke));
-    act.hidden = now.stopped || !now.calls;
-    provoke.hidden = act.hidden || !now.wanted;
+    act.hidden = now.stopped || !now.calls || choices.shared;
+    provoke.hidden = now.stopped || !now.calls || !now.wanted;
     bell.element.hidden = !now.calls;
     replay.hidden = !now.ending;
     prompt.toggleAttribute("data-remark", Boolean(now.remark));

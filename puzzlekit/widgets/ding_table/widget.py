@@ -1,13 +1,15 @@
 """The DING! table and the replay, in a notebook."""
 
 import copy
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import traitlets
 
 from puzzlekit.ding.game import Game
 from puzzlekit.ding.lab.simulation import Results
 from puzzlekit.ding.live import Table
+from puzzlekit.ding.saved import load_games
 from puzzlekit.text.arguments import whole
 from puzzlekit.text.language import _
 from puzzlekit.text.words import counted
@@ -36,12 +38,14 @@ class TableWidget(DingWidget):
     """What `ding.play()` gives. `.game` is the game in play."""
 
     LABEL = _("DING! table")
+    latest: ClassVar[Table | None] = None  # the table last played at, for `ding.replay()`
     choices = traitlets.Dict().tag(sync=True)
     replay = traitlets.Dict().tag(sync=True)
 
     def __init__(self, table: Table, coach: bool = False) -> None:
         self.table, self.session = table, TableSession(table, coach)
         super().__init__(scene=self.session.scene(), choices=self.session.choices())
+        self._remember()
 
     @property
     def game(self) -> Game:
@@ -55,6 +59,14 @@ class TableWidget(DingWidget):
     def apply(self, message: Message) -> None:
         self.session.receive(message)
         self.scene, self.replay = self.session.scene(), self.session.replay
+        if message["type"] != "tick":
+            self._remember()
+
+    def _remember(self) -> None:
+        """Become the latest table, unless nothing has happened here and something has there."""
+        latest = TableWidget.latest
+        if self.table.started or not (latest and any(game.moment for game in latest.games)):
+            TableWidget.latest = self.table
 
     def describe(self) -> str:
         bots = counted(len(self.table.players), "bot")
@@ -86,6 +98,8 @@ class Replay(DingWidget):
 
 def find_game(source: Any, number: int | None) -> Game:
     """The game meant by the arguments of `ding.replay`."""
+    if isinstance(source, str | Path) and Path(source).suffix:
+        source = load_games(source)[0]
     if isinstance(source, Results):
         return source.game(0 if number is None else number)
     if isinstance(source, Game):
@@ -97,7 +111,7 @@ def find_game(source: Any, number: int | None) -> Game:
             "Replay a table from ding.play(), the results of ding.simulate() or a Game, "
             f"not {type(source).__name__!r}. For a comparison, give its .a or its .b."
         )
-    table = TableSession.latest if source is None else source.table
+    table = TableWidget.latest if source is None else source.table
     if table is None:
         raise ValueError("There is no game to replay yet. Play one first, with ding.play().")
     if number is not None:

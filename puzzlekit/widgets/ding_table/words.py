@@ -27,7 +27,15 @@ def welcome(rules: Rules) -> list[str]:
     return [*lines, calling] if rules.dings else lines
 
 
-def how_to_play(rules: Rules) -> list[str]:
+def how_to_play(rules: Rules, shared: bool) -> list[str]:
+    """A shared table is one at which there may be several people."""
+    alone = [
+        _("Too fast? Pause, or choose Untimed: then the bots wait until you press Next."),
+        _("More keys: C switches the coach, B switches the bell, and V shows the whole pile."),
+    ]
+    vote = _("Did someone really cough? Press DING! and say who. The others vote, and a tie wins.")
+    away = _("If you drop out, or keep the table waiting, a bot takes your turns for a while.")
+    together = [vote, away] if rules.dings else [away]
     return [
         _("You win by being the first with no cards left."),
         _(
@@ -35,8 +43,7 @@ def how_to_play(rules: Rules) -> list[str]:
             "If you have none, draw."
         ),
         *(how_to_call(rules) if rules.dings else []),
-        _("Too fast? Pause, or choose Untimed: then the bots wait until you press Next."),
-        _("More keys: C switches the coach, B switches the bell, and V shows the whole pile."),
+        *(together if shared else alone),
     ]
 
 
@@ -55,8 +62,8 @@ def how_to_call(rules: Rules) -> list[str]:
     ]
 
 
-def keys(rules: Rules) -> list[tuple[str, str]]:
-    calling = [("D", "DING!"), ("P", _("provoke")), ("A", _("act"))]
+def keys(rules: Rules, shared: bool) -> list[tuple[str, str]]:
+    calling = [("D", "DING!"), ("P", _("provoke")), ("A", _("act"))][: 2 if shared else 3]
     return [
         ("← →", _("choose")),
         ("Enter", _("play")),

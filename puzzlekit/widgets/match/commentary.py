@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any
 
-from puzzlekit.text.language import Plural, _
+from puzzlekit.text.language import Plural, _, joined
 from puzzlekit.text.words import listing, n_cards
 from puzzlekit.ubongo.bots import run
 from puzzlekit.ubongo.match import ROUNDS, Match, Solo
@@ -53,7 +53,7 @@ def _seat(match: Match, seat: int) -> dict[str, Any]:
         "score": match.scores[seat],
         "doing": _doing(match, seat, elapsed),
         "progress": round(min(1, elapsed / time), 3) if time else 1,
-        "active": seat in match.winners or (match.phase == "solving" and seat == match.solver),
+        "active": seat in match.winners or (seat in match.solving and not match.together),
     }
 
 
@@ -71,7 +71,7 @@ def _doing(match: Match, seat: int, elapsed: float) -> str:
 
 def _news(match: Match) -> str:
     if match.phase == "over":
-        return _ending(match)
+        return _ending(match) if match.together else _with_seed(_ending(match), match)
     if match.phase == "scored":
         return _outcome(match)
     if not match.begun and match.advanced:
@@ -101,10 +101,14 @@ def _outcome(match: Match) -> str:
 
 def _ending(match: Match) -> str:
     winners = listing(match.seats[seat].name for seat in match.winners)
-    blanks = {"winners": winners, "cards": n_cards(max(match.scores)), "seed": match.seed}
+    blanks = {"winners": winners, "cards": n_cards(max(match.scores))}
     if len(match.winners) == 1:
-        return _("The winner: {winners}, with {cards}! (Seed {seed}.)", **blanks)
-    return _("A shared win: {winners}, with {cards}! (Seed {seed}.)", **blanks)
+        return _("The winner: {winners}, with {cards}!", **blanks)
+    return _("A shared win: {winners}, with {cards}!", **blanks)
+
+
+def _with_seed(ending: str, game: Match | Solo) -> str:
+    return joined([ending, _("(Seed {seed}.)", seed=game.seed)])
 
 
 def _actions(match: Match) -> list[list[str]]:
@@ -156,14 +160,14 @@ def about_solo(solo: Solo) -> dict[str, Any]:
 
 
 def _solo_news(solo: Solo) -> str:
-    blanks = {"cards": n_cards(len(solo.solved)), "seed": solo.seed}
+    cards = n_cards(len(solo.solved))
     if solo.is_master:
-        return _("All {cards} in time: you are an Ubongo master!", **blanks)
+        return _("All {cards} in time: you are an Ubongo master!", cards=cards)
     if not solo.cards_left:
-        return _("That was the last card: you solved {cards}. (Seed {seed}.)", **blanks)
+        return _with_seed(_("That was the last card: you solved {cards}.", cards=cards), solo)
     return {
         "ready": _("Side {side}. Solve as many cards as you can.", side=solo.side),
         "solving": _("Cover both areas! A skipped card does not come back."),
-        "scored": _("{cards} solved. The clock is running!", **blanks),
-        "over": _("Time is up: you solved {cards}. (Seed {seed}.)", **blanks),
+        "scored": _("{cards} solved. The clock is running!", cards=cards),
+        "over": _with_seed(_("Time is up: you solved {cards}.", cards=cards), solo),
     }[solo.phase]

@@ -1,11 +1,7 @@
-// `ubongo.play`: the mat, with the seats, the count and the scores around it.
+// The mat, with the seats, the count and the scores around it. It needs no Jupyter.
 
 import { button, div, html, refill, setText } from "../shared/dom.js";
-import { mount } from "../shared/mount.js";
-import { makeTicker } from "../shared/ticker.js";
 import { Mat } from "../tiles/mat.js";
-
-const TICK = 250; // Milliseconds.
 
 function seatCard({ name, score, doing, progress, active }, say) {
   return div(
@@ -24,8 +20,12 @@ function scoreRows([head, ...rows]) {
   return [html("tr", {}, head.map((text) => heading("col", text))), ...rows.map(row)];
 }
 
-function render({ model, el }) {
-  const { root, watch, send, say, stop } = mount(model, el, { name: "match" });
+/**
+ * Gives a function that draws a mat's scene and its state.
+ * @param {import("../shared/words.js").Frame} frame
+ */
+export function makeMatch({ root, send, say }) {
+  root.classList.add("pk-match");
   const mat = new Mat({ root, send, say });
   const [title, time] = [html("span", { class: "pk-note" }), html("b", { class: "pk-time" })];
   const seats = div("pk-row pk-seats");
@@ -33,7 +33,7 @@ function render({ model, el }) {
   const count = html("b", { class: "pk-count", role: "timer" });
   const actions = html("span", { class: "pk-row" });
   const banner = div("pk-row pk-banner", news, count, actions);
-  const cover = div("pk-cover", "Ubongo Trigo");
+  const cover = div("pk-cover");
   const scores = html("table", { class: "pk-scores", "aria-label": say("Scores") });
   const heading = div("pk-strip", div("pk-stopwatch", title, time), seats);
   root.append(heading, banner, cover, mat.element, scores);
@@ -43,17 +43,18 @@ function render({ model, el }) {
       root.focus({ preventScroll: true });
       if (event.detail < 2) mat.send({ type }); // Half a double click must not hit the next button.
     };
-    return button(text, press, { class: `pk-button${type === "start" ? " pk-primary" : ""}` });
+    const isMain = ["start", "ready", "back"].includes(type);
+    return button(text, press, { class: `pk-button${isMain ? " pk-primary" : ""}` });
   }
 
-  const ticker = makeTicker(root, TICK, () => send({ type: "tick" }));
-  watch("state", (state) => {
+  return (scene, state) => {
     const { game } = state;
     const revealing = game.phase === "solving" && root.dataset.phase !== "solving";
-    mat.show(model.get("scene"), state);
+    mat.show(scene, state);
     mat.lock(game.phase !== "solving");
     root.dataset.phase = game.phase;
-    root.classList.toggle("pk-face-down", !game.revealed);
+    root.classList.toggle("pk-face-down", !game.revealed || Boolean(game.cover));
+    setText(cover, game.cover || "Ubongo Trigo");
     root.classList.toggle("pk-solution", game.solution);
     setText(title, game.title);
     setText(time, game.time);
@@ -65,14 +66,6 @@ function render({ model, el }) {
     refill(seats, game.seats, () => game.seats.map((seat) => seatCard(seat, say)));
     refill(actions, game.actions, () => game.actions.map(actionButton));
     refill(scores, game.scores, () => (game.scores ? scoreRows(game.scores) : []));
-    ticker.want(game.running);
     if (revealing && root === document.activeElement) root.scrollIntoView({ block: "nearest" });
-  });
-
-  return () => {
-    ticker.stop();
-    stop();
   };
 }
-
-export default { render };

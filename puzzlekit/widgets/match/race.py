@@ -15,50 +15,43 @@ from puzzlekit.widgets.tiles.mat import MOVES, Mat, Message
 FACE_DOWN = Puzzle("triangle", [[(0, 0)]], [[(0, 0)]])  # The page gets no card before its time.
 
 
-class MatchMat(Mat):
-    """The page's ticks only ask the game to read its clock: they are never counted."""
+class TimedMat(Mat):
+    """A card that is face down at first, and can be worked on only while its turn lasts."""
 
     _solution: Board | None
 
-    def __init__(self, game: Match | Solo, leave: Callable[[], None]) -> None:
-        self.game, self._leave = game, leave
+    def __init__(self) -> None:
         super().__init__(FACE_DOWN)
 
+    @property
+    def solving(self) -> bool:
+        """Is it this player's turn?"""
+        raise NotImplementedError
+
+    def hand_in(self) -> None:
+        """The card has been solved."""
+        raise NotImplementedError
+
+    def about(self) -> dict[str, Any]:
+        """What match.js shows around the mat."""
+        raise NotImplementedError
+
     def receive(self, message: Message) -> None:
-        self.game.catch_up()
-        if message.get("type") in MOVES and self.game.phase != "solving":
+        if message.get("type") in MOVES and not self.solving:
             message = {**message, "type": "late"}
         super().receive(message)
 
-    def on_tick(self, message: Message) -> None:
-        self._hand_in()
-
     def on_drop(self, message: Message) -> None:
         super().on_drop(message)
-        self._hand_in()
+        if self.board.is_solved():
+            self.hand_in()
 
     def on_late(self, message: Message) -> None:
         self.say(Hint(_("That move came after the end of the turn, and did not count.")), "late")
 
-    def on_start(self, message: Message) -> None:
-        if self.game.can_start:  # A double click starts one turn.
-            self.game.start()
-            self._show_card()
-
-    def on_give_up(self, message: Message) -> None:
-        self.game.give_up()
-        self._show_card()
-
-    def on_skip_the_wait(self, message: Message) -> None:
-        if isinstance(self.game, Match):
-            self.game.skip_the_wait()
-
-    def on_leave(self, message: Message) -> None:
-        self._leave()
-
     def on_show_solution(self, message: Message) -> None:
         """The solution is only shown. The board stays as the player left it."""
-        if self._lost():
+        if self.is_lost():
             self._solution = Hints(self.board).nearest.solution
             text = _("Here is a solution of card {name}.", name=self.board.puzzle.name)
             self.say(Hint(text), "solution")
@@ -70,31 +63,63 @@ class MatchMat(Mat):
         super()._changed()
         self._solution = None
 
-    def _lost(self) -> bool:
+    @property
+    def revealed(self) -> bool:
+        return self.board.puzzle != FACE_DOWN
+
+    def is_lost(self) -> bool:
         """Has a turn ended with its card unsolved?"""
-        ended = self.game.card_name is not None and self.game.phase != "solving"
-        return ended and not self.board.is_solved()
-
-    def _hand_in(self) -> None:
-        if self.board.is_solved():
-            self.game.finish(self.board)
-
-    def _show_card(self) -> None:
-        if self.game.card_name not in (None, self.board.puzzle.name):
-            self.board = card(str(self.game.card_name))
+        return self.revealed and not self.solving and not self.board.is_solved()
 
     def state(self) -> dict[str, Any]:
-        game, state = self.game, super().state()
-        about = about_match(game) if isinstance(game, Match) else about_solo(game)
+        state, about = super().state(), self.about()
         if self._solution:
             state["spots"] = self.spots(self._solution)
             about["actions"].insert(0, ["hide_solution", _("Show my tiles")])
-        elif self._lost():
+        elif self.is_lost():
             about["actions"].insert(0, ["show_solution", _("Show the solution")])
-        about |= {
-            "phase": game.phase,
-            "running": game.running,
-            "revealed": game.card_name is not None,
-            "solution": self._solution is not None,
-        }
+        about |= {"revealed": self.revealed, "solution": self._solution is not None}
         return {**state, "game": about}
+
+
+class MatchMat(TimedMat):
+    """A game at one screen. The page's ticks only ask it to read its clock."""
+
+    def __init__(self, game: Match | Solo, leave: Callable[[], None]) -> None:
+        self.game, self._leave = game, leave
+        super().__init__()
+
+    @property
+    def solving(self) -> bool:
+        return self.game.phase == "solving"
+
+    def hand_in(self) -> None:
+        self.game.finish(self.board)
+
+    def about(self) -> dict[str, Any]:
+        game = self.game
+        about = about_match(game) if isinstance(game, Match) else about_solo(game)
+        return about | {"phase": game.phase, "running": game.running}
+
+    def receive(self, message: Message) -> None:
+        self.game.catch_up()
+        super().receive(message)
+        if self.game.card_name and self.game.card_name != self.board.puzzle.name:
+            self.board = card(self.game.card_name)
+
+    def on_tick(self, message: Message) -> None:
+        """Every message makes the game catch up."""
+
+    def on_start(self, message: Message) -> None:
+        if self.game.can_start:  # A double click starts one turn.
+            self.game.start()
+
+    def on_give_up(self, message: Message) -> None:
+        self.game.give_up()
+
+    def on_skip_the_wait(self, message: Message) -> None:
+        if isinstance(self.game, Match):
+            self.game.skip_the_wait()
+
+    def on_leave(self, message: Message) -> None:
+        self._leave()

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Race(MatWidget):
     """A game that is under way."""
 
-    _esm = script("match/match.js")
+    _esm = script("match/widget.js")
     _css = styles("tiles/tiles.css", "match/match.css")
     LABEL = "Ubongo Trigo"
     mat: MatchMat

@@ -4,7 +4,7 @@ import pytest
 from ding_tables import quiet_scene, send
 
 from puzzlekit import ding
-from puzzlekit.widgets.ding_table.session import TableSession
+from puzzlekit.widgets.ding_table.widget import TableWidget
 
 
 def test_a_replay_shows_every_step_of_a_simulated_game_with_all_hands_open():
@@ -39,7 +39,7 @@ def test_an_unfinished_game_replays_to_no_winner():
 
 
 def test_with_no_arguments_the_game_last_played_is_replayed(monkeypatch):
-    monkeypatch.setattr(TableSession, "latest", None)
+    monkeypatch.setattr(TableWidget, "latest", None)
     with pytest.raises(ValueError, match="Play one first"):
         ding.replay()
     table = ding.play(
