@@ -21,7 +21,7 @@ step = plan.Plan.step
 WITHOUT = {
     "Symmetry": patch.object(plan, "symmetries", lambda layout: []),
     "Dropping pockets": patch.object(sweep, "MANY", inf),
-    "Ripple orders": patch.object(plan, "ripples", plan.straight_sweeps),
+    "Ripple orders": patch.object(plan, "ripples", lambda layout: plan.keys(layout.views)),
     "Small batches": patch.object(sweep, "BATCH_BYTES", inf),
     "Dropping states with a tile overdue": patch.object(
         plan.Plan, "step", lambda self, turn: step(self, turn)._replace(due=0)

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.tiling.trees.estimate import mean_with_interval
+from puzzlekit.tiling.trees.sizes import mean_with_interval
 
 STRATEGIES = [("fewest_options",), ("first_empty_cell",), ("tile_by_tile", "pocket_size")]
 EXPERIMENTS = 100

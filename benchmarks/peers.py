@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from puzzlekit import Board, Puzzle
-from puzzlekit.tiling.counting.layout import Layout
-from puzzlekit.tiling.counting.plan import best_order, weights
+from puzzlekit.tiling.counting.plan import Layout, best_order, weights
 
 
 class Cover(NamedTuple):
@@ -31,20 +30,19 @@ class Outrun(Exception):
 def as_covers(puzzle: Puzzle, symmetry: bool) -> list[Cover]:
     """The puzzle as one exact cover, or with `symmetry` as one for each size of family."""
     layout = Layout(Board(puzzle))
-    turns, supplies = best_order(layout), layout.supplies
-    if len(supplies) == 1:  # Tiles that are all alike need no item.
-        return [Cover([1] * len(layout), turns[supplies[0].places.T].tolist())]
-    times = [1] * len(layout) + [supply.copies for supply in supplies]
-    weighed = weights(layout, turns) if symmetry else [np.ones(1)] * len(supplies)
-    held = max(range(len(supplies)), key=lambda n: weighed[n].max())
+    turns, kinds = best_order(layout), layout.places
+    if len(kinds) == 1:  # Tiles that are all alike need no item.
+        return [Cover([1] * layout.length, turns[kinds[0].T].tolist())]
+    times = [1] * layout.length + layout.copies
+    weighed = weights(layout, turns) if symmetry else [np.ones(1)] * len(kinds)
+    held = max(range(len(kinds)), key=lambda n: weighed[n].max())
     covers = []
     for weight in sorted(set(weighed[held].astype(int).tolist()) - {0}):
         options = []
-        for n, supply in enumerate(supplies):
-            places = (
-                supply.places[:, weighed[n] == weight] if symmetry and n == held else supply.places
-            )
-            options += [[*sorted(cells), len(layout) + n] for cells in turns[places.T].tolist()]
+        for n, places in enumerate(kinds):
+            if symmetry and n == held:
+                places = places[:, weighed[n] == weight]
+            options += [[*sorted(cells), layout.length + n] for cells in turns[places.T].tolist()]
         covers.append(Cover(times, options, weight))
     return covers
 

@@ -10,11 +10,15 @@ from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.notation import load, parse
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import Step, search, solve, tilings
-from puzzlekit.tiling.trees.comparison import StrategyComparison, compare_strategies, compare_trees
-from puzzlekit.tiling.trees.estimate import TreeEstimate, estimate_tree
-from puzzlekit.tiling.trees.recording import search_tree
+from puzzlekit.tiling.trees.sizes import (
+    StrategyComparison,
+    TreeEstimate,
+    compare_strategies,
+    compare_trees,
+    estimate_tree,
+)
 from puzzlekit.tiling.trees.tracing import hand_tree, trace
-from puzzlekit.tiling.trees.tree import Fault, SearchTree
+from puzzlekit.tiling.trees.tree import Fault, SearchTree, search_tree
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture

@@ -1,5 +1,6 @@
 """Bots: players that are given a view, and answer with a card."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar
@@ -7,7 +8,8 @@ from typing import Any, TypeVar
 from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.view import View
 from puzzlekit.ding.vocabulary import Card
-from puzzlekit.text.arguments import amount
+from puzzlekit.text.arguments import amount, one_of, whole
+from puzzlekit.text.blame import blame_learner
 
 T = TypeVar("T")
 HABITS = ("attention", "reaction", "false_calls", "cheek", "gullibility")
@@ -43,6 +45,7 @@ class Bot:
         self.check_habits()
 
     def check_habits(self) -> None:
+        """Raise a ValueError if a habit is out of its range."""
         for habit in HABITS:
             low, high = (0.01, 60) if habit == "reaction" else (0, 1)
             amount(habit, getattr(self, habit), low, high)
@@ -110,3 +113,41 @@ BOTS = {
     "cheeky": Bot(name="cheeky", attention=0.8, cheek=0.3, false_calls=0.01),
     "sharp": Bot(keep_callers, name="sharp", reaction=0.5, gullibility=0.1),
 }
+
+Player = Bot | type | str | Callable  # a Bot, a class, the name of one of ours, or a function
+Players = int | Sequence[Player]
+
+
+def as_bot(player: Player) -> Bot:
+    """Turn whatever a learner calls a bot into a Bot."""
+    if isinstance(player, str):
+        return BOTS[one_of("A bot's name", player, BOTS)]
+    given: Any = player
+    try:
+        given = given() if isinstance(given, type) else given
+    except Exception as error:
+        blame_learner(error, f"No bot could be made by calling `{given.__name__}()`.")
+        raise
+    if isinstance(given, Bot):
+        bot = given
+    elif hasattr(given, "choose"):  # It is no Bot, but has some of a Bot's methods and habits.
+        bot = Bot(name=getattr(given, "name", type(given).__name__))
+        for part in ("choose", "call", "provoke", *HABITS):
+            if hasattr(given, part):
+                setattr(bot, part, getattr(given, part))
+    elif callable(given):
+        bot = Bot(given, name="" if inspect.isroutine(given) else type(given).__name__)
+    else:
+        raise ValueError(
+            f"{player!r} is not a bot. Give a function that takes a view and returns a card, "
+            f"a class with a choose method, or one of {', '.join(map(repr, BOTS))}."
+        )
+    bot.check_habits()
+    return bot
+
+
+def as_bots(players: Players) -> list[Bot]:
+    """A number of players means that many bots that pick at random."""
+    if isinstance(players, list | tuple):
+        return [as_bot(player) for player in players]
+    return [BOTS["random"]] * whole("players (unless it is a list of bots)", players, 2, 7)

@@ -13,11 +13,11 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
-from puzzlekit.ding.bots import BOTS, Bot
+from puzzlekit.ding.bots import BOTS, Bot, Player, as_bot
 from puzzlekit.ding.events import FALSE, TOO_LATE, Event
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lab import autoplay
-from puzzlekit.ding.lab.seating import Player, as_bot, seat_bots
+from puzzlekit.ding.lab.isolation import seat_bots
 from puzzlekit.ding.rules import Rules
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.arguments import as_seed, one_of, whole

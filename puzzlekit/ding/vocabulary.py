@@ -13,7 +13,7 @@ from puzzlekit.text.blame import blame_learner
 from puzzlekit.text.language import _
 
 if TYPE_CHECKING:
-    from puzzlekit.ding.deck.evidence import Explainer
+    from puzzlekit.ding.deck.evidence import Show
     from puzzlekit.ding.view import View
 
 SYMBOLS = {
@@ -55,8 +55,9 @@ class Condition:
     depth: int = field(default=0, repr=False)
     after: str | None = field(default=None, repr=False)
     watches: str = field(default="anything", repr=False)
-    # Only the deck's own 81 conditions have one.
-    explainer: Explainer | None = field(default=None, init=False, compare=False, repr=False)
+    # Only the deck's own 81 have these: the evidence, and the words with {name} in place of YOU.
+    explainer: Show | None = field(default=None, init=False, compare=False, repr=False)
+    about: str = field(default="", init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str) or not callable(self.test):

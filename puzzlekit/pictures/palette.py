@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import count
 
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import Label
 
 ACCENT = "#59C5C7"  # The colour of the Ubongo Trigo box.
 INK = "#22303A"

@@ -4,6 +4,14 @@ These are the building blocks that the lessons use. The rest is in `puzzlekit` i
 """
 
 from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE
+from puzzlekit.tiling.search import (
+    fewest_options,
+    first_empty_cell,
+    pocket_size,
+    tile_by_tile,
+    uncovered_cell,
+    up_down_balance,
+)
 from puzzlekit.tiling.shapes import (
     flipped,
     free_shapes,
@@ -12,14 +20,6 @@ from puzzlekit.tiling.shapes import (
     pieces,
     shift,
     turned,
-)
-from puzzlekit.tiling.strategy import (
-    fewest_options,
-    first_empty_cell,
-    pocket_size,
-    tile_by_tile,
-    uncovered_cell,
-    up_down_balance,
 )
 
 __all__ = [

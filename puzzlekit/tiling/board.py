@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlekit.text.words import counted
+from puzzlekit.text.words import brief, counted
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.openings import Openings
-from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
-from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.validation import Label, as_cell
+from puzzlekit.tiling.places import Openings
+from puzzlekit.tiling.puzzle import Cells, Puzzle, as_cell, as_shape, require_puzzle
+from puzzlekit.tiling.shapes import Label, Shape, flipped, normal_form
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
@@ -79,14 +78,30 @@ class Board:
         kind = self.puzzle.kind_of(label)
         if label in self._placed:
             raise PuzzleError(f"Tile {label} is already on the board: take it back first.")
-        place = kind.as_place(label, cells)  # It must have the tile's shape, and lie in one area.
+        known = kind.known.get(cells) if isinstance(cells, frozenset) else None
+        place = known or self._checked(label, as_shape(cells, f"Tile {label}"))
         if not place <= self._empty:
             taken = min(place - self._empty)
             other = next(other for other, under in self._placed.items() if taken in under)
-            raise PuzzleError(f"Tile {label} overlaps tile {other} at {taken}.").because("overlap")
+            raise PuzzleError(f"Tile {label} overlaps tile {other} at {taken}.", "overlap")
         self._placed[label] = place
         self._empty -= place
         self._announce("place", label, place)
+
+    def _checked(self, label: Label, cells: Shape) -> Shape:
+        """The same cells, if they have the tile's shape and lie within one area."""
+        grid, ways = self.puzzle.geometry, self.puzzle.orientations(label)
+        if normal_form(grid, cells) not in ways:
+            why = f"Tile {label} does not have the shape of the cells {brief(sorted(cells))}."
+            if flipped(grid, cells) in ways:
+                why = f"Tile {label} would be flipped, and this puzzle does not allow flipping."
+            raise PuzzleError(why)
+        if outside := cells - self.puzzle.cells:
+            raise PuzzleError(f"Tile {label} sticks out of the area at {min(outside)}.", "outside")
+        if not any(cells <= area for area in self.puzzle.areas):
+            why = f"Tile {label} bridges two areas: a tile must lie within one."
+            raise PuzzleError(why, "bridge")
+        return cells
 
     def take_back(self, label: Label) -> None:
         """Lift a tile off the board."""
@@ -102,16 +117,17 @@ class Board:
 
         Of several unused tiles with the same shape, the first stands for them all.
         """
+        kind_of, empty = self.puzzle.kind_of, self._empty
+        kind = None if tile is None else kind_of(tile)
+        if tile in self._placed:
+            return []
         if cell is None:
-            tiles = self.openings.next_tiles() if tile is None else [tile]
-            return [move for label in tiles for move in self._moves_of(label)]
+            labels = self.openings.next_tiles() if tile is None else [tile]
+            return [Move(n, place) for n in labels for place in kind_of(n).places if place <= empty]
         found = self.openings.covering(as_cell(cell, "moves(cell=...)"))
         if tile is None:
-            return [Move(label, cells) for label, cells in found]
-        kind_of = self.puzzle.kind_of
-        kind = kind_of(tile)
-        places = [cells for twin, cells in found if kind_of(twin) is kind]
-        return [] if tile in self._placed else [Move(tile, cells) for cells in places]
+            return [Move(label, place) for label, place in found]
+        return [Move(tile, place) for twin, place in found if kind_of(twin) is kind]
 
     def options(self) -> dict[Cell, int]:
         """For each empty cell, in reading order, how many legal moves would cover it."""
@@ -141,12 +157,6 @@ class Board:
             self._openings.update(self.puzzle.kinds_by_label[label], label, cells, event == "place")
         for watcher in self.watchers:
             watcher(event, Move(label, cells))
-
-    def _moves_of(self, label: Label) -> list[Move]:
-        places, empty = self.puzzle.kind_of(label).places, self._empty
-        if label in self._placed:
-            return []
-        return [Move(label, place) for place in places if place <= empty]
 
     def plot(self) -> "Picture":
         """A picture of the board, with the unused tiles below it."""

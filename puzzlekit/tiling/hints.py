@@ -13,10 +13,8 @@ from puzzlekit.text.language import Plural, _, joined
 from puzzlekit.text.words import listing
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search
-from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.strategy import bad_pockets, pockets
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.search import bad_pockets, pockets, search
+from puzzlekit.tiling.shapes import Label, Shape
 
 MOST_STEPS = 20_000
 TILES = Plural("tile {labels}", "tiles {labels}")

@@ -6,6 +6,7 @@ from math import dist
 from puzzlekit.tiling.grids import Cell, Grid, Point, as_grid
 
 Shape = frozenset[Cell]
+Label = int | str  # What a tile is called.
 Box = tuple[float, float, float, float]  # On the page: left, top, right, bottom.
 
 
@@ -62,18 +63,20 @@ def border(grid: Grid, cells: Collection[Cell]) -> Shape:
 def pieces(grid: Grid | str, cells: Iterable[Cell]) -> list[Shape]:
     """Split cells into the groups that hang together edge to edge, in reading order."""
     grid, unseen = as_grid(grid), set(cells)
-    found = []
-    for first in sorted(unseen, key=grid.reading_order):
-        if first in unseen:
-            unseen.remove(first)
-            piece = [first]
-            for cell in piece:  # The list grows while we walk along it.
-                for near in grid.neighbours(cell):
-                    if near in unseen:
-                        unseen.remove(near)
-                        piece.append(near)
-            found.append(frozenset(piece))
-    return found
+    firsts = sorted(unseen, key=grid.reading_order)
+    return [frozenset(flood(grid, first, unseen)) for first in firsts if first in unseen]
+
+
+def flood(grid: Grid, first: Cell, unseen: set[Cell]) -> list[Cell]:
+    """Take the piece with the cell `first` out of `unseen`, and list it, nearest cells first."""
+    unseen.remove(first)
+    piece = [first]
+    for cell in piece:  # The list grows while we walk along it.
+        for near in grid.neighbours(cell):
+            if near in unseen:
+                unseen.remove(near)
+                piece.append(near)
+    return piece
 
 
 def free_shapes(grid: Grid | str, size: int) -> list[Shape]:

@@ -5,8 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search
-from puzzlekit.tiling.strategy import first_empty_cell, pocket_size
+from puzzlekit.tiling.search import first_empty_cell, pocket_size, search
 from puzzlekit.ubongo.cards import card
 
 

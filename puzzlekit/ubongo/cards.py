@@ -15,10 +15,8 @@ from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search, solve
-from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.strategy import first_empty_cell
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.search import first_empty_cell, search, solve
+from puzzlekit.tiling.shapes import Label, Shape
 
 TILES: dict[int, Shape] = {
     1: frozenset({(0, 0), (0, 1), (0, 2), (0, 3), (0, 4)}),  # The bar.

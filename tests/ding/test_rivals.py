@@ -5,7 +5,7 @@ import pytest
 from puzzlekit import ding
 from puzzlekit.ding import champion
 from puzzlekit.ding.champion import after, features
-from puzzlekit.ding.lab.seating import on_equal_terms
+from puzzlekit.ding.rivals import on_equal_terms
 
 CHAMPION = ding.RIVALS["champion"]
 

@@ -7,7 +7,7 @@ import pytest
 from puzzlekit import ding
 from puzzlekit.ding.lab import autoplay
 from puzzlekit.ding.lab.autoplay import CallFinder
-from puzzlekit.ding.lab.seating import seat_bots
+from puzzlekit.ding.lab.isolation import seat_bots
 
 COUGH, BOX, LAUGH, ONE_HIGHER = "white 3", "red 6", "red 3", "red 1"
 POINTS_AT_YOU, ONE_CARD_LEFT, ADD_TO_TEN = "yellow 7", "red 5", "yellow 2"

@@ -11,8 +11,7 @@ import puzzlekit as pk
 from puzzlekit import ubongo
 from puzzlekit.tiling import HEX, fewest_options, first_empty_cell, orientations
 from puzzlekit.tiling.grids import GRIDS
-from puzzlekit.tiling.search import backtrack
-from puzzlekit.tiling.strategy import Strategy
+from puzzlekit.tiling.search import Strategy, backtrack
 
 
 @pytest.mark.parametrize("grid", GRIDS)

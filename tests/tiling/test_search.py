@@ -6,7 +6,7 @@ from tiling_oracle import all_tilings, random_puzzle
 
 import puzzlekit as pk
 from puzzlekit.tiling.grids import GRIDS
-from puzzlekit.tiling.strategy import BRANCHES, PRUNES
+from puzzlekit.tiling.search import BRANCHES, PRUNES
 
 DOMINO = [(0, 0), (0, 1)]
 

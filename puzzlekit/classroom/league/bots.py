@@ -20,9 +20,9 @@ from puzzlekit.classroom.runner.pool import Channel, Ended, Ending, Runner, Stag
 from puzzlekit.course.checking.definitions import Namespace
 from puzzlekit.ding import Bot, Card, Game, IllegalMove, View, card, champion, rivals
 from puzzlekit.ding.lab.autoplay import play_out
-from puzzlekit.ding.lab.isolation import seed_shared_dice
-from puzzlekit.ding.lab.seating import EqualBot, copier, decision, levelled, own_questions
+from puzzlekit.ding.lab.isolation import copier, seed_shared_dice
 from puzzlekit.ding.lab.stats import Estimate, Z, paired_proportions, proportion
+from puzzlekit.ding.rivals import EqualBot, decision, levelled, own_questions
 
 SEATS, WINS_NEEDED, MOST_FINAL_GAMES = 4, 10, 100
 #: An entry starts with so many lines of its own code to run, and gets more for each game.

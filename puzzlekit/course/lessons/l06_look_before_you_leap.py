@@ -11,9 +11,8 @@ from puzzlekit.course.lessons.samples import boards_on_the_way, rectangle
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import SQUARE, Cell
 from puzzlekit.tiling.hints import hopeless_spot
-from puzzlekit.tiling.openings import Openings
-from puzzlekit.tiling.shapes import free_shapes
-from puzzlekit.tiling.strategy import (
+from puzzlekit.tiling.places import Openings
+from puzzlekit.tiling.search import (
     bad_pockets,
     fewest_options,
     pocket_size,
@@ -21,6 +20,7 @@ from puzzlekit.tiling.strategy import (
     surplus,
     totals,
 )
+from puzzlekit.tiling.shapes import free_shapes
 
 answers = Solutions(__name__)
 

@@ -15,7 +15,7 @@ from puzzlekit.tiling.hints import left_tiles
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Shape, free_form, shift
-from puzzlekit.tiling.trees.recording import search_tree
+from puzzlekit.tiling.trees.tree import search_tree
 from puzzlekit.ubongo import generator
 
 answers = Solutions(__name__)

@@ -14,7 +14,7 @@ from puzzlekit.tiling.hints import attempt
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import backtrack, search, solve, tilings
 from puzzlekit.tiling.shapes import Shape, free_shapes, orientations
-from puzzlekit.tiling.trees.recording import search_tree
+from puzzlekit.tiling.trees.tree import search_tree
 
 DOMINO = [(0, 0), (0, 1)]
 #: A row of more boxes than this, or a table with more seats, could not be read.

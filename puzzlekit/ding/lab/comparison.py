@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from puzzlekit.ding.bots import Bot
-from puzzlekit.ding.lab.seating import Player, Players, all_alike, as_bot, as_bots
-from puzzlekit.ding.lab.simulation import Progress, Results, simulate, write_csv
+from puzzlekit.ding.bots import Bot, Player, Players, as_bot, as_bots
+from puzzlekit.ding.lab.isolation import all_alike
+from puzzlekit.ding.lab.simulation import GameTable, Progress, Results, simulate
 from puzzlekit.ding.lab.stats import Estimate, mean, paired_proportions, proportion
 from puzzlekit.ding.rules import Rules, house_rules
 from puzzlekit.text.arguments import as_seed, one_of, whole
@@ -101,7 +100,7 @@ def _half(progress: Progress, half: int) -> Progress:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(GameTable):
     """The same deals, played once for each side. Print it, or ask for its `verdict`."""
 
     a: Results
@@ -261,12 +260,6 @@ class Comparison:
         return {"side": sides} | {name: a[name] + b[name] for name in a}
 
     recipe_columns = columns
-
-    def to_csv(
-        self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
-    ) -> str | None:
-        """Write the games of both sides, with seed and rules. With no path, return the text."""
-        return write_csv(self.columns(), path, overwrite, delimiter)
 
 
 def roughly(number: float) -> float:

@@ -1,29 +1,30 @@
-"""Run many games, and gather the results: one list for each thing measured, and estimates.
-
-An `Experiment` is a recipe for numbered games. Game i depends on the seed and on i alone.
-"""
-
-from __future__ import annotations
+"""Run many games, and gather the results: one list for each thing measured, and estimates."""
 
 import random
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlekit import saving
-from puzzlekit.ding.bots import Bot
+from puzzlekit.ding.bots import BOTS, HABITS, Bot, Players, as_bots
 from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, seat_names
 from puzzlekit.ding.game import Game, IllegalMove
 from puzzlekit.ding.lab.autoplay import play_out
-from puzzlekit.ding.lab.isolation import restoring_dice, seed_shared_dice
-from puzzlekit.ding.lab.seating import Players, as_bots, as_code, copier, is_ours
+from puzzlekit.ding.lab.isolation import (
+    all_alike,
+    copier,
+    is_ours,
+    restoring_dice,
+    run_shared,
+    seed_shared_dice,
+)
 from puzzlekit.ding.lab.stats import Estimate, mean, proportion
 from puzzlekit.ding.rules import Rules, checked_rules
 from puzzlekit.ding.vocabulary import Card
@@ -31,9 +32,6 @@ from puzzlekit.text.arguments import as_seed, one_of, whole
 from puzzlekit.text.blame import blame_learner
 from puzzlekit.text.spreadsheet import csv_text, for_excel
 from puzzlekit.text.words import counted
-
-if TYPE_CHECKING:
-    from puzzlekit.ding.lab.comparison import Comparison
 
 #: So many games get a progress bar. A limit in seconds would make a cell's output vary.
 LONG_RUN = 20_000
@@ -67,6 +65,8 @@ def figures_of(game: Game) -> GameFigures:
 
 @dataclass
 class Experiment:
+    """A recipe for numbered games. Game i depends on the seed and on i alone."""
+
     bots: list[Bot]
     rules: Rules
     seed: int
@@ -89,32 +89,81 @@ class Experiment:
         return [name if names.count(name) == 1 else f"{name} {i}" for i, name in enumerate(names)]
 
     def run(self, numbers: range) -> list[GameFigures]:
+        """Play these games, and keep only their figures. Our own bots need no reasons to read."""
+        return list(map(figures_of, self.play(numbers, explaining=self.has_learner_code)))
+
+    def play(self, numbers: Iterable[int], explaining: bool) -> Iterator[Game]:
+        """Play these games one by one, each with fresh bots and its own luck."""
         makers = list(map(copier, self.bots))
         with restoring_dice() if self.has_learner_code else nullcontext():
-            return [figures_of(self._play(number, makers, explaining=False)) for number in numbers]
-
-    def game(self, number: int) -> Game:
-        with restoring_dice() if self.has_learner_code else nullcontext():
-            return self._play(number, list(map(copier, self.bots)), explaining=True)
-
-    def _play(self, number: int, makers: list[Callable[[], Bot]], explaining: bool) -> Game:
-        order = [self.bot_in(seat, number) for seat in range(len(self.bots))]
-        game = Game([self.names[i] for i in order], self.rules, self.seed, number)
-        game.explaining = explaining or self.has_learner_code  # Our own bots read no reasons.
-        bots, luck = [makers[i]() for i in order], random.Random(f"luck {self.seed} {number}")
-        if self.has_learner_code:
-            seed_shared_dice(f"dice {self.seed} {number}")
-        for bot in bots:
-            bot.rng = luck
-        try:
-            return play_out(game, bots, luck)
-        except Exception as error:
-            if not isinstance(error, IllegalMove):  # That names the game already.
-                blame_learner(error, f"It happened in game {number} of seed {self.seed}.")
-            raise
+            for number in numbers:
+                order = [self.bot_in(seat, number) for seat in range(len(self.bots))]
+                game = Game([self.names[i] for i in order], self.rules, self.seed, number)
+                game.explaining, luck = explaining, random.Random(f"luck {self.seed} {number}")
+                bots = [makers[i]() for i in order]
+                for bot in bots:
+                    bot.rng = luck
+                if self.has_learner_code:
+                    seed_shared_dice(f"dice {self.seed} {number}")
+                yield play_or_blame(game, bots, luck)
 
 
-class Results:
+def play_or_blame(game: Game, bots: list[Bot], luck: random.Random) -> Game:
+    """Play to the end. If a learner's code fails, the error says in which game."""
+    where = f"It happened in game {game.number} of seed {game.seed}."
+    try:
+        return play_out(game, bots, luck)
+    except IllegalMove:
+        raise  # It names the game already.
+    except StopIteration as error:  # The loop over the games would take this for its own end.
+        failure = ValueError("`next` found nothing.").with_traceback(error.__traceback__)
+        raise blame_learner(failure, where) from None
+    except Exception as error:
+        blame_learner(error, where)
+        raise
+
+
+class GameTable:
+    """Something that has a row for each game, and can save those rows."""
+
+    def columns(self) -> dict[str, list]:
+        raise NotImplementedError
+
+    def to_csv(
+        self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
+    ) -> str | None:
+        """Write one row for each game to a file. With no path, return the text."""
+        text = as_csv(self.columns(), one_of("delimiter", delimiter, (",", ";", "\t")))
+        if path is None:
+            return text
+        if Path(path).exists() and not overwrite:
+            raise FileExistsError(f"{path} exists. Choose another name, or say overwrite=True.")
+        write = saving.write if overwrite else saving.write_new
+        write(Path(path), for_excel(text))
+        return None
+
+
+def as_csv(columns: dict[str, list], delimiter: str = ",") -> str:
+    return csv_text(chain([list(columns)], zip(*columns.values(), strict=True)), delimiter)
+
+
+def as_code(bot: Bot) -> str:
+    """A bot's name, or the call that makes it if the name does not tell its settings.
+
+    >>> as_code(BOTS["sleepy"]), as_code(Bot(name="slow", reaction=2))
+    ('sleepy', "Bot(name='slow', reaction=2)")
+    """
+    kind, name = type(bot), str(bot)
+    habits = [f"{h}={getattr(bot, h)}" for h in HABITS if getattr(bot, h) != getattr(kind, h)]
+    is_built_in = name in BOTS and all_alike([bot, BOTS[name]])
+    has_own_code = bot.strategy or kind is not Bot
+    if is_built_in or "choose" in vars(bot) or (has_own_code and not habits):
+        return name
+    strategy = [getattr(bot.strategy, "__name__", "choose")] if bot.strategy else []
+    return f"{kind.__name__}({', '.join([*strategy, f'name={name!r}', *habits])})"
+
+
+class Results(GameTable):
     """Each list has one entry for each game. Unfinished games are in every list and estimate."""
 
     def __init__(self, experiment: Experiment) -> None:
@@ -198,7 +247,8 @@ class Results:
         """Play one of the games again, exactly as it went. The first is number 0."""
         if not self.games:
             raise ValueError("There are no games to replay: simulate 1 or more.")
-        game = self.experiment.game(whole("The game's number", number, 0, self.games - 1))
+        number = whole("The game's number", number, 0, self.games - 1)
+        [game] = self.experiment.play([number], explaining=True)
         if figures_of(game)[:-1] != tuple(column[number] for column in self._lists):
             raise RuntimeError(
                 f"Game {number} of seed {self.seed} went differently when it was played again. "
@@ -230,12 +280,6 @@ class Results:
         recipe["rotate"] = self.experiment.rotate
         return self.columns() | {name: [each] * self.games for name, each in recipe.items()}
 
-    def to_csv(
-        self, path: str | Path | None = None, overwrite: bool = False, *, delimiter: str = ","
-    ) -> str | None:
-        """Write one row for each game to a file. With no path, return the text."""
-        return write_csv(self.columns(), path, overwrite, delimiter)
-
     # Showing
 
     def plot(self, chart: str = "summary") -> Any:
@@ -257,25 +301,6 @@ class Results:
         rows["Unfinished games"] = f"{self.unfinished:,}"
         width = max(map(len, rows))
         return "\n".join([title, *(f"  {label:{width}}  {value}" for label, value in rows.items())])
-
-
-def export(answer: Results | Comparison) -> str | None:
-    """The games as the text of a CSV file, with all that it takes to play them again."""
-    return write_csv(answer.recipe_columns(), None, False, ",")
-
-
-def write_csv(
-    columns: dict[str, list], path: str | Path | None, overwrite: bool, delimiter: str
-) -> str | None:
-    one_of("delimiter", delimiter, (",", ";", "\t"))
-    text = csv_text(chain([list(columns)], zip(*columns.values(), strict=True)), delimiter)
-    if path is None:
-        return text
-    if Path(path).exists() and not overwrite:
-        raise FileExistsError(f"{path} exists. Choose another name, or say overwrite=True.")
-    write = saving.write if overwrite else saving.write_new
-    write(Path(path), for_excel(text))
-    return None
 
 
 def simulate(
@@ -331,8 +356,6 @@ def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[list[Game
     ranges = (range(start, min(games, start + size)) for start in range(0, games, size))
     if jobs == 1 or sys.platform == "emscripten":  # A browser has one process.
         return map(experiment.run, ranges)
-    from puzzlekit.ding.lab.workers import run_shared
-
     return run_shared(experiment, ranges, jobs)
 
 

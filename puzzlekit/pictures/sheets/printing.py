@@ -19,8 +19,7 @@ from puzzlekit.tiling.grids import SQUARE, TRIANGLE, Cell
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.search import tilings
 from puzzlekit.tiling.shapes import Box, bounds, orientations
-from puzzlekit.tiling.trees.recording import search_tree
-from puzzlekit.tiling.trees.tree import SearchTree
+from puzzlekit.tiling.trees.tree import SearchTree, search_tree
 from puzzlekit.ubongo.cards import TILES, hint_for, names, opening_call
 
 # Ubongo Trigo. Tiles, cards and triangle paper all have triangles of one size.

@@ -8,8 +8,7 @@ from puzzlekit.pictures.palette import BAD, EMPTY, tile_colours
 from puzzlekit.pictures.scene import Item, group, shape
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import Label, Shape, normal_form, shift, step_home
 
 
 class BoardScene:

@@ -28,9 +28,8 @@ from puzzlekit.pictures.tiling.board_scene import BoardScene
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.board import Board, fresh_board
 from puzzlekit.tiling.grids import Cell, Grid, as_grid
-from puzzlekit.tiling.puzzle import Cells, Puzzle
+from puzzlekit.tiling.puzzle import MAX_CELLS, Cells, Puzzle, as_cell, as_list
 from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
-from puzzlekit.tiling.validation import MAX_CELLS, as_cell, as_list
 
 SIDES = {"triangle": 38, "square": 28, "hex": 31}  # A cell's side.
 PAGE_WIDTH, PAGE_HEIGHT = 630, 420

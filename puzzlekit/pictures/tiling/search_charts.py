@@ -10,8 +10,7 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from puzzlekit.pictures.palette import ACCENT, BAD, INK, LINE, MUTED
 from puzzlekit.pictures.picture import Picture, plain
-from puzzlekit.tiling.trees.comparison import StrategyComparison
-from puzzlekit.tiling.trees.estimate import TreeEstimate, mean_with_interval
+from puzzlekit.tiling.trees.sizes import StrategyComparison, TreeEstimate, mean_with_interval
 
 SIDES = {"A": ("side A", "#0072B2", "o"), "B": ("side B", "#E69F00", "s")}
 OTHERS = "other puzzles", "#009E73", "D"

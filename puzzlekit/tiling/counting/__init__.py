@@ -1,7 +1,7 @@
 """Count tilings without listing them.
 
-To read how, start with sweep.py. Then layout.py numbers the cells and the places, and plan.py
-chooses the way across the board and writes the puzzle in bits.
+To read how, start with sweep.py. Then plan.py chooses the way across the board, and writes the
+puzzle in bits.
 """
 
 from contextlib import suppress
@@ -53,14 +53,15 @@ def count(puzzle: Puzzle | Board, *, memory_mb: float = 500, progress: bool = Tr
 def by_sweeping(board: Board, budget: int, progress: bool) -> int:
     """The quick way. It raises MemoryError if the states outgrow `budget`, which is in bytes."""
     # These load numpy, which `import puzzlekit` should not have to wait for.
-    from puzzlekit.tiling.counting.layout import Layout
-    from puzzlekit.tiling.counting.plan import Plan
-    from puzzlekit.tiling.counting.sweep import Sweep
+    from puzzlekit.tiling.counting.plan import Layout, Plan
+    from puzzlekit.tiling.counting.sweep import sweep
 
-    if Layout.bytes_for(board) > budget:
+    cells, kinds = len(board.empty), board.puzzle.kinds
+    bytes_per_cell = 3_000 + 40 * sum(len(kind.orientations) * kind.size for kind in kinds)
+    if cells * bytes_per_cell + 4_000 * min(cells, 200) > budget:  # What the planning takes.
         raise MemoryError
     layout = Layout(board)
-    return Sweep(Plan(layout, budget), budget).run(progress) if layout.is_promising() else 0
+    return sweep(Plan(layout, budget), budget, progress) if layout.is_promising() else 0
 
 
 def by_searching(board: Board, budget: int) -> int | None:

@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlekit.tiling.counting.layout import Positions
-from puzzlekit.tiling.counting.plan import Bits, CellPlaces, Plan, bytes_each
+from puzzlekit.tiling.counting.plan import Bits, CellPlaces, Plan, Positions, bytes_each
 
 BATCH_BYTES = 2_000_000  # Tiles are tried on a batch of states at a time, to save memory.
 COPIES = 5  # While they are sorted and joined, the states take up to this many times their size.
 MANY = 500  # With fewer states than this, looking for pockets costs more than it saves.
 MOST_WEIGHT = 12  # No grid has more turns and flips.
 QUIET_SECONDS = 2.0  # Of processor time, so that a busy computer prints nothing extra.
-BAR = "Counting: {n:,} of {total:,} cells |{bar}| {elapsed}{postfix}"
+BAR = "Counting: {n:,} of {total:,} cells |{bar}| {elapsed}"
 
 SIGHT = 32  # How many cells ahead to look for pockets.
 WALL, BEYOND = SIGHT, SIGHT + 1  # Stand-ins for a neighbour that is covered, or out of sight.
@@ -51,11 +50,6 @@ class States(NamedTuple):
         biggest = max(self.ways[:: 1 + self.size // 8])
         return bytes_each(max(65, biggest.bit_length())) // 2  # Copies of an array share them.
 
-    def batches(self, size: int) -> Iterator["States"]:
-        """The same states, `size` at a time."""
-        for start in range(0, self.size, size):
-            yield States(self.bits[start : start + size], self.ways[start : start + size])
-
     def laid(self, step: CellPlaces) -> "States":
         """Every way to lay one more tile, from each of these states."""
         fits = (step.needs[:, None] & self.bits) == 0
@@ -82,81 +76,58 @@ class States(NamedTuple):
         return States(bits.take(firsts), np.add.reduceat(ways, firsts))
 
 
-class Sweep:
-    """A count in progress. It raises MemoryError before it outgrows `budget` bytes."""
+def sweep(plan: Plan, budget: int, progress: bool) -> int:
+    """The number of tilings. It raises MemoryError before the states outgrow `budget` bytes."""
+    states = States(np.array([plan.first_state], plan.dtype), np.ones(1, np.int64))
+    for turn in with_bar(plan.length) if progress else range(plan.length):
+        states = advance(states, plan, turn, budget)
+        if not states.size:
+            break
+    return int(states.ways.sum())
 
-    def __init__(self, plan: Plan, budget: int) -> None:
-        self.plan, self.budget, self.turn = plan, budget, 0
-        self.states = States(np.array([plan.counters.start], plan.dtype), np.ones(1, np.int64))
 
-    @property
-    def finished(self) -> bool:
-        """Has every cell had its turn, or every state died?"""
-        return self.turn == self.plan.length or self.states.size == 0
-
-    @property
-    def ways(self) -> int:
-        """How many ways there are to have come this far."""
-        return int(self.states.ways.sum())
-
-    def run(self, progress: bool) -> int:
-        """Sweep to the end, with a progress bar if it takes long. Give the number of tilings."""
-        quiet_until = process_time() + QUIET_SECONDS
-        while not self.finished and not (progress and process_time() >= quiet_until):
-            self.advance()
-        if not self.finished:
-            from puzzlekit.text.progress_bar import ProgressBar
-
-            # The bar gives no time to go, because the cells in the middle take far the longest.
-            with ProgressBar(
-                total=self.plan.length, initial=self.turn, bar_format=BAR, miniters=1, leave=False
-            ) as bar:
-                while not self.finished:
-                    self.advance()
-                    bar.set_postfix_str(f"{self.states.size:,} states", refresh=False)
-                    bar.update()
-        return self.ways
-
-    def advance(self) -> None:
-        """Cover the next cell in every possible way."""
-        step, low = self.plan.step(self.turn), self.plan.counters.bits
-        self._avoid_overflow(step)
-        each = COPIES * (bytes_each(self.plan.bits) + self.states.bytes_for_ways())
-        self._check_room(self.states.size * each)
-        empty = self.states.bits & (1 << low) == 0
-        parts = [self.states.where(~empty)]
-        held = parts[0].size
-        for part in self._covered(self.states.where(empty).merged(), step):
-            parts.append(part)
-            held += part.size
-            self._check_room(held * each)
-        states = States(*map(np.concatenate, zip(*parts, strict=True)))
-        if step.due:
-            states = states.where(states.bits & step.due == step.due)
-        self.states = states.moved_on(low)
-        self.turn += 1
-
-    def _check_room(self, size: int) -> None:
-        if size > self.budget:
+def advance(states: States, plan: Plan, turn: int, budget: int) -> States:
+    """Cover the cell whose turn it is in every possible way."""
+    step, low, (bits, ways) = plan.step(turn), plan.counter_bits, states
+    if ways.dtype != object and int(ways.sum()) * (MOST_WEIGHT * len(step.needs) + 1) >= 1 << 63:
+        states = States(bits, ways.astype(object))  # 64 bits might not be enough from here on.
+    room = budget // (COPIES * (bytes_each(plan.bits) + states.bytes_for_ways()))
+    if states.size > room:
+        raise MemoryError
+    empty = bits & (1 << low) == 0
+    parts, to_cover = [states.where(~empty)], states.where(empty).merged()
+    prune = to_cover.size > MANY and plan.smallest_tile > 2
+    near = in_sight(plan.neighbours, turn) if prune else None
+    batch = 1 + min(BATCH_BYTES, budget // 20) // bytes_each(plan.bits) // (len(step.needs) + 1)
+    for start in range(0, to_cover.size, batch):
+        laid = States(*(array[start : start + batch] for array in to_cover)).laid(step)
+        if near is not None and laid.size:
+            laid = laid.where(has_no_pocket(laid.bits >> low, near))
+        parts.append(laid)
+        room -= laid.size
+        if parts[0].size > room:
             raise MemoryError
+    states = States(*map(np.concatenate, zip(*parts, strict=True)))
+    if step.due:  # A state with a tile left over that has no later place can never finish.
+        states = states.where(states.bits & step.due == step.due)
+    return states.moved_on(low)
 
-    def _covered(self, states: States, step: CellPlaces) -> Iterator[States]:
-        """What becomes of the states in which the current cell is empty."""
-        plan = self.plan
-        prune = states.size > MANY and plan.smallest_tile > 2
-        near = in_sight(plan.neighbours, self.turn) if prune else None
-        room = min(BATCH_BYTES, self.budget // 20) // bytes_each(plan.bits)
-        for batch in states.batches(1 + room // (len(step.needs) + 1)):
-            laid = batch.laid(step)
-            if near is not None and laid.size:
-                laid = laid.where(has_no_pocket(laid.bits >> plan.counters.bits, near))
-            yield laid
 
-    def _avoid_overflow(self, step: CellPlaces) -> None:
-        """Change to Python's own integers before 64 bits could run out."""
-        bits, ways = self.states
-        if ways.dtype != object and self.ways * (MOST_WEIGHT * len(step.needs) + 1) >= 1 << 63:
-            self.states = States(bits, ways.astype(object))
+def with_bar(turns: int) -> Iterator[int]:
+    """The numbers of the turns. If they take long, a progress bar appears."""
+    turn, quiet_until = 0, process_time() + QUIET_SECONDS
+    while turn < turns and process_time() < quiet_until:
+        yield turn
+        turn += 1
+    if turn < turns:
+        from puzzlekit.text.progress_bar import ProgressBar
+
+        # The bar gives no time to go, because the cells in the middle take far the longest.
+        look = {"bar_format": BAR, "miniters": 1, "leave": False}
+        yield from ProgressBar(range(turn, turns), total=turns, initial=turn, **look)
+
+
+# Pockets: a state that walls in one or two empty cells is dropped
 
 
 def in_sight(neighbours: Positions, turn: int) -> Positions:

@@ -15,7 +15,6 @@
 True
 
 A text is split into `sections`, their `drawings` become cells, and `reading` makes the puzzle.
-`guesses` has the notes on what could be meant in another way.
 """
 
 from puzzlekit.tiling.notation.reading import load, parse, read_file

@@ -6,31 +6,37 @@ import re
 from bisect import bisect
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from string import ascii_uppercase, digits
+from textwrap import dedent
 from typing import Any, NamedTuple
 
-from puzzlekit.text.words import common_start
 from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Cell, Grid, points_up
 from puzzlekit.tiling.notation.sections import GAPS, Block, Line, Section, suggestion
+from puzzlekit.tiling.puzzle import as_cell
 from puzzlekit.tiling.shapes import pieces, step_home
-from puzzlekit.tiling.validation import as_cell
 
 FILLED = "#*@+■█⬢"
 UPS, DOWNS = "^A▲△ˆ", "V▼▽"
+TRIANGLES, OTHER_CELLS = set(UPS + DOWNS), set(FILLED + ascii_uppercase + digits)
 ONLY_TRIANGLES = set("^▲△▼▽")  # Unlike A and V, these can be nothing else.
 MARK = re.compile(f"[^ {re.escape(GAPS)}]")
 SEPARATOR = re.compile("[\t,;]")
 FIELDS = re.compile(r"[^\s,;]?(?: *+[\t,;] *+[^\s,;]?)*+")  # As a spreadsheet saves a row.
 CAPTION = re.compile(r"\s*+(?:[A-Za-z]++ ++|[#(\[])?(\w{1,40}+) *+(?P<end>[:)\]=]?)\.?")
 
-UNEVEN = "the cells are spaced out, but not in the columns of line {other}. For hexagons, "
-UNEVEN += "add the line 'grid: hex'."
-NOT_STAGGERED = "the hexagons do not fit those of line {other}. Put one space between them, and "
-NOT_STAGGERED += "start each row one space to the left or right of the row above."
-NOT_LINED_UP = "this row is not indented like line {other}. Line the rows up, and use a dot for "
-NOT_LINED_UP += "each gap."
-WRONG_WAY_UP = "the {symbol!r} points the wrong way to fit the triangles of line {other}. "
-WRONG_WAY_UP += "^ and v take turns, both along a row and down a column. "
-WRONG_WAY_UP += "Is a row indented, or missing?"
+NOT_STAGGERED = (
+    "the hexagons do not fit those of line {other}. Put one space between them, and start each "
+    "row one space to the left or right of the row above."
+)
+UNEVEN = (
+    "the cells are spaced out, but not in the columns of line {other}. For hexagons, add the line "
+    "'grid: hex'."
+)
+WRONG_WAY_UP = (
+    "the {symbol!r} points the wrong way to fit the triangles of line {other}. ^ and v take turns, "
+    "both along a row and down a column. Is a row indented, or missing?"
+)
+NO_DOT = "this row is not indented like line {other}. Line the rows up, and use a dot for each gap."
 
 
 class Mark(NamedTuple):
@@ -67,20 +73,18 @@ class Drawing(dict[Cell, Mark]):
 
     @property
     def first(self) -> Mark:
+        """The mark that comes first in the text."""
         return min(self.values())
+
+    @property
+    def odd_one(self) -> Mark:
+        """The first mark that is not like those before it."""
+        usual = self.first.symbol
+        return min(mark for mark in self.values() if mark.symbol != usual)
 
     def columns(self) -> list[int]:
         """The columns that have a cell, from left to right."""
         return sorted({column(self.grid, cell) for cell in self})
-
-    def add(self, more: Drawing) -> None:
-        """Add cells that the drawing does not have yet."""
-        for cell, mark in more.items():
-            if other := self.get(cell):
-                raise mark.line.error(f"this row and line {other.line.number} overlap at {cell}.")
-        self.update(more)
-
-    # Taking it apart
 
     def split(self, key: Callable[[Cell], Any]) -> dict[Any, Drawing]:
         """The cells that have each key, with the keys in order."""
@@ -100,8 +104,6 @@ class Drawing(dict[Cell, Mark]):
     def pieces(self) -> list[Drawing]:
         found = pieces(self.grid, self)
         return [Drawing(self.grid, ((cell, self[cell]) for cell in piece)) for piece in found]
-
-    # Sliding it
 
     def slid(self, step: Cell) -> Drawing:
         return Drawing(self.grid, (((a + step[0], b + step[1]), m) for (a, b), m in self.items()))
@@ -131,21 +133,26 @@ class Drawing(dict[Cell, Mark]):
             return self.slid((across // 2 + 1, 0))
         return self.slid((0, across if self.grid.keeps_shape((0, across)) else across + 1))
 
-    # What its characters mean
-
     def plain(self) -> Drawing:
         """The same drawing, which is of one thing, and so must be all in one character."""
         if self.is_lettered():
             advice = "For several shapes in one drawing, write 'tiles' or 'areas'."
-            raise odd_one(sorted(self.values())).stray(advice)
+            raise self.odd_one.stray(advice)
         return self
+
+    def add(self, more: Drawing) -> None:
+        """Add cells that the drawing does not have yet."""
+        for cell, mark in more.items():
+            if other := self.get(cell):
+                raise mark.line.error(f"this row and line {other.line.number} overlap at {cell}.")
+        self.update(more)
 
     def is_lettered(self) -> bool:
         """Do the marks name things, a letter for each? If not, they must all be the same."""
         marks, symbols = sorted(self.values()), {mark.symbol for mark in self.values()}
         if self.grid is TRIANGLE or len(symbols) == 1:
             return False
-        signs, odd = [mark for mark in marks if mark.symbol in FILLED], odd_one(marks)
+        signs, odd = [mark for mark in marks if mark.symbol in FILLED], self.odd_one
         if signs or symbols == {"X", "O"}:
             refuse_caption(marks[0].line, marks)
             if len(symbols) > 2 and 2 * len(signs) < len(marks) and not suggestion(odd.line):
@@ -169,25 +176,12 @@ class Drawing(dict[Cell, Mark]):
         return True
 
 
-def odd_one(marks: list[Mark]) -> Mark:
-    """The first mark that is not like those before it."""
-    return next(mark for mark in marks if mark.symbol != marks[0].symbol)
-
-
-def guess_grid(sections: list[Section]) -> Grid:
-    """Without a `grid` line, ^ and v are triangles and anything else is squares."""
-    symbols = set().union(*(row.text.upper() for section in sections for row in section.rows))
-    letters = {symbol for symbol in symbols if symbol.isalnum() or symbol in FILLED}
-    return TRIANGLE if symbols & ONLY_TRIANGLES or letters == {"A", "V"} else SQUARE
-
-
 def tidy(rows: Block, grid: Grid) -> Block:
     """The rows without their common indent, and with spaces for tabs and commas."""
     texts = [row.text.replace("…", "...") for row in rows]  # Word joins three dots into one.
     if any(len({indent(text.expandtabs(tab)) for text in texts}) == 1 for tab in (4, 8)):
         texts = [text.lstrip() for text in texts]
-    margin = len(common_start([text[: indent(text)] for text in texts]))
-    texts = [text[margin:] for text in texts]
+    texts = dedent("\n".join(texts)).split("\n")
     if grid is HEX:
         texts = [text.replace("\t", " ") for text in texts]
     elif any(map(SEPARATOR.search, texts)) and all(map(FIELDS.fullmatch, texts)):
@@ -216,7 +210,11 @@ def read_drawing(grid: Grid, rows: Block, usual_spacing: int) -> Drawing:
     page = Drawing(SQUARE)  # Each mark is at its (y, x) on the page.
     for y, row in enumerate(rows):
         page.update({(y, m.start()): Mark(row, m.start(), m[0]) for m in MARK.finditer(row.text)})
-    check_symbols(grid, list(page.values()))
+    for mark in page.values():
+        if mark.symbol not in (TRIANGLES if grid is TRIANGLE else OTHER_CELLS):
+            refuse_caption(mark.line, list(page.values()))
+            cells = "^ for up, v for down" if grid is TRIANGLE else "# for a cell"
+            raise mark.stray(f"On the {grid.name} grid, draw {cells} and . for a gap.")
     own = 2 if grid is HEX else spacing(rows)
     if own == usual_spacing == 3:
         raise rows[0].error("put at most one space between cells, and a dot for each gap.")
@@ -234,7 +232,10 @@ def read_drawing(grid: Grid, rows: Block, usual_spacing: int) -> Drawing:
 
 
 def aligned(page: Drawing, reach: int, even: Callable[[int, int], int], problem: str) -> Drawing:
-    """Nudge each group to the right until `even(y, x)` is even. All its marks must agree."""
+    """Slide each group of marks to the right until it fits the grid: until `even(y, x)` is even.
+
+    If the marks of a group disagree, that is the `problem`.
+    """
     nudged, nudge = Drawing(SQUARE), 0
     for group in page.side_by_side(reach):
         first, other = even(*min(group)), group.first.line.number
@@ -251,23 +252,10 @@ def check_indents(grid: Grid, rows: Block, step: int) -> None:
     texts = [row.text.strip() for row in rows]
     dotted = any(text[0] in GAPS or text[-1] in GAPS for text in texts)
     if dotted and not any(" " * step in text for text in texts):
-        offset, problem = (1, NOT_STAGGERED) if grid is HEX else (0, NOT_LINED_UP)
+        offset, problem = (1, NOT_STAGGERED) if grid is HEX else (0, NO_DOT)
         for above, row in pairwise(rows):
             if abs(indent(row.text) - indent(above.text)) != offset:
                 raise row.error(problem.format(other=above.number))
-
-
-def check_symbols(grid: Grid, marks: list[Mark]) -> None:
-    """Refuse a character that is no cell on this grid."""
-    for mark in marks:
-        if grid is TRIANGLE:
-            known, cells = mark.symbol in UPS + DOWNS, "^ for up, v for down"
-        else:
-            known = mark.symbol in FILLED or (mark.symbol.isascii() and mark.symbol.isalnum())
-            cells = "# for a cell"
-        if not known:
-            refuse_caption(mark.line, marks)
-            raise mark.stray(f"On the {grid.name} grid, draw {cells} and . for a gap.")
 
 
 def refuse_caption(line: Line, marks: list[Mark]) -> None:
@@ -276,7 +264,7 @@ def refuse_caption(line: Line, marks: list[Mark]) -> None:
     if not match or suggestion(line):
         return
     below = {mark.symbol for mark in marks if mark.line != line}
-    heads_a_shape = line == marks[0].line and below and below <= set(FILLED + UPS + DOWNS)
+    heads_a_shape = line == marks[0].line and below and below <= TRIANGLES.union(FILLED)
     could_be_cells = re.fullmatch(r"[#\s]*+(?:([^\W\d])\1++|[xoav]++)\.?", line.text, re.IGNORECASE)
     if match["end"] or (heads_a_shape and not could_be_cells):
         raise line.error(

@@ -1,29 +1,41 @@
 """From a file or a text to a puzzle, with a note wherever its meaning had to be guessed."""
 
 import os
+import re
 import warnings
+from collections import Counter
 from itertools import chain, count
 from pathlib import Path
 
 from puzzlekit.text.decoding import decode
-from puzzlekit.text.words import brief
+from puzzlekit.text.words import brief, counted
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.grids import HEX, TRIANGLE, Grid, as_grid
-from puzzlekit.tiling.notation import drawings, guesses
-from puzzlekit.tiling.notation.drawings import FILLED, Drawing, spacing, tidy
+from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Grid, as_grid
+from puzzlekit.tiling.notation.drawings import (
+    FILLED,
+    ONLY_TRIANGLES,
+    Drawing,
+    read_drawing,
+    spacing,
+    tidy,
+)
 from puzzlekit.tiling.notation.sections import (
+    GAPS,
     MAX_BYTES,
     UNCLEAR_BLANK,
     Block,
-    Note,
+    Line,
     Section,
+    is_plain,
     read_label,
     split_sections,
 )
-from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.puzzle import Puzzle, as_label
+from puzzlekit.tiling.shapes import Label
 
 MOST_NOTES = 5
+DOTS = ".·•"
+LETTER_ROW = re.compile(r"[\w.]( [\w.])++|[A-Z0-9. ]++|[a-z0-9.]++")  # Such as A A B, or aab.
 
 
 class ReadingNote(UserWarning):
@@ -63,21 +75,16 @@ def parse(text: str) -> Puzzle:
 
 
 def _read(text: str, source: str, is_unicode: bool = True) -> Puzzle:
-    settings, title, sections = split_sections(text)
-    grid = as_grid(settings["grid"]) if "grid" in settings else drawings.guess_grid(sections)
-    reader = Reader(grid, sections)
-    flip, name = settings.get("flip", True), settings.get("name", "")
-    puzzle = Puzzle(grid, reader.areas, reader.labelled_tiles(), flip, name)
-
-    notes = [*reader.notes, *guesses.skipped_title(title), *guesses.skipped_rows(sections)]
-    if "grid" not in settings:
-        notes += guesses.grid_from_letters(grid, sections)
-    if "version" not in settings and not reader.is_picture:  # The kit's own files have a version.
-        notes += guesses.gaps_as_cells(puzzle, reader.board_rows)
-        notes += guesses.labels_as_copies(puzzle, [(s, len(t)) for s, _, t in reader.tiles])
-    if not is_unicode:
-        notes += guesses.code_page(puzzle, text)
-    for line, note in sorted(notes)[:MOST_NOTES]:
+    reader = Reader(text)
+    puzzle = reader.puzzle()
+    accented = [word for word in map(str, [puzzle.name, *puzzle.tiles]) if not word.isascii()]
+    if accented and not is_unicode:
+        reader.note(
+            Line(len(text[: text.find(accented[0]) + 1].splitlines()) or 1, ""),
+            f"The file is not in UTF-8, so its letters had to be guessed, as in {accented[0]!r}. "
+            "If that is misspelt, save the file as UTF-8.",
+        )
+    for line, note in sorted(reader.notes)[:MOST_NOTES]:
         puzzle.notes += (f"Line {line}: {note}",)
         # Unlike `warn`, this names the puzzle's line, and is shown every time.
         warnings.warn_explicit(note, ReadingNote, source, line, module=__name__)
@@ -87,22 +94,34 @@ def _read(text: str, source: str, is_unicode: bool = True) -> Puzzle:
 class Reader:
     """Collects the areas and the tiles, one section after another."""
 
-    def __init__(self, grid: Grid, sections: list[Section]) -> None:
-        self.grid = grid
+    def __init__(self, text: str) -> None:
+        self.settings, self.title, self.sections = split_sections(text)
+        self.notes: list[tuple[int, str]] = []
+        self.grid = as_grid(self.settings.get("grid") or self.guess_grid())
         self.areas: list[Drawing] = []
         self.tiles: list[tuple[Section, Label | None, Drawing]] = []
-        self.notes: list[Note] = []
-        self.lists_tiles = any(section.kind in ("tile", "tiles") for section in sections)
+        self.lists_tiles = any(section.kind in ("tile", "tiles") for section in self.sections)
         self.is_picture = False  # Is the board a picture with a letter for each tile?
-        self.board, self.board_rows = Drawing(grid), Block()  # All the areas so far.
+        self.board, self.board_rows = Drawing(self.grid), Block()  # All the areas so far.
         self.right_end = 0  # The board's last column.
         self.open_shape: Drawing | None = None  # What an `and at` would add to.
-        blocks = [[tidy(rows, grid) for rows in section.blocks()] for section in sections]
+
+    def puzzle(self) -> Puzzle:
+        """Read every section, each with the method that is named after its heading."""
+        blocks = [[tidy(rows, self.grid) for rows in each.blocks()] for each in self.sections]
         self.spacing = spacing([row for rows in chain(*blocks) for row in rows]) or 1
-        for section, each in zip(sections, blocks, strict=True):
+        for section, its_blocks in zip(self.sections, blocks, strict=True):
             if section.kind != "and":
                 self.open_shape = None
-            getattr(self, f"read_{section.kind}")(section, *each)  # One of the methods below.
+            getattr(self, f"read_{section.kind}")(section, *its_blocks)
+            self.note_skipped_rows(section)
+        flip, name = self.settings.get("flip", True), self.settings.get("name", "")
+        puzzle = Puzzle(self.grid, self.areas, self.labelled_tiles(), flip, name)
+        self.note_skipped_title()
+        if "version" not in self.settings and not self.is_picture:  # `to_text` writes a version.
+            self.note_gaps_that_match(puzzle)
+            self.note_labels_that_match(puzzle)
+        return puzzle
 
     def read_bare(self, section: Section, board: Block, *tiles: Block) -> None:
         """With no headings, the first drawing is the board and the others are its tiles."""
@@ -110,7 +129,6 @@ class Reader:
         has_tiles = self.is_picture or self.lists_tiles
         if not has_tiles:
             self.read_tiles(section, *tiles)
-            self.notes += guesses.board_or_tiles(board[0], len(self.areas), len(self.tiles))
         if tiles and (has_tiles or sum(len(tile) for *_, tile in self.tiles) != len(self.board)):
             if section.line.number < board[0].number:
                 raise section.line.error(
@@ -118,6 +136,16 @@ class Reader:
                     "above the board and 'tiles' above the tiles."
                 )
             raise tiles[0][0].error(UNCLEAR_BLANK)
+        if len(self.areas) > 1 and not has_tiles:
+            self.note(
+                board[0],
+                f"There are no headings, so this drawing was read as a board of {len(self.areas):,}"
+                f" areas, with {counted(len(self.tiles), 'tile') if tiles else 'no tiles'}. "
+                "To say otherwise, write 'tiles' above the tiles and 'board' above the board.",
+            )
+        if section.line.number < board[0].number and len(section.line.text.strip()) > 1:
+            advice = "If it is the board, draw # for each of its cells."
+            self.note(section.line, f"This drawing has only gaps, and was left out. {advice}")
 
     def read_board(self, section: Section, rows: Block, *more: Block) -> None:
         """Each separate piece is an area. With letters it is a solved picture of the tiles."""
@@ -133,7 +161,7 @@ class Reader:
                 )
             self.add_lettered_tiles(section, drawing)
             self.is_picture = True
-            self.notes += guesses.picture_of_tiles(rows, drawing)
+            self.note_odd_signs(rows, drawing)
 
     def read_areas(self, section: Section, *blocks: Block) -> None:
         """Each letter is an area. Without letters, each separate piece is one."""
@@ -183,7 +211,7 @@ class Reader:
             self.tiles.append((section, read_label(letter, section.line), tile.home()))
 
     def drawing(self, rows: Block) -> Drawing:
-        return drawings.read_drawing(self.grid, rows, self.spacing)
+        return read_drawing(self.grid, rows, self.spacing)
 
     def on_board(self, section: Section, rows: Block) -> Drawing:
         """Put a drawing where its heading says, or else to the right of all the others."""
@@ -197,7 +225,7 @@ class Reader:
 
     def labelled_tiles(self) -> dict[Label, Drawing]:
         """The tiles in order. Those without a label get the lowest numbers that are free."""
-        wanted = [section.labels_from(label) for section, label, _ in self.tiles]
+        wanted = [labels_of(section, label) for section, label, _ in self.tiles]
         taken = set(chain(*wanted))
         free = (number for number in count(1) if number not in taken)
         found: dict[Label, Drawing] = {}
@@ -224,3 +252,109 @@ class Reader:
                 f"tile {label} is in {len(loose) + 1} pieces: a cell here is not joined to the "
                 f"first one in line {start.line.number}. {advice}"
             )
+
+    # Where the text could well mean something else, a note says how it was read.
+
+    def note(self, line: Line, text: str) -> None:
+        self.notes.append((line.number, text))
+
+    def guess_grid(self) -> Grid:
+        """Without a `grid` line, ^ and v are triangles and anything else is squares."""
+        rows = [row for section in self.sections for row in section.rows]
+        symbols = set().union(*(row.text.upper() for row in rows))
+        if symbols & ONLY_TRIANGLES:
+            return TRIANGLE
+        if {symbol for symbol in symbols if symbol.isalnum() or symbol in FILLED} != {"A", "V"}:
+            return SQUARE
+        self.note(
+            rows[0],
+            "A and V were read as triangles that point up and down. If they are two tiles of "
+            "squares, add the line 'grid: square'. If not, 'grid: triangle' ends this note.",
+        )
+        return TRIANGLE
+
+    def note_skipped_title(self) -> None:
+        """A title is skipped in silence, unless it looks like a drawing."""
+        for row in self.title:
+            letters = re.sub("[. ]", "", row.text)
+            repeats = 0 < 2 * len(set(letters)) <= len(letters)  # As in a picture, not a word.
+            if is_plain(row) or (repeats and LETTER_ROW.fullmatch(row.text.strip())):
+                how = f"{row.quoted()} was read as part of a title, and left out."
+                advice = "If it belongs to a drawing, write 'board' or 'tiles' above that drawing."
+                self.note(row, f"{how} {advice}")
+                return
+
+    def note_skipped_rows(self, section: Section) -> None:
+        """A blank line may have been meant to end a shape."""
+        breaks = [row for row in section.rows[1:] if row.blanks]
+        if breaks and section.kind in ("tile", "area"):
+            self.note(
+                breaks[0],
+                "The blank line above this row was ignored, so all that is under "
+                f"{section.line.quoted()} is one shape. For two, write '{section.kind}' above "
+                "this row.",
+            )
+
+    def note_odd_signs(self, rows: Block, picture: Drawing) -> None:
+        """In a picture with a letter for each tile, some signs may mean "empty" or "blocked"."""
+        texts = [row.text.replace(" ", "") for row in rows]
+        sides = texts[0], texts[-1], [text[0] for text in texts], [text[-1] for text in texts]
+        for gap in GAPS:
+            found = [row for row in rows if gap in row.text]
+            fills_a_side = {gap} in map(set, sides)  # The tiles alone would not need that side.
+            if found and (fills_a_side or gap not in DOTS):
+                self.note(
+                    found[0],
+                    f"Each {gap!r} was read as off the board, so the board has only the "
+                    f"{counted(len(picture), 'cell')} under the tiles. If they are cells to fill, "
+                    "draw the whole board in # under 'board', and its tiles under 'tiles'.",
+                )
+        tiles = picture.letters()
+        among_digits = sum(not symbol.isdigit() for symbol in tiles) == 1
+        for symbol, tile in tiles.items():
+            if symbol in "XO" and (among_digits or len(tile) == 1):
+                how = f"{tile.first.character!r} was read as a tile."
+                advice = "If it marks a cell that stays uncovered, type . in its place."
+                self.note(tile.first.line, f"{how} {advice}")
+
+    def note_gaps_that_match(self, puzzle: Puzzle) -> None:
+        """Many people draw the free cells as dots. That shows when the dots match the tiles."""
+        needed, cells = sum(map(len, puzzle.tiles.values())), len(puzzle.cells)
+        if not needed or (needed == cells and len(puzzle.areas) == 1):
+            return
+        drawn = Counter("".join(row.text.strip() for row in self.board_rows))
+        spaces_count = self.grid is SQUARE and spacing(self.board_rows) == 1 and needed != cells
+        for gap in GAPS + " " * spaces_count:
+            if drawn[gap] and needed in (drawn[gap], drawn[gap] + cells):
+                name = "dots" if gap in DOTS else f"characters {gap!r}"
+                self.note(
+                    self.board_rows[0],
+                    f"The {name} were read as off the board, but "
+                    f"{'they' if drawn[gap] == needed else 'with them it'} would match the tiles, "
+                    f"which cover {counted(needed, self.grid.cell_name)}. "
+                    "Draw # for each cell to fill, and . for the rest.",
+                )
+
+    def note_labels_that_match(self, puzzle: Puzzle) -> None:
+        """The number in `tile 4` is a label, even if four copies would match the board."""
+        numbered, total = [], 0
+        for section, _, tile in self.tiles:
+            number = re.fullmatch("([0-9]{1,5})x?", str(section.label))
+            total += len(tile) * (int(number[1]) if number else section.copies)
+            numbered += [(section.line, number[1])] if number and int(number[1]) > 1 else []
+        if numbered and puzzle.size_problem() and total == len(puzzle.cells):
+            line, copies = numbered[0]
+            how = f"{line.quoted()} was read as one tile with a label."
+            self.note(line, f"{how} For {copies} copies, write 'tile x {copies}'.")
+
+
+def labels_of(section: Section, first: Label | None) -> list[Label]:
+    """The labels of a tile and its copies: 4, 5, 6 or L1, L2, L3. None gives no labels."""
+    if first is None:
+        return []
+    copies = range(section.copies)
+    labels = [first + n if isinstance(first, int) else f"{first}{n + 1}" for n in copies]
+    try:
+        return list(map(as_label, labels if section.copies > 1 else [first]))
+    except PuzzleError as problem:
+        raise section.line.error(str(problem)) from None

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Cell
-from puzzlekit.tiling.validation import MAX_CELLS, MAX_TILES, Label, as_label
+from puzzlekit.tiling.puzzle import MAX_CELLS, MAX_TILES
+from puzzlekit.tiling.shapes import Label
 
 MAX_BYTES = 10_000_000
 MAX_LINES = 400_000
@@ -19,11 +20,11 @@ GAPS = ".·•-–—_0□"
 DOCUMENTS = "{\\rtf", "PK\x03\x04", "%PDF"  # How the files of word processors begin.
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 ODD_SPACE = re.compile(r"[^\S \t]")
+#: All that comes before a `// comment`. Between quotes, or in http://, two slashes start none.
 BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^"/]|(?<=\S)/|/(?!/))*+(?=//)')
+#: A line such as `# a comment`, but not a row of cells such as `# # X`.
 HASH_COMMENT = re.compile(r"\s*+#\s++[^\W_].*?(?<=[^\W_xo01])[^\W_]", re.IGNORECASE)
 RULER = re.compile(r"\s*+(={3,}|~{3,}|```\w*)$")
-
-Note = tuple[int, str]  # The line where the reader had to choose, and what it says about that.
 
 
 class Line(NamedTuple):
@@ -36,10 +37,6 @@ class Line(NamedTuple):
     def error(self, cause: str) -> PuzzleError:
         """An error that names this line."""
         return PuzzleError(f"Line {self.number}: {cause}")
-
-    def note(self, text: str) -> Note:
-        """A note on how this line was read."""
-        return self.number, text
 
     def quoted(self) -> str:
         """The line, kept short, for use in a message."""
@@ -96,8 +93,9 @@ CHOICES: dict[str, dict[str, str | bool]] = {
     },
 }
 EXPECTED = {"grid": "triangle, square or hex", "flip": "yes or no", "version": "a whole number"}
-EXAMPLES = ["version: 1", "name: Fish", "grid: hex", "flip: no", "board", "area", "areas"]
-KEYWORDS = {line.split(":")[0]: line for line in EXAMPLES} | {"tile": "tile 3", "tiles": "tiles"}
+#: Each word that may start a line, with an example of such a line.
+KEYWORDS = {"version": "version: 1", "name": "name: Fish", "grid": "grid: hex", "flip": "flip: no"}
+KEYWORDS |= {"board": "board", "area": "area", "areas": "areas", "tile": "tile 3", "tiles": "tiles"}
 
 SETTING = re.compile(
     r"(version|name|grid|flip)(?:ping|s)?(?:\s*+([:=])|\s|$)\s*+(.*)", re.IGNORECASE | re.ASCII
@@ -135,17 +133,6 @@ class Section:
             return blocks
         name = "board" if self.kind == "bare" else self.line.quoted()
         raise self.line.error(f"{name} is empty. Draw # for each cell: . and 0 are gaps.")
-
-    def labels_from(self, first: Label | None) -> list[Label]:
-        """The labels of a tile and its copies: 4, 5, 6 or L1, L2, L3. None gives no labels."""
-        if first is None:
-            return []
-        copies = range(self.copies)
-        labels = [first + n if isinstance(first, int) else f"{first}{n + 1}" for n in copies]
-        try:
-            return list(map(as_label, labels if self.copies > 1 else [first]))
-        except PuzzleError as problem:
-            raise self.line.error(str(problem)) from None
 
 
 def read_setting(line: Line) -> tuple[str, str | int] | None:
@@ -219,6 +206,7 @@ def suggestion(line: Line) -> str:
 # Titles and sections
 
 LONGEST_TITLE = 100  # Lines.
+#: A row with no letters or digits but 0 and 1, or X and O, or A and V.
 PLAIN_ROW = re.compile(r"[\W_01]*+|[\W_xo]*+|[\W_av]*+", re.IGNORECASE)
 CELL = re.compile("[#^]|^[ .XO]+$|^[ .xo]+$|^[ .01]+$")
 PROSE = re.compile(r"[A-Z][a-z]|[:!?'\"()]|[^\x00-\x7f·…]")
@@ -255,12 +243,15 @@ def split_sections(text: str) -> tuple[dict[str, Any], list[Line], list[Section]
         check_only_title(title, first_setting)
     elif rows := without_title(title):
         title, sections = title[: -len(rows)], [Section(rows[0], "bare", rows=rows), *sections]
-    elif re.fullmatch(r".{1,200}\.[a-z]+", text):
+    elif re.fullmatch(r".{1,200}\.[a-z]+", text):  # Such as "fish.txt".
         raise PuzzleError("There is no board. To read a file, use load.")
     else:
         raise PuzzleError("There is no board. Write the line 'board', and draw it below with #.")
     check_size(sections)
-    undo_double_spacing(lines, sections)
+    gaps = {line.blanks for line in lines[1:]}
+    if gaps and 0 not in gaps:
+        for section in sections:
+            undo_double_spacing(section, gaps)
     return settings, title, sections
 
 
@@ -278,23 +269,17 @@ def check_size(sections: list[Section]) -> None:
                 raise row.error(f"too many cells: the limit is {limit}.")
 
 
-def undo_double_spacing(lines: list[Line], sections: list[Section]) -> None:
+def undo_double_spacing(section: Section, gaps: set[int]) -> None:
     """If there are blank lines between all lines, only a wider gap than the usual one counts."""
-    gaps = {line.blanks for line in lines[1:]}
-    if usual := min(gaps, default=0):
-        for section in sections:
-            if len(gaps) == 1 and could_be_one_row_each(section):
-                raise section.rows[1].error(UNCLEAR_BLANK)
-            section.rows = [row._replace(blanks=row.blanks - usual) for row in section.rows]
-
-
-def could_be_one_row_each(section: Section) -> bool:
-    """Might every row of this section be a drawing of its own?"""
+    could_be_one_row_each = section.kind in ("tiles", "areas") and len(section.rows) > 1
     if section.kind == "bare":
         board, *tiles = (row.cells for row in section.rows)
         letters = {c for row in section.rows for c in row.text if c.isalpha()}
-        return board == sum(tiles) > 0 and len(letters) <= 1
-    return section.kind in ("tiles", "areas") and len(section.rows) > 1
+        could_be_one_row_each = board == sum(tiles) > 0 and len(letters) <= 1
+    if len(gaps) == 1 and could_be_one_row_each:
+        raise section.rows[1].error(UNCLEAR_BLANK)
+    usual = min(gaps)
+    section.rows = [row._replace(blanks=row.blanks - usual) for row in section.rows]
 
 
 def only_looks_like_heading(first: Section, second: Section, first_setting: int) -> bool:

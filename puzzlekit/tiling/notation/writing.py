@@ -11,8 +11,7 @@ from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Cell, Grid, points_up
 from puzzlekit.tiling.notation.drawings import column
 from puzzlekit.tiling.notation.sections import VERSION
 from puzzlekit.tiling.puzzle import Puzzle, require_puzzle
-from puzzlekit.tiling.shapes import Shape, normal_form, pieces
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import Label, Shape, normal_form, pieces
 
 ROOM_PER_CELL = 20  # A drawing with more characters than this for each cell is cut into parts.
 ROWS_PER_CELL = 3

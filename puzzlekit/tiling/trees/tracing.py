@@ -14,10 +14,18 @@ from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.errors import PuzzleError, whole_number
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.puzzle import Cells
-from puzzlekit.tiling.strategy import Choice, DeadEnd, nothing_fits, uncovered_cell
-from puzzlekit.tiling.trees.recording import find_cut_off, find_repeat, starting_board
-from puzzlekit.tiling.trees.tree import BUDGET, WENT_BACK, Event, Fault, SearchTree
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.search import Choice, DeadEnd, nothing_fits, uncovered_cell
+from puzzlekit.tiling.shapes import Label
+from puzzlekit.tiling.trees.tree import (
+    BUDGET,
+    WENT_BACK,
+    Event,
+    Fault,
+    SearchTree,
+    find_cut_off,
+    find_repeat,
+    starting_board,
+)
 
 MOST_IDLE_CALLS = 200_000  # A solver that uses its board this often without a move is stopped.
 NO_MOVES = DeadEnd("no moves", "No unused tile fits anywhere.")

@@ -18,11 +18,9 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import TRIANGLE, Cell, Grid, as_grid
 from puzzlekit.tiling.notation import parse, read_file
-from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.search import search
-from puzzlekit.tiling.shapes import Shape, normal_form, shift, step_home
-from puzzlekit.tiling.strategy import pocket_size
-from puzzlekit.tiling.validation import Label, as_cell
+from puzzlekit.tiling.puzzle import Puzzle, as_cell
+from puzzlekit.tiling.search import pocket_size, search
+from puzzlekit.tiling.shapes import Label, Shape, normal_form, shift, step_home
 from puzzlekit.ubongo.cards import TILES
 
 MOST_TILES = 200

@@ -14,12 +14,12 @@ from puzzlekit.pictures.scene import group
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import Grid, as_grid
-from puzzlekit.tiling.puzzle import Cells, Puzzle, require_puzzle
+from puzzlekit.tiling.puzzle import Cells, Puzzle, as_tiles, require_puzzle
 from puzzlekit.tiling.shapes import (
+    Label,
     Shape,
     flipped,
 )
-from puzzlekit.tiling.validation import Label, as_tiles
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.designer.draft import DesignFiles, Draft, first_free, verdicts, with_suffix

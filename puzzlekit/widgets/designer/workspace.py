@@ -15,6 +15,7 @@ from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.grids import HEX, TRIANGLE, Cell, Grid
 from puzzlekit.tiling.notation.writing import spot
 from puzzlekit.tiling.shapes import (
+    Label,
     Shape,
     bounds,
     free_shapes,
@@ -22,7 +23,6 @@ from puzzlekit.tiling.shapes import (
     shift,
     step_home,
 )
-from puzzlekit.tiling.validation import Label
 from puzzlekit.ubongo.cards import TILES
 from puzzlekit.widgets.designer.draft import Draft
 

@@ -1,29 +1,56 @@
 """Experiments on DING! without code: set the sliders, press Run, and read the chart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as ui
 
 from puzzlekit import saving
-from puzzlekit.ding.bots import BOTS
-from puzzlekit.ding.lab.comparison import Comparison
-from puzzlekit.ding.lab.seating import Player, as_bot
-from puzzlekit.ding.lab.simulation import Results, export
+from puzzlekit.ding.bots import BOTS, Bot, Player, as_bot
+from puzzlekit.ding.lab.comparison import MEASURES, Comparison, company, compare
+from puzzlekit.ding.lab.simulation import Results, as_code, as_csv, simulate
 from puzzlekit.ding.live import own_bots
 from puzzlekit.ding.rules import Rules
 from puzzlekit.text.arguments import as_seed, whole
 from puzzlekit.text.spreadsheet import for_excel
+from puzzlekit.text.words import counted
 from puzzlekit.widgets.base import ActivityBox
-from puzzlekit.widgets.ding_panel import questions
-from puzzlekit.widgets.ding_panel.controls import SPACING, make_controls, tabs
-from puzzlekit.widgets.ding_panel.questions import CUSTOM, HABITS, QUESTIONS, Settings
 
 if TYPE_CHECKING:
     from puzzlekit.pictures.picture import Picture
 
+
+Settings = dict[str, Any]
+
+QUESTIONS = {
+    "What happens?": "simulate",
+    "Is the first bot better?": "bots",
+    "Do my house rules matter?": "rules",
+}
+HOUSE_RULES = ("hand_size", "dings", "penalty", "after_false_call", "liveliness")
+HABITS = ("attention", "reaction", "false_calls")
+CUSTOM = "custom"  # the bot that is made from the sliders
+CHARTS = {
+    "Who wins": "wins",
+    "Wins by seat": "seats",
+    "Length of a game": "turns",
+    "Calls in a game": "calls",
+    "Conditions that fire": "conditions",
+    "Unfinished games": "unfinished",
+}
+GAMES = (20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+GROUPS = {
+    "House rules": HOUSE_RULES,
+    "Players": ("players", "bot", "others", *HABITS),
+    "Experiment": ("games", "seed", "rotate"),
+}
+# Jupyter's own spacing would leave the sliders too short for a finger.
+SPACING = """<style>
+.pk-panel .widget-tab-contents { padding: 6px !important; }
+.pk-panel .widget-readout { min-width: 48px; max-width: 48px; }
+</style>"""
 ONLY_WITH_CALLS = ("penalty", "after_false_call", "liveliness", *HABITS)
 BOLD = "font-weight: 600"
 LARGEST_SEED = 10**15  # A page would round a much larger number.
@@ -87,14 +114,14 @@ class Panel(ActivityBox):
     def _run(self) -> None:
         settings = self.settings
         self.progress.value, self.progress.layout.visibility = 0, "visible"
-        function, arguments = questions.call_for(settings, self.bots)
+        function, arguments = call_for(settings, self.bots)
         self.result: Results | Comparison = function(**arguments, progress=self._advance)
         self.progress.layout.visibility = "hidden"
-        self._ran, options = settings, questions.charts(settings)
+        self._ran, options = settings, charts(settings)
         if list(self.chart.options) != list(options.items()):
             self.chart.options = list(options.items())
             self.chart.index = 0
-        self.code.value = block(questions.code(function, arguments), "The same in code")
+        self.code.value = block(code(function, arguments), "The same in code")
         self._show()
         self._adjust()
 
@@ -107,12 +134,12 @@ class Panel(ActivityBox):
         if isinstance(self.result, Comparison):
             self.result = self.result.by(self.chart.value)
         self.image.value = self.picture().png()
-        self.finding.value = paragraph(questions.finding(self.result, self.chart.value), BOLD)
+        self.finding.value = paragraph(finding(self.result, self.chart.value), BOLD)
         self.figures.value = block(repr(self.result), "In figures")
 
     def _save(self) -> None:
         """Write the games that the chart shows to a new file."""
-        path = saving.write_numbered(EXPORT, for_excel(export(self.result) or ""))
+        path = saving.write_numbered(EXPORT, for_excel(as_csv(self.result.recipe_columns())))
         self.status.value = paragraph(f"The games in the chart are saved as {path}.")
 
     def _copy_habits(self) -> None:
@@ -183,3 +210,118 @@ def block(text: str, title: str) -> str:
     style = "margin: 0; font-size: 12px; line-height: 1.35; white-space: pre-wrap"
     summary = f'<summary style="cursor: pointer; line-height: 22px">{title}</summary>'
     return f'<details>{summary}<pre style="{style}">{escape(text)}</pre></details>'
+
+
+# The sliders and menus
+
+
+def make_controls(bots: list[str], games: int, seed: int) -> dict[str, Any]:
+    """One control for each setting. Those for house rules have the names that Rules gives them."""
+    follows = {"the caller’s left": "left", "the turn resumes": "resume"}
+    return {
+        "question": ui.Dropdown(options=list(QUESTIONS), **look("Question", "initial")),
+        "games": ui.SelectionSlider(options=sorted({*GAMES, games}), value=games, **look("Games")),
+        "seed": ui.IntText(seed, **look("Seed")),
+        "rotate": ui.Checkbox(False, indent=False, **look("Change seats after each game")),
+        "players": ui.IntSlider(4, min=2, max=7, **look("Players")),
+        "bot": ui.Dropdown(options=[*bots, CUSTOM], **look("First bot")),
+        "attention": slider("Its attention", 0, 1, 0.05, ".0%"),
+        "reaction": slider("Its seconds to call", 0.1, 3, 0.1, ".1f"),
+        "false_calls": slider("Its false calls", 0, 0.2, 0.01, ".0%"),
+        "others": ui.Dropdown(options=bots, value="random", **look("The others")),
+        "hand_size": ui.IntSlider(8, min=1, max=20, **look("Hand size")),
+        "dings": ui.Checkbox(True, indent=False, **look("DING! calls allowed")),
+        "penalty": ui.IntSlider(1, min=0, max=8, **look("Penalty cards")),
+        "after_false_call": ui.Dropdown(options=follows, **look("After a false call")),
+        "liveliness": slider("Coughs etc. ×", 0, 10, 0.5, ".1f", value=1),
+    }
+
+
+def slider(label: str, least: float, most: float, step: float, form: str, value: float = 0) -> Any:
+    return ui.FloatSlider(value, min=least, max=most, step=step, readout_format=form, **look(label))
+
+
+def look(description: str, width: str = "120px") -> dict[str, Any]:
+    layout, style = {"width": "auto", "flex": "1"}, {"description_width": width}
+    return {"description": description, "layout": layout, "style": style}
+
+
+def tabs(controls: dict[str, Any]) -> ui.Tab:
+    """A tab for each group, with as many columns as there is room for."""
+    columns = {"grid_template_columns": "repeat(auto-fill, minmax(270px, 1fr))"}
+    pages = [
+        ui.GridBox([controls[name] for name in names], layout=columns) for names in GROUPS.values()
+    ]
+    return ui.Tab(pages, titles=list(GROUPS))
+
+
+# The questions, as calls, and their answers in plain words
+
+
+def call_for(settings: Settings, bots: Mapping[str, Any]) -> tuple[Callable, dict[str, Any]]:
+    """The function that answers the question, and its arguments."""
+    rules = Rules(**{name: settings[name] for name in HOUSE_RULES})
+    custom = Bot(name=CUSTOM, **{habit: round(settings[habit], 2) for habit in HABITS})
+    first, other = bots.get(settings["bot"], custom), bots[settings["others"]]
+    others = [other] * (settings["players"] - 1)
+    size = {"games": settings["games"], "seed": settings["seed"]}
+    match QUESTIONS[settings["question"]]:
+        case "bots":
+            return compare, {"a": first, "b": other, "players": others, "rules": rules, **size}
+        case "rules":
+            return compare, {"a": rules, "b": Rules(), "players": [first, *others], **size}
+    rotate = settings["rotate"]
+    return simulate, {"players": [first, *others], "rules": rules, "rotate": rotate, **size}
+
+
+def code(function: Callable, arguments: dict[str, Any]) -> str:
+    """What a learner would type to run the same experiment."""
+    lines = [f"    {name}={typed(value)}," for name, value in arguments.items()]
+    return "\n".join([f"ding.{function.__name__}(", *lines, ")"])
+
+
+def typed(value: object) -> str:
+    """An argument, as a learner would type it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(typed, value))}]"
+    if isinstance(value, Bot) and value.name == CUSTOM:
+        return f"ding.{as_code(value)}"
+    return f"ding.{value}" if isinstance(value, Rules) else repr(value)
+
+
+def charts(settings: Settings) -> dict[str, str]:
+    """What can be shown of the answer, with the most telling first."""
+    kind = QUESTIONS[settings["question"]]
+    if kind == "simulate":
+        return CHARTS
+    first = "wins" if kind == "bots" else "turns"
+    return {MEASURES[name].capitalize(): name for name in (first, *MEASURES)}
+
+
+def finding(result: Results | Comparison, chart: str) -> str:
+    """The sentence above a chart."""
+    if isinstance(result, Comparison):
+        return result.verdict
+    fair = f"A fair share is {result.fair_share:.1%}."
+    match chart:
+        case "wins":
+            rate, others = result.win_rate(0).value, company(result.experiment.bots[1:])
+            first = f"The first bot, {result.names[0]},"
+            return f"{first} won {rate:.1%} of these games against {others}. {fair}"
+        case "seats":
+            rate = result.winners.count(result.rules.starter) / result.games
+            return f"Whoever started won {rate:.1%} of these games. {fair}"
+        case "turns":
+            return f"These games lasted {result.average('turns').value:.1f} turns on average."
+        case "calls":
+            return f"These games had {result.average('calls').value:.1f} upheld calls on average."
+        case "conditions" if any(result.calls):
+            card, fired = next(iter(result.fire_rates().items()))
+            how_often = f"in {fired.value:.1%} of games"
+            return f"No card was rightly called more often than the {card}: {how_often}."
+        case "conditions":
+            return "No call was upheld in these games."
+    if not result.unfinished:
+        return "Every one of these games had a winner."
+    games, cap = counted(result.unfinished, "game"), counted(result.rules.max_turns, "turn")
+    return f"In {games}, nobody had won after {cap}."

@@ -10,9 +10,8 @@ from puzzlekit.text.arguments import one_of, whole
 from puzzlekit.text.words import brief
 from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.errors import PuzzleError
-from puzzlekit.tiling.strategy import BranchArgument, PruneArgument
-from puzzlekit.tiling.trees.recording import search_tree
-from puzzlekit.tiling.trees.tree import BUDGET, SearchTree, narrate
+from puzzlekit.tiling.search import BranchArgument, PruneArgument
+from puzzlekit.tiling.trees.tree import BUDGET, SearchTree, narrate, search_tree
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
 

@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple
 from puzzlekit.ding.vocabulary import Card
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import Label, Shape
 
 MOST_STEPS = 20_000
 LONGEST_ARGUMENT = 30

@@ -11,8 +11,7 @@ from puzzlekit.tiling.board import Board, Move, fresh_board
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.hints import Hint, Hints, named
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import Label, Shape
 from puzzlekit.ubongo.cards import next_card
 from puzzlekit.widgets.tiles.scene import MatScene
 

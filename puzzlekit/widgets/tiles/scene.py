@@ -15,8 +15,16 @@ from puzzlekit.pictures.tiling.board_scene import BoardScene
 from puzzlekit.tiling.errors import PuzzleError
 from puzzlekit.tiling.places import Kind
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Shape, bounds, flipped, normal_form, shift, step_home, turned
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import (
+    Label,
+    Shape,
+    bounds,
+    flipped,
+    normal_form,
+    shift,
+    step_home,
+    turned,
+)
 
 # The smallest slides that keep a shape: one step across, and one row down.
 SLIDES = {"triangle": ((0, 2), (1, 1)), "square": ((0, 1), (1, 0)), "hex": ((1, 0), (0, 1))}

@@ -11,7 +11,7 @@ from puzzlekit.text.language import _
 from puzzlekit.tiling.board import Board, Move
 from puzzlekit.tiling.hints import Hint
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.validation import Label
+from puzzlekit.tiling.shapes import Label
 from puzzlekit.widgets.assets import script, styles
 from puzzlekit.widgets.base import Activity, Message
 from puzzlekit.widgets.tiles.mat import Mat, PlayedCard, PracticeMat

@@ -10,7 +10,7 @@ from puzzlekit.classroom.league import bots
 from puzzlekit.classroom.league.holding import seed_from
 from puzzlekit.classroom.marking.downloads import read_download
 from puzzlekit.course.copies import material
-from puzzlekit.ding.lab.seating import on_equal_terms
+from puzzlekit.ding.rivals import on_equal_terms
 from puzzlekit.text.spreadsheet import csv_text
 
 KIT = "import os, random, sys\nfrom puzzlekit import ding\n"

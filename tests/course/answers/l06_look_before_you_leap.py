@@ -1,7 +1,7 @@
 """Other answers to lesson 6: right ones, and wrong ones with any phrase of their feedback."""
 
 from puzzlekit.tiling import TRIANGLE, fewest_options, pieces, pocket_size
-from puzzlekit.tiling.strategy import totals
+from puzzlekit.tiling.search import totals
 
 
 def can_make(total, sizes):

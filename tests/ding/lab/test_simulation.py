@@ -137,6 +137,15 @@ def test_an_error_in_a_bot_says_which_game():
         ding.simulate(1, [lambda view: 1 / 0, "random"])
 
 
+def test_a_bot_whose_next_finds_nothing_does_not_end_the_run_in_silence():
+    def seven(view):
+        return next(card for card in view.playable if card.number == 7)
+
+    with pytest.raises(ValueError, match="(?s)`next` found nothing.*game 0 of seed 1") as caught:
+        ding.simulate(20, [seven, "random"])
+    assert "card.number == 7" in caught.value._render_traceback_()[0]
+
+
 @pytest.mark.parametrize(
     ("attempt", "allowed"),
     [

@@ -6,8 +6,8 @@ from sample_searches import dominoes, honeycomb
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.tiling.strategy import Strategy
-from puzzlekit.tiling.trees.estimate import dive, mean_with_interval
+from puzzlekit.tiling.search import Strategy
+from puzzlekit.tiling.trees.sizes import dive, mean_with_interval
 
 
 class Script:

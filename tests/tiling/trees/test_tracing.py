@@ -4,8 +4,8 @@ from sample_searches import DOMINO, dominoes, next_moves
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.tiling.strategy import pocket_size
-from puzzlekit.tiling.trees import recording, tracing
+from puzzlekit.tiling.search import pocket_size
+from puzzlekit.tiling.trees import tracing
 
 A7, B12 = ubongo.card("A7"), ubongo.card("B12")
 HOPELESS = pk.Puzzle("square", [dominoes(4, 4).cells - {(0, 0), (3, 3)}], [DOMINO] * 7)
@@ -97,7 +97,7 @@ def test_a_wrong_prune_function_is_found_and_a_right_one_is_not():
 
 
 def test_a_check_that_runs_out_of_steps_says_so(monkeypatch):
-    monkeypatch.setattr(recording, "SPARE_STEPS", 0)
+    monkeypatch.setattr("puzzlekit.tiling.trees.tree.SPARE_STEPS", 0)
     assert "Too big to check" in repr(pk.search_tree(HOPELESS, prune=lambda board: True))
 
 

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from puzzlekit import ding
-from puzzlekit.widgets.ding_panel.questions import QUESTIONS
+from puzzlekit.widgets.ding_panel.widget import QUESTIONS
 
 
 def run(panel, **settings):
@@ -44,7 +44,7 @@ def test_the_code_shown_gives_the_figures_shown(panel, question):
 @pytest.mark.parametrize("question", list(QUESTIONS)[:2])
 def test_each_chart_is_drawn_without_playing_again(panel, question, monkeypatch):
     run(panel, question=question, bot="sleepy")
-    monkeypatch.setattr("puzzlekit.widgets.ding_panel.questions.call_for", None)
+    monkeypatch.setattr("puzzlekit.widgets.ding_panel.widget.call_for", None)
     images = set()
     for index in range(len(panel.chart.options)):
         panel.chart.index = index
