@@ -6,6 +6,7 @@ dropped, and it names its lesson, so that it does not change another week's mark
 
 import re
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 
 from puzzlekit.classroom.marking import tables
@@ -37,6 +38,8 @@ class ChangesFile:
 
     def apply(self, marks: Marks) -> list[str]:
         """Put the teacher's marks and comments in, and say what came of them."""
+        if not self.rows:
+            return []
         works, unused, outdated = _works(marks), [], []
         for row in self.rows:
             if not (name := self._exercise(row, works)):
@@ -55,8 +58,6 @@ class ChangesFile:
                     outdated.append(f"{pupil.label}, {name}")
             if row[COMMENT]:
                 pupil.comments[name] = row[COMMENT]
-        if not self.rows:
-            return []
         known = sum(any(_is_theirs(row, pupil) for row in self.everyone) for pupil in marks.pupils)
         if self.used and 2 * known < min(len(self.everyone), len(marks.pupils)):
             raise ValueError(
@@ -103,16 +104,12 @@ class ChangesFile:
     def as_file(self, marks: Marks, delimiter: str) -> bytes:
         """The table for these marks, after `apply`, with all that the teacher has typed."""
         shown, table = {OVERALL, *marks.core, *marks.extra}, []
-        for place, pupil in enumerate(marks.pupils):
-            for name, work in _works(marks).items():
-                if name in shown or (place, name) in self.used:
-                    row = {"pupil": pupil.name, "id": pupil.id, "work": work, "exercise": name}
-                    row["out of"] = str(as_number(marks.out_of(_covered(marks, name))))
-                    row |= {
-                        AUTOMATIC: str(_automatic(marks, pupil, name)),
-                        "why": _why(pupil, name),
-                    }
-                    table.append(self.used.get((place, name), {}) | row)
+        for (place, pupil), (name, work) in product(enumerate(marks.pupils), _works(marks).items()):
+            if name in shown or (place, name) in self.used:
+                row = {"pupil": pupil.name, "id": pupil.id, "work": work, "exercise": name}
+                row["out of"] = str(as_number(marks.out_of(_covered(marks, name))))
+                row[AUTOMATIC], row["why"] = str(_automatic(marks, pupil, name)), _why(pupil, name)
+                table.append(self.used.get((place, name), {}) | row)
         table += [row for row in self.rows if row not in self.used.values()]
         headings = list(dict.fromkeys([*HEADINGS, *(key for row in self.rows for key in row)]))
         numbers = ("out of", AUTOMATIC, MARK)
@@ -167,10 +164,8 @@ def _covered(marks: Marks, name: str) -> list[str]:
 
 
 def _automatic(marks: Marks, pupil: Pupil, name: str) -> float | str:
-    names = _covered(marks, name)
-    if not all(each in pupil.automatic for each in names):
-        return ""
-    return as_number(sum((pupil.automatic[each] for each in names), Fraction()))
+    points = [pupil.automatic.get(each) for each in _covered(marks, name)]
+    return "" if None in points else as_number(sum(filter(None, points), Fraction()))
 
 
 def _why(pupil: Pupil, name: str) -> str:

@@ -20,6 +20,7 @@ from puzzlekit.text.words import counted, listing, sentences_about
 PARTICIPANT = re.compile(r"(?:\D{3,}|[^\d\0-\x7f]+ ?)(\d+)")
 STATUS = re.compile(r"sta[tnv]|estad|etat|durum|tila|allapot|стат|сост|стан")
 ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
+NOBODY = "Nobody in the gradebook is in the download. Is it for another assignment?"
 
 
 @dataclass
@@ -37,15 +38,10 @@ class Gradebook:
             scale = listing(_scale(self.most), most=99)
             raise ValueError(f"Give --boundaries for the grades of the worksheet's scale: {scale}.")
         # Moodle numbers its participants anew for each assignment, and imports by those numbers.
-        if not any(
-            each.id in each.listed.ids or download.layout != self.platform
-            for each in download.hand_ins
-            if each.entries and each.listed in self.pupils
-        ):
-            raise ValueError(
-                "Nobody in the gradebook is in the download. Is it for another assignment? "
-                + download.notices[-1]
-            )
+        handed_in = [each for each in download.hand_ins if each.entries]
+        found = [(each.id, each.listed) for each in handed_in if each.listed in self.pupils]
+        if not any(id in pupil.ids or download.layout != self.platform for id, pupil in found):
+            raise ValueError(f"{NOBODY} {download.notices[-1]}")
 
     def filled(self, marks: Marks) -> tuple[bytes, list[str]]:
         """The file to upload, and what to tell the teacher about it."""
@@ -64,15 +60,14 @@ class Gradebook:
                     rows.append(row)
         troubled = [pupil.label for pupil in found.values() if pupil.problems]
         unmatched = [pupil.label for pupil in done if pupil.listed not in found]
+        doubts = {
+            "These have a problem that may have cost marks, so look first: {}.": troubled,
+            "These had another mark in it, which is replaced: {}.": replaced,
+            "These have no result, so they keep the mark that they had: {}.": kept,
+            "These are not matched with a row of it: {}.": unmatched,
+        }
         notices = [f"The gradebook has the marks of {counted(len(found), 'pupil')}."]
-        notices += sentences_about(
-            {
-                "These have a problem that may have cost marks, so look first: {}.": troubled,
-                "These had another mark in it, which is replaced: {}.": replaced,
-                "These have no result, so they keep the mark that they had: {}.": kept,
-                "These are not matched with a row of it: {}.": unmatched,
-            }
-        )
+        notices += sentences_about(doubts)
         # Excel needs a byte order mark, but Canvas compares this first heading letter for letter.
         encoding = "utf-8" if rows[0][0] == "LastName" else "utf-8-sig"
         return csv_text(rows, newline="\r\n", guard=False).encode(encoding), notices
@@ -91,10 +86,7 @@ class Gradebook:
 
 def as_gradebook(rows: Rows, path: Path, assignment: str | None) -> Gradebook:
     if not (table := _canvas_table(rows) or _moodle_table(rows)):
-        raise ValueError(
-            f"{path} is neither Moodle's grading worksheet nor Canvas's gradebook. Give the file "
-            "as it was downloaded."
-        )
+        raise ValueError(f"{path} is neither Moodle's worksheet nor Canvas's file as downloaded.")
     # If a row does not fit under the headings, its mark might go into the wrong cell.
     width = max(n for n, heading in enumerate(table[0], start=1) if heading)
     if long := next((row for row in table if any(map(tidy, row[width:]))), None):

@@ -55,13 +55,11 @@ class Pupil(HandIn):
         return as_number(self.overruled.get(OVERALL, sum(self.points.values(), Fraction())))
 
     def earned(self, exercises: Iterable[str]) -> Fraction:
-        points = self.points
-        return sum((points[name] for name in exercises if name in points), Fraction())
+        return sum(filter(None, map(self.points.get, exercises)), Fraction())
 
     def waiting(self, exercises: Iterable[str]) -> list[str]:
         """Those of some exercises that have no mark yet."""
-        points = self.points
-        return [name for name in exercises if name not in points]
+        return [n for n in exercises if n not in self.automatic and n not in self.overruled]
 
 
 @dataclass

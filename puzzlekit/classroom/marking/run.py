@@ -152,7 +152,7 @@ def _save(
     files: dict[Path, bytes], marks: Marks, changes: ChangesFile, outputs: Outputs, layout: str
 ) -> list[str]:
     """Write every file, or none, and keep what each replaces. Give what to tell the teacher."""
-    backups, said = {path: saving.old_name(path) for path in files}, []
+    backups, said = {path: saving.old_name(path) for path in files}, list[str]()
     writes = dict[Path, bytes | None](files)
     if changes.path.suffix.lower() == ".csv":  # A workbook of the teacher's is only read.
         writes[changes.path] = changes.as_file(marks, outputs.delimiter)

@@ -1,12 +1,11 @@
 // A league's page: a few slides, on a stage that is scaled to fill the screen.
 
 import { button, div, html } from "../shared/dom.js";
-import { decidingGame, drawingLots, finalScore } from "./final.js";
-import { fitNames } from "./parts.js";
-import { race } from "./race.js";
-import { opening, table } from "./table.js";
+import { decidingGame, drawingLots, finalScore, opening, race, table } from "./slides.js";
 
 const STAGE = { width: 1280, height: 720 };
+const NAMES = ".news, .name, .lanes b, .trees b, .badges span, .pk-seat-name, .pk-open-hand > b";
+const SMALLEST = 5; // pixels
 const league = JSON.parse(document.getElementById("league").textContent);
 
 /**
@@ -56,6 +55,17 @@ function toggleFullScreen() {
 
 function fit() {
   stage.style.scale = `${Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height)}`;
+}
+
+/** Make each name that is too long for its place smaller, until all of it shows. */
+function fitNames(slide) {
+  for (const name of slide.querySelectorAll(NAMES)) {
+    name.style.fontSize = "";
+    let size = parseFloat(getComputedStyle(name).fontSize);
+    while (name.scrollWidth > name.clientWidth && size > SMALLEST) {
+      name.style.fontSize = `${--size}px`;
+    }
+  }
 }
 
 const previous = () => show(number - 1);
