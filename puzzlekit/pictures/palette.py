@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from itertools import count
 
-from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Label
 
 ACCENT = "#59C5C7"  # The colour of the Ubongo Trigo box.
@@ -45,11 +44,6 @@ def colours_of(labels: Collection[Label]) -> dict[Label, str]:
     return {
         label: tile_colour(label if isinstance(label, int) else next(spare)) for label in labels
     }
-
-
-def tile_colours(puzzle: Puzzle) -> dict[Label, str]:
-    """A colour for each of a puzzle's tiles."""
-    return colours_of(puzzle.tiles)
 
 
 def text_colour(background: str) -> str:

@@ -11,9 +11,10 @@ from matplotlib.image import imread
 from play_driver import SETUP, Finger
 from playwright.sync_api import expect
 
-from puzzlekit import ubongo
+from puzzlekit import ding, ubongo
 from puzzlekit.pictures import scene
 from puzzlekit.pictures.picture import plot
+from puzzlekit.text.language import LANGUAGES, translate
 from puzzlekit.tiling.grids import HEX
 from puzzlekit.widgets.assets import addresses, styles
 from puzzlekit.widgets.ding_table import scene as ding_scene
@@ -30,6 +31,11 @@ const frame = {{ root, say: speaker({words}), send: async (it) => show(await toP
 {script}
 show(await toPython(null));
 </script>"""
+LINES = """(element) => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return range.getClientRects().length;
+}"""
 
 
 @pytest.fixture
@@ -113,3 +119,20 @@ def test_any_seat_sits_at_the_bottom_and_sees_only_its_own_hand(open_page):
     expect(page.locator(".pk-hand .pk-card")).to_have_count(1)
     expect(page.locator(".pk-prompt")).to_have_text(f"{game.names[0]}’s turn.")
     assert "pink 1" not in page.content() and "grey 2" not in page.content()
+
+
+def test_a_colours_name_is_whole_on_a_narrow_card_in_every_language(open_page):
+    faces = {
+        language: translate([scene.card(card) for card in ding.DECK[::9]], language)
+        for language in LANGUAGES
+    }
+    script = """const show = (faces) => Object.entries(faces).forEach(([lang, cards]) =>
+        root.append(...cards.map((it) => view.wholeCard(it, { lang, style: "width: 84px" }))));"""
+    page = open_page("scene/cards.js", ["scene/cards.css"], {}, script, lambda message: faces)
+    names = page.locator(".pk-card small")
+    expect(names).to_have_count(9 * len(LANGUAGES))
+    assert "pomarańczowa" in names.all_inner_texts()
+    for name, card in zip(names.all(), page.locator(".pk-card").all(), strict=True):
+        inner, outer = name.bounding_box(), card.bounding_box()
+        assert name.evaluate(LINES) == 1
+        assert inner["x"] + inner["width"] <= outer["x"] + outer["width"], name.inner_text()

@@ -12,7 +12,7 @@ from tiling_oracle import touching
 
 import puzzlekit as pk
 from puzzlekit import ubongo
-from puzzlekit.pictures.palette import tile_colours
+from puzzlekit.pictures.palette import colours_of
 from puzzlekit.tiling.grids import TRIANGLE
 from puzzlekit.tiling.shapes import free_form, orientations, pieces
 from puzzlekit.ubongo.cards import opening_call
@@ -52,7 +52,7 @@ def assert_good(card):
 def test_rule_1_seven_tiles_each_with_its_own_shape_and_colour():
     assert [len(ubongo.TILES[number]) for number in range(1, 8)] == [5, 5, 6, 6, 6, 6, 7]
     assert len({free_form(TRIANGLE, tile) for tile in ubongo.TILES.values()}) == 7
-    colours = {pair for n in ubongo.names() for pair in tile_colours(ubongo.card(n)).items()}
+    colours = {pair for n in ubongo.names() for pair in colours_of(ubongo.card(n).tiles).items()}
     assert len(colours) == len({colour for _, colour in colours}) == 7
 
 

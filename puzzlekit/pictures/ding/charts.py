@@ -148,12 +148,8 @@ def plot_conditions(results: Results) -> Picture:
     heights = [len(group) + 1 for group in groups.values()]
     axes = picture.subplots(len(groups), squeeze=False, height_ratios=heights)[:, 0]
     for ax, (title, group) in zip(axes, groups.items(), strict=True):
-        bars(ax, group, size=8.5)
+        bars(ax, group, size=8.5, reach=min(1, rates[first].high))
         tidy(ax, title, "")
-    widest = max(axes, key=lambda ax: ax.get_xlim()[1])
-    for ax in axes:
-        ax.set(xticks=widest.get_xticks(), xlim=widest.get_xlim())
-        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes[-1].set_xlabel("share of games in which it was called,\nwith 95% intervals")
     return picture
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from puzzlekit import ding, ubongo
 from puzzlekit.pictures import scene
-from puzzlekit.pictures.palette import tile_colour, tile_colours
+from puzzlekit.pictures.palette import colours_of, tile_colour
 from puzzlekit.pictures.scene import MIDDLE, RIGHT, Item, discs, placed, shape, size_of, sized
 from puzzlekit.pictures.sheets.page import GREY, HEIGHT, WIDTH, Page, in_slots, slots, to_pdf
 from puzzlekit.pictures.tiling.board_scene import BoardScene
@@ -54,7 +54,7 @@ def draw_card(page: Page, card: Puzzle, slot: Box) -> None:
     page.frame(slot)
     title = title_of(card)
     page.write(left + 6, top + 10, title, 20 if len(title) < 16 else 11, bold=True)
-    colours = tile_colours(card)
+    colours = colours_of(card.tiles)
     for place, label in enumerate(reversed(card.tiles)):
         x, y, colour = right - 11 - 12 * place, top + 10, colours[label]
         page.draw(discs([(x, y)], 5, colour, stroke="black", width=1))

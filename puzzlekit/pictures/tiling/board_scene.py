@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
 
-from puzzlekit.pictures.palette import BAD, EMPTY, tile_colours
+from puzzlekit.pictures.palette import BAD, EMPTY, colours_of
 from puzzlekit.pictures.scene import Item, group, shape
 from puzzlekit.tiling.grids import Cell
 from puzzlekit.tiling.puzzle import Puzzle
@@ -16,7 +16,7 @@ class BoardScene:
 
     def __init__(self, puzzle: Puzzle, **tile_look: Any) -> None:
         self.puzzle, self.grid, self.tile_look = puzzle, puzzle.geometry, tile_look
-        self.home, self.colours = step_home(self.grid, puzzle.cells), tile_colours(puzzle)
+        self.home, self.colours = step_home(self.grid, puzzle.cells), colours_of(puzzle.tiles)
 
     def shape(self, cells: Collection[Cell], fill: str = EMPTY, **look: Any) -> Item:
         """Some cells of the board."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import Any
 
-from puzzlekit.pictures.palette import BAD, EMPTY, FAULT, GOOD, INK, MUTED, text_colour
+from puzzlekit.pictures.palette import BAD, EMPTY, FAULT, GOOD, INK, MUTED, colours_of, text_colour
 from puzzlekit.pictures.picture import Picture, plot
 from puzzlekit.pictures.scene import (
     LEFT,
@@ -370,7 +370,7 @@ def _dots(tree: SearchTree, points: list[Point], leaf: float, level: float) -> I
         lines(*winning, stroke=GOOD, width=2.6 if few else thin),
     ]
     if min(leaf, level) >= NUMBERED_LEAF:
-        colours = BoardScene(tree.puzzle).colours
+        colours = colours_of(tree.puzzle.tiles)
         for node, (x, y) in nodes:
             label, fill = (node.move.label, colours[node.move.label]) if node.move else ("", INK)
             items.append(discs([(x, y)], 7, fill, stroke=INK, width=0.6))

@@ -252,9 +252,11 @@ def with_suffix(path: Path) -> Path:
 
 def first_free(path: Path, content: bytes) -> Path:
     """For fish.txt: that, or else fish-2.txt, and so on. A file with this very content will do."""
-    for name in chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2))):
-        with suppress(OSError):
-            is_same_size = os.path.lexists(name) and 0 < len(content) == name.stat().st_size
-            if not os.path.lexists(name) or (is_same_size and name.read_bytes() == content):
-                break
-    return name
+    names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
+    return next(name for name in names if not os.path.lexists(name) or _holds(name, content))
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    with suppress(OSError):
+        return 0 < len(content) == path.stat().st_size and path.read_bytes() == content
+    return False

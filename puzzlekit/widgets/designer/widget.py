@@ -111,7 +111,7 @@ class Designer(Activity):
         """Write the puzzle as text, and return where. A name that is taken gets a number."""
         content = self.puzzle.to_text().encode("utf-8")
         saved = first_free(with_suffix(Path(path or self._store.wish)), content)
-        if not saved.exists():
+        if not saved.exists() or saved.read_bytes() != content:
             saving.write_new(saved, content)
         self._show()
         return saved
