@@ -129,7 +129,7 @@ class Draft:
         return self.start if self.start and self.start == puzzle else puzzle  # Only it has a name.
 
 
-class Verdict(NamedTuple):
+class Tally(NamedTuple):
     """What is known of a draft's solutions, after so many slices of the search."""
 
     kind: str
@@ -139,24 +139,24 @@ class Verdict(NamedTuple):
     solution: Board | None = None
 
 
-def verdicts(draft: Draft) -> Iterator[Verdict]:
+def verdicts(draft: Draft) -> Iterator[Tally]:
     """Count a slice at a time, so that the designer never has to wait long for the next verdict."""
     kind = "unready"
     try:
         puzzle, kind = draft.puzzle(), "unknown"
         if sizes := puzzle.size_problem():
-            yield Verdict("none" if puzzle.tiles else "no tiles", sizes)
+            yield Tally("none" if puzzle.tiles else "no tiles", sizes)
         else:
             yield from _slices(puzzle)
     except PuzzleError as problem:  # It is no puzzle yet, or is past the limits of the search.
-        yield Verdict(kind, str(problem))
+        yield Tally(kind, str(problem))
 
 
-def _slices(puzzle: Puzzle) -> Iterator[Verdict]:
+def _slices(puzzle: Puzzle) -> Iterator[Tally]:
     """The verdict is never "none" or "one" until the search has ended."""
     ways = sum(len(kind.orientations) * kind.size for kind in puzzle.kinds)
     if ways * len(puzzle.cells) > QUICK_TO_START:
-        yield Verdict("unknown", "This board is big, and slow to search.", "paused")
+        yield Tally("unknown", "This board is big, and slow to search.", "paused")
     found, first, slices, length = 0, None, 1, max(10, SLICE // len(puzzle.cells))
     for steps, step in enumerate(search(puzzle, prune=pocket_size), start=1):
         if step.event == "solution":
@@ -168,16 +168,16 @@ def _slices(puzzle: Puzzle) -> Iterator[Verdict]:
             note = f"{found or 'None'} found in {steps:,} steps."
             if slices % SLICES_PER_RUN:
                 note += " Still searching: you can go on painting."
-                yield Verdict(kind, note, "searching", slices, first)
+                yield Tally(kind, note, "searching", slices, first)
             else:
-                yield Verdict(kind, f"{note} Paused.", "paused", slices, first)
+                yield Tally(kind, f"{note} Paused.", "paused", slices, first)
             slices += 1
     kind, note = {
         0: ("none", "The sizes match, but the tiles do not fit."),
         1: ("one", ""),
         ENOUGH: ("many", f"There are at least {ENOUGH}."),
     }.get(found, ("many", f"There are {found}, counting turned and mirrored ones."))
-    yield Verdict(kind, note, "done", slices, first)
+    yield Tally(kind, note, "done", slices, first)
 
 
 class DesignFiles:
