@@ -59,6 +59,7 @@ def make_parser() -> ArgumentParser:
         add("--port", type=int, help="default: 8000")
     room("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
     room("--host", default="0.0.0.0", help="the address to listen on (default: every network)")
+    room("--language", default="en", type=str.lower, choices=LANGUAGES, help="of the games")
     room("--no-browser", action="store_true", help="only print the address of your own page")
     site("--serve", action="store_true", help="serve the site on this computer")
     site("--room", action="store_true", help="serve it to every computer on this network")

@@ -97,7 +97,7 @@ def run_room(args: Namespace) -> int:
     folder.lessons_meant(args.lessons)  # A slip in the command should leave no room behind.
     own, roster = teachers_files(args), roster_from(args.roster)
     server = Server(args.host, args.port)
-    with closing(Room(args.dir)) as room:
+    with closing(Room(args.dir, args.language)) as room:
         furnish(room, args, own)
         if roster:
             absent = [member.name for member in room.store.enrol(roster)]

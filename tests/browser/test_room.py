@@ -4,12 +4,16 @@ import re
 import shutil
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from room_driver import started
 from site_driver import files_of, need_pyodide, visiting
 
+from puzzlekit.text.notebooks import read_cells
+
+ROOT = Path(__file__).parents[2]
 EXERCISES = "exercises/02-where-is-a-triangle.ipynb"
 ADA, BO, CY = "Ada King", "Bo Lee", "Cy <img src=x onerror=alert(1)> Day"
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
@@ -168,9 +172,10 @@ def test_a_lesson_with_a_teacher_and_three_pupils(school, tmp_path):
     assert "return sum(cell)" in kept and "is_up: passed" in kept
 
     # The next lesson and a file appear for everyone.
-    page.get_by_label("Lesson to hand out").select_option("03-turn-and-flip")
+    expect(page.get_by_label("Lesson to hand out")).to_have_value("03-turn-and-flip")
+    page.get_by_label("Lesson to hand out").select_option("09-can-i-play")
     teacher.press("Hand out")
-    expect(page.get_by_role("button", name="Lesson 3")).to_be_visible()
+    expect(page.get_by_role("button", name="Lesson 9")).to_be_visible()
     (tmp_path / "groups.txt").write_text(ADA, encoding="utf-8")
     with page.expect_file_chooser() as chooser:
         teacher.press("Hand out a file")
@@ -181,8 +186,47 @@ def test_a_lesson_with_a_teacher_and_three_pupils(school, tmp_path):
     look(cy.page, "contents")
     expect(ada.page.locator(".pk-contents")).to_have_class(re.compile("pk-urgent"))
     assert ada.eval("open('groups.txt').read()") == ADA
-    ada.press("Exercises", ada.row("Turn and flip"))
-    assert "03-turn-and-flip" in ada.eval("l.names()", "from puzzlekit.course import lessons as l")
+
+    # The projector has Ada's guess and her simulation, and nobody's name.
+    projector = school.new_tab("Projector")
+    expect(projector.locator(".pk-invitation")).to_contain_text(str(school.port))
+    ada.command("application:close-all")
+    ada.press("Lesson", ada.row("Can I play"))
+    ada.wait_for_notebook()
+    cells = read_cells((ROOT / "notebooks" / "09-can-i-play.ipynb").read_bytes())
+    code = [cell.source for cell in cells if cell.is_code and "ding.play(" not in cell.source]
+    last = next(at for at, source in enumerate(code) if "my_deals = ..." in source)
+    start = "from puzzlekit import ding\nfrom puzzlekit.course import *"
+    ada.eval("0", "\n".join([start, *code[: last + 1]]).replace("my_deals = ...", "my_deals = 50"))
+    ada.eval("0", 'predict("matching_cards", 17, 16)')
+
+    def project(*buttons):
+        for name in buttons:
+            projector.get_by_role("button", name=name).click()
+        assert not re.search("Ada|Bo Lee", projector.content())
+        return projector.locator("body")
+
+    project("Lessons")
+    projector.get_by_role("button", name="9", exact=True).click()
+    expect(project("How many of the 80")).to_contain_text("1 of 3 have guessed")
+    expect(project("Show the guesses", "Show the answer")).to_contain_text("The answer: 16")
+    expect(project("Lessons", "Simulation")).to_contain_text("Trials: 50")
+    expect(project("Show the true chance")).to_contain_text("84.7%")
+    look(projector, "projector")
+    projector.close()
+
+    # A game for the class
+    tables = school.new_tab("Play DING!")
+    expect(tables.locator("body")).to_contain_text(BO)
+    with bo.page.context.expect_page() as game:
+        bo.press("Join the game")
+    expect(game.value.locator("body")).to_contain_text(ADA)
+    look(tables, "tables")
+    look(game.value, "lobby")
+    for tab in (tables, game.value):
+        tab.close()
+    teacher.press("End the game")
+    expect(bo.page.get_by_role("button", name="Join the game")).to_be_hidden()
 
     # Marks and feedback
     teacher.press("Mark")

@@ -60,7 +60,7 @@ def screens(lesson: str) -> list[Screen]:
                     found.append(Screen(f"Sitting {sitting} · Simulation", task.question, task))
                 elif isinstance(task, Prediction):
                     prose = re.sub(r"<!--.*?-->", "", above.source).strip().split("\n\n")[-1]
-                    text = plain(prose.removeprefix("**Predict:**"))
+                    text = plain(prose).removeprefix("Predict: ")
                     title = f"Sitting {sitting} · Guesses"
                     found.append(Screen(title, text[0].upper() + text[1:], task, words=words))
     found.sort(key=lambda screen: screen.title.split()[1])

@@ -40,7 +40,7 @@ class PupilSocket(RoomHandler, Socket):
         self.room.changed()
 
     def do_code(self, message: Message) -> None:
-        guesses, now = self.settings["guesses"], monotonic()
+        guesses, now = self.settings["wrong codes"], monotonic()
         wrong = guesses.setdefault(self.request.remote_ip, deque(maxlen=MOST_GUESSES))
         if len(wrong) == MOST_GUESSES and now - wrong[0] < 60:
             raise ValueError("There have been too many wrong codes. Wait for a minute.")
@@ -91,6 +91,7 @@ class PupilSocket(RoomHandler, Socket):
                 "mostBytes": MOST_IN_A_FILE,
                 "feedback": feedback,
                 "hand": self.pupil in room.hands,
+                "game": room.game_link(self.pupil),
                 "built": room.assignments.built,
             }
         )

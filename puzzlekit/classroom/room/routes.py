@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from puzzlekit.classroom.play.routes import ROUTES as GAMES
 from puzzlekit.classroom.room import projector, pupils, teacher
 from puzzlekit.classroom.room.state import Room
 from puzzlekit.classroom.web.server import SCRIPTS, Route, folder_route
@@ -18,10 +19,11 @@ def routes(room: Room) -> list[Route]:
         ("/teacher/marks/([^/]+)", teacher.Marking),
         (r"/teacher/marks/([^/]+)/(marks\.(?:csv|html))", teacher.MarksFile),
         *projector.ROUTES,
+        *GAMES,
         SCRIPTS,
         folder_route(room.assignments.site, pupils.HandedOut),
     ]
 
 
 def settings(room: Room) -> dict[str, Any]:
-    return {"room": room, "guesses": {}}
+    return {"room": room, "games": room.games, "wrong codes": {}}

@@ -13,9 +13,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tornado.ioloop import IOLoop
 from tornado.web import stream_request_body
 
 from puzzlekit.classroom.marking.names import label
+from puzzlekit.classroom.play.games import Games
 from puzzlekit.classroom.room.assignments import Assignments
 from puzzlekit.classroom.room.store import MB, MOST_IN_A_FILE, Member, Store
 from puzzlekit.classroom.web.handlers import Handler
@@ -29,10 +31,11 @@ PAUSE = 0.2  # Changes within so many seconds are shown together.
 
 
 class Room:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, language: str = "en") -> None:
         self.store, self.name = Store(folder), folder.resolve().name
         self.key = self.store.setting("key") or self.store.remember("key", secrets.token_hex(16))
         self.assignments = Assignments(folder)
+        self.games, self.is_playing = Games(language=language, by_name=False, keep=self.give), False
         #: The open sockets of each pupil, and of those who have given a name and wait to be let in.
         self.sockets: dict[str, set[Any]] = defaultdict(set)
         self.waiting: dict[str, Any] = {}
@@ -83,6 +86,24 @@ class Room:
 
     def present(self) -> set[str]:
         return {pupil for pupil, sockets in self.sockets.items() if sockets}
+
+    # Games
+
+    def game_link(self, pupil: str) -> str | None:
+        """While the class is playing, whoever comes is invited too."""
+        if self.is_playing and not self.games.link(pupil):
+            self.games.deal(None, {pupil: self.labels()[pupil]})
+        return self.games.link(pupil)
+
+    def give(self, pupil: str, name: str, content: bytes) -> None:
+        """Put a finished game among a pupil's exercises, where lesson 10 reads it."""
+
+        async def save() -> None:
+            with suppress(ValueError, OSError):  # The game's own page can still save it.
+                await self.stored(self.store.put, pupil, f"exercises/{name}", content)
+            await self.update(pupil)
+
+        IOLoop.current().add_callback(save)
 
     # What has changed
 

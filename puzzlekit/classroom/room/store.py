@@ -45,7 +45,7 @@ MB = 1_000_000
 MOST_IN_A_FILE, MOST_FOR_A_PUPIL, MOST_FILES = 25 * MB, 100 * MB, 300
 MOST_HISTORY = 100 * MB  # for a pupil, compressed. Beyond it, the oldest versions go.
 ONE_VERSION = 120  # Saves from one computer within so many seconds make one version.
-ROOM = "room"  # the place at which the teacher goes back to an earlier version
+ROOM = "room"  # the place of a change that no pupil made
 SIGNS = "23456789ACDEFHJKMNPRTUVWXY"  # for codes. No two look alike.
 #: What Windows cannot have in a name. It is refused everywhere, so that the folder can be copied.
 BAD_NAME = re.compile(
@@ -238,14 +238,17 @@ class Store:
                 self._make_past(pupil, old["id"])
                 (self._place(pupil) / path).unlink(missing_ok=True)
 
+    def put(self, pupil: str, path: str, content: bytes) -> None:
+        """Make a change here, which the pupil's page will take in."""
+        present = self.files(pupil).get(path)
+        changes = present["changes"] if present else self.deleted(pupil).get(path, {})
+        when = max([int(time.time() * 1000), *(each + 1 for each in changes.values())])
+        self.save(pupil, path, content, changes | {ROOM: when})
+
     def restore(self, pupil: str, version: int) -> None:
-        """Make an earlier version the newest, as a change that the pupil's page will take in."""
         content = self.content(version)
-        [row] = self.rows("SELECT * FROM versions WHERE id = ? AND pupil = ?", version, pupil)
-        present = self.files(pupil).get(row["path"])
-        changes = present["changes"] if present else json.loads(row["changes"])
-        when = max(int(time.time() * 1000), *(each + 1 for each in changes.values()))
-        self.save(pupil, row["path"], content, changes | {ROOM: when})
+        [row] = self.rows("SELECT path FROM versions WHERE id = ? AND pupil = ?", version, pupil)
+        self.put(pupil, row["path"], content)
 
     def _make_past(self, pupil: str, version: int) -> None:
         self.rows("UPDATE versions SET is_present = 0 WHERE id = ?", version)

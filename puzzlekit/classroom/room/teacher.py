@@ -121,6 +121,7 @@ class TeacherSocket(RoomHandler, Socket):
                 "type": "room",
                 "now": time.time(),
                 "notice": room.trouble or room.doing,
+                "playing": room.is_playing,
                 "waiting": [{"ticket": t, "name": each.name} for t, each in room.waiting.items()],
                 "next": sorted(to_come, key=lambda name: name < last),
                 "titles": [each.title for each in given],
@@ -147,6 +148,15 @@ class TeacherSocket(RoomHandler, Socket):
 
     async def do_return(self, message: Message) -> None:
         await self.room.stored(self.room.store.return_feedback, message["title"])
+        await self.room.update(*self.room.present())
+
+    async def do_play(self, message: Message) -> None:
+        """Invite the class to a `game`, or with none end it."""
+        self.room.is_playing = bool(message["game"])
+        if message["game"]:
+            self.room.games.deal(message["game"], {})
+        else:
+            self.room.games.close()
         await self.room.update(*self.room.present())
 
     # Pupils
@@ -198,6 +208,7 @@ class TeacherSocket(RoomHandler, Socket):
 
     async def do_renew(self, message: Message) -> None:
         await self.room.stored(self.room.store.renew_code, message["pupil"])
+        self.room.games.forget(message["pupil"])
         await self.room.update(message["pupil"])
 
     async def do_remove(self, message: Message) -> None:
@@ -206,4 +217,5 @@ class TeacherSocket(RoomHandler, Socket):
             room, "Removing a pupil.", room.assignments.forget, member.name, member.number
         )
         await room.stored(room.store.remove, member.id)
+        room.games.forget(member.id)
         await room.update(member.id)

@@ -48,7 +48,10 @@ export function makeGrid(open, lowerHand) {
           "pk-strip",
           button([pupil.name, small(note)], () => open(pupil), { class: "" }),
           hand &&
-            button(["Hand up", small(hand)], () => lowerHand(pupil), { class: "pk-hand", title: "Lower this hand" }),
+            button(["Hand up", small(hand)], () => lowerHand(pupil), {
+              class: "pk-hand",
+              title: "Lower this hand",
+            }),
         ),
       ),
       ...cells.map(({ kind, text, hints }, at) => {

@@ -157,8 +157,10 @@ function showFeedback() {
 
 const handButton = button("", () => raiseHand(!state.hand));
 const feedbackButton = button("Feedback", showFeedback);
+const gameButton = button("Join the game", () => open(state.game, "game"), { class: "pk-urgent" });
 
 function showButtons() {
+  gameButton.hidden = !state.game;
   setText(handButton, state.hand ? "Lower hand" : "Raise hand");
   handButton.classList.toggle("pk-urgent", state.hand);
   const seen = Number(localStorage.getItem(`feedback seen ${me.id}`));
@@ -185,7 +187,12 @@ async function join(parts) {
     let built = null;
     on("state", () => built === state.built || hear(built = state.built));
   }
-  return { buttons: [feedbackButton, handButton], isSaved: sync.isSaved, warning, onHandOut };
+  return {
+    buttons: [gameButton, feedbackButton, handButton],
+    isSaved: sync.isSaved,
+    warning,
+    onHandOut,
+  };
 }
 
 start({ presentPupil, askWho, join });

@@ -112,6 +112,15 @@ function newcomer({ ticket, name }, pupils) {
   );
 }
 
+// Games
+
+function playLink(label, game) {
+  const made = linkTo(label, "/games");
+  made.onclick = safely(() => ask({ type: "play", game }));
+  return made;
+}
+const endGame = asking("End the game", { type: "play", game: null }, { hidden: true });
+
 // The page
 
 const count = html("span"), address = html("span"), notice = html("p", { role: "status" });
@@ -125,6 +134,9 @@ document.body.append(div(
     html("h1", {}, given.room),
     div("pk-facts", count, address),
     linkTo("Projector", "/projector"),
+    playLink("Play Ubongo", "ubongo"),
+    playLink("Play DING!", "ding"),
+    endGame,
     linkTo("Print codes", "/teacher/slips"),
     button("Add a pupil", addPupil),
   ),
@@ -165,6 +177,7 @@ function show(room) {
     setTimeout(() => showMarks().catch(console.warn));
     return options(parts);
   });
+  endGame.hidden = !room.playing;
   next.hidden = !room.next.length;
   marking.hidden = !parts.length;
   refill(
