@@ -116,8 +116,8 @@ export function makeBar(parts, contents) {
 
   function sentence(seconds) {
     if (documents.hasFailed()) return "Your work could not be saved here. Download it now.";
-    if (failed) return "Python could not be loaded. Check the connection, then reload the page.";
     if (room?.warning()) return room.warning();
+    if (failed) return "Python could not be loaded. Check the connection, then reload the page.";
     if (loading) return `Loading ${loading}, the first time that it is needed.`;
     if (seconds >= LONG) return `A cell has run for ${seconds} seconds.`;
     const isStarting = watched && !["idle", "busy"].includes(watched.status);
