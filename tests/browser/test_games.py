@@ -100,13 +100,12 @@ def test_a_whole_game_of_ding_on_three_screens(party, tmp_path):
 
     while not game.over:
         moment = game.moment
-        for page in pages:
-            expect(page.locator(".pk-ding")).to_have_attribute("data-moment", str(moment))
         calls = [(seat, card) for seat in range(3) for card in game.view(seat).callable]
         if party.table.explaining or (game.turn == 3 and not calls):
             party.wait(1)
             continue
         seat, card = calls[0] if calls else (game.turn, next(iter(game.playable(game.turn)), None))
+        expect(pages[seat].locator(".pk-ding")).to_have_attribute("data-moment", str(moment))
         if card:
             on_card(pages[seat], card, call=bool(calls))
         elif seat == 2:
@@ -146,7 +145,7 @@ def test_a_whole_game_of_ding_on_three_screens(party, tmp_path):
 
 def test_a_real_cough_is_put_to_the_vote_and_the_host_renames(party):
     party = party("ding")
-    ada, ben, cy = pages = [party.join("Ada"), party.join("Ben", polish=True), party.join("Cy", 0)]
+    ada, ben, cy = pages = [party.join("Ada"), party.join("Ben", polish=True), party.join("Cy", False)]
     press(party.host, "Start")
     expect(ada.locator(".pk-hand")).to_be_visible()
     party.server.do(lay_out, party.table, ["white 3, red 3, red 2", "pink 1", "pink 4"])

@@ -46,7 +46,7 @@ class HostsPage(GamesHandler):
         self.games_page("classroom/play/host.js", addresses=addresses)
 
 
-class Screen(GamesHandler, Socket):
+class GamesSocket(GamesHandler, Socket):
     """An open page. It is sent only the parts that have changed, in its own language."""
 
     def open(self, *args: str, **kwargs: str) -> None:
@@ -69,7 +69,7 @@ class Screen(GamesHandler, Socket):
             raise ValueError(translate(refusal.args[0], self.speaks)) from None
 
 
-class PlayersScreen(Screen):
+class PlayersSocket(GamesSocket):
     person: Person | None = None
 
     def become(self, person: Person | None) -> None:
@@ -112,7 +112,7 @@ class PlayersScreen(Screen):
         return self.attempt(saved_game, self.person and self.person.table)
 
 
-class HostsScreen(Screen):
+class HostsSocket(GamesSocket):
     def prepare(self) -> None:
         super().prepare()
         self.need_key()
@@ -149,7 +149,7 @@ class HostsScreen(Screen):
 
 ROUTES: list[Route] = [
     ("/play", PlayersPage),
-    ("/play/socket", PlayersScreen),
+    ("/play/socket", PlayersSocket),
     ("/games", HostsPage),
-    ("/games/socket", HostsScreen),
+    ("/games/socket", HostsSocket),
 ]

@@ -84,6 +84,8 @@ export function readPointers(mat) {
   stage.addEventListener("pointermove", ours(move));
   stage.addEventListener("pointerup", ours(up));
   stage.addEventListener("pointercancel", ours(cancel));
+  // A browser would take a quick drag for a fling, and the next tap for the wish to stop it.
+  stage.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   stage.addEventListener("contextmenu", (event) => mat.act(() => rightClick(event)));
   stage.addEventListener("wheel", (event) => dragging() && mat.act(() => wheel(event)), {
     passive: false,

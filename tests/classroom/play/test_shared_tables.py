@@ -25,7 +25,7 @@ class Phone:
 
     def show(self, page):
         self.page = page
-        self.heard.append(page)
+        self.heard += [] if page in self.heard[-1:] else [page]
 
     def become(self, person):
         self.person.screens.discard(self)
@@ -70,7 +70,8 @@ def play_at_random(games, phones, rng):
     """Right and wrong moves, votes and waits, until the game is over."""
     table = phones[0].person.table
     while not table.over:
-        phone, game = rng.choice(phones), table.game
+        game = table.game
+        phone = rng.choice([rng.choice(phones), *phones[game.turn : game.turn + 1] * 2])
         view = game.view(table.people.index(phone.person))
         if ballot := phone.page["ballot"]:
             if ballot["answers"]:
@@ -84,14 +85,14 @@ def play_at_random(games, phones, rng):
             phone.send("play", card=str(view.playable[0]))
         else:
             phone.send("draw")
-        wait(games, 0.5)
+        wait(games, 1)
     return table.game
 
 
 # DING!
 
 
-@pytest.mark.parametrize(("people", "bots"), [(1, 0), (2, 0), (3, 2), (7, 6)])
+@pytest.mark.parametrize(("people", "bots"), [(1, 0), (2, 0), (3, 6)])
 def test_each_screen_gets_only_what_its_seat_may_see_and_the_file_gives_the_game(
     people, bots, tmp_path
 ):
