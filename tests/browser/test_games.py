@@ -145,7 +145,11 @@ def test_a_whole_game_of_ding_on_three_screens(party, tmp_path):
 
 def test_a_real_cough_is_put_to_the_vote_and_the_host_renames(party):
     party = party("ding")
-    ada, ben, cy = pages = [party.join("Ada"), party.join("Ben", polish=True), party.join("Cy", False)]
+    ada, ben, cy = pages = [
+        party.join("Ada"),
+        party.join("Ben", polish=True),
+        party.join("Cy", False),
+    ]
     press(party.host, "Start")
     expect(ada.locator(".pk-hand")).to_be_visible()
     party.server.do(lay_out, party.table, ["white 3, red 3, red 2", "pink 1", "pink 4"])
