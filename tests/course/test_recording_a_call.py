@@ -25,20 +25,22 @@ def record(source, *arguments, **keywords):
 
 
 def line(recording, step):
-    call = recording.calls[recording.steps[step].call]
-    source = recording.sources[call.source]
-    return source.lines[call.at(step % len(recording.steps)).line - source.first].strip()
+    state = recording.steps[step].state
+    return state.call.source.lines[state.line - state.call.source.first].strip()
+
+
+def calls(recording):
+    return [step.state.call for step in recording.steps if step.kind == "call"]
 
 
 def texts(recording, step):
     """The variables of each call on the stack, the innermost first."""
-    step %= len(recording.steps)
-    stack = [recording.variables(step, call) for call in recording.stack(step)]
-    return [{name: value.text for name, value in scope.items()} for scope in stack]
+    stack = recording.steps[step].stack()
+    return [{name: value.text for name, value in state.variables.items()} for state in stack]
 
 
 def values(recording, kind):
-    return [recording.snapshots[step.value].text for step in recording.steps if step.kind == kind]
+    return [step.value.text for step in recording.steps if step.kind == kind]
 
 
 def test_factorial_step_by_step():
@@ -57,7 +59,8 @@ def test_factorial_step_by_step():
         ("return", "return 1", both),
         ("return", "return n * factorial(n - 1)", outer),
     ]
-    assert recording.tree() == {0: 0, 1: 0} and not recording.cut_off
+    first, second = calls(recording)
+    assert recording.tree() == {first: first, second: first} and not recording.cut_off
 
 
 def test_waiting_calls_see_a_shared_list_change_and_printing_keeps_pace(capsys):
@@ -69,7 +72,7 @@ def test_waiting_calls_see_a_shared_list_change_and_printing_keeps_pace(capsys):
     assert recording.printed == capsys.readouterr().out
     printed = [recording.printed[: step.printed] for step in recording.steps]
     assert printed[1:3] == ["", "[] 11\n"]
-    assert [recording.call_text(call) for call in recording.calls][1:3] == [
+    assert [call.text for call in calls(recording)][1:3] == [
         "pay(6, [5])",
         "pay(1, [5, 5])",
     ]
@@ -77,7 +80,7 @@ def test_waiting_calls_see_a_shared_list_change_and_printing_keeps_pace(capsys):
 
 def test_queens_has_the_known_tree_with_no_helper_or_comprehension_in_it():
     recording = record(samples.QUEENS, 5, [])
-    assert {call.name for call in recording.calls} == {"queens", "is_safe"}
+    assert {call.name for call in calls(recording)} == {"queens", "is_safe"}
     assert len(recording.tree()) == 54  # 1 + 5 + 12 + 14 + 12 + 10 ways to place 0 to 5 queens.
     assert values(recording, "return")[-1] == "10"
 
@@ -87,27 +90,28 @@ def test_queens_has_the_known_tree_with_no_helper_or_comprehension_in_it():
 def test_a_tile_solvers_tree_of_calls_is_its_search_tree(solver, puzzle):
     solver = getattr(sample_searches, solver)
     stepper, tree = step_through(solver, pk.Board(puzzle)), pk.trace(solver, puzzle)
-    nodes, snapshots = stepper.data["tree"], stepper.recording.snapshots
+    nodes, steps = stepper.data["tree"], stepper.recording.steps
     assert [node["parent"] for node in nodes] == [node.parent for node in tree.nodes]
-    assert [list(snapshots[node["face"]].moves) for node in nodes] == list(
+    assert [list(steps[node["born"]].board().moves) for node in nodes] == list(
         map(tree.moves, range(len(tree)))
     )
+    assert all(node["face"] == stepper.data["steps"][node["born"]]["board"] for node in nodes)
     assert [n for n, node in enumerate(nodes) if node["solved"]] == tree.solutions
-    assert all("board.py" not in source.file for source in stepper.recording.sources)
+    assert all("board.py" not in call.source.file for call in calls(stepper.recording))
 
 
 def test_methods_show_their_objects_fields():
     recording = record(samples.TOWERS, 3)
-    assert {call.name for call in recording.calls} == {"hanoi", "Towers.__init__", "Towers.move"}
+    assert {call.name for call in calls(recording)} == {"hanoi", "Towers.__init__", "Towers.move"}
     assert len(recording.tree()) == 1 + 15
     assert texts(recording, -2)[0]["self"] == "Towers(pegs={'A': [], 'B': [], 'C': [3, 2, 1]})"
 
 
 def test_a_generator_is_one_call_that_pauses_and_goes_on():
     recording = record(samples.SUBSETS, ["a", "b"])
-    assert len(recording.calls) == len(recording.tree()) == 3
-    given = [s for s in recording.steps if s.kind == "yield" and s.call == 0]
-    assert [recording.snapshots[s.value].text for s in given] == [
+    assert len(calls(recording)) == len(recording.tree()) == 3
+    given = [s for s in recording.steps if s.kind == "yield" and not s.state.caller]
+    assert [s.value.text for s in given] == [
         "[]",
         "['a']",
         "['b']",
@@ -139,9 +143,9 @@ def test_variables_outside_the_function_are_followed():
     )
     recording = record(source)
     assert [scope["calls"] for scope in texts(recording, -2)] == ["1", "1"]
-    [(name, value)] = recording.steps[-2].outside
-    assert (name, recording.snapshots[value].text) == ("memo", "{7: 1}")
-    assert len(recording.sources) == 1 and not recording.tree()
+    [(name, value)] = recording.steps[-2].outside.items()
+    assert (name, value.text) == ("memo", "{7: 1}")
+    assert len({call.source for call in calls(recording)}) == 1 and not recording.tree()
 
 
 def test_an_error_ends_the_steps_where_it_struck_and_a_caught_one_does_not():
@@ -177,7 +181,7 @@ def test_an_endless_loop_shows_the_steps_up_to_the_cap(source, monkeypatch):
 def test_endless_recursion_shows_its_calls():
     stepper = step_through(run_cell(samples.FACTORIAL)["factorial"], -1)
     assert "RecursionError" in stepper.recording.ending
-    assert len(list(stepper.recording.stack(stepper.last_step))) > 200
+    assert len(list(stepper.recording.steps[-1].stack())) > 200
     assert "factorial(-1)" in repr(stepper.picture())
 
 
@@ -199,7 +203,7 @@ def test_a_file_that_was_edited_since_its_import_is_not_shown(edit, tmp_path, mo
     assert line(step_through(more, 1).recording, 1) == "return n + 1"
     file.write_text(source.replace(*edit) + "\n", encoding="utf-8")
     stepper = step_through(more, 1)
-    assert stepper.recording.sources[0].lines == () and stepper.picture().png()
+    assert calls(stepper.recording)[0].source.lines == () and stepper.picture().png()
 
 
 def test_a_cached_function_is_run_afresh():
@@ -226,10 +230,10 @@ def itself():
         (ubongo.card("A1"), "board", "Puzzle A1"),
         (ding.card("blue 7"), "card", "blue 7"),
         ({"top": ding.card("blue 7")}, "group", "{'top': blue 7}"),
-        (ding.situation(hand="red 1", discards="red 2"), "group", "View(hand=(red 1)"),
+        (ding.situation(hand="red 1", discards="red 2"), "group", "View(hand=(red 1,)"),
         ([[0, 1], [1, 0]], "text", "[[0, 1],\n [1, 0]]"),
         (list(range(10**5)), "text", "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, … 99,978 more …, 99989"),
-        (itself(), "text", "[1, …]"),
+        (itself(), "text", "[1, [1, [1, [1, …]]]]"),
         (10**300, "text", "≈ 1.000000e+300"),
         (object(), "text", "<object object>"),
         (float("nan"), "text", "nan"),
@@ -238,7 +242,7 @@ def itself():
 )
 def test_values_are_drawn_or_written(value, kind, text):
     stepper = step_through(run_cell("def same(value):\n    return value\n")["same"], value)
-    shown = stepper.data["values"][stepper.data["steps"]["value"][-1]]
+    shown = stepper.data["values"][stepper.data["steps"][-1]["value"]]
     assert shown["kind"] == kind and shown["text"].startswith(text)
     assert stepper.picture().png()
 
@@ -282,10 +286,13 @@ def test_the_repr_is_the_same_whatever_the_hash_seed():
 
 def test_a_comprehension_that_ends_early_does_not_end_its_generator():
     recording = record("def checks():\n    yield any(n for n in [1, 2])\n    yield 5\n")
-    assert len(recording.calls) == 1 and values(recording, "yield") == ["True", "5"]
+    assert len(calls(recording)) == 1 and values(recording, "yield") == ["True", "5"]
 
 
 def test_an_error_deep_in_a_comprehension_ends_the_recording_where_it_struck():
     source = "def down(n):\n    1 / n\n    return [down(n - 1) for _ in range(2)]"
     recording = record(source, 3)
-    assert recording.steps[-1].kind == "error" and recording.steps[-1].call == 3
+    assert (
+        recording.steps[-1].kind == "error"
+        and recording.steps[-1].state.call is calls(recording)[3]
+    )

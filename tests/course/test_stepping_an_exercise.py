@@ -30,9 +30,9 @@ def test_every_worked_answer_opens_with_its_text_and_its_things_drawn(lesson):
     for exercise in lessons.exercises(lesson):
         stepper = step_through(names[exercise.name])
         recording = stepper.recording
-        assert recording.calls[0].name == exercise.name
+        assert recording.steps[0].state.call.name == exercise.name
         assert recording.ending in (stepping.ENDED, stepping.FULL)
-        assert all(source.lines for source in recording.sources)
+        assert all(step.state.call.source.lines for step in recording.steps)
         kinds |= {value["kind"] for value in json.loads(json.dumps(stepper.data))["values"]}
     assert lessons.number(lesson) not in DRAWN or DRAWN[lessons.number(lesson)] in kinds
 
@@ -51,13 +51,8 @@ def test_a_typical_wrong_answer_opens_at_a_case_that_it_gets_wrong(lesson):
 def test_the_case_is_the_smallest_that_fails():
     source = "def count_nodes(tree):\n    return 1 + len(tree)\n"
     recording = step_through(run_cell(source)["count_nodes"]).recording
-    assert recording.variables(0, 0)["tree"].text == "[[[]]]"
-    assert [
-        recording.snapshots[n].text for n in (recording.steps[-1].value, recording.expected)
-    ] == [
-        "2",
-        "3",
-    ]
+    assert recording.steps[0].state.variables["tree"].text == "[[[]]]"
+    assert (recording.steps[-1].value.text, recording.expected.text) == ("2", "3")
 
 
 @pytest.mark.parametrize(
@@ -84,4 +79,5 @@ def test_a_right_answer_is_not_called_wrong():
 def test_of_many_calls_the_one_that_raises_is_shown():
     source = "def my_condition(view):\n    return 1 / (view.top.number - 7) > 0\n"
     recording = step_through(run_cell(source)["my_condition"]).recording
-    assert len(recording.calls) == 1 and "ZeroDivisionError" in recording.ending
+    assert [step.kind for step in recording.steps].count("call") == 1
+    assert "ZeroDivisionError" in recording.ending

@@ -1,38 +1,44 @@
-"""What the stepper shows: the steps of a call, the calls, and their variables as they changed."""
+"""What the stepper shows: the steps of a call, each with the calls that are under way."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice
+from types import CodeType
 from typing import Literal, NamedTuple
 
-from puzzlekit.ding.vocabulary import Card
+from puzzlekit.ding import Card
 from puzzlekit.tiling.board import Move
 from puzzlekit.tiling.puzzle import Puzzle
-from puzzlekit.tiling.shapes import Label, Shape
+from puzzlekit.tiling.shapes import Shape
 
 MOST_STEPS = 20_000
 LONGEST_ARGUMENT = 30
 NEAREST_CALLS = 20  # The variables of so many calls, from the innermost out, are kept up to date.
 
-Part = tuple[str, int]  # A name or a key, which may be empty, and the number of a snapshot.
-Variables = tuple[Part, ...]
 Happened = Literal["call", "line", "return", "yield", "resume", "error", "abandon"]
 
 
 class Snapshot(NamedTuple):
-    """A value as it is shown. Every kind has a text, and all but "text" are drawn too."""
+    """A value as it was at one moment. Every kind has a text, and all but "text" are drawn too."""
 
     kind: Literal["text", "cell", "cells", "move", "board", "card", "group"]
     text: str
-    cells: Shape = frozenset()  # For "cell", "cells" and "move".
-    label: Label | None = None  # For "move".
-    puzzle: int = 0  # For "board": its number among the recording's puzzles,
-    moves: tuple[Move, ...] = ()  # the tiles on it,
-    solved: bool = False  # and whether they solve it.
+    cells: Shape = frozenset()  # of a "cell", "cells" or a "move"
+    moves: tuple[Move, ...] = ()  # the tiles on a "board", or the one "move"
+    puzzle: int = 0  # a board's place among the recording's puzzles
+    solved: bool = False
     card: Card | None = None
-    parts: tuple[Part, ...] = ()  # For "group": a collection or an object with something to draw.
-    ends: tuple[str, str] = ("", "")  # What stands before and after the parts.
+    #: A "group" is a collection or an object with something to draw. Each part may have a key.
+    parts: tuple[tuple[str, "Snapshot"], ...] = ()
+    ends: tuple[str, str] = ("", "")  # what stands before and after the parts
+
+    @property
+    def line(self) -> str:
+        return " ".join(self.text.split())
+
+
+Variables = dict[str, Snapshot]
 
 
 class Source(NamedTuple):
@@ -43,100 +49,93 @@ class Source(NamedTuple):
     lines: tuple[str, ...]  # Empty if the text is lost.
 
 
+@dataclass(eq=False)
+class Invocation:
+    """One call of one of the learner's functions."""
+
+    code: CodeType
+    source: Source
+    arguments: Variables
+
+    @property
+    def name(self) -> str:
+        return self.code.co_qualname.rpartition("<locals>.")[2].strip("<>")
+
+    @cached_property
+    def text(self) -> str:
+        """The call with its arguments. One that is too long to write goes by its name."""
+        texts = []
+        for name, value in self.arguments.items():
+            fits = len(value.text) <= LONGEST_ARGUMENT and value.kind not in ("board", "move")
+            texts.append(value.line if fits else name)
+        return f"{self.name}({', '.join(texts)})"
+
+
+@dataclass(eq=False)
+class CallState:
+    """How a call stands. Steps share a state for as long as nothing in it changes."""
+
+    call: Invocation
+    line: int
+    variables: Variables
+    caller: "CallState | None"
+
+
 class Moment(NamedTuple):
     """One step of a recording. At a "line", that line is about to run."""
 
     kind: Happened
-    call: int
-    value: int | None = None  # The snapshot of what was returned, yielded or raised.
-    outside: Variables = ()  # The global variables that the function uses.
-    printed: int = 0  # How many characters have been printed so far.
+    state: CallState
+    value: Snapshot | None  # what was returned, yielded or raised
+    outside: Variables  # the global variables that the function uses
+    printed: int  # how many characters have been printed so far
 
+    def stack(self) -> Iterator[CallState]:
+        """The calls that are under way, the innermost first."""
+        state: CallState | None = self.state
+        while state:
+            yield state
+            state = state.caller
 
-class CallState(NamedTuple):
-    """How a call stands, from one step on."""
-
-    since: int
-    line: int
-    caller: int | None
-    variables: Variables
-
-
-@dataclass
-class Invocation:
-    """One call of one of the learner's functions."""
-
-    name: str
-    function: int  # The same number for all calls of one function.
-    source: int
-    arguments: Variables
-    history: list[CallState] = field(default_factory=list)
-    ended: int | None = None  # The step at which it returned, or was abandoned for an error.
-
-    def at(self, step: int) -> CallState:
-        return self.history[bisect_right(self.history, step, key=lambda it: it.since) - 1]
+    def board(self) -> Snapshot | None:
+        """The board that the innermost call with a board is working on."""
+        near = (state.variables for state in islice(self.stack(), NEAREST_CALLS))
+        for variables in chain(near, [self.outside]):
+            fields = (part for value in variables.values() for key, part in value.parts if key)
+            for value in chain(variables.values(), fields):  # A field is such as `self.board`.
+                if value.kind == "board":
+                    return value
+        return None
 
 
 @dataclass
 class Recording:
-    """Everything that `step_through` shows. Calls are numbered in the order of their making."""
+    """Everything that `step_through` shows."""
 
-    snapshots: list[Snapshot] = field(default_factory=list)  # Each different one, once.
-    puzzles: list[Puzzle] = field(default_factory=list)
-    steps: list[Moment] = field(default_factory=list)
-    calls: list[Invocation] = field(default_factory=list)
-    sources: list[Source] = field(default_factory=list)
-    recursive: set[int] = field(default_factory=set)  # Functions that were twice on the stack.
-    printed: str = ""
-    grid: str = ""  # The grid of bare cells, if it is known.
-    notes: list[str] = field(default_factory=list)  # Sentences on where the case came from.
-    ending: str = ""  # A sentence on why there are no more steps.
-    cut_off: bool = False  # By an error or a limit.
-    expected: int | None = None  # The snapshot of an exercise's right answer.
+    steps: list[Moment]
+    puzzles: list[Puzzle]
+    printed: str
+    ending: str  # a sentence on why there are no more steps
+    cut_off: bool  # by an error or a limit
+    notes: list[str] = field(default_factory=list)  # sentences on where the case came from
+    grid: str = ""  # that of bare cells, if it is known
+    expected: Snapshot | None = None  # an exercise's right answer
 
-    def stack(self, step: int) -> Iterator[int]:
-        """The calls that are under way at a step, the innermost first."""
-        call: int | None = self.steps[step].call
-        while call is not None:
-            yield call
-            call = self.calls[call].at(step).caller
-
-    def variables(self, step: int, call: int) -> dict[str, Snapshot]:
-        return {name: self.snapshots[n] for name, n in self.calls[call].at(step).variables}
-
-    def call_text(self, call: Invocation) -> str:
-        """A call with its arguments. One that is too long to write goes by its name."""
-        texts = []
-        for name, number in call.arguments:
-            kind, text, *_ = self.snapshots[number]
-            fits = len(text) <= LONGEST_ARGUMENT and kind not in ("board", "move")
-            texts.append(" ".join(text.split()) if fits else name)
-        return f"{call.name}({', '.join(texts)})"
-
-    def board(self, step: int) -> int | None:
-        """The snapshot of the board that the innermost call with a board is working on."""
-        if not self.puzzles:
-            return None
-        near = (self.calls[call].at(step) for call in islice(self.stack(step), NEAREST_CALLS))
-        for variables in chain((it.variables for it in near), [self.steps[step].outside]):
-            fields = (part for _, n in variables for part in self.snapshots[n].parts if part[0])
-            for _, number in chain(variables, fields):  # A field is such as `self.board`.
-                if self.snapshots[number].kind == "board":
-                    return number
-        return None
-
-    def tree(self) -> dict[int, int]:
+    def tree(self) -> dict[Invocation, Invocation]:
         """The tree of calls: the first call and those of recursive functions, with their parents.
 
         It is empty if nothing recursed, or if the kit's code made several separate calls.
         """
-        callers = [call.history[0].caller for call in self.calls]
-        if not self.recursive or callers.count(None) > 1:
+        starts = {step.state.call: step for step in self.steps if step.kind == "call"}
+
+        def callers(call: Invocation) -> Iterator[Invocation]:
+            return (state.call for state in islice(starts[call].stack(), 1, None))
+
+        first, *others = starts
+        recursive = {c.code for c in others if any(above.code is c.code for above in callers(c))}
+        if not recursive or not all(starts[call].state.caller for call in others):
             return {}
-        parents, nearest = {0: 0}, [0]
-        for number, caller in enumerate(callers[1:], start=1):
-            above = nearest[caller or 0]
-            if self.calls[number].function in self.recursive:
-                parents[number] = above
-            nearest.append(number if number in parents else above)
+        parents = {first: first}
+        for call in (call for call in others if call.code in recursive):
+            parents[call] = next(filter(parents.get, callers(call)), first)
         return parents

@@ -1,20 +1,21 @@
-// Draws a value: cells, a tile, a board or a card as a picture, and anything else as text.
+// Draws the values of a recording, as a picture or as text, and the nodes of its tree of calls.
 
-import { smallBoard } from "../explorer/stage.js";
+import { GAP } from "../explorer/view.js";
+import { newest, smallBoard, Thumbnails } from "../explorer/stage.js";
 import { chip } from "../scene/cards.js";
 import { group, picture, scaleToFit } from "../scene/render.js";
+import { Tree } from "../scene/tree.js";
 import { html } from "../shared/dom.js";
 import { clamp } from "../shared/numbers.js";
 
 const SKETCH = { width: 150, height: 64, smallestSide: 7, largestSide: 20 }; // In pixels.
+const LETTER = 7.9, SMALL_LETTER = 7; // The width of a letter in a node's text, and in its caption.
 
 export class Values {
   asText = false;
 
   constructor(data) {
     this.data = data;
-    const box = boxAround(this.loops(data.backdrop).flat());
-    this.corners = data.backdrop.length ? [box.slice(0, 2), box.slice(2)] : [];
   }
 
   loops(cells) {
@@ -27,7 +28,9 @@ export class Values {
 
   /** The box around the backdrop and some cells. */
   box(cells) {
-    return boxAround([...this.corners, ...this.loops(cells).flat()]);
+    const corners = this.loops([...this.data.backdrop, ...cells]).flat();
+    const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+    return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
   }
 
   /** Cells on the backdrop. Those that `before` lacked stand out, and those that are gone are dashed. */
@@ -41,10 +44,7 @@ export class Values {
     ], { box: this.box(cells), role: "thumbnail" });
   }
 
-  /**
-   * @param {number} number The value's number.
-   * @param {number} [before] That of the value which it has just replaced.
-   */
+  /** A value by its number. `before` is that of the value which it has just replaced. */
   draw(number, before = number) {
     const value = this.data.values[number];
     if (this.asText || value.kind === "text") return html("code", {}, value.text);
@@ -61,7 +61,7 @@ export class Values {
     const drawn = parts.map(([key, part]) =>
       html("span", { class: "pk-part" }, key && html("code", {}, key), this.draw(part))
     );
-    const [opening, closing] = ends.map((end) => html("code", { class: "pk-bracket" }, end));
+    const [opening, closing] = ends.map((end) => html("code", {}, end));
     return html("span", { class: "pk-group" }, opening, drawn, closing);
   }
 }
@@ -76,7 +76,61 @@ function captioned({ kind, text, caption }, drawing, words = caption) {
   return html("span", { class: `pk-sketch pk-of-${kind}`, title: text }, drawing, words);
 }
 
-function boxAround(points) {
-  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+/** A node shows the call's board or cells if it has any, and else its arguments. */
+export class CallTree {
+  constructor(data, values) {
+    const nodes = this.nodes = data.tree;
+    this.data = data;
+    this.values = values;
+    const all = (key) => nodes.map((node) => node[key]);
+    this.tree = new Tree(all("parent"), all("born"), (node) => nodes[node].solved);
+    this.nodeOf = new Map(nodes.map(({ call }, node) => [call, node]));
+
+    const longest = (key) => Math.max(1, ...all(key).map((text) => text.length));
+    const narrowest = Math.max(
+      nodes.length > 60 ? 84 : 48,
+      SMALL_LETTER * longest("caption") + GAP,
+    );
+    const faces = nodes.map((_, node) => this.value(node)).filter(Boolean);
+    if (faces.length) {
+      const cells = [...new Set(faces.flatMap((face) => face.cells ?? []))];
+      const box = cells.length ? values.box(cells) : data.puzzles[faces[0].puzzle].board.box;
+      this.thumbnails = new Thumbnails(box, narrowest);
+      if (cells.length && !this.thumbnails.readable) this.thumbnails = undefined;
+    }
+    this.width = this.thumbnails?.width ??
+      Math.max(narrowest, LETTER * longest("text") + 2 * GAP + 2);
+    this.height = this.thumbnails?.height ?? 22;
+  }
+
+  /** The node of the innermost call that has one: a helper belongs to the call that uses it. */
+  nodeAt(stack) {
+    return this.nodeOf.get(stack.find(({ call }) => this.nodeOf.has(call))?.call) ?? 0;
+  }
+
+  value(node) {
+    return this.data.values[this.nodes[node].face];
+  }
+
+  face(node) {
+    const { thumbnails, values } = this;
+    const value = this.value(node) ?? {};
+    if (!thumbnails) {
+      return { kind: "text", role: "call-text", text: this.nodes[node].text, size: 13 };
+    }
+    if (value.kind !== "board") return thumbnails.centred(values.cellShapes(value));
+    return thumbnails.board(this.data.puzzles[value.puzzle], values.tiles(value));
+  }
+
+  dot(node) {
+    const value = this.value(node);
+    return newest(value?.kind === "board" ? this.values.tiles(value) : []);
+  }
+
+  /** What a call returns is shown only once it has. */
+  status(node, step) {
+    const { ended, caption } = this.nodes[node];
+    if (ended === null || ended > step) return {};
+    return { caption, mood: this.data.steps[ended].kind === "abandon" ? "dead" : "ended" };
+  }
 }
