@@ -2,8 +2,8 @@
 
 import json
 
-from puzzlekit.classroom.authoring.cells import TeachersCell, notebook_file
 from puzzlekit.course.cells import BLANK
+from puzzlekit.text.notebooks import NotebookCell, notebook_file
 
 IMPORTS = "import puzzlekit as pk\nfrom puzzlekit.course import check, set_exercise"
 #: The kit has an exercise of this name too, on triangles.
@@ -35,7 +35,7 @@ def save(path, sources):
     """A cell that begins with a heading is text."""
     kinds = ["markdown" if text.startswith(("# S", "## ")) else "code" for text in sources]
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(notebook_file(list(map(TeachersCell, range(99), kinds, sources))))
+    path.write_bytes(notebook_file(map(NotebookCell, kinds, sources)))
     return path
 
 

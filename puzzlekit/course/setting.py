@@ -49,20 +49,22 @@ class SettingError(ValueError):
 
 @dataclass
 class Setting:
-    """One exercise as JSON can hold it. Neither the answer nor the judge is part of it."""
+    """One exercise as JSON can hold it. The answer is no part of it."""
 
     name: str
     examples: list[Any]
     hidden: list[Any]
-    #: Those of an `Exercise`. For "judge", it says only whether there is one.
+    #: Those of an `Exercise`. "judge" says if there is one, until `handout` puts its code there.
     options: dict[str, Any]
     #: What the teacher may want to change.
     remarks: list[str]
+    #: The number of the cell that sets it, once `handout` has run the notebook.
+    cell: int = 0
 
-    def data(self, judge: str | Function | None) -> dict[str, Any]:
+    def data(self) -> dict[str, Any]:
         """What `exercise_from` needs. It tells how many hidden cases there are, but not which."""
         own = {"name": self.name, "examples": self.examples, "hidden": len(self.hidden)}
-        return self.options | own | {"judge": judge}
+        return self.options | own
 
     def every_example(self) -> list[Example]:
         return list(map(example_from, self.examples + self.hidden))
@@ -302,7 +304,7 @@ def _add_to_session(setting: Setting, judge: Function | None) -> None:
     now = session.current()
     now.settings.append(setting)
     exercises = {e.name: e for e in now.course.exercises() if now.course.title == TITLE}
-    exercises[setting.name] = exercise_from(**setting.data(judge))
+    exercises[setting.name] = exercise_from(**setting.data() | {"judge": judge})
     now.course = Course([Lesson(TITLE, TITLE, list(exercises.values()))], TITLE)
 
 

@@ -12,8 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from puzzlekit.classroom.authoring.cells import TeachersCell
-from puzzlekit.classroom.authoring.faults import Settings
+from puzzlekit.classroom.authoring.cells import TeachersCell, code_in
 from puzzlekit.course.cells import CellStatement, blanked, code_from, statements, worked
 from puzzlekit.course.setting import Setting
 from puzzlekit.course.values import MAKERS
@@ -23,7 +22,6 @@ CHANGING = {"append", "extend", "insert", "add", "update", "setdefault", "sort",
 CHANGING |= {"pop", "remove", "discard", "clear"}
 MAKING_SETS = {"set", "frozenset", "keys"}
 CODE = re.compile(r"^\s*[^#\s]", re.M)
-MAGIC = re.compile(r"^([ \t]*)(?:%time[ \t]+|([%!]))", re.M)
 #: A text names a function or a variable as code, by calling it, or by a name that is no word.
 NAMED = re.compile(r"`+([^`]+)`+|(\w+)\(|(\w*_\w*)")
 NOT_DATA = (".ipynb", ".py")
@@ -34,9 +32,9 @@ Statements = set[CellStatement]
 class Sharing:
     """`withheld` are the statements that pupils do not get, although no mark or tag says so."""
 
-    def __init__(self, cells: list[TeachersCell], settings: Settings) -> None:
+    def __init__(self, cells: list[TeachersCell], settings: list[Setting]) -> None:
         self.cells, self.settings = cells, settings
-        self.all = python_in(cells)
+        self.all = statements(code_in(cells))
         self.imports = {s for s in self.all if isinstance(s.tree, ast.Import | ast.ImportFrom)}
         modules = _union(s.makes for s in self.imports)
         self.builds = {s: s.makes | (_changed_by(s.tree) - modules) for s in self.all}
@@ -65,7 +63,7 @@ class Sharing:
                 cells.append(_without(cell, [s for s in gone if s.cell == place]))
             else:  # An answer may rest on a helper in a cell that is tagged as the teacher's.
                 needed = (s for s in self.all if s.cell == place and s in self.for_answers)
-                cells.append(replace(cell, source=code_from(needed), tags=[]))
+                cells.append(replace(cell, source=code_from(needed), metadata={}))
         return cells
 
     def faults(self) -> Iterator[str]:
@@ -77,7 +75,8 @@ class Sharing:
                 f"Pupils need {self._label(statement)}, but the hidden cases come from it too. "
                 "Write those in the cell with `set_exercise`."
             )
-        for setter, setting in self.settings:
+        for setting in self.settings:
+            setter = self.cells[setting.cell - 1]
             if setting.options["judge"] and not self._judge_of(setting.name):
                 yield setter.says(f"Write the judge as `set_exercise({setting.name}, judge=...)`.")
             for statement in self._for_judge(setting.name):
@@ -97,11 +96,11 @@ class Sharing:
     def files(self, beside: dict[str, bytes]) -> tuple[dict[str, bytes], dict[str, bytes]]:
         """The data files for the pupils, and those that only the hidden cases need."""
         code = (self.offered - self.withheld) | self.for_answers
-        code.update(*(self._for_judge(setting.name) for _, setting in self.settings))
-        trees = [s.tree for s in code] + [self._judge_of(s.name) for _, s in self.settings]
+        code.update(*(self._for_judge(setting.name) for setting in self.settings))
+        trees = [s.tree for s in code] + [self._judge_of(s.name) for s in self.settings]
         seen = _union(map(_texts_in, filter(None, trees)))
-        seen.update(_leaves([setting.examples for _, setting in self.settings]))
-        unseen = set(_leaves([setting.hidden for _, setting in self.settings])) - seen
+        seen.update(_leaves([setting.examples for setting in self.settings]))
+        unseen = set(_leaves([setting.hidden for setting in self.settings])) - seen
         return _those(beside, seen), _those(beside, unseen)
 
     def has_set_of_words(self, setting: Setting) -> bool:
@@ -144,7 +143,7 @@ class Sharing:
         texts = [cell.for_pupils() for cell in self.cells if not cell.is_code]
         texts += [blanked(statement.source) for statement in self.stubs]
         texts += [line for cell in self.cells for line in re.findall("#.*", cell.for_pupils())]
-        texts += [hint for _, setting in self.settings for hint in setting.options["hints"]]
+        texts += [hint for setting in self.settings for hint in setting.options["hints"]]
         code = " ".join(" ".join(parts) for parts in NAMED.findall("\n\n".join(texts)))
         # Hidden cases are not given out because their name happens to be a word of the text.
         only_hidden = _union(self.builds[s] for s in self.for_hidden - self.for_answers)
@@ -208,20 +207,12 @@ class Sharing:
         return names or f"line {statement.lines.start + 1}"
 
 
-def python_in(cells: list[TeachersCell]) -> list[CellStatement]:
-    """The statements of a notebook. A line that is a command for IPython does nothing here."""
-    sources = [cell.source if cell.is_code else "" for cell in cells]
-    return statements(each if statements([each]) else MAGIC.sub(_idle, each) for each in sources)
-
-
-def _idle(magic: re.Match[str]) -> str:
-    return magic[1] + ("pass  # " if magic[2] else "")
-
-
 def files_named(cells: list[TeachersCell], folder: Path) -> dict[str, bytes]:
     """The data files in or below a notebook's folder whose names stand in its code, in quotes."""
     found = {}
-    for text in sorted(_union(_texts_in(statement.tree) for statement in python_in(cells))):
+    for text in sorted(
+        _union(_texts_in(statement.tree) for statement in statements(code_in(cells)))
+    ):
         path = Path(text)
         is_below = not path.anchor and ".." not in path.parts and path.suffix not in NOT_DATA
         with suppress(OSError, ValueError):  # Most texts are not the name of a file.

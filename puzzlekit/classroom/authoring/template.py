@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from puzzlekit import saving
-from puzzlekit.classroom.authoring.cells import TeachersCell, notebook_file
+from puzzlekit.text.notebooks import NotebookCell, notebook_file
 
 INTRODUCTION = """# {title}
 
@@ -68,10 +68,7 @@ def start_notebook(path: Path) -> Path:
     title = " ".join(path.stem.replace("-", " ").replace("_", " ").split())
     texts = [INTRODUCTION.format(title=title[:1].upper() + title[1:]), MIRROR_TASK, COLOUR_TASK]
     sources = [texts[0], IMPORTS, texts[1], MIRROR, MIRROR_CASES, texts[2], COLOUR, COLOUR_CASES]
-    cells = [
-        TeachersCell(number, "markdown" if source in texts else "code", source)
-        for number, source in enumerate(sources, start=1)
-    ]
+    cells = [NotebookCell("markdown" if each in texts else "code", each) for each in sources]
     with suppress(FileExistsError):
         saving.write_new(path, notebook_file(cells))
         return path

@@ -6,8 +6,7 @@ import pytest
 from learner_cells import run_cell
 from own_work import IMPORTS, exercise, save
 
-from puzzlekit.classroom.authoring import faults
-from puzzlekit.classroom.authoring.cells import read_cells
+from puzzlekit.classroom.authoring.cells import given_away, read_cells
 from puzzlekit.classroom.authoring.sharing import Sharing
 from puzzlekit.course import session
 
@@ -23,12 +22,14 @@ def shared(*sources):
     cells, names = read_cells(save(Path("week.ipynb"), [IMPORTS, *sources])), {}
     for cell in cells:
         run_cell(cell.source.replace("%time ", "").replace("%", "#") * cell.is_code, names)
-    settings = [(cells[-1], setting) for setting in session.current().settings]
+    [setting] = settings = session.current().settings
+    setting.cell = len(cells)
     sharing = Sharing(cells, settings)
     left, judge = sharing.without_withheld(), sharing.judge("double")
     given = "\n".join([*(cell.for_pupils() for cell in left), judge or ""])
     doubts = [*sharing.faults(), *sharing.doubts()]
-    return given, [*doubts, *faults.given_away(left, settings, {"double": judge})]
+    setting.options["judge"] = judge
+    return given, [*doubts, *given_away(left, settings)]
 
 
 @pytest.mark.parametrize(
