@@ -234,7 +234,7 @@ def what_ran(run: Observation) -> list[Row]:
     calls = [call for call in run.calls.values() if call.function is function]
     call = [calls[0], *(call for call in run.stack if run.failed and call in calls)][-1]
     body = function.body[bool(ast.get_docstring(function)) :]
-    statements = {line.lineno: line for line in reversed(inside(function, ast.stmt))}
+    statements = {line.lineno: line for line in reversed(inside(function, ast.stmt)[1:])}
     for number in range(body[0].lineno, function.end_lineno + 1):
         code = function.lines[number - 1][body[0].col_offset :].rstrip()
         line = statements.get(number)
@@ -280,6 +280,8 @@ def _notes(line: Node, call: Call) -> Iterator[str]:
             yield from worked(item)
         case ast.Expr(ast.Call(ast.Attribute(box))):  # Only a change that was seen is shown.
             yield from variables(after, box)
+        case ast.Expr(ast.Compare() | ast.BinOp() | ast.BoolOp() as value):
+            yield from worked(value)
         case ast.Assign([ast.Subscript(box)]):
             yield from variables(after, box) or worked(line.value)
         case ast.AugAssign(target, _, value):

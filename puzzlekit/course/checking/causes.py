@@ -151,7 +151,10 @@ def thrown_away(run: Observation, node: Node) -> Said:
     if not isinstance(node.parent, ast.Expr) or not given:
         return
     changes = any(step.following and step.following.value != step.value for step in line.seen)
-    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq):
+    if _ends_with_none(run, line) and not changes and not enclosing(line, *LOOPS):
+        yield f"{quoted(node)} gives {quoted(given[0])}, but that is not returned."
+        yield "To give it back, put `return` before it."
+    elif re.match(r"[\w.]+(\[.*\])? == ", unparse(node)):
         yield f"{quoted(node)} only compares. To give a variable a value, use one `=`."
     elif _is_recursive(node) and not inside(line.function, ast.Global, ast.Nonlocal):
         if isinstance(given[0], int) or line.function.name == run.exercise.name:
@@ -408,9 +411,13 @@ def changes_input(run: Observation, node: Node) -> Said:
 
 @finds(ast.stmt, when="result")
 def no_return(run: Observation, line: Node) -> Said:
-    is_last = not run.unfinished and line is next(iter(run.calls.values())).steps[-1].node
-    if is_last and run.attempt.trouble == Trouble.NO_RETURN and not isinstance(line, ast.Return):
+    if _ends_with_none(run, line) and not isinstance(line, ast.Return):
         yield "Your function ended after this line, without reaching a `return`."
+
+
+def _ends_with_none(run: Observation, line: Node) -> bool:
+    is_last = not run.unfinished and line is next(iter(run.calls.values())).steps[-1].node
+    return is_last and run.attempt.trouble == Trouble.NO_RETURN
 
 
 @finds(ast.FunctionDef, ast.For, when="result")

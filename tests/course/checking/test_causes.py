@@ -49,6 +49,9 @@ SLIPS = [
     ("x = x[:].sort()\nreturn x[0]", [2, 1], 1, ["2: `.sort` makes its change and gives `None`"]),
     ("x.strip()\nreturn x", " a", "a", ["`x.strip()` gives `'a'`, but"]),
     ("y = 0\ny == x\nreturn y", 3, 3, ["3: `y == x` only compares"]),
+    ("x % 2 == 0", 4, True, ["2: `x % 2 == 0` gives `True`, but that is not returned. To give"]),
+    ("if x > 0:\n    x == 3\nelse:\n    False", 3, True, ["put `return` before it"]),
+    ("x % 2 == 0\nreturn x", 4, True, ["`x % 2 == 0` gives `True`, but that is neither"]),
     ("return x == 'a' or 'b'", "c", False, ["`'b'` is not compared with anything"]),
     ("return x == '3'", 3, True, ["`x` is a number here, and `'3'` is text"]),
     ("return x in ['1', '2']", 1, True, ["each item of `['1', '2']` is text"]),
@@ -184,6 +187,11 @@ def test_the_listing_shows_how_a_value_came_about(body, case, note):
 def test_a_wrong_formula_is_shown_on_more_than_one_case(formula, row):
     exercise = Exercise(lambda x: x * x, name="f", cases=range(6))
     assert row in assess(exercise, run_cell(f"def f(x):\n    return {formula}", {})["f"]).rows
+
+
+def test_a_function_on_one_line_is_listed_with_its_values():
+    verdict = verdict_on("def is_up(cell): sum(cell) % 2 == 0")
+    assert dict(verdict.rows)["What ran"] == " 1  sum(cell) % 2 == 0  # 0 % 2 == 0 is True"
 
 
 def test_calls_one_after_another_are_not_taken_for_a_recursion():
