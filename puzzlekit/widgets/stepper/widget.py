@@ -12,8 +12,7 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import Cell, as_grid
 from puzzlekit.tiling.shapes import shift
 from puzzlekit.widgets.assets import script, styles
-from puzzlekit.widgets.explorer.widget import board_and_tray
-from puzzlekit.widgets.explorer.widget import Timeline
+from puzzlekit.widgets.explorer.widget import Timeline, board_and_tray
 from puzzlekit.widgets.stepper.recording import (
     NEAREST_CALLS,
     CallState,
