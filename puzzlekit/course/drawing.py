@@ -30,7 +30,7 @@ def draw_case(grid: str, names: Sequence[str], yours: Any, expected: Any, *case:
     given, answers = dict(zip(captions, case, strict=False)), {"Yours": yours, "Expected": expected}
     boards = {name: v for name, v in (given | answers).items() if isinstance(v, Board | Puzzle)}
     if "Expected" in boards:
-        return pk.plot_boards(boards)
+        return pk.plot_boards(boards)  # type: ignore[arg-type]
     for name in [name for name in given if name in boards]:
         board = Board(given[name]) if isinstance(given[name], Puzzle) else given[name]
         if (marked := cells_in(expected) or cells_in(yours)) and marked <= board.puzzle.cells:

@@ -14,6 +14,7 @@ from puzzlekit.course.exercise import Course, Example, Exercise, Function, Lesso
 from puzzlekit.course.guard import LINES, LINES_A_SECOND, Stopped, Trouble
 from puzzlekit.course.handouts import example_from, exercise_from
 from puzzlekit.course.values import copied, is_collection, kind_of, same, shown, tidy, to_data
+from puzzlekit.text.arguments import amount
 from puzzlekit.text.blame import blame_learner, error_words
 from puzzlekit.text.words import counted
 from puzzlekit.tiling.grids import as_grid
@@ -114,14 +115,14 @@ def set_exercise(
             hints=_texts("hints", hints),
             judge=judge,
             banned=[word.strip(" .()") for word in _texts("banned", banned)],
-            points=_number("points", points, 0.1, 1000),
+            points=amount("`points`", points, 0.1, 1000),
             grid=grid and as_grid(grid).name,
             any_order=bool(any_order),
             any_collection=bool(any_collection),
-            tolerance=_number("tolerance", tolerance, 0, 1e9),
+            tolerance=amount("`tolerance`", tolerance, 0),
             may_change_input=bool(may_change_input),
             extension=bool(extension),
-            lines=int(_number("seconds", seconds, 0.1, 60) * LINES_A_SECOND),
+            lines=int(amount("`seconds`", seconds, 0.1, 60) * LINES_A_SECOND),
         )
         examples, most_lines = _record(exercise, function)
         if seconds == SECONDS:
@@ -151,12 +152,6 @@ def _texts(option: str, texts: Any) -> list[str]:
     if not all(isinstance(text, str) for text in texts):
         raise SettingError(f'Write each of the `{option}` in quotes: `{option}=["...", "..."]`.')
     return [text for text in texts if text.strip()]
-
-
-def _number(option: str, value: Any, least: float, most: float) -> float:
-    if type(value) not in (int, float) or not least <= value <= most:
-        raise SettingError(f"`{option}` must be a number from {least} to {most:,.0f}.")
-    return value
 
 
 def _cases(function: Function, option: str, cases: Any) -> list[Example]:
@@ -304,7 +299,7 @@ def _add_to_session(setting: Setting, judge: Function | None) -> None:
     now = session.current()
     now.settings.append(setting)
     exercises = {e.name: e for e in now.course.exercises() if now.course.title == TITLE}
-    exercises[setting.name] = exercise_from(**setting.data() | {"judge": judge})
+    exercises[setting.name] = exercise_from(**dict[str, Any](setting.data(), judge=judge))
     now.course = Course([Lesson(TITLE, TITLE, list(exercises.values()))], TITLE)
 
 

@@ -114,8 +114,10 @@ def _difference(yours: Any, example: Example, any_order: bool) -> tuple[str, lis
             return f"Your function returned {described(yours)}, and not {kind_of(expected)}.", []
         return different, []
     kinds = [{described(item) for item in items} for items in (yours, expected)]
-    if len(kinds[0]) == len(kinds[1]) == 1 and kinds[0] != kinds[1]:
-        different = f"Each of your items is {kinds[0].pop()}, but each should be {kinds[1].pop()}."
+    if len(kinds[0]) == len(kinds[1]) == 1:
+        given, wanted = kinds[0].pop(), kinds[1].pop()
+        if not (given.startswith(wanted) or wanted.startswith(given)):  # An empty set is "a set".
+            different = f"Each of your items is {given}, but each should be {wanted}."
     if len(yours) * len(expected) > 50_000:
         return different, []
     if not any_order and not isinstance(expected, Set):

@@ -204,7 +204,7 @@ def keep_lending(exercise: Exercise, function: Function, names: list[str]) -> Fu
     return with_helpers if names else function
 
 
-def as_written(function: Function) -> Function:
+def as_written(function: Any) -> Function:
     """A function without what `keep_lending` has put around it."""
     return getattr(function, "as_written", function)
 

@@ -82,7 +82,7 @@ def judge_provocation(yours: Any, view: View) -> str | None:
     wanted = {card.condition.after: card for card in view.hand if card.condition.kind == "table"}
     if yours is None:
         card = next(iter(wanted.values()), None)
-        return card and f"You gave `None`, but the {card} in your hand is a table card."
+        return f"You gave `None`, but the {card} in your hand is a table card." if card else None
     if not isinstance(yours, str):
         return 'Give the word that the card waits for, such as `"cough"`: its `.condition.after`.'
     return None if yours in wanted else f'No table card in your hand waits for `"{yours}"`.'

@@ -107,6 +107,12 @@ def test_changing_the_input_fails_and_spoils_no_later_check():
     assert assess(exercise("ordered", sorted, ([2, 1],), may_change_input=True), in_place)
 
 
+def test_an_empty_set_is_not_called_another_kind_of_item():
+    rests = exercise("rests", lambda n: [set()], (1,))
+    assert "different answer" in assess(rests, lambda n: [{(0, 0)}]).message
+    assert "is a number, but each should be a set" in assess(rests, lambda n: [3]).message
+
+
 def test_a_judge_accepts_any_right_answer():
     def judge(yours, number):
         return "Not a factor." if number % yours else None
