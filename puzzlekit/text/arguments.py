@@ -28,20 +28,16 @@ def whole(
     number = value if type(value) is int else _as_int(value)
     if number is not None and low <= number <= high:
         return number
-    if high == math.inf:
-        raise error(f"{name} must be a whole number from {low:,} up, not {brief(value)}.")
-    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {brief(value)}.")
+    upwards = "up" if high == math.inf else f"to {high:,}"
+    raise error(f"{name} must be a whole number from {low:,} {upwards}, not {brief(value)}.")
 
 
-def amount(
-    name: str, value: Any, low: float, high: float = math.inf, *, error: Error = ValueError
-) -> float:
+def amount(name: str, value: Any, low: float, high: float = math.inf) -> float:
     """A finite number from `low` to `high`, whole or not."""
     if isinstance(value, Real) and value != math.inf and low <= float(value) <= high:
         return float(value)
-    if high == math.inf:
-        raise error(f"{name} must be a number from {low:,} up, not {brief(value)}.")
-    raise error(f"{name} must be a number from {low:,} to {high:,}, not {brief(value)}.")
+    upwards = "up" if high == math.inf else f"to {high:,}"
+    raise ValueError(f"{name} must be a number from {low:,} {upwards}, not {brief(value)}.")
 
 
 def one_of(name: str, value: Any, choices: Collection, *, error: Error = ValueError) -> Any:

@@ -14,8 +14,8 @@ from puzzlekit.ding.vocabulary import Card
 from puzzlekit.text.blame import blame_learner
 
 Ready = dict[int, list[Card]]  # for each seat that has any, the cards whose condition holds
-#: Among bots that never bluff, a call is false only if a house rule rolls dice. That is not the
-#: bot's fault, so there it may make this many false calls in a turn, and not only one.
+#: A bot may make one false call in a turn. But where no bot bluffs, a false call comes from a
+#: house rule that rolls dice, and is not the bot's fault. Then it may make this many.
 MOST_FALSE_CALLS = 30
 TRIED = {"choose": "play", "call": "call with", "provoke": "provoke"}
 
@@ -175,6 +175,7 @@ def holds(game: Game, seat: int, card: Card) -> bool:
 
 
 def another(game: Game, seat: int, rng: Random) -> int:
+    """One of the other seats, at random."""
     return (seat + 1 + int(rng.random() * (game.players - 1))) % game.players
 
 

@@ -2,6 +2,7 @@
 
 A bot is copied afresh for every game. It may use `random` or `numpy.random`, whose generators the
 whole program shares. These shared dice are seeded for each game, and restored afterwards.
+That is why a game goes the same in whichever process it is played.
 """
 
 import copy

@@ -51,7 +51,7 @@ class GameFigures(NamedTuple):
     fired: set[tuple[str, int]]  # the colour and number of each card that was rightly called
 
 
-COUNTS = GameFigures._fields[1:-1]
+COUNTS = ("turns", "plays", "calls", "false_calls", "late_calls")
 
 
 def figures_of(game: Game) -> GameFigures:
@@ -78,6 +78,7 @@ class Experiment:
 
     @cached_property
     def has_learner_code(self) -> bool:
+        """Is there a bot or a condition that is not the kit's own?"""
         return bool(self.rules.conditions) or not all(map(is_ours, self.bots))
 
     @cached_property
@@ -177,15 +178,12 @@ class Results(GameTable):
         self.late_calls: list[int] = []
         self._fired: Counter[tuple[str, int]] = Counter()
 
-    @property
-    def _lists(self) -> tuple[list, ...]:
-        """In the order of the fields of GameFigures."""
-        return self.winners, self.turns, self.plays, self.calls, self.false_calls, self.late_calls
-
     def add(self, batch: list[GameFigures]) -> None:
-        *columns, fired = zip(*batch, strict=True)
-        for column, values in zip(self._lists, columns, strict=True):
-            column.extend(values)
+        """Take in the figures of some more games."""
+        winners, *counts, fired = zip(*batch, strict=True)
+        self.winners += winners
+        for name, values in zip(COUNTS, counts, strict=True):
+            getattr(self, name).extend(values)
         self._fired.update(chain(*fired))
 
     @property
@@ -249,7 +247,8 @@ class Results(GameTable):
             raise ValueError("There are no games to replay: simulate 1 or more.")
         number = whole("The game's number", number, 0, self.games - 1)
         [game] = self.experiment.play([number], explaining=True)
-        if figures_of(game)[:-1] != tuple(column[number] for column in self._lists):
+        before = self.winners[number], *(getattr(self, name)[number] for name in COUNTS)
+        if figures_of(game)[:-1] != before:
             raise RuntimeError(
                 f"Game {number} of seed {self.seed} went differently when it was played again. "
                 "A bot or condition has been changed, or remembers things between games, or uses "
@@ -332,11 +331,16 @@ def simulate(
     rules.check_players(len(bots))
     results = Results(Experiment(bots, rules, as_seed(seed), bool(rotate)))
     stream = batches(results.experiment, games, jobs)
-    with progress_bar(games, progress) as bar:
+    bar: Any = nullcontext()
+    if progress is True or (progress is None and games >= LONG_RUN):
+        from puzzlekit.text.progress_bar import ProgressBar
+
+        bar = ProgressBar(total=games, unit=" games")
+    with bar as shown:
         for batch in stream:
             results.add(batch)
-            if bar is not None:
-                bar.update(len(batch))
+            if shown is not None:
+                shown.update(len(batch))
             elif callable(progress):
                 progress(results.games, games)
     try:  # Copying a bot cannot wipe every kind of memory, so see that some games come out again.
@@ -357,11 +361,3 @@ def batches(experiment: Experiment, games: int, jobs: Any) -> Iterator[list[Game
     if jobs == 1 or sys.platform == "emscripten":  # A browser has one process.
         return map(experiment.run, ranges)
     return run_shared(experiment, ranges, jobs)
-
-
-def progress_bar(games: int, progress: Progress) -> Any:
-    if progress is True or (progress is None and games >= LONG_RUN):
-        from puzzlekit.text.progress_bar import ProgressBar
-
-        return ProgressBar(total=games, unit=" games")
-    return nullcontext()

@@ -148,7 +148,7 @@ class Drawing(dict[Cell, Mark]):
         self.update(more)
 
     def is_lettered(self) -> bool:
-        """Do the marks name things, a letter for each? If not, they must all be the same."""
+        """Is there a letter for each tile or area? Any other mix of characters is refused."""
         marks, symbols = sorted(self.values()), {mark.symbol for mark in self.values()}
         if self.grid is TRIANGLE or len(symbols) == 1:
             return False

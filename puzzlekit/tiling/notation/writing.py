@@ -10,7 +10,7 @@ from puzzlekit.tiling.board import Board
 from puzzlekit.tiling.grids import HEX, SQUARE, TRIANGLE, Cell, Grid, points_up
 from puzzlekit.tiling.notation.drawings import column
 from puzzlekit.tiling.notation.sections import VERSION
-from puzzlekit.tiling.puzzle import Puzzle, require_puzzle
+from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.tiling.shapes import Label, Shape, normal_form, pieces
 
 ROOM_PER_CELL = 20  # A drawing with more characters than this for each cell is cut into parts.
@@ -21,7 +21,7 @@ EMPTY = "?"  # In a printout, a cell with no tile on it.
 def to_text(puzzle: Puzzle) -> str:
     """The puzzle in the notation that `parse` and `load` read."""
     settings = [f"version: {VERSION}"]
-    if require_puzzle(puzzle).name:
+    if puzzle.name:
         plain = re.fullmatch(r"\w+([ ,.'-]{1,2}\w+)*", puzzle.name)
         settings.append(f"name: {puzzle.name if plain else quoted(puzzle.name)}")
     settings += [f"grid: {puzzle.grid}", f"flip: {'yes' if puzzle.flip else 'no'}"]

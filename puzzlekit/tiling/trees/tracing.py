@@ -48,7 +48,9 @@ class Log:
         self.left_at: dict[int, int] = {}  # The tree's size when a board last left each node.
         self.saw_solution_at = 0  # The tree's size when a board last said that it was solved.
         self.backtracking = True  # Was the last move made on a board that takes moves back?
-        self.stale_move: PuzzleError | None = None  # The refusal of a move from an older board.
+        self.stale_move: PuzzleError | None = (
+            None  # A move was refused that had been legal earlier.
+        )
 
     def check(self, node: int) -> None:
         """Count a use of a board, and stop a solver that is stuck or has been cut off."""
@@ -189,7 +191,7 @@ class TracedBoard(Board):
             self.log.left_at[self.node] = len(self.log.tree)
 
     def _note_choice(self, move: Move) -> None:
-        """The cell or tile being decided is the one whose shortest answer has this move."""
+        """Work out which cell or tile the solver is deciding, from what it asked `moves` for."""
         node, answers = self.log.tree.nodes[self.node], self.answers.get(self.node, {})
         if not node.children:
             fitting = [choice for choice in reversed(answers) if move in answers[choice]]
