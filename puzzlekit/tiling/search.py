@@ -158,6 +158,11 @@ class Strategy:
 
     def choose(self, board: Board) -> tuple[Choice, list[Move]]:
         """The cell or tile to decide next, and the moves that would decide it."""
+        # The board remembers the answers of two of the ways, which saves looking at every cell.
+        if self.branch is fewest_options and (cell := board.openings.tightest_cell()):
+            return cell, board.moves(cell=cell)
+        if self.branch is first_empty_cell and (cell := board.openings.first_empty_cell()):
+            return cell, board.moves(cell=cell)
         choice = _ask(self.branch, board)
         if isinstance(choice, int | str) and choice in board.unused:
             return choice, board.moves(tile=choice)
@@ -192,10 +197,6 @@ class Strategy:
 
 def _ask(way: Way, board: Board) -> Any:
     """The function's answer. It may try moves out, but must leave the board as it was."""
-    if way is fewest_options:  # The board remembers these two answers, which saves time.
-        return board.openings.tightest_cell()
-    if way is first_empty_cell:
-        return board.openings.first_empty_cell()
     if way in BUILT_IN:
         return way(board)
     before = board.placed
