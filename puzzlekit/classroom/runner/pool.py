@@ -265,7 +265,7 @@ class Worker:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(scratch.parent))
         self.kinds = {kind.__name__: kind for kind in (Stage, Moving, Finished, *task.sends)}
         self.most_size, self.bytes_left = _size(self.folder) + MOST_WRITTEN, MOST_SENT
-        self.seconds, self.started = seconds, time.monotonic()
+        self.seconds, self.started, self.next_look = seconds, time.monotonic(), 0.0
         self.worked = self.charged = self.in_stage = self.stalled = 0.0
         self.stage, self.has_begun = Stage("start"), False
 
@@ -316,12 +316,15 @@ class Worker:
         while True:
             self.listener.join(TICK)
             is_silent = self.listener.is_alive()
-            self._check_limits(waited=TICK if is_silent else 0)
+            if time.monotonic() > self.next_look:
+                self._measure(waited=TICK if is_silent else 0)
+            self._check_limits()
             if not is_silent:
                 return messages[-1]
 
-    def _check_limits(self, waited: float) -> None:
+    def _measure(self, waited: float) -> None:
         """Time counts while the code works or waits, but on Linux not while it queues."""
+        self.next_look = time.monotonic() + TICK / 2
         if not self.folder.with_name(IN_USE).exists():
             raise CancelledError
         with suppress(psutil.Error):  # It has just died.
@@ -334,6 +337,8 @@ class Worker:
             used = max(worked - self.worked, waited) if self.has_begun else 0
             self.worked, self.charged = worked, self.charged + used
             self.in_stage, self.stalled = self.in_stage + used, self.stalled + used
+
+    def _check_limits(self) -> None:
         if _size(self.folder) >= self.most_size:
             raise Ended(Ending.WROTE_TOO_MUCH)
         if shutil.disk_usage(self.folder.parent).free < LEAST_FREE:

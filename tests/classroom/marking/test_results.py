@@ -83,6 +83,7 @@ def test_the_report_stands_alone_and_keeps_pupils_text_as_text(out):
     assert {attributes["href"] for tag, attributes in tags if tag == "a"} <= targets
     for words in ("Ada King (12)", f"OSError: {MARKUP}", "Passed in a.ipynb: is_up", "Moodle"):
         assert words in text
+    assert SQUARE in text and ANSWERS[0] in text  # the code of a wrong answer, and of a right one
 
 
 def test_a_pupils_page_has_their_code_the_picture_and_the_advice_and_nobody_else(out):
