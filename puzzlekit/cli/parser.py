@@ -109,24 +109,13 @@ def make_parser() -> ArgumentParser:
     add("--seed", type=int, help="to make a quiz again (default: a new, secret one)")
     add("--paper", default="a4", type=str.lower, choices=["a4", "letter"], help="default: a4")
 
-    add = command(run_grade, "mark a class, by running the pupils' code in confinement")
-    add("dir", type=Path, metavar="DIR", help="a platform's download, or an entry for each pupil")
+    add = grade = command(run_grade, "mark a class, by running the pupils' code in confinement")
     add("--csv", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
     add("--report", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
-    add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
     add("--lessons", nargs="+", default=[], metavar="L", help="what was set: 2, 2-5, 9.1 or is_up")
-    add(
-        "--exercises",
-        action="append",
-        type=Path,
-        default=[],
-        metavar="FILE",
-        help="your own notebook; repeat the option for several",
-    )
-    add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
+    own = "your own notebook; repeat the option for several"
+    add("--exercises", action="append", type=Path, default=[], metavar="FILE", help=own)
     add("--seconds", type=float, default=120, metavar="S", help="for each pupil (default: 120)")
-    add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")
-    add("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
     add("--quiz", type=Path, metavar="DIR", help="mark the quiz that was made in this folder")
     add("--feedback", type=Path, metavar="DIR", help="write a page for each pupil here")
     add("--gradebook", type=Path, metavar="FILE", help="Moodle's or Canvas's file, to fill in")
@@ -137,7 +126,6 @@ def make_parser() -> ArgumentParser:
 
     add = command(run_league, "rank a class's DING! bots or solvers, with a page for the projector")
     add("kind", type=str.lower, choices=["ding", "search"], help="of my_bot, or of my_solver")
-    add("dir", type=Path, metavar="DIR", help="a platform's download, or an entry for each pupil")
     add("--csv", type=Path, metavar="FILE", help="default: league-ding.csv or league-search.csv")
     add("--page", type=Path, metavar="FILE", help="default: the CSV's name, with .html")
     add("--nicknames", action="store_true", help="put nicknames on the page, and no pupil's name")
@@ -145,9 +133,11 @@ def make_parser() -> ArgumentParser:
     add("--seed", type=int, help="chooses the deals or cards (default: made from all the entries)")
     add("--games", type=int, metavar="N", help="for each bot (default: 1000)")
     add("--cards", type=int, metavar="N", help="for each solver (default: 20)")
-    add("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
-    add("--jobs", type=int, metavar="N", help="pupils at a time (default: one for each core)")
     add("--seconds", type=float, default=300, metavar="S", help="for each pupil (default: 300)")
-    add("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the files' names")
-    add("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
+    for each in (grade, add):
+        each("dir", type=Path, metavar="DIR", help="a download, or an entry for each pupil")
+        each("--semicolon", action="store_true", help="for an Excel that writes a half as 0,5")
+        each("--jobs", type=int, metavar="N", help="pupils at a time (default: one per core)")
+        each("--layout", type=str.lower, choices=LAYOUTS, help="default: told from the names")
+        each("--roster", type=Path, metavar="FILE", help="the class list, as CSV, text or .xlsx")
     return parser
