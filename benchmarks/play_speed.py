@@ -99,12 +99,12 @@ async def measure(game, port, key, server):
     address = f"ws://127.0.0.1:{port}"
     host = await Page().open(f"{address}/games/socket", Cookie=f"puzzlekit-key-{port}={key}")
     for option, value in {"size": str(SEATS), "coach": "on"}.items() if game == "ding" else ():
-        await host.ask("choose", option=option, value=value)
+        await host.ask("order", action="choose", values=[option, value])
     pages = []
     for number, language in zip(range(TABLES * SEATS), itertools.cycle(["en", "pl"])):
         pages.append(await Page().open(f"{address}/play/socket?language={language}"))
         await pages[-1].ask("join", name=f"Player {number}")
-    await host.ask("start")
+    await host.ask("order", action="start")
     await asyncio.gather(*(page.ask("ping") for page in pages))
     tables = {}
     for page in pages:

@@ -184,14 +184,9 @@ class Opponents:
             self.silenced.add(event.seat)
         beaten, self.calls = sorted(self.calls), []
         for call in beaten:
-            if call.due < now + CLOSE_RACE and not self.game.over and self._has_lapsed(call):
+            is_close = call.due < now + CLOSE_RACE and not self.game.over
+            if is_close and self.game.judge(call.seat, call.card, call.since)[0] == TOO_LATE:
                 self.game.call(call.seat, call.card, call.since)
-
-    def _has_lapsed(self, call: PlannedCall) -> bool:
-        """Was this call right when the bot decided on it, but is no longer?"""
-        game = self.game
-        then = game.view(call.seat, call.since)
-        return call.card.condition.holds(then) and not autoplay.holds(game, call.seat, call.card)
 
 
 class Table:
@@ -231,11 +226,6 @@ class Table:
         game = copy.copy(self.game)
         game.names = tuple([READER if n == seat else name for n, name in enumerate(self.names)])
         return game
-
-    @property
-    def easiest_first(self) -> list[int]:
-        """The bots' seats, from the easiest to trick to the hardest."""
-        return sorted(self.opponents.seats, key=lambda seat: -self.opponents.bots[seat].gullibility)
 
     def seat(self, bots: Sequence[Player]) -> None:
         """Deal a new game, against these bots."""

@@ -1,7 +1,6 @@
 """DING! among people. `ding.live.Table` plays and judges. This adds the stop and the vote."""
 
 import time
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from math import ceil
 
@@ -58,31 +57,25 @@ class DingTable(SharedTable):
         self.choices = choices(rules, shared=True) | {"shared": True}
         self.ballot: Ballot | None = None
         self.tallies: dict[int, str] = {}  # by the moment of the call
+        self.is_kept = False  # Has each person been given the file?
         self.file_name = time.strftime("ding-%Y-%m-%d-%H%M%S.json")
-
-    @property
-    def over(self) -> bool:
-        return self.game.over
-
-    @property
-    def can_begin(self) -> bool:
-        return not self.begun
 
     def begin(self) -> None:
         self.live.resume()
-
-    def awaited(self) -> Collection[int]:
-        running = self.live.time.running and not self.over
-        return {self.game.turn} & set(range(len(self.people))) if running else ()
 
     def advance(self) -> None:
         self.live.people = [person.name for person in self.people]
         self.game.names, self.live.opponents.away = self.live.names, self.away
         if ballot := self.ballot:
-            all_voted = ballot.doer is not None and self.voters(ballot.caller) <= set(ballot.votes)
+            all_voted = ballot.doer is not None and self.present <= {ballot.caller, *ballot.votes}
             if all_voted or self.clock() >= ballot.closes_at:
-                self.close_ballot()
+                self.count(ballot)
         self.live.catch_up()
+        self.over, self.can_begin = self.game.over, not self.begun
+        running = self.live.time.running and not self.over
+        self.awaited = {self.game.turn} & self.present if running else ()
+        fresh = [session.is_remark_fresh for session in self.sessions]
+        self.progress = self.game.moment, self.begun, self.explaining, self.seconds_to_vote(), fresh
 
     def act(self, seat: int, message: Message) -> None:
         if message["type"] != "next":  # That is the space bar, which hurries nobody here.
@@ -93,41 +86,33 @@ class DingTable(SharedTable):
     def explaining(self) -> bool:
         return self.live.time.now < self.live.opponents.called_at + STOP and not self.over
 
-    def voters(self, caller: int) -> set[int]:
-        return set(range(len(self.people))) - self.away - {caller}
-
-    def call(self, seat: int, name: str, seen: int | None) -> None:
+    def call(self, seat: int, name: str, seen: int) -> None:
         """The engine judges a call, unless it is about a deed which a person may have done."""
         since, card = self.live.check_call(name, seen, seat), self.game.held(seat, name)
         is_deed = self.game.rules.dings and card.condition.after in HAPPENINGS and not self.over
         if not (is_deed and self.people[1:] and self.game.judge(seat, card, since)[0] == FALSE):
             self.live.call(card, seen, seat)
-        elif self.voters(seat):
+        elif seen < self.game.view(seat).latest_move:
+            raise IllegalMove(_("Too late: the game moved on first. There is no penalty."))
+        elif self.present - {seat}:
             self.live.time.paused, self.ballot = True, Ballot(seat, card, self.clock() + VOTING)
         else:
             raise IllegalMove(_("Nobody is here to vote on that, so it does not count."))
 
-    def close_ballot(self) -> None:
+    def count(self, ballot: Ballot) -> None:
         """A tie upholds the call. One that was never explained is dropped, at no cost."""
-        ballot, self.ballot = self.ballot, None
-        assert ballot
         if ballot.doer is not None:
             yes, no = (list(ballot.votes.values()).count(vote) for vote in (True, False))
             if yes >= no and ballot.doer != ballot.caller:
                 self.game.happen(ballot.doer, ballot.what, ballot.caller)
             self.live.call(ballot.card, None, ballot.caller)
-            if ballot.votes:
-                self.tallies[self.game.moment] = _(
-                    "Votes: {yes} for, {no} against.", yes=yes, no=no
-                )
+            tally = _("Votes: {yes} for, {no} against.", yes=yes, no=no)
+            self.tallies |= {self.game.moment: tally} if ballot.votes else {}
+        self.ballot = None
         self.live.resume()
 
     def seconds_to_vote(self) -> int:
         return ceil(self.ballot.closes_at - self.clock()) if self.ballot else 0
-
-    def progress(self) -> object:
-        remarks = [session.is_remark_fresh for session in self.sessions]
-        return self.game.moment, self.begun, self.explaining, self.seconds_to_vote(), remarks
 
     def page(self, seat: int) -> Message:
         session = self.sessions[seat]
@@ -135,12 +120,11 @@ class DingTable(SharedTable):
         return shown | {"view": "ding", "choices": self.choices}
 
     def summary(self) -> Message:
-        return {"news": ending(self.game) if self.over else n_turns(self.game.turns)}
+        news = ending(self.game) if self.over else n_turns(self.game.turns)
+        return {"news": news, "saves": self.over}
 
     def file(self, reader: int | None = None) -> bytes:
         """The finished game, for `ding.load_games`. A copy for one reader names nobody else."""
-        if not self.over:
-            raise ValueError(_("The hands stay hidden until the game is over."))
         names = list(self.game.names)
         if reader is not None:
             names[: len(self.people)] = [f"Player {n + 1}" for n in range(len(self.people))]
@@ -155,27 +139,21 @@ class SeatSession(TableSession):
         super().__init__(shared.live, coach, seat)
         self.shared = shared
 
-    def receive(self, message: Message) -> None:
-        if why := self._why_not(message):
-            self._refuse(why)
-        else:
-            super().receive(message)
-
-    def _why_not(self, message: Message) -> str:
+    def check(self, message: Message) -> None:
         shared, kind = self.shared, message["type"]
         if kind not in (*TURNS, "call", "pause", "resume"):
-            return ""
+            return
         if not shared.begun:
-            return NOT_YET
+            raise IllegalMove(NOT_YET)
         if shared.ballot and kind == "call" and shared.ballot.caller != self.seat:
-            return CALLED_FIRST.format(name=self.game.names[shared.ballot.caller])
+            raise IllegalMove(CALLED_FIRST.format(name=self.game.names[shared.ballot.caller]))
         # A call that was made before the other one was seen gets its own verdict: too late.
         raced = kind == "call" and message["seen"] < self.game.view(0).latest_move
-        interrupts = shared.explaining and kind in (*TURNS, "call") and not raced
-        return STOPPED if shared.ballot or interrupts else ""
+        if shared.ballot or (shared.explaining and kind in (*TURNS, "call") and not raced):
+            raise IllegalMove(STOPPED)
 
     def on_call(self, message: Message) -> None:
-        self._try(self.shared.call, self.seat, message["card"], message["seen"])
+        self.shared.call(self.seat, message["card"], message["seen"])
 
     def on_name(self, message: Message) -> None:
         """The caller says who did it. To name oneself is to admit that the call was false."""

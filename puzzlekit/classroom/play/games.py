@@ -75,7 +75,6 @@ class Games:
         self.tables: dict[int, SharedTable] = {}  # by the number that people are told
         self.host_screens: set[Any] = set()
         self._progress: dict[int, object] = {}  # how far each table was when it was last shown
-        self._kept: set[str] = set()
         self._timer = PeriodicCallback(self.tick, TICK)
 
     # People
@@ -168,7 +167,7 @@ class Games:
     def stop_race(self) -> None:
         for table in self.tables.values():
             if isinstance(table, ClassRace) and table.begun:
-                table.stopped = True
+                table.over = True
         self.show_all()
 
     def end(self) -> None:
@@ -196,8 +195,8 @@ class Games:
     def _play_again(self, number: int) -> None:
         """Those who are still here play on, with any who have been waiting for a seat."""
         table = self.tables[number]
-        people = [p for seat, p in enumerate(table.people) if seat not in table.away]
-        people = [p for p in people if p.id in self.people]
+        people = [table.people[seat] for seat in sorted(table.present)]
+        people = [person for person in people if person.id in self.people]
         people += [p for p in self.waiting() if p.screens][: self.table_size - len(people)]
         self._clear([number])
         if people:
@@ -227,7 +226,7 @@ class Games:
                     table.people.append(latecomer)
                     latecomer.table = table
             table.catch_up()
-            progress = table.id, table.progress(), table.countdown, table.away
+            progress = table.id, table.progress, table.countdown, table.away
             if table.wants_another:
                 self._play_again(number)
             elif progress != self._progress.get(number):
@@ -244,8 +243,8 @@ class Games:
 
     def _show_table(self, table: SharedTable) -> None:
         self._show(table.people)
-        if self.keep and isinstance(table, DingTable) and table.over and table.id not in self._kept:
-            self._kept.add(table.id)
+        if self.keep and isinstance(table, DingTable) and table.over and not table.is_kept:
+            table.is_kept = True
             for seat, person in enumerate(table.people):
                 if person.id in self.people:
                     self.keep(person.id, table.file_name, table.file(seat))
@@ -291,7 +290,6 @@ class Games:
             "waiting": listed(self.waiting()),
             "tables": [
                 {"number": number, "people": listed(table.people), "over": table.over}
-                | {"saves": isinstance(table, DingTable) and table.over}
                 | table.summary()
                 for number, table in sorted(self.tables.items())
             ],
@@ -299,6 +297,6 @@ class Games:
 
 
 def saved_game(table: SharedTable | None) -> Message:
-    if not isinstance(table, DingTable):
+    if not (isinstance(table, DingTable) and table.over):
         raise ValueError(_("The hands stay hidden until the game is over."))
     return {"name": table.file_name, "text": table.file().decode()}

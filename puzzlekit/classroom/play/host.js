@@ -5,6 +5,8 @@ import { given, invitation } from "../web/link.js";
 import { nameForm, openPage, primary, say } from "./page.js";
 
 const page = openPage({ draw });
+const order = (action, values = [], problem) =>
+  page.ask({ type: "order", action, values }, problem);
 const [setUp, waiting, tables] = [div("pk-options"), div("pk-waiting"), div("pk-tables")];
 const dialog = html("dialog", { closedby: "any" });
 const ownSeat = html("a", { href: "/play", target: "_blank" }, say("Play on this computer too"));
@@ -19,11 +21,9 @@ page.main.classList.add("pk-host");
 page.main.append(...[invite, div("pk-games", setUp, tables, waiting), dialog].filter(Boolean));
 
 function edit({ id, name }) {
-  async function change(message, problem) {
-    if (await page.ask({ id, ...message }, problem)) dialog.close();
-  }
-  const rename = (name, problem) => change({ type: "rename", name }, problem);
-  const remove = button(say("Remove from the game"), () => change({ type: "remove" }));
+  const closeIf = (done) => done && dialog.close();
+  const rename = (name, problem) => order("rename", [id, name], problem).then(closeIf);
+  const remove = button(say("Remove from the game"), () => order("forget", [id]).then(closeIf));
   const buttons = div("pk-row", remove, button(say("Close"), () => dialog.close()));
   dialog.replaceChildren(nameForm(say("Name"), name, say("Rename"), rename), buttons);
   dialog.showModal();
@@ -38,7 +38,7 @@ function names(people) {
 
 function option({ name, label, values, value }) {
   const choice = ([each, text]) =>
-    button(text, () => page.ask({ type: "choose", option: name, value: each }), {
+    button(text, () => order("choose", [name, each]), {
       "aria-pressed": String(each === value),
     });
   const group = { class: "pk-row", role: "group", "aria-label": label };
@@ -78,8 +78,8 @@ function race({ news, finished, others, moves, call, people }) {
 }
 
 function controls({ playing, racing, seated, unseated }) {
-  const send = (type) => () => page.ask({ type });
-  const end = () => (!playing || confirm(say("End the games for everyone?"))) && send("end")();
+  const send = (action) => () => order(action);
+  const end = () => (!playing || confirm(say("End the games for everyone?"))) && order("end");
   return [
     seated && button(playing ? say("End the games") : say("Change the game"), end),
     racing && button(say("Stop the race"), send("stop_race"), primary),
@@ -91,7 +91,7 @@ function controls({ playing, racing, seated, unseated }) {
 function waitingRoom(people, seated) {
   if (!people.length) return [!seated && html("h2", {}, say("Nobody has joined yet."))];
   return [
-    !seated && button(say("Start"), () => page.ask({ type: "start" }), primary),
+    !seated && button(say("Start"), () => order("start"), primary),
     html("h2", {}, say("Waiting to play: {number}", { number: people.length })),
     names(people),
   ];

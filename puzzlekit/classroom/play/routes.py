@@ -7,10 +7,12 @@ from puzzlekit.classroom.play.games import TITLES, Games, saved_game
 from puzzlekit.classroom.play.tables import Person
 from puzzlekit.classroom.web.handlers import Handler, Message, Socket
 from puzzlekit.classroom.web.server import Route
+from puzzlekit.text.arguments import one_of
 from puzzlekit.text.language import LANGUAGES, _, page_words, translate
 from puzzlekit.widgets.ding_table.scene import STYLES
 
 PLAYERS_STYLES = [*STYLES, "ding_table/table.css", "tiles/tiles.css", "match/match.css"]
+ORDERS = ("choose", "start", "stop_race", "end", "rename", "forget")  # methods of Games
 OWN_NAME = _("English")  # Each catalogue has its own language's name for this.
 
 
@@ -125,23 +127,9 @@ class HostsSocket(GamesSocket):
     def on_close(self) -> None:
         self.games.host_screens.discard(self)
 
-    def do_choose(self, message: Message) -> None:
-        self.games.choose(message["option"], message["value"])
-
-    def do_start(self, message: Message) -> None:
-        self.games.start()
-
-    def do_stop_race(self, message: Message) -> None:
-        self.games.stop_race()
-
-    def do_end(self, message: Message) -> None:
-        self.games.end()
-
-    def do_rename(self, message: Message) -> None:
-        self.attempt(self.games.rename, message["id"], message["name"])
-
-    def do_remove(self, message: Message) -> None:
-        self.games.forget(message["id"])
+    def do_order(self, message: Message) -> None:
+        action = getattr(self.games, one_of("An order", message["action"], ORDERS))
+        self.attempt(action, *message.get("values", ()))
 
     def do_save(self, message: Message) -> Message:
         return self.attempt(saved_game, self.games.tables.get(message["number"]))

@@ -43,6 +43,12 @@ class SharedTable:
 
     PATIENCE = 45  # seconds for which others wait for a person who does nothing
 
+    # `advance` keeps these up to date.
+    over = False
+    can_begin = False  # Is the game, or its next round, waiting until people are ready?
+    awaited: Collection[int] = ()  # the seats without which the others cannot go on
+    progress: object = None  # It changes whenever time has changed what a page shows.
+
     def __init__(self, people: list[Person], clock: Clock) -> None:
         self.people, self.clock = people, clock
         self.id = secrets.token_hex(4)
@@ -52,34 +58,17 @@ class SharedTable:
         self._begins_at = inf
         self._idle: set[int] = set()
         self._awaited_since: dict[int, float] = {}
-
-    # What each game adds
-
-    @property
-    def over(self) -> bool:
-        raise NotImplementedError
-
-    @property
-    def can_begin(self) -> bool:
-        """Is the game, or its next round, waiting until people are ready?"""
-        raise NotImplementedError
+        for person in people:
+            person.left_at = clock() + WAIT  # Some have yet to open their page.
 
     def begin(self) -> None:
-        raise NotImplementedError
-
-    def awaited(self) -> Collection[int]:
-        """The seats without which the others cannot go on."""
-        return ()
+        """Everybody is ready."""
 
     def advance(self) -> None:
         """Follow the clock, the names, and who is away."""
 
     def act(self, seat: int, message: Message) -> None:
-        raise NotImplementedError
-
-    def progress(self) -> object:
-        """Something quick to find, which changes whenever time has changed what a page shows."""
-        raise NotImplementedError
+        """Do what this seat's page asks for."""
 
     def page(self, seat: int) -> Message:
         """All that this seat may see."""
@@ -89,24 +78,26 @@ class SharedTable:
         """What the projector shows: no card, no tile, and no name beside a failure."""
         raise NotImplementedError
 
-    # What is the same in all
+    @property
+    def present(self) -> set[int]:
+        return set(range(len(self.people))) - self.away
 
     def receive(self, seat: int, message: Message) -> None:
         self._idle.discard(seat)
         self._awaited_since.pop(seat, None)
         self.catch_up()
-        if message["type"] == "ready" and (self.can_begin or self.over):
+        if message["type"] == "ready" and self.own_button(seat) in (READY, AGAIN):
             self.ready.add(seat)
             self._begins_at = min(self._begins_at, self.clock() + WAIT)
         elif message["type"] not in ("ready", "back"):
             self.act(seat, message)
+            self.advance()
         self.catch_up()
 
     def catch_up(self) -> None:
         now = self.clock()
-        if self.begun:
-            self._find_who_is_away(now)
-        if self.ready and not self._not_ready():
+        self._find_who_is_away(now)
+        if self.ready and self.ready >= self.present:
             self._begins_at = min(self._begins_at, now if self.over else now + COUNTDOWN)
         if now >= self._begins_at:
             self.ready, self._begins_at, self.wants_another = set(), inf, self.over
@@ -116,7 +107,7 @@ class SharedTable:
         self.advance()
 
     def _find_who_is_away(self, now: float) -> None:
-        since = {seat: self._awaited_since.get(seat, now) for seat in self.awaited()}
+        since = {seat: self._awaited_since.get(seat, now) for seat in self.awaited}
         self._awaited_since = since
         self._idle |= {seat for seat in since if now > since[seat] + self.PATIENCE}
         away = self._idle | {
@@ -127,23 +118,24 @@ class SharedTable:
         # If nobody is left to be kept waiting, the game may as well wait.
         self.away = away if len(away) < len(self.people) else set()
 
-    def _not_ready(self) -> int:
-        return len(set(range(len(self.people))) - self.ready - self.away)
-
     @property
     def countdown(self) -> int:
         """The seconds until the start, or 0 if nobody is ready yet."""
         return max(1, ceil(self._begins_at - self.clock())) if self._begins_at < inf else 0
 
+    @property
+    def is_starting(self) -> bool:
+        return 0 < self.countdown <= COUNTDOWN
+
     def waiting_news(self) -> str:
         """How soon it will start, once that is known."""
         if self.countdown > COUNTDOWN:
-            return WAITING(self._not_ready(), seconds=self.countdown)
+            return WAITING(len(self.present - self.ready), seconds=self.countdown)
         return _("Starting in {seconds}…", seconds=self.countdown) if self.countdown else ""
 
     def own_button(self, seat: int) -> list[str] | None:
         """The button with which this person says that they are ready, or back."""
         if self.can_begin or self.over:
-            asked = seat not in self.ready and not 0 < self.countdown <= COUNTDOWN
+            asked = seat not in self.ready and not self.is_starting
             return (AGAIN if self.over else READY) if asked else None
         return BACK if seat in self.away else None

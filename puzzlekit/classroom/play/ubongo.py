@@ -4,22 +4,14 @@ import copy
 from collections.abc import Collection
 from statistics import median
 
-from puzzlekit.classroom.play.tables import (
-    COUNTDOWN,
-    SITTING_IN,
-    Message,
-    Options,
-    Person,
-    SharedTable,
-)
+from puzzlekit.classroom.play.tables import SITTING_IN, Message, Options, Person, SharedTable
 from puzzlekit.text.language import READER, _, joined
 from puzzlekit.tiling.puzzle import Puzzle
 from puzzlekit.ubongo.bots import tries
 from puzzlekit.ubongo.cards import card, opening_call
 from puzzlekit.ubongo.generator import generate
 from puzzlekit.ubongo.match import Clock, Contestant, Match, Stopwatch
-from puzzlekit.widgets.match.commentary import about_match, minutes
-from puzzlekit.widgets.match.race import TimedMat
+from puzzlekit.widgets.match.race import TimedMat, about_match, minutes
 
 MOST_SEATS = 4
 STAND_IN = "slow bot"
@@ -47,7 +39,7 @@ class SeatMat(TimedMat):
         table = self.table
         about, own = table.about(self.seat), table.own_button(self.seat)
         about["actions"] += [own] if own else []
-        if 0 < table.countdown <= COUNTDOWN and not table.over:
+        if table.is_starting and not table.over:
             about["cover"] = str(table.countdown)
         if table.countdown:
             about["news"] = table.waiting_news()
@@ -56,11 +48,21 @@ class SeatMat(TimedMat):
     def share_done(self) -> float:
         return len(self.board.placed) / len(self.board.puzzle.tiles)
 
-    def page(self) -> Message:
-        return {"view": "ubongo", "scene": self.scene, "state": self.state()}
+
+class MatTable(SharedTable):
+    """Each person has a mat."""
+
+    mats: list[SeatMat]
+    solving: Collection[int] = ()  # the seats that may move tiles
+
+    def act(self, seat: int, message: Message) -> None:
+        self.mats[seat].receive(message)
+
+    def page(self, seat: int) -> Message:
+        return {"view": "ubongo", "scene": self.mats[seat].scene, "state": self.mats[seat].state()}
 
 
-class UbongoTable(SharedTable):
+class UbongoTable(MatTable):
     PATIENCE = 120
 
     def __init__(self, people: list[Person], options: Options, seed: int, clock: Clock) -> None:
@@ -70,29 +72,11 @@ class UbongoTable(SharedTable):
         side, advanced = options["side"], options["variant"] == "advanced"
         self.match = Match(seats, side, None, advanced, seed=seed, clock=clock, together=True)
         self.mats = [SeatMat(self, seat) for seat in range(len(people))]
-        self.advance()
-
-    @property
-    def over(self) -> bool:
-        return self.match.phase == "over"
-
-    @property
-    def can_begin(self) -> bool:
-        return self.match.can_start
-
-    @property
-    def solving(self) -> Collection[int]:
-        return self.match.solving
 
     def begin(self) -> None:
         self.match.start()
         for seat, mat in enumerate(self.mats):
             mat.board = card(self.match.round.cards[seat])
-
-    def awaited(self) -> Collection[int]:
-        """Thinking keeps nobody waiting, until somebody else has stopped."""
-        is_waiting = set(range(len(self.people))) - self.away - set(self.solving)
-        return self.solving if is_waiting else ()
 
     def advance(self) -> None:
         self.match.catch_up()
@@ -102,6 +86,11 @@ class UbongoTable(SharedTable):
                 self.match.sit_in(seat, STAND_IN)
             else:
                 self.match.take_back(seat)
+        match, self.solving = self.match, self.match.solving
+        self.over, self.can_begin = match.phase == "over", match.can_start
+        # Thinking keeps nobody waiting, until somebody else has stopped.
+        self.awaited = match.solving[:] if self.present - set(match.solving) else ()
+        self.progress = match.phase, int(match.elapsed), match.counted_to
 
     def act(self, seat: int, message: Message) -> None:
         if message["type"] == "give_up":
@@ -109,13 +98,10 @@ class UbongoTable(SharedTable):
         elif message["type"] == "skip_the_wait":
             self.match.skip_the_wait()
         else:
-            self.mats[seat].receive(message)
+            super().act(seat, message)
 
     def finish(self, seat: int) -> None:
         self.match.finish(self.mats[seat].board, seat)
-
-    def progress(self) -> object:
-        return self.match.phase, int(self.match.elapsed), self.match.counted_to
 
     def about(self, reader: int) -> Message:
         match = copy.copy(self.match)  # It is told with the reader as "You".
@@ -138,59 +124,39 @@ class UbongoTable(SharedTable):
             about["actions"] = [["skip_the_wait", _("Skip the wait")]]
         return about
 
-    def page(self, seat: int) -> Message:
-        return self.mats[seat].page()
-
     def summary(self) -> Message:
         return {"news": about_match(self.match)["news" if self.over else "title"]}
 
 
-class ClassRace(SharedTable):
+class ClassRace(MatTable):
     """Everybody has the same card, which nobody has seen before. A latecomer joins in at once."""
 
     def __init__(self, people: list[Person], options: Options, seed: int, clock: Clock) -> None:
         super().__init__(people, clock)
         self.card = generate(options["side"], seed % 1_000_000)
         self.solver_moves = len(tries(self.card))
-        self.mats: list[SeatMat] = []
+        self.mats = []
         self.times: dict[int, float] = {}  # by seat, in the order of finishing
-        self.stopwatch, self.elapsed, self.stopped = Stopwatch(clock), 0.0, False
-        self._begins_at = clock() + COUNTDOWN
-
-    @property
-    def over(self) -> bool:
-        return self.stopped
-
-    @property
-    def can_begin(self) -> bool:
-        return False
-
-    @property
-    def solving(self) -> Collection[int]:
-        running = self.begun and not self.stopped
-        return set(range(len(self.people))) - set(self.times) if running else ()
+        self.stopwatch, self.elapsed = Stopwatch(clock), 0.0
+        self.ready = self.present
 
     def begin(self) -> None:
         self.stopwatch.start()
 
     def advance(self) -> None:
         self.mats += [SeatMat(self, seat) for seat in range(len(self.mats), len(self.people))]
-        if self.begun and not self.stopped:
+        if self.begun and not self.over:
             for mat in self.mats:
                 if not mat.revealed:  # The card's own name would tell a solver how to make it.
                     mat.board = Puzzle("triangle", self.card.areas, self.card.tiles, name="★")
             self.elapsed = min(self.stopwatch.read(), LONGEST_RACE)
-            self.stopped = self.elapsed == LONGEST_RACE or set(self.solving) <= self.away
-
-    def receive(self, seat: int, message: Message) -> None:
-        if message["type"] != "ready":  # Only the host starts another race.
-            super().receive(seat, message)
+            self.over = self.elapsed == LONGEST_RACE or self.present <= set(self.times)
+        running = self.begun and not self.over
+        self.solving = set(range(len(self.people))) - set(self.times) if running else ()
+        self.progress = self.over, int(self.elapsed), len(self.mats)
 
     def own_button(self, seat: int) -> None:
-        return None
-
-    def act(self, seat: int, message: Message) -> None:
-        self.mats[seat].receive(message)
+        """Only the host starts a race."""
 
     def finish(self, seat: int) -> None:
         self.times[seat] = self.elapsed
@@ -199,11 +165,8 @@ class ClassRace(SharedTable):
         """How often this person has put a tile on the board."""
         return sum(event == "place" for event, _move in self.mats[seat].history)
 
-    def progress(self) -> object:
-        return self.stopped, int(self.elapsed), len(self.mats)
-
     def about(self, reader: int) -> Message:
-        news = _("The race is over.") if self.stopped else _("Cover both areas!")
+        news = _("The race is over.") if self.over else _("Cover both areas!")
         if reader in self.times:
             place, time = list(self.times).index(reader) + 1, minutes(self.times[reader])
             news = _("Place {place}, in {time}!", place=place, time=time)
@@ -222,9 +185,6 @@ class ClassRace(SharedTable):
             "scores": None,
         }
 
-    def page(self, seat: int) -> Message:
-        return self.mats[seat].page()
-
     def summary(self) -> Message:
         """Only those who have finished have a name. The others are in the order of their tiles."""
         finished = [[self.people[seat].name, minutes(time)] for seat, time in self.times.items()]
@@ -233,8 +193,8 @@ class ClassRace(SharedTable):
             "news": self.waiting_news() or minutes(self.elapsed),
             "finished": finished,
             "others": sorted(others, reverse=True),
-            "moves": self._moves_compared() if self.stopped else [],
-            "call": opening_call(self.card) if self.stopped else "",
+            "moves": self._moves_compared() if self.over else [],
+            "call": opening_call(self.card) if self.over else "",
         }
 
     def _moves_compared(self) -> list[tuple[str, float]]:

@@ -1,8 +1,8 @@
-// The learner's hand. A card stays the same element for as long as it is held.
+// The player's hand.
 
 import { cardFace, cardName, wholeCard } from "../scene/cards.js";
-import { html, setText } from "../shared/dom.js";
-import { isConcerned } from "./tabletop.js";
+import { html, refill } from "../shared/dom.js";
+import { isConcerned, marks } from "./tabletop.js";
 
 const NARROWEST = 91; // pixels for a card and its gap. Any less, and the cards lie in rows.
 const IN_SIGHT = 0.95; // the share of the hand that must be on the screen
@@ -15,29 +15,20 @@ function tag(card, say) {
 
 export function makeHand({ root, say }, { onPlay, onCall, onSight }) {
   const element = html("div", { class: "pk-hand", role: "group", "aria-label": say("Your hand") });
-  const held = new Map();
   let names = [];
   let chosen = null; // the card that the keys act on
   let inSight = true;
 
-  function makeCard(card) {
+  function makeCard(card, calls) {
     const { name, condition } = card;
     const blanks = { name: cardName(card), condition };
     const face = { class: "pk-face", "aria-label": say("Play the {name}: {condition}", blanks) };
     const call = { class: "pk-call", "aria-label": say("Call DING! with the {name}", blanks) };
-    return wholeCard(card, { "data-card": name }, [
+    return wholeCard(card, { "data-card": name, ...marks(card) }, [
       html("button", { ...face, tabindex: -1, onclick: () => onPlay(name) }, cardFace(card)),
-      html("button", { ...call, tabindex: -1, onclick: () => onCall(name) }, "DING!"),
-      html("span", { class: "pk-tag" }),
+      calls && html("button", { ...call, tabindex: -1, onclick: () => onCall(name) }, "DING!"),
+      html("span", { class: "pk-tag" }, tag(card, say)),
     ]);
-  }
-
-  function mark(each, card, scene) {
-    each.toggleAttribute("data-playable", card.playable);
-    each.toggleAttribute("data-callable", card.callable);
-    each.toggleAttribute("data-concerned", isConcerned(card, scene));
-    setText(each.querySelector(".pk-tag"), tag(card, say));
-    each.querySelector(".pk-call").hidden = !scene.calls;
   }
 
   function arrange() {
@@ -50,35 +41,26 @@ export function makeHand({ root, say }, { onPlay, onCall, onSight }) {
   function draw(scene) {
     const place = names.indexOf(chosen);
     names = scene.hand.map((card) => card.name);
-    for (const [name, each] of held) {
-      if (names.includes(name)) continue;
-      held.delete(name);
-      if (each.contains(document.activeElement)) root.focus({ preventScroll: true });
-      each.remove();
-    }
-    scene.hand.forEach((card, index) => {
-      if (!held.has(card.name)) held.set(card.name, makeCard(card));
-      const each = held.get(card.name);
-      if (element.children[index] !== each) element.insertBefore(each, element.children[index]);
-      mark(each, card, scene);
-    });
+    const cards = scene.hand.map((card) => ({ ...card, concerned: isConcerned(card, scene) }));
+    if (element.matches(":focus-within")) root.focus({ preventScroll: true });
+    refill(element, cards, () => cards.map((card) => makeCard(card, scene.calls)));
     arrange();
-    if (chosen && !held.has(chosen)) choose(Math.min(place, names.length - 1));
+    if (chosen) choose(names.includes(chosen) ? chosen : names[place] ?? names.at(-1));
   }
 
-  function choose(index) {
-    chosen = names[index] ?? null;
-    for (const [name, each] of held) each.toggleAttribute("data-chosen", name === chosen);
-    const face = held.get(chosen)?.firstChild;
-    if (!face) return;
-    root.ariaActiveDescendantElement = face;
-    face.scrollIntoView({ block: "nearest" });
+  function choose(name) {
+    chosen = name;
+    element.querySelector("[data-chosen]")?.removeAttribute("data-chosen");
+    const card = element.children[names.indexOf(name)];
+    card?.setAttribute("data-chosen", "");
+    root.ariaActiveDescendantElement = card?.firstChild;
   }
 
   function move(by) {
     root.focus({ preventScroll: true });
     const from = chosen ? names.indexOf(chosen) : Math.min(0, -by);
-    choose((from + by + names.length) % names.length);
+    choose(names.at((from + by) % names.length));
+    element.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" });
   }
 
   const observers = [

@@ -12,16 +12,10 @@ export function dropdown(label, options, attributes = {}) {
   );
 }
 
-/** A row of bots, of which the first is pressed to begin with. */
+/** A list of players, of whom the first is chosen to begin with. */
 function targetPicker(label, targets) {
-  let target = targets[0].seat;
-  const buttons = targets.map(({ seat, name }) => button(name, () => pick(seat)));
-  function pick(seat) {
-    target = seat;
-    buttons.forEach((each, i) => each.setAttribute("aria-pressed", targets[i].seat === seat));
-  }
-  pick(target);
-  return { row: div("pk-row", label, buttons), target: () => target };
+  const list = dropdown(label, targets.map(({ seat, name }) => [seat, name]));
+  return { row: div("pk-row", label, list), target: () => Number(list.value) };
 }
 
 export function makeMenus({ send, say }, dialog, choices, scene) {
@@ -54,12 +48,7 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
       row,
       html("div", {}, advice),
       div("pk-deeds pk-useful", useful),
-      html(
-        "details",
-        {},
-        html("summary", {}, say("Other tricks")),
-        div("pk-deeds", others),
-      ),
+      html("details", {}, html("summary", {}, say("Other tricks")), div("pk-deeds", others)),
     );
   }
 
@@ -90,11 +79,8 @@ export function makeMenus({ send, say }, dialog, choices, scene) {
 
   function newGame() {
     const deal = () => choose({ type: "deal" });
-    if (!scene().started || scene().stopped) deal();
-    else {dialog.open(
-        say("Give up this game?"),
-        html("div", {}, button(say("Yes, deal again"), deal)),
-      );}
+    if (!scene().started || scene().stopped) return deal();
+    dialog.open(say("Give up this game?"), div("pk-row", button(say("Yes, deal again"), deal)));
   }
 
   function help() {

@@ -4,7 +4,7 @@ import { chip, wholeCard } from "../scene/cards.js";
 import { button, div, html, keyHelp, refill, setText } from "../shared/dom.js";
 import { clamp } from "../shared/numbers.js";
 import { makeTicker } from "../shared/ticker.js";
-import { isConcerned, makeTabletop } from "./tabletop.js";
+import { isConcerned, makeTabletop, marks } from "./tabletop.js";
 
 const AUTOPLAY = 1300; // milliseconds for each step
 
@@ -12,15 +12,8 @@ function openHand(scene, seat, onPick) {
   const hasTurn = seat === scene.turn;
   const chips = scene.hands[seat].map((card) => {
     const pick = () => onPick(card);
-    return chip(card, {
-      "data-playable": card.playable,
-      "data-callable": card.callable,
-      "data-new": card.new,
-      "data-concerned": isConcerned(card, scene),
-      onclick: pick,
-      onfocus: pick,
-      onpointerenter: pick,
-    }, "button");
+    const look = marks({ ...card, concerned: isConcerned(card, scene) });
+    return chip(card, { ...look, onclick: pick, onfocus: pick, onpointerenter: pick }, "button");
   });
   const { name } = scene.seats[seat];
   return html(

@@ -6,7 +6,7 @@ table.js takes `choices` once, and `seat_scene` after each move. replay.js takes
 from collections.abc import Sequence
 from typing import Any
 
-from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Event, Names, as_object, say
+from puzzlekit.ding.events import FALSE, TOO_LATE, UPHELD, Names, as_object, say
 from puzzlekit.ding.game import Game
 from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.rules import Rules
@@ -15,7 +15,6 @@ from puzzlekit.ding.vocabulary import COLOUR_NAMES, COLOURS, Card
 from puzzlekit.pictures.scene import card as face
 from puzzlekit.text.language import _, joined
 from puzzlekit.text.words import n_cards
-from puzzlekit.widgets.ding_table import words
 
 Scene = dict[str, Any]
 LOG_LINES = 40
@@ -25,17 +24,60 @@ STYLES = ["scene/cards.css", "ding_table/tabletop.css", "ding_table/replay.css"]
 
 
 def choices(rules: Rules, shared: bool = False) -> Scene:
-    """What the menus offer, and the words that depend on the rules."""
+    """What the menus offer, and the help. A shared table may have several people at it."""
+    welcome = [
+        _("Be first to get rid of your cards."),
+        _("On your turn, press a card that matches the top one, or else the draw pile."),
+        _("Are a card’s words true? Press its DING! at once, on anyone’s turn."),
+    ]
+    keys = [("← →", _("choose")), ("Enter", _("play")), ("T", _("draw"))]
+    keys += [(_("Space"), _("start, next"))]
+    if rules.dings:
+        keys += [("D", "DING!"), ("P", _("provoke")), *([] if shared else [("A", _("act"))])]
     return {
         "calls": rules.dings,
         "deeds": [
             {"name": name, "text": happening.text, "act": happening.act}
             for name, happening in HAPPENINGS.items()
         ],
-        "welcome": words.welcome(rules),
-        "howToPlay": words.how_to_play(rules, shared),
-        "keys": words.keys(rules, shared),
+        "welcome": welcome if rules.dings else welcome[:2],
+        "howToPlay": how_to_play(rules, shared),
+        "keys": [*keys, ("?", _("help"))],
     }
+
+
+def how_to_play(rules: Rules, shared: bool) -> list[str]:
+    alone = [
+        _("Too fast? Pause, or choose Untimed: then the bots wait until you press Next."),
+        _("More keys: C switches the coach, B switches the bell, and V shows the whole pile."),
+    ]
+    vote = _("Did someone really cough? Press DING! and say who. The others vote, and a tie wins.")
+    away = _("If you drop out, or keep the table waiting, a bot takes your turns for a while.")
+    together = [vote, away] if rules.dings else [away]
+    return [
+        _("You win by being the first with no cards left."),
+        _(
+            "On your turn, press a card with the top card’s number or colour. "
+            "If you have none, draw."
+        ),
+        *(how_to_call(rules) if rules.dings else []),
+        *(together if shared else alone),
+    ]
+
+
+def how_to_call(rules: Rules) -> list[str]:
+    be_right = _(
+        "Be right: after a false call you keep the card, and draw {penalty}. Too late is free."
+    )
+    return [
+        _("At any moment, press DING! on a card whose words are true. It need not match."),
+        _("On a card, “someone” is anyone but its holder, and “YOU” is its holder."),
+        _("Be quick: a cough, a play or a draw counts only until the next play, draw or call."),
+        be_right.format(penalty=n_cards(rules.penalty)),
+        _("After a call, play jumps to the player on the caller’s left.")
+        if rules.passes_turn(FALSE)
+        else _("After an upheld call, play jumps to the player on the caller’s left."),
+    ]
 
 
 def seat_scene(game: Game, seat: int, coach: bool = False) -> Scene:
@@ -121,7 +163,7 @@ def tabletop(game: Game, moment: int, reader: int | None) -> Scene:
             "called": move.verdict is not None,
             "jumped": bool(move.verdict and game.rules.passes_turn(move.verdict) and not over),
         },
-        "log": [log_line(game, view, earlier) for earlier in range(moment, -1, -1)[:LOG_LINES]],
+        "log": log_lines(game, view),
         "verdict": verdict(game, view, reader),
         "ending": ending(game) if over else None,
     }
@@ -132,20 +174,21 @@ def pile_caption(discards: Sequence[Card]) -> str:
     return _("{cards}; bottom: {card}", cards=cards, card=discards[0]) if is_deep else cards
 
 
-def log_line(game: Game, view: View, moment: int) -> Scene:
-    event, why = view.log[moment], game.reason(moment)
-    counts = moment >= view.latest_move and event.verdict != TOO_LATE
-    return {"moment": moment, "text": event.describe(game.names), "why": why, "counts": counts}
+def log_lines(game: Game, view: View) -> list[Scene]:
+    latest = view.latest_move
+    return [
+        {"moment": moment, "text": event.describe(game.names), "why": game.reason(moment)}
+        | {"counts": moment >= latest and event.verdict != TOO_LATE}
+        for moment, event in list(enumerate(view.log))[::-1][:LOG_LINES]
+    ]
 
 
 def says(view: View, seat: int, names: Names) -> str:
     """A seat's speech bubble: the last thing that it did, unless that was to show a card."""
     deeds = [event for event in view.recent if event.seat == seat and not event.card]
-    return in_short(deeds[-1], names) if deeds else ""
-
-
-def in_short(event: Event, names: Names) -> str:
-    name = names[event.seat]
+    if not deeds:
+        return ""
+    event, name = deeds[-1], names[seat]
     if event.kind == "draw":
         return (_("{name} drew a card.") if event.drew else _("{name} passed.")).format(name=name)
     if event.hoping_for and event.target is not None:

@@ -4,7 +4,6 @@ It needs no widget. The page is only ever sent what that seat may see.
 """
 
 import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from puzzlekit.ding.bots import BOTS
@@ -13,10 +12,18 @@ from puzzlekit.ding.happenings import HAPPENINGS
 from puzzlekit.ding.live import NAMES, YOU, Table, own_bots
 from puzzlekit.text.language import _, joined
 from puzzlekit.widgets.ding_table.scene import Scene, choices, open_hands, seat_scene
-from puzzlekit.widgets.ding_table.words import BOT_STYLES, PACE_NAMES
 
 Message = dict[str, Any]
 READING = 3.0  # table seconds for which a refusal is mentioned, however fast the game moves on
+PACE_NAMES = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "untimed": _("Untimed")}
+BOT_STYLES = {  # A seat shows its bot's name, so that is translated too.
+    _("random"): _("random: plays any card that fits"),
+    _("sleepy"): _("sleepy: slow, and easy to trick"),
+    _("hasty"): _("hasty: quick, and sometimes wrong"),
+    _("planner"): _("planner: keeps its options open"),
+    _("cheeky"): _("cheeky: tries to trick you"),
+    _("sharp"): _("sharp: quick, and hard to trick"),
+}
 
 
 class Remark(NamedTuple):
@@ -41,55 +48,63 @@ class TableSession:
         return self.table.game
 
     def receive(self, message: Message) -> None:
-        """Call the method that the message names, such as `on_draw`."""
-        getattr(self, f"on_{message['type']}")(message)
+        """Call the method that the message names, such as `on_draw`, or say why not."""
+        try:
+            if message["type"] != "tick":
+                self._said = Remark()
+            self.check(message)
+            getattr(self, f"on_{message['type']}")(message)
+        except IllegalMove as refusal:
+            self._said = Remark(refusal.args[0], self.game.moment, self.table.time.now)
+
+    def check(self, message: Message) -> None:
+        """A table of several people has further reasons to refuse a move."""
 
     def on_tick(self, message: Message) -> None:
         self.table.catch_up()
 
     def on_play(self, message: Message) -> None:
-        self._try(self.table.play, message["card"], message.get("seen"), self.seat)
+        self.table.play(message["card"], message.get("seen"), self.seat)
 
     def on_draw(self, message: Message) -> None:
-        self._try(self.table.draw, message.get("seen"), self.seat)
+        self.table.draw(message.get("seen"), self.seat)
 
     def on_call(self, message: Message) -> None:
-        self._try(self.table.call, message["card"], message.get("seen"), self.seat)
+        self.table.call(message["card"], message.get("seen"), self.seat)
 
     def on_do(self, message: Message) -> None:
-        self._try(self.table.do, message["what"], message.get("target"), self.seat)
+        self.table.do(message["what"], message.get("target"), self.seat)
 
     def on_provoke(self, message: Message) -> None:
-        event = self._try(self.table.provoke, message["target"], message["what"], self.seat)
-        if event and event.kind == "provoke":
-            self._remark(_("{name} did not fall for it.", name=self.table.names[event.target]))
+        event = self.table.provoke(message["target"], message["what"], self.seat)
+        if event.kind == "provoke":
+            self._remark(_("{name} did not fall for it.", name=self.table.names[message["target"]]))
 
     def on_next(self, message: Message) -> None:
         if self.game.over:
             self._remark(_("The game is over. Press Replay or Play again."))
-        elif not self._try(self.table.step) and not self.table.stopped:
+        elif not self.table.step() and not self.table.stopped:
             self._remark(_("Nobody calls. They are all waiting for you."))
 
     def on_pause(self, message: Message) -> None:
-        self._try(self.table.pause)
+        self.table.pause()
 
     def on_resume(self, message: Message) -> None:
-        self._try(self.table.resume)
+        self.table.resume()
 
     def on_pace(self, message: Message) -> None:
-        self._try(self.table.set_pace, message["pace"])
+        self.table.set_pace(message["pace"])
 
     def on_coach(self, message: Message) -> None:
         self.coach = bool(message["on"])
-        self._remark("")
 
     def on_deal(self, message: Message) -> None:
         self.replay = {}
-        self._try(self.table.deal)
+        self.table.deal()
 
     def on_seat(self, message: Message) -> None:
         self.replay = {}
-        self._try(self.table.seat, [self._bots[name] for name in message["bots"]])
+        self.table.seat([self._bots[name] for name in message["bots"]])
 
     def on_leave_replay(self, message: Message) -> None:
         self.replay = {}
@@ -100,17 +115,6 @@ class TableSession:
             self.replay = open_hands(self.table.seen_by(self.seat), int(message["step"]))
         else:
             self._remark(_("The hands stay hidden until the game is over."))
-
-    def _try(self, action: Callable[..., Any], *arguments: Any) -> Any:
-        """Do what the learner asked, or say why not."""
-        self._said = Remark()
-        try:
-            return action(*arguments)
-        except IllegalMove as refusal:
-            return self._refuse(refusal.args[0])
-
-    def _refuse(self, why: str) -> None:
-        self._said = Remark(why, self.game.moment, self.table.time.now)
 
     def _remark(self, text: str) -> None:
         self._said = Remark(text, self.game.moment)
@@ -125,7 +129,8 @@ class TableSession:
     def scene(self) -> Scene:
         table = self.table
         scene = seat_scene(table.seen_by(self.seat), self.seat, self.coach and not table.stopped)
-        prompt = self._prompt(scene)
+        prompt, bots = self._prompt(scene), table.opponents.bots
+        easiest_first = sorted(table.opponents.seats, key=lambda seat: -bots[seat].gullibility)
         return scene | {
             "deal": len(table.games),
             "styles": [
@@ -143,7 +148,7 @@ class TableSession:
                 for card in self.game.hands[self.seat]
                 if card.condition.after in HAPPENINGS
             ],
-            "targets": [{"seat": seat, "name": table.names[seat]} for seat in table.easiest_first],
+            "targets": [{"seat": seat, "name": table.names[seat]} for seat in easiest_first],
             "mayProvoke": self.seat not in table.provoked,
             "coach": self.coach,
             "pace": table.time.pace,

@@ -9,7 +9,7 @@ function seatCard({ name, score, doing, progress, active }, say) {
     html("b", { class: "pk-clipped" }, name),
     html("b", { class: "pk-seat-score", title: say("Cards won") }, String(score)),
     html("span", { class: "pk-note pk-clipped" }, doing),
-    div("pk-bar", html("div", { style: `width: ${100 * progress}%` })),
+    html("div", { class: "pk-bar", style: `--done: ${100 * progress}%` }),
   );
 }
 

@@ -60,8 +60,10 @@ export function readPointers(mat) {
   }
 
   function cancel() {
-    if (dragging()) mat.interrupt();
     press = null;
+    if (!dragging()) return;
+    play.letGo();
+    mat.remark = mat.say("That drag was cut short, so the tile went back.");
   }
 
   function rightClick(event) {

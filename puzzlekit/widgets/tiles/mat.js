@@ -39,11 +39,6 @@ const tips = (say, tile) => ({
 
 const differs = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
-/** Grey a button out. A really disabled one would lose the focus, and JupyterLab get the keys. */
-function enable(element, on) {
-  element.setAttribute("aria-disabled", String(!on));
-}
-
 export class Mat {
   /** @type {PlayState} */ play;
   /** @type {Drawing} */ drawing;
@@ -191,12 +186,6 @@ export class Mat {
     this.send({ type: this.state.offer[0], id: uniqueId() });
   }
 
-  /** The browser has taken the pointer away. */
-  interrupt() {
-    this.play.letGo();
-    this.remark = this.say("That drag was cut short, so the tile went back.");
-  }
-
   withTile(action) {
     if (this.play.chosen === null) this.chooseNext(1);
     if (this.play.chosen !== null) action();
@@ -258,13 +247,13 @@ export class Mat {
     setText(this.status, text);
     this.status.className = `pk-status pk-${tone ?? "plain"}`;
 
-    const open = !this.locked;
-    enable(tools.back, open);
-    enable(tools.turn, open);
-    enable(tools.flip, open && play.scene.flip);
-    enable(tools.takeBack, open && (play.held !== null || play.spotOf(play.chosen) !== null));
-    enable(tools.undo, open && this.can("undo"));
-    enable(tools.reset, open && this.can("reset"));
+    const isOut = play.held !== null || play.spotOf(play.chosen) !== null;
+    const usable = { flip: play.scene.flip, takeBack: isOut };
+    Object.assign(usable, { undo: this.can("undo"), reset: this.can("reset") });
+    // A really disabled button would lose the focus, and JupyterLab would get the keys.
+    for (const [name, tool] of Object.entries(tools)) {
+      tool.ariaDisabled = String(this.locked || usable[name] === false);
+    }
     this.offer.hidden = !state.offer;
     setText(this.offer, state.offer?.[1] ?? "");
     const keys = [...usualKeys(this.say), ...(state.offer ? [["H", this.say("hint")]] : [])];

@@ -36,14 +36,14 @@ def test_the_hosts_page_and_socket_need_the_key(server):
     with pytest.raises(WebSocketBadStatusException):
         Client(server.port, "/games/socket")
     with pytest.raises(Refused):
-        player(server).ask("start")
+        player(server).ask("order", action="start")
 
 
 def test_a_secret_gives_the_seat_back_in_any_language_and_nothing_else_does(server):
     ada, host = player(server), Client(server.port, "/games/socket", cookie=hosts_cookie(server))
     secret = ada.ask("join", name="Ada")
     assert ada.ask("join", name="Ada again") == secret
-    host.ask("start")
+    host.ask("order", action="start")
     hand = [card["name"] for card in shown(ada)["scene"]["hand"]]
     ada.close()
 
@@ -56,7 +56,7 @@ def test_a_secret_gives_the_seat_back_in_any_language_and_nothing_else_does(serv
     scene = shown(again)["scene"]
     assert [card["name"] for card in scene["hand"]] == hand and "Gotowe" in scene["prompt"]
     assert secret not in json.dumps(shown(host))
-    host.ask("remove", id=shown(host)["tables"][0]["people"][0]["id"])
+    host.ask("order", action="forget", values=[shown(host)["tables"][0]["people"][0]["id"]])
     assert shown(again)["view"] == shown(player(server, secret))["view"] == "join"
 
 

@@ -8,6 +8,7 @@ import pytest
 from games_driver import drops, lay_out, new_games, wait
 
 from puzzlekit import ding
+from puzzlekit.classroom.play.games import saved_game
 from puzzlekit.text.language import translate
 from puzzlekit.ubongo.bots import run
 
@@ -130,7 +131,7 @@ def test_a_move_is_always_for_the_senders_own_seat():
         with pytest.raises(ValueError, match="type must be"):
             ben.send(kind)
     with pytest.raises(ValueError, match="stay hidden"):
-        table.file()
+        saved_game(table)
     assert told(table) == []
 
 
@@ -220,6 +221,13 @@ def test_a_caller_may_admit_a_false_call_but_pays_nothing_for_dropping_out():
     ada.drop_out()
     wait(games, 20)
     assert (told(table), ben.page["ballot"]) == ([], None)
+
+
+def test_a_call_on_a_real_cough_that_a_play_overtook_is_only_too_late():
+    _, table, (ada, ben) = seated("ding", 2, ["blue 2, red 1", "white 3, pink 1"])
+    ada.send("play", card="blue 2")
+    assert ben.send("call", card="white 3", seen=0)["remark"].startswith("Too late")
+    assert (told(table), table.ballot) == ([(0, "play")], None)
 
 
 def test_a_bots_cough_needs_no_vote():
