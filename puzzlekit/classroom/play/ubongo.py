@@ -111,7 +111,7 @@ class UbongoTable(MatTable):
         ]
         if match.phase == "solving" and reader not in self.solving:
             match.phase = "counting"
-        about = about_match(match) | {"phase": match.phase, "actions": []}
+        about: Message = about_match(match) | {"phase": match.phase, "actions": []}
         for seat in self.solving:
             about["seats"][seat]["progress"] = self.mats[seat].share_done()
         for seat in self.away:

@@ -37,16 +37,15 @@ def checks_of(room: Room, pupil: str, record: dict[str, Any]) -> dict[str, Check
         try:
             failure = entry.get("failure") or {}
             found[key] = Check(
-                key.rpartition(": ")[2],
-                bool(entry["passed"]) if "passed" in entry else None,
-                int(entry.get("hints", 0)),
-                *(
-                    int(1000 * float(entry.get(each, 0))) / 1000 + error
-                    for each in ("time", "since")
-                ),
-                *(str(failure.get(each, "")) for each in ("cell", "message")),
-                [[str(label), str(text)] for label, text in failure.get("rows", [])],
-                str(failure.get("cause", "")),
+                name=key.rpartition(": ")[2],
+                passed=bool(entry["passed"]) if "passed" in entry else None,
+                hints=int(entry.get("hints", 0)),
+                time=round(1000 * float(entry.get("time", 0))) / 1000 + error,
+                since=round(1000 * float(entry.get("since", 0))) / 1000 + error,
+                cell=str(failure.get("cell", "")),
+                message=str(failure.get("message", "")),
+                rows=[[str(label), str(text)] for label, text in failure.get("rows", [])],
+                cause=str(failure.get("cause", "")),
             )
         except (AttributeError, TypeError, ValueError, OverflowError):
             continue
@@ -55,7 +54,8 @@ def checks_of(room: Room, pupil: str, record: dict[str, Any]) -> dict[str, Check
 
 def grid(room: Room, assignment: Assignment) -> dict[str, Any]:
     """A row for each pupil. Of those who are here, whoever has needed help longest is first."""
-    rows, mistakes = [], defaultdict(list)
+    rows: list[dict[str, Any]] = []
+    mistakes = defaultdict(list)
     records, present, now = room.records("checks"), room.present(), time.time()
     for pupil, label in room.labels().items():
         checks = checks_of(room, pupil, records.get(pupil, {}))

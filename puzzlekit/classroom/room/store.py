@@ -164,7 +164,7 @@ class Store:
         return self._new_code() if self.rows("SELECT 1 FROM pupils WHERE code = ?", code) else code
 
     def _list_members(self) -> None:
-        rows = [
+        rows: list[dict[str, Any]] = [
             row | {"ids": tuple(json.loads(row["ids"]))}
             for row in self.rows("SELECT * FROM pupils")
         ]

@@ -23,8 +23,8 @@ STYLES = "classroom/site/page/page.css", "classroom/room/page/teacher.css"
 class TeachersPage(RoomHandler):
     def get(self) -> None:
         self.need_key()
-        given = {"room": self.room.name, "mostBytes": MOST_IN_A_FILE}
-        self.page(self.room.name, *STYLES, "classroom/room/page/teacher.js", **given)
+        name, script = self.room.name, "classroom/room/page/teacher.js"
+        self.page(name, *STYLES, script, room=name, mostBytes=MOST_IN_A_FILE)
 
 
 class Slips(RoomHandler):
@@ -34,8 +34,8 @@ class Slips(RoomHandler):
         slips = sorted(
             ([labels[id], members[id].code] for id in labels), key=lambda s: sort_key(s[0])
         )
-        given = {"room": self.room.name, "slips": slips}
-        self.page(f"Codes for {self.room.name}", *STYLES, "classroom/room/page/slips.js", **given)
+        name, script = self.room.name, "classroom/room/page/slips.js"
+        self.page(f"Codes for {name}", *STYLES, script, room=name, slips=slips)
 
 
 class MarksFile(RoomHandler):
