@@ -31,7 +31,7 @@ class OnDemand:
     ) -> machinery.ModuleSpec | None:
         if name not in self.archives:
             return None
-        content = _site.fetchNow(name, self.archives[name])
+        content = _site.packageNow(name, self.archives[name])
         if content is None:
             raise ImportError(f"{name} could not be fetched. Check the connection, and try again.")
         with zipfile.ZipFile(io.BytesIO(content.to_bytes())) as archive:

@@ -40,6 +40,22 @@ function fetchNow(module, file) {
   }
 }
 
+/**
+ * A guest's browser has too small a cache for matplotlib. So each package is stored, in case a
+ * later kernel starts while the network is away.
+ */
+async function openPackages() {
+  const store = openStore("puzzlekit-packages");
+  const kept = await store.all().catch(() => new Map());
+
+  return function packageNow(module, file) {
+    const content = fetchNow(module, file);
+    if (!kept.has(file) && content) store.set({ [file]: new Blob([content]) }).catch(console.warn);
+    if (content || !kept.has(file)) return content;
+    return new globalThis["FileReaderSync"]().readAsArrayBuffer(kept.get(file));
+  };
+}
+
 /** Compiled modules by path, for importing.py. It cannot wait, so all are read beforehand. */
 async function openBytecode() {
   const store = openStore("puzzlekit-bytecode");
@@ -62,17 +78,18 @@ async function openBytecode() {
 
 async function load(options) {
   const { atStart, onDemand } = await (await newest("packages.json")).json();
-  const [pyodide, bytecode, ...archives] = await Promise.all([
+  const [pyodide, packageNow, bytecode, ...archives] = await Promise.all([
     import(`${PYTHON}pyodide.mjs`).then((real) =>
       real.loadPyodide({ ...options, indexURL: PYTHON, packageBaseUrl: PYTHON, packages: [] })
     ),
+    openPackages(),
     openBytecode(),
     ...atStart.map(async (file) => (await fetched(PYTHON + file)).arrayBuffer()),
     newest("kit.zip").then((reply) => reply.arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("__import__('site').getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  const offered = { onDemand, fetchNow, canAsk: isSecureContext, ...bytecode };
+  const offered = { onDemand, packageNow, canAsk: isSecureContext, ...bytecode };
   pyodide.registerJsModule("_site", { ...offered, ...mirrorFiles(pyodide.FS) });
   pyodide.runPython(SET_UP, { globals: pyodide.toPy({}) });
   return pyodide;
