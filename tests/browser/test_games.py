@@ -1,6 +1,7 @@
 """`puzzlekit play`: whole games on several pages, on plain http at an address that is not local."""
 
 import json
+import time
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -96,7 +97,7 @@ def test_a_whole_game_of_ding_on_three_screens(party, tmp_path):
     pages = [party.join("Ada"), party.join(LONG_NAME, polish=True), party.join("Cy", touch=False)]
     press(party.host, "Start")
     start_ding(party, pages)
-    game, reloaded = party.table.game, False
+    game, reloaded, pressed = party.table.game, False, [0, 0, 0]
 
     while not game.over:
         moment = game.moment
@@ -106,13 +107,15 @@ def test_a_whole_game_of_ding_on_three_screens(party, tmp_path):
             continue
         seat, card = calls[0] if calls else (game.turn, next(iter(game.playable(game.turn)), None))
         expect(pages[seat].locator(".pk-ding")).to_have_attribute("data-moment", str(moment))
+        # The game's clock is ours, but a screen takes two presses within 0.4 real seconds for one.
+        time.sleep(max(0, pressed[seat] + 0.6 - time.monotonic()))
         if card:
             on_card(pages[seat], card, call=bool(calls))
         elif seat == 2:
-            pages[seat].keyboard.press("ArrowRight")  # Two presses of T at once would count as one.
             pages[seat].keyboard.press("t")
         else:
             pages[seat].locator(".pk-stock").tap()
+        pressed[seat] = time.monotonic()
         expect(pages[seat].locator(".pk-ding")).not_to_have_attribute("data-moment", str(moment))
         assert (game.log[moment + 1].seat, game.log[moment + 1].card) == (seat, card)
         if moment > 8 and not reloaded:

@@ -106,7 +106,8 @@ class Assignments:
             outputs = Outputs(self.marks_folder(title) / "marks.csv", feedback=Path(scratch, "new"))
             marks = mark_class(self.folder, marker, outputs, progress=False)
         pages = {(each.name, each.id): reports.feedback_page(marks, each) for each in marks.pupils}
-        return pages, [*str(marks).split("\n"), *marks.notices]
+        remarks = [f"{p.label}: {each}" for p in marks.pupils for each in p.problems + p.notes]
+        return pages, [marks.summary(), *remarks, *marks.notices]
 
     def forget(self, name: str, number: str) -> None:
         """Take a pupil's rows out of the marks. A report cannot be edited, so it is deleted."""
