@@ -102,7 +102,10 @@ def run_room(args: Namespace) -> int:
         if roster:
             absent = [member.name for member in room.store.enrol(roster)]
             show_list("These are in the room, but not on the class list:", absent)
-        print(f"The room has {counted(len(room.store.members), 'pupil')}.")
+        members = room.store.members
+        numbered = [name for id, name in room.labels().items() if name != members[id].name]
+        show_list("These have a namesake, so tell them which slip is whose:", numbered)
+        print(f"The room has {counted(len(members), 'pupil')}.")
         print(f"Their work is kept in {args.dir.resolve() / 'work'}")
         server.key = room.key
         server.run(routes.routes(room), "/teacher", not args.no_browser, **routes.settings(room))

@@ -149,7 +149,7 @@ def test_a_lesson_with_a_teacher_and_three_pupils(school, tmp_path):
     expect(teacher.dialog.locator("dl")).to_contain_text("is_up((0, 0))")
     look(page, "failure")
     teacher.read_and_close_dialog()
-    school.row(BO).get_by_title("Lower this hand").click()
+    page.get_by_title("Lower this hand").filter(has_text=BO).click()
     expect(bo.page.get_by_role("button", name="Raise hand")).to_be_visible()
 
     # The laptop dies. Ada carries on, even with a new Python, and it catches up.
@@ -175,6 +175,7 @@ def test_a_lesson_with_a_teacher_and_three_pupils(school, tmp_path):
     expect(page.get_by_label("Lesson to hand out")).to_have_value("03-turn-and-flip")
     page.get_by_label("Lesson to hand out").select_option("09-can-i-play")
     teacher.press("Hand out")
+    teacher.press("Hand it out")
     expect(page.get_by_role("button", name="Lesson 9")).to_be_visible()
     (tmp_path / "groups.txt").write_text(ADA, encoding="utf-8")
     with page.expect_file_chooser() as chooser:
@@ -193,6 +194,7 @@ def test_a_lesson_with_a_teacher_and_three_pupils(school, tmp_path):
     ada.command("application:close-all")
     ada.press("Lesson", ada.row("Can I play"))
     ada.wait_for_notebook()
+    assert "run that cell first" in str(ada.outputs("predict"))
     cells = read_cells((ROOT / "notebooks" / "09-can-i-play.ipynb").read_bytes())
     code = [cell.source for cell in cells if cell.is_code and "ding.play(" not in cell.source]
     last = next(at for at, source in enumerate(code) if "my_deals = ..." in source)
@@ -223,6 +225,11 @@ def test_a_lesson_with_a_teacher_and_three_pupils(school, tmp_path):
     expect(game.value.locator("body")).to_contain_text(ADA)
     look(tables, "tables")
     look(game.value, "lobby")
+    with cy.page.context.expect_page() as left:
+        cy.press("Join the game")
+    cy.page.locator(".pk-pupil").click()
+    with left.value.expect_event("close"):  # Nobody plays on as Cy.
+        cy.press("Leave")
     for tab in (tables, game.value):
         tab.close()
     teacher.press("End the game")
@@ -338,8 +345,12 @@ def test_work_follows_a_pupil_from_computer_to_computer(school, tmp_path):
     expect(first.dialog.get_by_role("alert")).to_contain_text("not a code")
     enter(first, renewed)
     expect(school.page.get_by_text("1 of 1 here")).to_be_visible()
+    school.room.process.kill()
+    expect(status(first)).to_contain_text("No connection")
     first.page.locator(".pk-pupil").click()
     first.press("Leave")
+    expect(first.page.locator("body")).to_have_text("You have left. Waiting for the room…")
+    school.open()
     expect(first.dialog).to_contain_text("Who is working?")
     assert ADA not in first.page.content()
     come_in(first, BO)

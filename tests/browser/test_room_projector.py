@@ -3,6 +3,9 @@
 from playwright.sync_api import expect
 from projector_driver import projecting
 
+from puzzlekit.classroom.room.projector import screens
+from puzzlekit.course import lessons
+
 FITS = """[document.documentElement, document.querySelector("main")].every(
     (each) => each.scrollHeight <= each.clientHeight + 1 && each.scrollWidth <= each.clientWidth + 1
 )"""
@@ -21,6 +24,7 @@ def test_guesses_intervals_and_an_exit_question(browser):
         room.guess("small_numbers", [[2, 6, 1], "<a>1</a>", "1 " * 90, *([n] for n in range(37))])
         expect(page.locator("header")).to_contain_text("40 of 40 have guessed")
         expect(page.locator(".pk-bars")).to_have_count(0)
+        expect(page.locator("pre")).to_contain_text("if card.number < 7")
         page.get_by_role("button", name="Show the guesses").dblclick()
         expect(page.locator(".pk-bars")).to_contain_text("<a>1</a>")
         expect(answer).to_have_count(0)
@@ -46,3 +50,15 @@ def test_guesses_intervals_and_an_exit_question(browser):
         page.keyboard.press("Home")
         expect(page.locator(".pk-invitation")).to_be_visible()
         assert errors == []
+
+
+def test_every_question_fits_with_its_code(browser):
+    with projecting() as room, browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+        page.goto(f"http://classroom.test:{room.server.port}/projector?key={room.server.key}")
+        for lesson in lessons.names():
+            for name in ["Lessons", str(lessons.number(lesson)), "Address"]:
+                page.get_by_role("button", name=name, exact=True).click()
+            for screen in screens(lesson):
+                page.keyboard.press("ArrowRight")
+                expect(page.locator("main")).to_contain_text(screen.question.replace("`", ""))
+                assert page.evaluate(FITS), screen.question

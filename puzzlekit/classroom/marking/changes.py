@@ -46,6 +46,7 @@ class ChangesFile:
                 continue
             points = self._points(row, name, marks.out_of(_covered(marks, name)))
             places = [n for n, pupil in enumerate(marks.pupils) if _is_theirs(row, pupil)]
+            places = [n for n in places if marks.pupils[n].id == tables.as_id(row["id"])] or places
             if len(places) != 1:
                 unused.append(label(row["pupil"], row["id"]))
                 continue

@@ -47,7 +47,7 @@ A_WEEK = re.compile(r"(?i)(week|lesson|homework|assignment|task)\W*\d|\d\d[-.]\d
 #: Near the start of each page and zip that marking writes, so that it is not taken for a pupil.
 OUR_MARK = b'<meta name="generator" content="puzzlekit">'
 #: In a room's folder: the file that lists its pupils, and the folder that holds their work.
-ROOM_LIST, ROOM_WORK = "puzzlekit-room.json", "work"
+ROOM_LIST, ROOM_WORK, ROOM_CHANGES = "puzzlekit-room.json", "work", "marks/marks-changes.csv"
 #: How deep in folders and zips the pupils of a class are looked for.
 MOST_NESTED = 12
 CODE_SUFFIXES = ("", ".ipynb", ".py", ".zip")
@@ -101,14 +101,17 @@ def _read_room(path: Path, roster: Sequence[Listed]) -> Download:
     """A room knows whose each folder is."""
     members = json.loads((path / ROOM_LIST).read_bytes())["pupils"]
     ours, hand_ins = [Listed(each["name"], tuple(each["ids"])) for each in members], []
+    left = list(roster)
     for member, pupil in zip(members, ours, strict=True):
         listed, folder = owners.counterpart(pupil, roster), path / ROOM_WORK / member["folder"]
-        listed = listed if listed and owners.counterpart(listed, ours) is pupil else None
+        if not (listed and owners.counterpart(listed, ours) is pupil):
+            # Namesakes whom neither list tells apart may take either row.
+            listed = next((p for p in left if (p.name, p.ids) == (pupil.name, pupil.ids)), None)
+        left = [each for each in left if each is not listed]
         entries = list(work.list_folder(folder, (), ())) if folder.is_dir() else []
         hand_ins.append(HandIn(pupil.name, member["number"], entries, listed=listed))
-    matched = {each.listed for each in hand_ins}
     unlisted = [each.label for each in hand_ins if roster and not each.listed]
-    hand_ins += [HandIn(pupil.name, listed=pupil) for pupil in roster if pupil not in matched]
+    hand_ins += [HandIn(pupil.name, listed=pupil) for pupil in left]
     for each in hand_ins:
         each.problems += [] if each.entries else ["Nothing was handed in."]
     notices = [f"The room has {counted(len(ours), 'pupil')}."]

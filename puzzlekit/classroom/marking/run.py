@@ -9,7 +9,7 @@ from puzzlekit import saving
 from puzzlekit.classroom.marking import reports
 from puzzlekit.classroom.marking.changes import ChangesFile
 from puzzlekit.classroom.marking.class_lists import read_roster
-from puzzlekit.classroom.marking.downloads import OUR_MARK, read_download
+from puzzlekit.classroom.marking.downloads import OUR_MARK, ROOM_CHANGES, ROOM_LIST, read_download
 from puzzlekit.classroom.marking.exercises import ExerciseMarker
 from puzzlekit.classroom.marking.gradebooks import as_gradebook
 from puzzlekit.classroom.marking.marks import Marks, read_boundaries
@@ -97,6 +97,8 @@ def mark_class(
         raise ValueError("Grades and gradebooks need --lessons or --exercises: say what was set.")
     if changes and not changes.exists():
         raise ValueError(f"There is no file {changes}.")
+    if not changes and (folder / ROOM_LIST).is_file():
+        changes = folder / ROOM_CHANGES  # A room has one such table, however it is marked.
     ours = [*marker.sources, *filter(None, [roster, gradebook])]  # not the pupils' files
     if outputs:
         saving.check_writable(csv := outputs.csv)  # The other names are made from this one.

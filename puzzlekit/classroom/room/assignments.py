@@ -1,8 +1,10 @@
 """What a room has handed out, and the marking of it. These jobs take a while, so use a thread."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,14 +12,17 @@ from puzzlekit import saving
 from puzzlekit.classroom.authoring.handout import Handout, read_handout
 from puzzlekit.classroom.desktop import folder as course_folder
 from puzzlekit.classroom.marking import reports, tables
+from puzzlekit.classroom.marking.downloads import ROOM_CHANGES
 from puzzlekit.classroom.marking.exercises import ExerciseMarker
 from puzzlekit.classroom.marking.names import for_a_file
 from puzzlekit.classroom.marking.run import Outputs, mark_class
 from puzzlekit.classroom.site import building, catalogue
 from puzzlekit.course import handouts, lessons
+from puzzlekit.course.copies import material
 from puzzlekit.text.decoding import decode
 from puzzlekit.text.notebooks import read_cells
 from puzzlekit.text.spreadsheet import csv_text
+from puzzlekit.text.words import listing
 
 #: In the class's folder: what pupils get, the teacher's notebooks with their answers, and marks.
 SITE, OWN, MARKS = "site", "own", "marks"
@@ -49,8 +54,8 @@ class Assignments:
         self.lessons = [name for name in lessons.names() if name in given]
         own = map(self._of_a_notebook, catalogue.teachers_files_in(self.site / "files"))
         self.all = [*map(_of_a_lesson, self.lessons), *filter(None, own)]
-        listing = self.site / building.CATALOGUE
-        self.built = json.loads(listing.read_bytes())["built"] if listing.exists() else 0
+        listed = self.site / building.CATALOGUE
+        self.built = json.loads(listed.read_bytes())["built"] if listed.exists() else 0
 
     def _of_a_notebook(self, path: Path) -> Assignment | None:
         cells = read_cells(path.read_bytes()) if path.suffix == ".ipynb" else []
@@ -106,12 +111,17 @@ class Assignments:
             outputs = Outputs(self.marks_folder(title) / "marks.csv", feedback=Path(scratch, "new"))
             marks = mark_class(self.folder, marker, outputs, progress=False)
         pages = {(each.name, each.id): reports.feedback_page(marks, each) for each in marks.pupils}
-        remarks = [f"{p.label}: {each}" for p in marks.pupils for each in p.problems + p.notes]
-        return pages, [marks.summary(), *remarks, *marks.notices]
+        about = defaultdict(list)
+        for pupil in marks.pupils:
+            for remark in pupil.problems + pupil.notes:
+                about[remark].append(pupil.label)
+        remarks = [f"{listing(labels, most=99)}: {remark}" for remark, labels in about.items()]
+        how = f"To change a mark or add a comment, edit {self.folder.resolve() / ROOM_CHANGES}"
+        return pages, [marks.summary(), *remarks, *marks.notices, f"{how} and mark again."]
 
     def forget(self, name: str, number: str) -> None:
         """Take a pupil's rows out of the marks. A report cannot be edited, so it is deleted."""
-        for path in (self.folder / MARKS).glob("*/*.csv"):
+        for path in (self.folder / MARKS).rglob("*.csv"):
             top, *rows = tables.padded(tables.read_rows(path))
             places = [top.index(heading) for heading in ("pupil", "id")]
             kept = [row for row in rows if [tables.tidy(row[n]) for n in places] != [name, number]]
@@ -119,6 +129,12 @@ class Assignments:
                 saving.write(path, csv_text([top, *kept], guard=False).encode("utf-8-sig"))
         for path in (self.folder / MARKS).glob("*/*.html"):
             path.unlink()
+
+
+@cache
+def title_of(lesson: str) -> str:
+    name = f"notebooks/{lesson}.ipynb"
+    return catalogue.title_of(name, (material() / name).read_bytes())
 
 
 def _of_a_lesson(lesson: str) -> Assignment:

@@ -94,10 +94,18 @@ function intervals({ rows, chance, pooled }) {
   return [chart, div("pk-axis", ticks), div("", pooled)];
 }
 
+/** As large as its longest line and its number of lines allow. */
+function listing(code) {
+  const lines = code.split("\n"), longest = Math.max(...lines.map((line) => line.length));
+  const size = `min(0.9em, ${145 / longest}vw, ${42 / lines.length}vh)`;
+  return html("pre", { style: `font-size: ${size}` }, code);
+}
+
 function screen() {
   if (!view.question) return [addresses.length && invitation(addresses)];
   return [
     div("", withCode(view.question)),
+    view.code && listing(view.code),
     ...(view.rows?.length ? intervals(view) : [view.bars && histogram(view.bars)]),
     view.answer && div("pk-answer", withCode(view.answer)),
   ];

@@ -25,6 +25,7 @@ from puzzlekit.ding import proportion
 from puzzlekit.text.notebooks import read_cells
 
 MOST_BARS = 8
+MOST_LINES = 16  # of code on one screen
 MOST_RUNS = 20  # of one pupil
 SETS_A_TASK = re.compile(r'\b(?:predict|simulate_for_class)\(\s*"(\w+)"')
 EXIT_QUESTION = re.compile(r"^\d+\. (.*(?:\n .*)*?)\s+\*\*Answer:\*\* (.*(?:\n .*)*)", re.M)
@@ -38,6 +39,7 @@ class Screen:
     task: Prediction | Simulation | None = None
     answer: str = ""  # to an exit question
     words: frozenset[str] = frozenset()  # all that its notebook has
+    code: str = ""  # what a guess is about
 
 
 def plain(markdown: str) -> str:
@@ -61,8 +63,10 @@ def screens(lesson: str) -> list[Screen]:
                 elif isinstance(task, Prediction):
                     prose = re.sub(r"<!--.*?-->", "", above.source).strip().split("\n\n")[-1]
                     text = plain(prose).removeprefix("Predict: ")
-                    title = f"Sitting {sitting} · Guesses"
-                    found.append(Screen(title, text[0].upper() + text[1:], task, words=words))
+                    title, text = f"Sitting {sitting} · Guesses", text[0].upper() + text[1:]
+                    code = re.sub(r"\n{3,}", "\n\n", cell.source)
+                    code = code if code.count("\n") < MOST_LINES else ""
+                    found.append(Screen(title, text, task, words=words, code=code))
     found.sort(key=lambda screen: screen.title.split()[1])
     guide = (material() / "guides" / f"{lesson}.md").read_text(encoding="utf-8")
     for number, (question, answer) in enumerate(EXIT_QUESTION.findall(guide), start=1):
@@ -203,7 +207,8 @@ class ProjectorSocket(RoomHandler, Socket):
 
     def _view(self, screen: Screen) -> Message:
         if isinstance(screen.task, Prediction):
-            return guesses_view(self.room, screen.task, screen.words, self.step)
+            view = guesses_view(self.room, screen.task, screen.words, self.step)
+            return view | {"code": "" if self.step else screen.code}
         if isinstance(screen.task, Simulation):
             runs = runs_of(self.room, screen.task)
             self.seeds |= dict.fromkeys(sorted(runs))

@@ -60,7 +60,7 @@ class PupilSocket(RoomHandler, Socket):
     def let_in(self, member: Member) -> None:
         self.room.waiting.pop(self.ticket, None)
         tokens = {"token": self.room.token(member), "reader": self.room.token(member, "read")}
-        who = {"id": member.id, "name": member.name, "code": member.code}
+        who = {"id": member.id, "name": self.room.labels()[member.id], "code": member.code}
         self.send({"type": "welcome", **who, **tokens})
 
     async def do_hello(self, message: Message) -> None:

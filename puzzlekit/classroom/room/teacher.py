@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit.classroom.marking.names import sort_key
-from puzzlekit.classroom.room.assignments import Assignment, GivesAway
+from puzzlekit.classroom.room.assignments import Assignment, GivesAway, title_of
 from puzzlekit.classroom.room.grid import checks_of, grid
 from puzzlekit.classroom.room.pupils import checked_name
 from puzzlekit.classroom.room.state import Room, RoomHandler, Upload
@@ -116,14 +116,15 @@ class TeacherSocket(RoomHandler, Socket):
         shown = chosen[0] if chosen else Assignment("", {}, {})
         self.shown, last = shown.title, max(room.lessons(), default="")
         to_come = [name for name in lessons.names() if name not in room.lessons()]
+        to_come.sort(key=lambda name: name < last)
         self.send(
             {
                 "type": "room",
                 "now": time.time(),
                 "notice": room.trouble or room.doing,
-                "playing": room.is_playing,
+                "playing": room.is_playing and room.games.kind,
                 "waiting": [{"ticket": t, "name": each.name} for t, each in room.waiting.items()],
-                "next": sorted(to_come, key=lambda name: name < last),
+                "next": [[name, title_of(name)] for name in to_come],
                 "titles": [each.title for each in given],
                 "shown": shown.title,
                 "parts": list(shown.parts),
@@ -144,7 +145,7 @@ class TeacherSocket(RoomHandler, Socket):
         """How many feedback pages there are, and how many of them are still to be returned."""
         query = "SELECT COUNT(*) pages, TOTAL(draft IS NOT page) new FROM feedback WHERE title = ?"
         [found] = await self.room.stored(self.room.store.rows, query, message["title"])
-        return found | {"folder": str(self.room.assignments.marks_folder(message["title"]))}
+        return found
 
     async def do_return(self, message: Message) -> None:
         await self.room.stored(self.room.store.return_feedback, message["title"])

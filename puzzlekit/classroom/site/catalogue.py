@@ -40,7 +40,12 @@ def teachers_file(path: Path) -> bytes:
     if any(ANSWER.search(cell.source) for cell in cells):
         raise ValueError(f"{path} holds answers. Give it with --exercises, which leaves them out.")
     notebook.metadata.kernelspec = KERNEL  # The site has no other to choose from.
-    return nbformat.writes(notebook).encode()
+    return _for_jupyterlite(notebook)
+
+
+def _for_jupyterlite(notebook: nbformat.NotebookNode) -> bytes:
+    """A usual file lists the lines of each text. JupyterLite would put commas between them."""
+    return nbformat.writes(notebook, split_lines=False).encode()
 
 
 def files_in(place: Path) -> dict[str, bytes]:
@@ -72,6 +77,8 @@ def course_files(
     if taken := replaced & kits_names():
         raise ValueError(f"The kit has a lesson called {min(taken)}. Give yours another file name.")
     kits = {name: data for name, data in files_in(new).items() if not name.startswith(".")}
+    for name in [name for name in kits if name.endswith(".ipynb")]:
+        kits[name] = _for_jupyterlite(nbformat.reads(kits[name].decode(), as_version=4))
     return kits | {f"exercises/{name}": data for name, data in sorted(own.items())}
 
 

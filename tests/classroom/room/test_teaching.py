@@ -5,6 +5,7 @@ import io
 import json
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
 from class_work import ANSWERS, IMPORT, TRIANGLES, notebook
@@ -14,6 +15,7 @@ from web_driver import Refused
 
 from puzzlekit.cli import main
 from puzzlekit.text.notebooks import NotebookCell, notebook_file
+from puzzlekit.text.spreadsheet import csv_text
 
 EXERCISES, CY = f"exercises/{TRIANGLES}.ipynb", "Cy <b>Day</b>"
 
@@ -80,7 +82,8 @@ def test_a_lesson_appears_for_everyone_with_its_checks_and_stays(server, teacher
         kit = zipfile.ZipFile(io.BytesIO(ada.handed_out("python/kit.zip").body))
         return [name[26:28] for name in kit.namelist() if "/lessons/l" in name]
 
-    assert checked() == ["02"] and teacher.view()["next"][0] == "03-turn-and-flip"
+    assert checked() == ["02"]
+    assert teacher.view()["next"][0] == ["03-turn-and-flip", "Lesson 3: Turn and flip"]
     teacher.ask("hand_out", lesson="03-turn-and-flip")
     assert (
         ada.wait_for("state")["built"] == json.loads(ada.handed_out("catalogue.json").body)["built"]
@@ -184,3 +187,34 @@ def test_grade_and_league_take_the_folder_of_an_open_room(
     ]
     assert main(["league", "ding", str(folder), "--games", "20"]) == 0
     assert "Ada King" in (tmp_path / "league-ding.csv").read_text("utf-8-sig")
+
+
+def test_a_change_counts_however_the_room_is_marked_and_fits_one_of_two_namesakes(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    Path("class.csv").write_text("Name\nJan Nowak\nJan Nowak\nBo Lee\n", encoding="utf-8")
+    assert prepare("7b", "--roster", "class.csv", "--lessons", "2") == 0
+    assert "which slip is whose:\n  Jan Nowak (2)\n" in capsys.readouterr().out
+
+    def is_up(content):
+        rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+        return [(row["pupil"], row["id"], row["is_up"]) for row in rows]
+
+    with opened(Path("7b")) as server:
+        teacher, table = server.teacher, Path("7b/marks/marks-changes.csv")
+        assert Browser(server, teacher.code_of("Jan Nowak (2)")).me["name"] == "Jan Nowak (2)"
+        said = teacher.fetch("marks/Lesson 2.1", "PUT", b"").body.decode()
+        assert "Jan Nowak (2): Nothing was handed in." in said and str(table.resolve()) in said
+        rows = list(csv.DictReader(io.StringIO(table.read_text("utf-8-sig"))))
+        for row in rows:
+            if (row["pupil"], row["exercise"]) == ("Jan Nowak", "is_up"):
+                row["your mark"] = "1" if row["id"] else "0.5"
+        lines = [list(rows[0]), *(list(row.values()) for row in rows)]
+        table.write_bytes(csv_text(lines).encode())
+
+        wanted = [("Bo Lee", "", "0"), ("Jan Nowak", "", "0.5"), ("Jan Nowak", "2", "1")]
+        assert teacher.fetch("marks/Lesson 2", "PUT", b"").status == 200
+        assert is_up(teacher.fetch("marks/Lesson 2/marks.csv").body) == wanted
+    assert main(["grade", "7b", "--lessons", "2", "--roster", "class.csv"]) == 0
+    assert is_up(Path("marks.csv").read_bytes()) == wanted

@@ -152,6 +152,13 @@ def test_a_build_that_is_killed_leaves_nothing_that_was_not_asked_for(writes, mo
     assert site("--lessons", "3") == 0 and lessons_found() == {1, 3}
 
 
+def test_saved_output_is_one_text_so_that_no_commas_get_between_its_lines():
+    site("--lessons", "1")
+    cells = json.loads(published()["files/notebooks/01-ubongo.ipynb"])["cells"]
+    printed = [out["text"] for cell in cells for out in cell.get("outputs", []) if "text" in out]
+    assert any("{1, 2, 3, 4}\na & b" in text for text in printed)
+
+
 def test_a_teachers_files_are_listed_and_stay_and_unchanged_files_keep_their_date():
     notes = save(Path("Notes é.ipynb"), ["# Sums", "1 + 1"])
     notes.write_bytes(notes.read_text(encoding="utf-8").encode("utf-16"))

@@ -5,7 +5,7 @@ import { button, div, html, refill, withCode } from "../../../widgets/shared/dom
 /** How long ago something began, in words. */
 export function age(since, now) {
   const minutes = Math.max(0, Math.floor((now - since) / 60));
-  if (minutes < 120) return minutes ? `${minutes} min` : "now";
+  if (minutes < 120) return minutes ? `${minutes}\u00a0min` : "now";
   return minutes < 2880 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / 1440)} days`;
 }
 
@@ -29,29 +29,25 @@ function noteOn({ here, stuck }, now) {
   return stuck && now - stuck.since >= 60 ? `${age(stuck.since, now)} on ${stuck.name}` : "";
 }
 
-/** `open(pupil, exercise)` shows a pupil's work, and `lowerHand(pupil)` answers their hand. */
-export function makeGrid(open, lowerHand) {
+/** `open(pupil, exercise)` shows a pupil's work. */
+export function makeGrid(open) {
   const head = html("tr"), body = html("tbody"), rows = new Map();
   const element = div("pk-grid", html("table", {}, html("thead", {}, head), body));
 
   function draw(pupil, exercises, now) {
     if (!rows.has(pupil.id)) rows.set(pupil.id, html("tr"));
     const row = rows.get(pupil.id), note = noteOn(pupil, now);
-    const hand = pupil.hand && age(pupil.hand, now);
+    const hand = pupil.hand && `Hand up ${age(pupil.hand, now)}`;
     const cells = pupil.cells.map((check) => cellOf(check, now));
     row.className = pupil.here ? "" : "pk-away";
     refill(row, [pupil.name, note, hand, cells, exercises], () => [
       html(
         "th",
         { scope: "row" },
-        div(
-          "pk-strip",
-          button([pupil.name, small(note)], () => open(pupil), { class: "" }),
-          hand &&
-            button(["Hand up", small(hand)], () => lowerHand(pupil), {
-              class: "pk-hand",
-              title: "Lower this hand",
-            }),
+        button(
+          [pupil.name, hand && html("small", { class: "pk-hand" }, hand), small(note)],
+          () => open(pupil),
+          { class: "" },
         ),
       ),
       ...cells.map(({ kind, text, hints }, at) => {

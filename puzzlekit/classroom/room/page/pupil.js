@@ -125,10 +125,16 @@ async function knock() {
 async function leave(pupil) {
   const text = sync.isSaved()
     ? "Your work is saved in the room."
-    : "Some of your work is NOT in the room yet. Wait, or download it under Contents.";
+    : "Some of your work is NOT in the room yet. Wait, or download it under Contents. " +
+      "If you leave now, it stays here until you next sign in on this computer.";
   if (await dialog(`Leave, ${pupil.name}?`, [text, "To come back, you need your code."], "Leave")) {
     sessionStorage.removeItem(SESSION);
     document.cookie = `puzzlekit-reader-${location.port || 80}=; path=/; max-age=0`;
+    if (state.game) open("", "game")?.close();
+    if (!link.isOpen()) { // A reload would show only the browser's own error.
+      document.body.replaceChildren(html("h2", {}, "You have left. Waiting for the room…"));
+      await next("door");
+    }
     location.reload();
   }
   return pupil;

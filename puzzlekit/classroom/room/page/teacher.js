@@ -16,8 +16,7 @@ const ask = (message) => link.ask(message);
 const asking = (label, message, attributes = {}) =>
   button(label, safely(() => ask(message)), attributes);
 const linkTo = (label, href) => html("a", { class: "pk-button", href, target: "_blank" }, label);
-const options = (values, label = (value) => value) =>
-  values.map((value) => html("option", { value }, label(value)));
+const option = (value, label = value) => html("option", { value }, label);
 const lines = (text) => text.split("\n").filter(Boolean);
 
 async function put(path, body = null) {
@@ -29,7 +28,14 @@ async function put(path, body = null) {
 // Handing out
 
 const lesson = html("select", { "aria-label": "Lesson to hand out" });
-const handOut = button("Hand out", safely(() => ask({ type: "hand_out", lesson: lesson.value })));
+const handOut = button(
+  "Hand out",
+  safely(async () => {
+    const [{ value, text }] = lesson.selectedOptions;
+    const isMeant = await dialog(text, "Everyone gets it now, and keeps it.", "Hand it out");
+    if (isMeant) await ask({ type: "hand_out", lesson: value });
+  }),
+);
 const chooser = html("input", { type: "file", hidden: true });
 chooser.onchange = safely(async () => {
   const [file] = chooser.files, path = `files/${encodeURIComponent(file.name)}`;
@@ -50,8 +56,7 @@ const part = html("select", { "aria-label": "What to mark" }), marks = div("pk-r
 const marksPath = () => `marks/${encodeURIComponent(part.value)}`;
 
 async function showMarks() {
-  const title = part.value,
-    { pages, new: unreturned, folder } = await ask({ type: "marked", title });
+  const title = part.value, { pages, new: unreturned } = await ask({ type: "marked", title });
   const giveBack = safely(() => ask({ type: "return", title }).then(showMarks));
   refill(marks, [title, pages, unreturned], () =>
     pages
@@ -63,19 +68,16 @@ async function showMarks() {
           : "Feedback is returned.",
       ]
       : []);
-  return folder;
 }
 part.onchange = safely(showMarks);
 
 const mark = button(
   "Mark",
   safely(async () => {
-    const title = part.value, { said } = await put(marksPath()), folder = await showMarks();
-    const advice =
-      `To change a mark or add a comment, edit marks-changes.csv in ${folder}, and mark again.`;
+    const title = part.value, { said } = await put(marksPath());
+    await showMarks();
     await dialog(`${title} is marked`, [
       ...said,
-      advice,
       "Pupils see nothing until you press Return feedback.",
     ]);
   }),
@@ -84,7 +86,15 @@ const mark = button(
 // Pupils
 
 const open = safely((pupil, exercise) => showPupil(ask, pupil, exercise));
-const grid = makeGrid(open, safely(({ id }) => ask({ type: "lower_hand", pupil: id })));
+const grid = makeGrid(open);
+
+/** The hands that are up, in the order of raising. They stand above the grid, always in sight. */
+function handButtons(pupils) {
+  const style = { class: "pk-button pk-hand", title: "Lower this hand" };
+  const buttons = pupils.toSorted((one, other) => one.hand - other.hand)
+    .map(({ id, name }) => asking(name, { type: "lower_hand", pupil: id }, style));
+  return buttons.length ? [html("strong", {}, "Hands up:"), ...buttons] : [];
+}
 
 const addPupil = safely(async () => {
   const field = nameField();
@@ -114,9 +124,14 @@ function newcomer({ ticket, name }, pupils) {
 
 // Games
 
+let playing = "";
+
 function playLink(label, game) {
   const made = linkTo(label, "/games");
-  made.onclick = safely(() => ask({ type: "play", game }));
+  made.onclick = safely(async (click) => {
+    const isMeant = !playing || playing === game || confirm("End the other game for everyone?");
+    return isMeant ? await ask({ type: "play", game }) : click.preventDefault();
+  });
   return made;
 }
 const endGame = asking("End the game", { type: "play", game: null }, { hidden: true });
@@ -124,7 +139,8 @@ const endGame = asking("End the game", { type: "play", game: null }, { hidden: t
 // The page
 
 const count = html("span"), address = html("span"), notice = html("p", { role: "status" });
-const waiting = div("pk-waiting"), tabs = div("pk-row"), commonest = html("aside");
+const waiting = div("pk-waiting"), tabs = div("pk-row"), hands = div("pk-row");
+const commonest = html("aside");
 const next = div("pk-row", lesson, handOut), marking = div("pk-row", part, mark, marks);
 document.body.append(div(
   "pk-widget pk-room",
@@ -143,11 +159,12 @@ document.body.append(div(
   div(
     "pk-row pk-tools",
     div("pk-row", next, button("Hand out a file", () => chooser.click()), chooser),
+    tabs,
     marking,
   ),
   notice,
   waiting,
-  tabs,
+  hands,
   commonest,
   grid.element,
 ));
@@ -167,17 +184,15 @@ function show(room) {
       (rows.length ? "" : "Show the Projector. Pupils who ask to come in appear here."),
   );
   refill(waiting, room.waiting, () => room.waiting.map((each) => newcomer(each, rows)));
-  refill(
-    lesson,
-    room.next,
-    () =>
-      options(room.next, (name) => name.replace(/^0?(\d+)-/, "Lesson $1: ").replaceAll("-", " ")),
-  );
+  const raised = rows.filter(({ hand }) => hand);
+  refill(hands, raised.map(({ id }) => id), () => handButtons(raised));
+  refill(lesson, room.next, () => room.next.map(([name, title]) => option(name, title)));
   refill(part, parts, () => {
     setTimeout(() => showMarks().catch(console.warn));
-    return options(parts);
+    return parts.map((title) => option(title));
   });
-  endGame.hidden = !room.playing;
+  playing = room.playing;
+  endGame.hidden = !playing;
   next.hidden = !room.next.length;
   marking.hidden = !parts.length;
   refill(

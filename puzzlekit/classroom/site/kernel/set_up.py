@@ -16,6 +16,9 @@ from pyodide_kernel.comm import Comm
 from site_kernel.printing import ShortOutput
 
 NO_TYPING = "input() cannot wait for typing at this address. Put the value in a variable instead."
+NO_SUCH_NAME = (
+    "Check the spelling. If a cell above makes or imports this name, run that cell first."
+)
 DISPLAY_LINES = 10  # A picture or other display counts as this many lines towards a flood.
 
 
@@ -67,6 +70,12 @@ def refuse_input(prompt: object = "") -> str:
     raise RuntimeError(NO_TYPING)
 
 
+def explain_name_error(result: Any) -> None:
+    """A lesson comes with its outputs, so its cells look as if they had been run."""
+    if isinstance(result.error_in_exec, NameError):
+        print(NO_SUCH_NAME, flush=True)
+
+
 def surround_cells(streams: list[ShortOutput]) -> None:
     """The files must come before each cell, and IPython's own events cannot wait for the page."""
     run = kernel.run
@@ -100,6 +109,7 @@ def install() -> None:
     shell.Completer.use_jedi = False  # The simpler completer saves everyone a download.
     kernel.comm_manager.register_target("comm_info", answer_comm_info)
     sys.stdout, sys.stderr = streams = [ShortOutput(sys.stdout), ShortOutput(sys.stderr)]
+    shell.events.register("post_run_cell", explain_name_error)
     translate_null()
     tidy_outputs(streams[0])
     surround_cells(streams)

@@ -24,6 +24,7 @@ export function dialog(title, content, yes = "", no = yes ? "Cancel" : "Close") 
   const box = html("dialog", { class: "pk-site-dialog", "aria-label": title }, form);
   document.body.append(box);
   box.showModal();
+  box.scrollTop = 0; // The focus may have gone to a button at the end.
   return new Promise((resolve) =>
     box.addEventListener("close", () => {
       box.remove();
