@@ -65,7 +65,10 @@ def as_data(event: Event) -> dict[str, Any]:
 
 def load_games(path: str | Path = ".") -> list[SavedGame]:
     """The games that were saved by `puzzlekit play ding`: one file, or all those in a folder."""
-    files = sorted(Path(path).glob(FILES)) if Path(path).is_dir() else [Path(path)]
+    path = Path(path).expanduser()
+    if not path.exists():
+        raise FileNotFoundError(f"There is no file or folder {path.absolute()}.")
+    files = sorted(path.glob(FILES)) if path.is_dir() else [path]
     return [load_game(file) for file in files]
 
 
@@ -82,7 +85,7 @@ def load_game(file: Path) -> SavedGame:
 def played_again(data: dict[str, Any]) -> SavedGame:
     if data["format"] != FORMAT:
         raise ValueError("It is a file of another kind.")
-    if data["version"] != VERSION:
+    if whole("Its version", data["version"], 1) > VERSION:
         raise ValueError(f"It has version {data['version']!r}, which needs a newer puzzlekit.")
     game = SavedGame(data["names"], Rules(**data["rules"]), int(data["seed"]), data["number"])
     game.people = whole("people", data["people"], 1, game.players)
@@ -101,4 +104,6 @@ def played_again(data: dict[str, Any]) -> SavedGame:
                 game.happen(seat, happening, event.get("target"))
         if as_data(game.log[-1]) != event:
             raise ValueError(f"Event {moment} does not follow from those before it.")
+    if not game.over:
+        raise ValueError("Its events stop before the end of the game.")
     return game

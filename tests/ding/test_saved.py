@@ -31,6 +31,8 @@ def test_a_folder_gives_its_games_however_an_editor_saved_them(tmp_path, encodin
     ("change", "cause"),
     [
         ({"version": 2}, "newer puzzlekit"),
+        ({"version": "1"}, "version must be a whole number"),
+        ({"events": json.loads(STORED.read_bytes())["events"][:5]}, "stop before the end"),
         ({"format": "quiz"}, "another kind"),
         ({"number": 999}, "Event 0 does not follow"),
         ({"events": None}, "damaged"),
@@ -43,6 +45,15 @@ def test_a_file_that_cannot_be_played_again_is_refused(tmp_path, change, cause):
     (tmp_path / "ding-1.json").write_text(json.dumps(json.loads(STORED.read_bytes()) | change))
     with pytest.raises(ValueError, match=f"ding-1.json cannot be opened.*{cause}"):
         ding.load_games(tmp_path)
+
+
+def test_a_path_may_begin_at_home_and_a_missing_one_is_named(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    with pytest.raises(FileNotFoundError, match="There is no file or folder .*Downloads"):
+        ding.load_games("~/Downloads")
+    (tmp_path / "Downloads").mkdir()
+    assert ding.load_games("~/Downloads") == []
 
 
 def test_only_the_peoples_seats_are_set_beside_the_bots(capsys):
