@@ -87,7 +87,11 @@ export function readPointers(mat) {
   stage.addEventListener("pointerup", ours(up));
   stage.addEventListener("pointercancel", ours(cancel));
   // A browser would take a quick drag for a fling, and the next tap for the wish to stop it.
-  stage.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  // A touch stays with the shape on which it began, even once the tile has been drawn anew.
+  const noFling = (event) => event.preventDefault();
+  stage.addEventListener("touchstart", ({ target }) => {
+    target.addEventListener("touchmove", noFling, { passive: false });
+  }, { passive: false });
   stage.addEventListener("contextmenu", (event) => mat.act(() => rightClick(event)));
   stage.addEventListener("wheel", (event) => dragging() && mat.act(() => wheel(event)), {
     passive: false,
