@@ -14,6 +14,7 @@ from puzzlekit import ding
 from puzzlekit.text.language import translate
 
 PHONE, LAPTOP = {"width": 390, "height": 664}, {"width": 1366, "height": 650}
+SMALL_PHONE, SIDEWAYS = {"width": 360, "height": 640}, {"width": 664, "height": 390}
 LONG_NAME = "<b>Wiesława</b> W."
 PLANNING = {}
 exec(SETUP, PLANNING)
@@ -57,8 +58,8 @@ def party(browser):
     with ExitStack() as stack:
         parties = []
 
-        def open_(kind, **options):
-            parties.append(Party(browser, stack, new_games(kind, options)))
+        def open_(kind, by_name=True, **options):
+            parties.append(Party(browser, stack, new_games(kind, options, by_name=by_name)))
             return parties[-1]
 
         yield open_
@@ -176,9 +177,58 @@ def test_a_real_cough_is_put_to_the_vote_and_the_host_renames(party):
     assert 50_000 < ben.evaluate(files) < 500_000
 
     party.server.do(lambda: [screen.close() for screen in party.table.people[0].screens])
-    expect(ada.locator(".pk-notice")).to_contain_text("The connection is lost")
-    expect(ada.locator(".pk-notice")).to_be_empty()
+    expect(ada.locator(".pk-notice[role=alert]")).to_contain_text("The connection is lost")
+    expect(ada.locator(".pk-notice[role=alert]")).to_be_empty()
     expect(ada.locator(".pk-hand .pk-card")).to_have_count(2)
+
+
+@pytest.mark.parametrize(("size", "cards"), [(PHONE, 12), (SMALL_PHONE, 8), (SIDEWAYS, 8)])
+def test_a_phone_shows_the_table_and_the_verdict_and_only_a_big_hand_scrolls(party, size, cards):
+    party = party("ding")
+    ada, ben = pages = [party.join("Ada"), party.join(LONG_NAME, polish=True)]
+    press(party.host, "Start")
+    expect(ada.locator(".pk-hand")).to_be_visible()
+    deck = [f"{colour} {n}" for colour in ("red", "green", "yellow") for n in range(1, 10)]
+    party.server.do(lay_out, party.table, [deck[: cards - 1], [*deck[12:], "white 3"]])
+    start_ding(party, pages)
+    on_card(ada, "red 1", call=True)
+    expect(ada.locator(".pk-hand .pk-card")).to_have_count(cards)
+    for page in pages:
+        page.set_viewport_size(size)
+    for card in ada.locator(".pk-hand .pk-card").all():
+        expect(card).to_be_in_viewport(ratio=0.99)
+
+    expect(ben.locator("[data-more]")).to_have_count(1)
+    ben.locator(".pk-hand .pk-card").last.scroll_into_view_if_needed()
+    expect(ben.locator("[data-more]")).to_have_count(0)
+    spilt = "cards => cards.filter(it => it.scrollHeight > it.clientHeight + 1).length"
+    for page in pages:
+        assert fits(page) and not page.locator(".pk-hand .pk-card").evaluate_all(spilt)
+        expect(page.locator(".pk-verdict")).to_be_in_viewport(ratio=0.99)
+        top, verdict = (page.locator(each).bounding_box() for each in (".pk-top", ".pk-verdict"))
+        assert 0 < top["y"] < verdict["y"] - top["height"]
+    party.wait(2)
+    ben.locator("[data-card='white 3'] .pk-call").tap()
+    expect(ben.locator(".pk-ballot")).to_be_in_viewport(ratio=0.99)
+
+
+def test_in_a_room_the_host_counts_open_pages_and_a_pupil_can_go_back_to_the_lesson(party):
+    party = party("ubongo", by_name=False, variant="race")
+    links = party.server.do(party.games.deal, None, {"a": "Ada", "b": "Ben"})
+    lesson = party.open("/play")
+    with lesson.expect_popup() as opened:
+        lesson.evaluate("link => void open(link, 'game')", links["a"])
+    for words in ("Waiting to play: 1", "Pale names do not have the game open: 1"):
+        expect(party.host.locator(".pk-waiting")).to_contain_text(words)
+    press(party.host, "Start")
+    expect(opened.value.locator(".pk-cover")).to_have_text("3")
+    expect(opened.value.get_by_text("Back to the lesson")).to_be_hidden()
+    party.wait(3)
+    press(party.host, "Stop the race")
+    back = opened.value.get_by_text("Back to the lesson")
+    expect(back).to_be_visible()
+    with opened.value.expect_event("close"):
+        back.evaluate("button => void setTimeout(() => button.click(), 100)")
 
 
 def solve(party, seat, hands):
@@ -208,12 +258,13 @@ def test_a_whole_match_of_ubongo_by_touch_and_by_keys(party):
             expect(page.locator(".pk-card-name")).to_have_text(match.round.cards[seat])
         party.wait(10)
         caller = int(number in (1, 4))
+        board = pages[2].locator(".pk-stage-box").bounding_box()
         solve(party, caller, [finger, keys][caller])
         name = ["Ada", "Ben"][caller]
         expect(pages[2].locator(".pk-news")).to_have_text(f"{name} woła „Ubongo!”")
         party.wait(5)
         expect(pages[2].locator(".pk-count")).to_have_text("5 / 20")
-        assert all(map(fits, pages))
+        assert all(map(fits, pages)) and pages[2].locator(".pk-stage-box").bounding_box() == board
         if number == 0:
             pages[1].reload()
             solve(party, 1, keys)

@@ -27,7 +27,7 @@ def test_a_round_is_won_and_a_round_is_lost_against_a_bot(open_notebook):
     expect(page.locator(".pk-seat").last).to_contain_text("try 1: 1 tile down")
     notebook.exec("now += 2")
     expect(news).to_have_text(
-        "You called “Ubongo!” and took 1 extra card. Not done in time: Medium bot."
+        "You called “Ubongo!” and took 1 extra card. No card this round: Medium bot."
     )
     assert notebook.eval("w.game.scores") == [2, 0]
 

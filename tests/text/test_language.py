@@ -136,7 +136,7 @@ def test_one_event_is_told_in_each_readers_language():
     told = [played, call.describe(game.names), game.happen(1, "point").describe(game.names)]
     assert translate(told, "pl") == [
         "Zagrywasz niebieską 2.",
-        "Ada woła DING! z czerwoną 9 (pomyłka) i dobiera 1 kartę.",
+        "Ada woła DING! (czerwona 9), myli się i dobiera 1 kartę.",
         "Ada wskazuje na ciebie.",
     ]
     assert translate(call.why, "pl").startswith("„ktoś wymawia imię Ada” – to nieprawda.")

@@ -26,6 +26,7 @@ TURNS = ("play", "draw", "provoke")
 MESSAGES = (*TURNS, "call", "name", "vote", "pause", "resume", "go", "leave_replay")
 NOT_YET = _("The game has not started yet.")
 STOPPED = _("A call has stopped the table. Wait a moment.")
+DROPPED = _("The call was not explained, so it is dropped.")
 
 
 @dataclass
@@ -57,6 +58,7 @@ class DingTable(SharedTable):
         self.choices = choices(rules, shared=True) | {"shared": True}
         self.ballot: Ballot | None = None
         self.tallies: dict[int, str] = {}  # by the moment of the call
+        self.dropped_at: int | None = None  # the moment of a call that was never explained
         self.is_kept = False  # Has each person been given the file?
         self.file_name = time.strftime("ding-%Y-%m-%d-%H%M%S.json")
 
@@ -101,13 +103,15 @@ class DingTable(SharedTable):
 
     def count(self, ballot: Ballot) -> None:
         """A tie upholds the call. One that was never explained is dropped, at no cost."""
-        if ballot.doer is not None:
+        if ballot.doer is None:
+            self.dropped_at = self.game.moment
+        else:
             yes, no = (list(ballot.votes.values()).count(vote) for vote in (True, False))
             if yes >= no and ballot.doer != ballot.caller:
                 self.game.happen(ballot.doer, ballot.what, ballot.caller)
-            self.live.call(ballot.card, None, ballot.caller)
             tally = _("Votes: {yes} for, {no} against.", yes=yes, no=no)
-            self.tallies |= {self.game.moment: tally} if ballot.votes else {}
+            self.tallies |= {self.game.moment + 1: tally} if ballot.votes else {}
+            self.live.call(ballot.card, None, ballot.caller)
         self.ballot = None
         self.live.resume()
 
@@ -117,7 +121,9 @@ class DingTable(SharedTable):
     def page(self, seat: int) -> Message:
         session = self.sessions[seat]
         shown = {"scene": session.scene(), "replay": session.replay, "ballot": session.ballot()}
-        return shown | {"view": "ding", "choices": self.choices}
+        soon = _("The next game is dealt in {seconds} s.", seconds=self.countdown)
+        warning = soon if session.replay and self.countdown else ""
+        return shown | {"view": "ding", "choices": self.choices, "warning": warning}
 
     def summary(self) -> Message:
         news = ending(self.game) if self.over else n_turns(self.game.turns)
@@ -201,8 +207,13 @@ class SeatSession(TableSession):
         shared, scene = self.shared, super().scene()
         for seat in shared.away:
             scene["styles"][seat] = _("bot sits in")
-        if (verdict := scene["verdict"]) and verdict["moment"] in shared.tallies:
-            verdict["then"] = joined([shared.tallies[verdict["moment"]], verdict["then"]])
+        if scene["verdict"] and (shared.ballot or not scene["verdict"]["fresh"]):
+            scene["verdict"] = None  # The log has it, and a phone has no room for both.
+        for told in [scene["verdict"], *scene["log"]]:
+            if told and told["moment"] in shared.tallies:
+                is_lost = self.game.log[told["moment"]].verdict == FALSE
+                why = _("The table said no.") if is_lost else told["why"]
+                told["why"] = joined([why, shared.tallies[told["moment"]]])
         held = bool(shared.ballot) or shared.explaining
         if scene["remark"] in (STOPPED, NOT_YET) and shared.begun and not held:
             scene["remark"] = ""
@@ -222,7 +233,8 @@ class SeatSession(TableSession):
             return STOPPED
         if shared.over:
             return scene["ending"]
-        return SITTING_IN if self.seat in shared.away else super()._prompt(scene)
+        prompt = SITTING_IN if self.seat in shared.away else super()._prompt(scene)
+        return joined([DROPPED, prompt]) if shared.dropped_at == self.game.moment else prompt
 
     def _main_button(self) -> dict[str, str] | None:
         shared = self.shared

@@ -20,6 +20,7 @@ from puzzlekit.ubongo.match import LONGEST_NAME, ROUNDS, Clock
 TICK = 100  # milliseconds
 MOST_PEOPLE = 100
 TITLES = {"ubongo": "Ubongo Trigo", "ding": "DING!"}
+NEXT_GAME = _("You are in! The others have begun, so you get a seat in the next game.")
 #: For each game: an option's name, its label, and its values with their texts. The first is usual.
 OPTIONS: dict[str, dict[str, tuple[str, dict[str, str]]]] = {
     "ubongo": {
@@ -260,12 +261,14 @@ class Games:
 
     def page(self, person: Person | None) -> Message:
         """All that a player's page shows. Somebody who has not joined is told no name."""
-        page = {"title": TITLES[self.kind], "name": person and person.name, "where": ""}
+        page: Message = {"title": TITLES[self.kind], "name": person and person.name, "where": ""}
+        page["playing"] = bool(person and person.table and not person.table.over)
         if not person:
             return page | {"view": "join", "table": ""}
         if not (table := person.table):
             others = [other.name for other in self.waiting()]
-            return page | {"view": "lobby", "table": "", "waiting": others}
+            news = NEXT_GAME if self.tables else _("You are in! Wait for the host to press Start.")
+            return page | {"view": "lobby", "table": "", "waiting": others, "news": news}
         number = next(number for number, each in self.tables.items() if each is table)
         if len(self.tables) > 1:
             page["where"] = _("Table {number}", number=number)

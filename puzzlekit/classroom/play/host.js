@@ -70,6 +70,8 @@ function race({ news, finished, others, moves, call, people }) {
   return [
     html("h1", {}, news),
     html("ol", { class: "pk-bars pk-lanes" }, lanes.flat()),
+    others.length > 0 &&
+    html("p", {}, say("A bar is one player’s tiles. Finish to get your name on it.")),
     call && html("h2", {}, say("Moves: how often a tile was put on the board")),
     call && html("ul", { class: "pk-bars pk-moves" }, compared),
     call && html("code", {}, call),
@@ -90,9 +92,11 @@ function controls({ playing, racing, seated, unseated }) {
 
 function waitingRoom(people, seated) {
   if (!people.length) return [!seated && html("h2", {}, say("Nobody has joined yet."))];
+  const away = people.filter((person) => !person.here).length;
   return [
     !seated && button(say("Start"), () => order("start"), primary),
-    html("h2", {}, say("Waiting to play: {number}", { number: people.length })),
+    html("h2", {}, say("Waiting to play: {number}", { number: people.length - away })),
+    away > 0 && html("p", {}, say("Pale names do not have the game open: {away}", { away })),
     names(people),
   ];
 }

@@ -37,9 +37,13 @@ const page = openPage({
     }
     setText(page.heading, [shown.where, shown.name].filter(Boolean).join(" · "));
     document.title = shown.title;
+    back.hidden = given.byName || shown.playing;
     view.draw(shown);
   },
 });
+// In a room the lesson opened this tab, and waits behind it.
+const back = button(say("Back to the lesson"), () => globalThis.close(), { hidden: true });
+page.tools.append(back);
 
 function newFrame(table) {
   const root = html("div", { class: "pk-widget", tabindex: 0 });
@@ -57,19 +61,19 @@ function join({ root }) {
   const title = html("h1");
   const way = given.byName
     ? nameForm(say("Your name"), memory.name, say("Join"), submit)
-    : html("p", {}, say("Open the game from your own page in the room."));
+    : html("p", {}, say("You are not in a game now. Join the next one from your lesson."));
   root.append(div("pk-lobby", title, way));
   root.querySelector("input")?.focus();
   return { draw: (shown) => setText(title, shown.title) };
 }
 
 function lobby({ root }) {
-  const [title, names] = [html("h1"), html("ul", { class: "pk-names" })];
+  const [title, news, names] = [html("h1"), html("p"), html("ul", { class: "pk-names" })];
   const leave = given.byName && button(say("Leave"), () => page.ask({ type: "leave" }));
-  const news = html("p", {}, say("You are in! The game is started on the big screen."));
   root.append(div("pk-lobby", title, news, names, leave));
   function draw(shown) {
     setText(title, shown.title);
+    setText(news, shown.news);
     refill(names, shown.waiting, () => shown.waiting.map((name) => html("li", {}, name)));
   }
   return { draw };
@@ -114,11 +118,13 @@ function ding(frame, { choices }) {
   const [table, drawBallot] = [makeTable(frame, choices), makeBallot(frame)];
   const save = button(say("Save the game"), () => page.save());
   frame.root.querySelector(".pk-side").prepend(save);
+  const notice = frame.root.appendChild(html("div", { class: "pk-notice", role: "timer" }));
   let hadTurn = false;
-  function draw({ scene, replay, ballot }) {
+  function draw({ scene, replay, ballot, warning }) {
     table.draw(scene);
     table.drawReplay(replay);
     drawBallot(ballot);
+    setText(notice, warning);
     save.hidden = !scene.ending;
     frame.root.toggleAttribute("data-held", scene.held);
     if (scene.yourTurn && !hadTurn && navigator.userActivation?.hasBeenActive) {

@@ -189,8 +189,10 @@ class ClassRace(MatTable):
         """Only those who have finished have a name. The others are in the order of their tiles."""
         finished = [[self.people[seat].name, minutes(time)] for seat, time in self.times.items()]
         others = [mat.share_done() for mat in self.mats if mat.seat not in self.times]
+        time = minutes(self.elapsed)
+        news = _("The race is over, after {time}.", time=time) if self.over else time
         return {
-            "news": self.waiting_news() or minutes(self.elapsed),
+            "news": self.waiting_news() or news,
             "finished": finished,
             "others": sorted(others, reverse=True),
             "moves": self._moves_compared() if self.over else [],
@@ -202,4 +204,6 @@ class ClassRace(MatTable):
         if moves := [self.moves(seat) for seat in self.times]:
             rows += [(_("Our fewest"), min(moves)), (_("Our median"), median(moves))]
             rows += [(_("Our most"), max(moves))]
+        elif moves := [self.moves(mat.seat) for mat in self.mats if self.moves(mat.seat)]:
+            rows += [(_("Our median, without finishing"), median(moves))]
         return [*rows, (_("The solver"), self.solver_moves)]

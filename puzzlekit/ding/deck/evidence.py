@@ -31,6 +31,7 @@ NOBODY_HAS = {
 COLOURLESS = {"black", "grey", "white"}
 n_numbers = Plural("{n} number", "{n} numbers")
 n_colours = Plural("{n} colour", "{n} colours")
+n_pairs = Plural("{n} pair", "{n} different pairs")
 
 
 class Evidence(NamedTuple):
@@ -292,8 +293,8 @@ def different_colours(view: View, names: Names) -> Evidence:
 def pairs(view: View, names: Names) -> Evidence:
     heaps = groups(view, lambda card: card.number)
     found = [card for heap in heaps if len(heap) >= 2 for card in heap[:2]]
-    told = _("You hold pairs of {n}."), _("{name} holds pairs of {n}.")
-    return of_caller(view, names, *told, found, n=n_numbers(len(found) // 2))
+    told = _("You hold {n}."), _("{name} holds {n}.")
+    return of_caller(view, names, *told, found, n=n_pairs(len(found) // 2))
 
 
 def spread(view: View, names: Names) -> Evidence:

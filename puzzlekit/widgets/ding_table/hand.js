@@ -4,7 +4,7 @@ import { cardFace, cardName, wholeCard } from "../scene/cards.js";
 import { html, refill } from "../shared/dom.js";
 import { isConcerned, marks } from "./tabletop.js";
 
-const NARROWEST = 91; // pixels for a card and its gap. Any less, and the cards lie in rows.
+const NARROWEST = 90; // pixels for a card and its gap. Any less, and the cards lie in rows.
 const IN_SIGHT = 0.95; // the share of the hand that must be on the screen
 
 function tag(card, say) {
@@ -36,7 +36,10 @@ export function makeHand({ root, say }, { onPlay, onCall, onSight }) {
     const rows = Math.ceil(names.length / fitting);
     element.toggleAttribute("data-rows", rows > 1);
     element.style.setProperty("--columns", String(Math.ceil(names.length / rows) || 1));
+    const below = element.scrollHeight - element.clientHeight - element.scrollTop;
+    element.toggleAttribute("data-more", below > 8); // More than the padding is out of sight.
   }
+  element.addEventListener("scroll", arrange);
 
   function draw(scene) {
     const place = names.indexOf(chosen);

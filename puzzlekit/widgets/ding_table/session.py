@@ -113,6 +113,7 @@ class TableSession:
         """Show a step of the game with all hands open, which takes a game that is over."""
         if self.game.over:
             self.replay = open_hands(self.table.seen_by(self.seat), int(message["step"]))
+            self.replay["reader"] = self.seat
         else:
             self._remark(_("The hands stay hidden until the game is over."))
 

@@ -26,7 +26,7 @@ function seatPlate(scene, { name, count, holds, says }, seat) {
   const hasTurn = seat === scene.turn;
   const hasCalled = scene.move.called && scene.move.seat === seat;
   const [x, y] = onRing(placeOf(scene, seat), scene.seats.length);
-  const style = `left: ${(100 * x) / TABLE.width}%; top: ${(100 * y) / TABLE.height}%`;
+  const style = `--x: ${(100 * x) / TABLE.width}cqw; top: ${(100 * y) / TABLE.height}%`;
   const side = placeOf(scene, seat) === 0 ? "bottom" : y < TABLE.height / 4 && "top";
   const backs = Array.from({ length: Math.min(count, 10) }, () => html("i"));
   return html(

@@ -25,8 +25,8 @@ STANDINGS = {
 }
 TRYING = Plural("try {tries}: {n} tile down", "try {tries}: {n} tiles down")
 TOOK_CARDS = Plural(
-    "{name} called “Ubongo!” and took {n} extra card. Not done in time: {late}.",
-    "{name} called “Ubongo!” and took {n} extra cards. Not done in time: {late}.",
+    "{name} called “Ubongo!” and took {n} extra card. No card this round: {late}.",
+    "{name} called “Ubongo!” and took {n} extra cards. No card this round: {late}.",
 )
 
 
@@ -217,11 +217,10 @@ def _outcome(match: Match) -> str:
 
 
 def _ending(match: Match) -> str:
-    winners = listing(match.seats[seat].name for seat in match.winners)
-    blanks = {"winners": winners, "cards": n_cards(max(match.scores))}
-    if len(match.winners) == 1:
-        return _("The winner: {winners}, with {cards}!", **blanks)
-    return _("A shared win: {winners}, with {cards}!", **blanks)
+    names, cards = [match.seats[seat].name for seat in match.winners], n_cards(max(match.scores))
+    if len(names) == 1:
+        return _("The winner: {name}, with {cards}!", name=names[0], cards=cards)
+    return _("A shared win: {winners}, with {cards}!", winners=listing(names), cards=cards)
 
 
 def _with_seed(ending: str, game: Match | Solo) -> str:

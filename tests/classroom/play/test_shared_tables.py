@@ -211,6 +211,20 @@ def test_ruling_the_others_vote_on_a_real_cough_and_a_tie_upholds_the_call(votes
     wait(games, 20)
     assert told(table) == ([(2, "cough"), (0, "upheld")] if upheld else [(0, "false")])
     assert table.game.counts[0] == (1 if upheld else 3) and table.game.turn == 1
+    assert ada.page["scene"]["verdict"]["why"].startswith("The table said no.") != upheld
+
+
+def test_a_verdict_gives_way_to_a_ballot_or_a_move_and_stays_in_the_log():
+    games, _, (ada, ben) = seated("ding", 2, ["white 3, blue 2", "pink 1, blue 5, red 1"])
+    ada.send("call", card="white 3")
+    ada.send("name", seat=1)
+    assert ben.send("vote", yes=False)["verdict"]
+    wait(games, 2)
+    assert not ben.send("call", card="pink 1")["verdict"]
+    wait(games, 20)
+    scene = ben.send("play", card="blue 5")
+    assert not scene["verdict"] and "not explained" not in scene["prompt"]
+    assert scene["log"][1]["why"] == "The table said no. Votes: 0 for, 1 against."
 
 
 def test_a_caller_may_admit_a_false_call_but_pays_nothing_for_dropping_out():
@@ -221,6 +235,7 @@ def test_a_caller_may_admit_a_false_call_but_pays_nothing_for_dropping_out():
     ada.drop_out()
     wait(games, 20)
     assert (told(table), ben.page["ballot"]) == ([], None)
+    assert ben.page["scene"]["prompt"].startswith("The call was not explained")
 
 
 def test_a_call_on_a_real_cough_that_a_play_overtook_is_only_too_late():
@@ -268,7 +283,11 @@ def test_playing_again_takes_in_a_latecomer_and_leaves_out_who_has_gone():
     di = Phone(games, "Di")
     cy.drop_out()
     wait(games, 11)
+    assert "next game" in games.page(di.person)["news"]
+    ben.send("go", step=0)
+    assert (ben.page["replay"]["reader"], ben.page["warning"]) == (1, "")
     ada.send("ready")
+    assert (ada.page["warning"], ben.page["warning"]) == ("", "The next game is dealt in 30 s.")
     ben.send("ready")
     wait(games, 0.5)
     assert games.tables[1].game.names == ("Ada", "Ben", "Di") and di.page["view"] == "ding"
@@ -350,6 +369,14 @@ def test_the_race_counts_moves_and_names_only_those_who_finished():
     assert summary["finished"] == [["Di", "0:07"], ["Ada", "0:07"]]
     assert summary["others"] == [0.25, 0]
     assert [moves for _, moves in summary["moves"]] == [4, 4, 4.5, 5, race.solver_moves]
+
+
+def test_a_race_that_nobody_finished_still_has_moves_to_compare():
+    games, race, (ada, _) = seated("ubongo", 2, variant="race")
+    ada.send(**drops(race.card)[0])
+    games.stop_race()
+    assert race.summary()["news"].startswith("The race is over")
+    assert race.summary()["moves"][1] == ("Our median, without finishing", 1)
 
 
 # The people

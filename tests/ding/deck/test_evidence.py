@@ -53,7 +53,7 @@ WORKED = {
     "pink 3": ("Fox holds 4 colours.", "red 2, black 6, white 6, green 3"),
     "pink 6": ("The player on Fox's left holds 4 cards, and the one on the right holds 2.", ""),
     "pink 9": ("It is Yak's turn.", ""),
-    "white 2": ("Fox holds pairs of 1 number.", "black 6, white 6"),
+    "white 2": ("Fox holds 1 pair.", "black 6, white 6"),
     "white 5": ("The player on Fox's left holds 4 cards, and Fox holds 6 cards.", ""),
     "grey 1": ("Fox's lowest and highest cards are 4 apart.", "red 2, white 6"),
     "grey 4": ("Together the hands hold 21 cards.", ""),

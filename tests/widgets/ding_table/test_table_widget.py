@@ -267,7 +267,7 @@ def test_the_hands_are_opened_only_once_the_game_is_over():
     assert "stay hidden" in send(table, "go", step=0)["remark"] and not table.replay
     assert send(table, "play", card="blue 2")["ending"] == "You won!"
     send(table, "go", step=0)
-    assert table.replay == ding.replay(table).scene
+    assert table.replay == ding.replay(table).scene | {"reader": 0}
     send(table, "go", step=1)
     assert table.replay["ending"] == "You won!"
     send(table, "deal")

@@ -219,7 +219,7 @@ def test_the_next_card_comes_without_the_last_ones_solution():
     evening.send("start")
     evening.wait(100)
     assert evening.shown["news"] == (
-        "Fast bot called “Ubongo!” and took 1 extra card. Not done in time: You."
+        "Fast bot called “Ubongo!” and took 1 extra card. No card this round: You."
     )
     evening.send("show_solution")
     evening.send("start")
