@@ -203,13 +203,13 @@ def test_calls_one_after_another_are_not_taken_for_a_recursion():
 @pytest.mark.parametrize("lesson", lessons.names())
 def test_no_slip_is_found_in_a_right_answer(lesson):
     file = Path(__file__).parents[1] / "answers" / f"{lessons.module_name(lesson)}.py"
-    others = runpy.run_path(file)["RIGHT"]
+    others = runpy.run_path(file)["RIGHT"] if file.exists() else {}  # A new lesson may have none.
     for exercise in lessons.exercises(lesson):
         worked = run_cell(worked_def(exercise.name), notebook_up_to(exercise.name))[exercise.name]
         as_if_wrong = Attempt(
             exercise.examples[len(exercise.examples) // 2], trouble=Trouble.WRONG_VALUE
         )
-        for right in (worked, others[exercise.name]):
+        for right in (worked, others.get(exercise.name, worked)):
             found = causes.find(Observation(exercise, right, as_if_wrong))
             assert [words for _, _, words in found] == [], exercise.name
 
