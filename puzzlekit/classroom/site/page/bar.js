@@ -77,8 +77,7 @@ export function makeBar(parts, contents) {
   async function lookForNews() {
     if (!await refreshCatalogue()) return;
     await work.renew();
-    await contents.findNews();
-    if (!contents.page.hidden) await contents.show();
+    await (contents.page.hidden ? contents.findNews() : contents.show());
   }
 
   /** A shared tablet's tab stays open from one pupil to the next, and from week to week. */

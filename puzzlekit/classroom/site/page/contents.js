@@ -78,6 +78,7 @@ export function makeContents({ app, pupil, drive, work }) {
 
   async function show() {
     const checks = fromJson((await drive.read(CHECKS)).bytes) ?? {};
+    await findNews(); // Something may just have been handed out, and is about to count as seen.
     const mine = work.begun().filter((path) => !(path in catalogue.files) && !isHidden(path));
     const isNews = ({ paths }) => paths.some((path) => news.has(path));
     const sections = {
