@@ -93,6 +93,10 @@ class Computer:
     def look(self, *where):
         return self.browser.execute_script(FIND, *where)
 
+    def has(self, *where):
+        """It gives no element, which may be drawn anew before it arrives."""
+        return self.browser.execute_script(FIND.replace("found[0]", "found.length > 0"), *where)
+
     def see(self, *where):
         return self.wait(lambda: self.look(*where), where)
 
@@ -115,7 +119,7 @@ class Computer:
 
     def sign_in(self, name):
         self.see(DIALOG, "Who is working?")
-        if self.look(f"{DIALOG} nav button", name):
+        if self.has(f"{DIALOG} nav button", name):
             self.tap(f"{DIALOG} nav button", name)
         else:
             self.see(f"{DIALOG} input", "").send_keys(name, Keys.ENTER)
@@ -123,7 +127,7 @@ class Computer:
 
     def choose(self, title, button, heading):
         """Open a notebook from the table of contents."""
-        if not self.look(ROW, ""):
+        if not self.has(ROW, ""):
             self.press("Contents")
         self.tap(ROW, title, "button", button)
         self.see(f"{NOTEBOOK} h1", heading)
@@ -240,7 +244,7 @@ def test_a_whole_week(sites, computers, tmp_path):
         school.sign_in("Ada King")
         for title in ["Lesson 3", "Squares", "puzzle.txt"]:
             school.see(ROW, title, "mark", "New")
-        assert not school.look(ROW, "Lesson 2", "mark", "")
+        assert not school.has(ROW, "Lesson 2", "mark", "")
         assert f"{EXERCISES} is back" in school.bring_back(from_home)
         school.choose("Start here", "Open", "Start here")
         school.follow("Turn and flip", "Lesson 3")  # Her saved start page had no such link.

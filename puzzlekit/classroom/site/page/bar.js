@@ -63,7 +63,7 @@ export function makeBar(parts, contents) {
 
   async function takeIn(file) {
     await bringBack(file, parts, switchWithZip);
-    if (!contents.page.hidden) await contents.show();
+    await contents.show({ onlyIfOpen: true });
   }
 
   /** Bring back the zip for whose sake the page switched to this pupil. */
@@ -77,7 +77,7 @@ export function makeBar(parts, contents) {
   async function lookForNews() {
     if (!await refreshCatalogue()) return;
     await work.renew();
-    await (contents.page.hidden ? contents.findNews() : contents.show());
+    await contents.show({ onlyIfOpen: true });
   }
 
   /** A shared tablet's tab stays open from one pupil to the next, and from week to week. */

@@ -76,9 +76,11 @@ export function makeContents({ app, pupil, drive, work }) {
     app.shell.activateById("filebrowser");
   }
 
-  async function show() {
+  /** With `onlyIfOpen`, it never covers a notebook that the pupil has opened meanwhile. */
+  async function show({ onlyIfOpen = false } = {}) {
     const checks = fromJson((await drive.read(CHECKS)).bytes) ?? {};
     await findNews(); // Something may just have been handed out, and is about to count as seen.
+    if (onlyIfOpen && page.hidden) return;
     const mine = work.begun().filter((path) => !(path in catalogue.files) && !isHidden(path));
     const isNews = ({ paths }) => paths.some((path) => news.has(path));
     const sections = {
