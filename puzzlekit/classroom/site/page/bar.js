@@ -63,7 +63,7 @@ export function makeBar(parts, contents) {
 
   async function takeIn(file) {
     await bringBack(file, parts, switchWithZip);
-    await contents.show({ onlyIfOpen: true });
+    await contents.refresh();
   }
 
   /** Bring back the zip for whose sake the page switched to this pupil. */
@@ -77,7 +77,7 @@ export function makeBar(parts, contents) {
   async function lookForNews() {
     if (!await refreshCatalogue()) return;
     await work.renew();
-    await contents.show({ onlyIfOpen: true });
+    await contents.refresh();
   }
 
   /** A shared tablet's tab stays open from one pupil to the next, and from week to week. */
@@ -89,7 +89,7 @@ export function makeBar(parts, contents) {
 
   async function toggleContents() {
     const hasDocument = !app.shell.isEmpty("main");
-    if (!contents.page.hidden && hasDocument) return void (contents.page.hidden = true);
+    if (!contents.page.hidden && hasDocument) return contents.hide();
     await contents.show();
     await lookForNews();
   }

@@ -21,6 +21,7 @@ export function makeContents({ app, pupil, drive, work }) {
   /** The word beside each file that is new or has changed, until the pupil opens it. */
   const news = new Map();
   let hasNews = false; // Some of that has not been shown yet.
+  let isWanted = false; // Showing takes a moment, in which the pupil may open a notebook.
   const footer = html("footer", {}, button("Show the list of files", showFiles));
   const noteSeen = (files) => notes.set({ [key]: files }).catch(console.warn);
 
@@ -43,10 +44,16 @@ export function makeContents({ app, pupil, drive, work }) {
     }
   }
 
+  function hide() {
+    isWanted = false;
+    page.hidden = true;
+  }
+
   async function open(path) {
     news.delete(path);
-    page.hidden = true;
+    hide();
     await app.commands.execute("docmanager:open", { path });
+    hide(); // An empty JupyterLab may have asked for the contents meanwhile.
   }
 
   function row({ title, paths, exercises = [] }, checks) {
@@ -71,16 +78,16 @@ export function makeContents({ app, pupil, drive, work }) {
   }
 
   function showFiles() {
-    page.hidden = true;
+    hide();
     if (!app.shell.isSideTabBarVisible("left")) app.shell.toggleSideTabBarVisibility("left");
     app.shell.activateById("filebrowser");
   }
 
-  /** With `onlyIfOpen`, it never covers a notebook that the pupil has opened meanwhile. */
-  async function show({ onlyIfOpen = false } = {}) {
+  async function show() {
+    isWanted = true;
     const checks = fromJson((await drive.read(CHECKS)).bytes) ?? {};
     await findNews(); // Something may just have been handed out, and is about to count as seen.
-    if (onlyIfOpen && page.hidden) return;
+    if (!isWanted) return;
     const mine = work.begun().filter((path) => !(path in catalogue.files) && !isHidden(path));
     const isNews = ({ paths }) => paths.some((path) => news.has(path));
     const sections = {
@@ -103,5 +110,6 @@ export function makeContents({ app, pupil, drive, work }) {
     await noteSeen(catalogue.files);
   }
 
-  return { page, footer, show, open, isFirstVisit, findNews, hasNews: () => hasNews };
+  const refresh = () => (isWanted ? show() : findNews());
+  return { page, footer, show, hide, refresh, open, isFirstVisit, hasNews: () => hasNews };
 }

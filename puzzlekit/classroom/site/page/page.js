@@ -66,7 +66,7 @@ async function run(host) {
   const { bar, finishSwitch } = makeBar(parts, contents);
   const isFirstVisit = await contents.isFirstVisit();
   await work.renew().catch(console.warn); // A full storage must not keep the pupil from their work.
-  await contents.findNews();
+  await contents.refresh();
 
   await app.restored;
   markTabs(app);
