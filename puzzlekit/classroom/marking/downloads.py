@@ -46,7 +46,7 @@ TITLE_WORDS = words_of(
 A_WEEK = re.compile(r"(?i)(week|lesson|homework|assignment|task)\W*\d|\d\d[-.]\d\d[-.]\d\d")
 #: Near the start of each page and zip that marking writes, so that it is not taken for a pupil.
 OUR_MARK = b'<meta name="generator" content="puzzlekit">'
-#: In a room's folder: the file that lists its pupils, and the folder that holds their work.
+#: In a room's folder: the list of its pupils, the folder of their work, and the teacher's changes.
 ROOM_LIST, ROOM_WORK, ROOM_CHANGES = "puzzlekit-room.json", "work", "marks/marks-changes.csv"
 #: How deep in folders and zips the pupils of a class are looked for.
 MOST_NESTED = 12

@@ -121,7 +121,7 @@ class Assignments:
 
     def forget(self, name: str, number: str) -> None:
         """Take a pupil's rows out of the marks. A report cannot be edited, so it is deleted."""
-        for path in (self.folder / MARKS).rglob("*.csv"):
+        for path in [*(self.folder / MARKS).glob("*/*.csv"), *self.folder.glob(ROOM_CHANGES)]:
             top, *rows = tables.padded(tables.read_rows(path))
             places = [top.index(heading) for heading in ("pupil", "id")]
             kept = [row for row in rows if [tables.tidy(row[n]) for n in places] != [name, number]]

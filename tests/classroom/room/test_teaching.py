@@ -154,6 +154,7 @@ def test_marks_come_from_the_runner_and_feedback_waits_until_it_is_returned(
 
     # Nothing of a pupil who is removed is left in the folder, and the others lose nothing.
     assert teacher.fetch("marks/Lesson 2.1", "PUT", b"").status == 200
+    (folder / "marks" / "my-notes.csv").write_text("Week,Topic\n1,Sets\n", encoding="utf-8")
     teacher.ask("remove", pupil=bo.me["id"])
     assert bo.wait_for("out") and bo.save("late.txt", b"").status == 403
     del rows["Bo Lee"]
