@@ -77,5 +77,11 @@ class Client:
             raise Refused(reply["refusal"])
         return reply["result"]
 
+    def shown(self):
+        """All that a game's page has been told to show, up to now."""
+        self.ask("ping")
+        parts = (each for each in self.heard if each["type"] == "show")
+        return {key: part for each in parts for key, part in each.items()}
+
     def close(self):
         self.socket.close()

@@ -23,13 +23,6 @@ def player(server, secret="", language="en"):
     return client
 
 
-def shown(client):
-    client.ask("ping")
-    return {
-        key: part for each in client.heard if each["type"] == "show" for key, part in each.items()
-    }
-
-
 def test_the_hosts_page_and_socket_need_the_key(server):
     assert fetch(server.port, "/games").status == 403
     assert fetch(server.port, "/games", Cookie=hosts_cookie(server)).status == 200
@@ -44,20 +37,20 @@ def test_a_secret_gives_the_seat_back_in_any_language_and_nothing_else_does(serv
     secret = ada.ask("join", name="Ada")
     assert ada.ask("join", name="Ada again") == secret
     host.ask("order", action="start")
-    hand = [card["name"] for card in shown(ada)["scene"]["hand"]]
+    hand = [card["name"] for card in ada.shown()["scene"]["hand"]]
     ada.close()
 
     stranger = player(server, "żadne", "pl")
     with pytest.raises(Refused, match="Imię ada jest zajęte"):
         stranger.ask("join", name="ada")
-    assert shown(stranger)["view"] == "join" and "Ada" not in json.dumps(stranger.heard)
+    assert stranger.shown()["view"] == "join" and "Ada" not in json.dumps(stranger.heard)
 
     again = player(server, secret, "pl")
-    scene = shown(again)["scene"]
+    scene = again.shown()["scene"]
     assert [card["name"] for card in scene["hand"]] == hand and "Gotowe" in scene["prompt"]
-    assert secret not in json.dumps(shown(host))
-    host.ask("order", action="forget", values=[shown(host)["tables"][0]["people"][0]["id"]])
-    assert shown(again)["view"] == shown(player(server, secret))["view"] == "join"
+    assert secret not in json.dumps(host.shown())
+    host.ask("order", action="forget", values=[host.shown()["tables"][0]["people"][0]["id"]])
+    assert again.shown()["view"] == player(server, secret).shown()["view"] == "join"
 
 
 @pytest.mark.parametrize(
@@ -68,13 +61,13 @@ def test_a_bad_move_is_refused_and_the_game_goes_on(server, move):
     ada = player(server)
     ada.ask("join", name="Ada")
     server.do(server.games.start)
-    table = shown(ada)["table"]
+    table = ada.shown()["table"]
     ada.ask("move", move={"type": "ready", "table": table})
     server.wait(3)
     server.do(setattr, server.games.tables[1].game, "turn", 0)
     with pytest.raises(Refused):
         ada.ask("move", move=move | {"table": table})
-    assert shown(ada)["view"] == "ding" and server.games.tables[1].live.problem is None
+    assert ada.shown()["view"] == "ding" and server.games.tables[1].live.problem is None
 
 
 def test_the_command_serves_the_game_in_the_language_given():

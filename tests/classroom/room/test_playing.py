@@ -15,35 +15,29 @@ def seat(server, pupil):
     return screen
 
 
-def shown(screen):
-    screen.ask("ping")
-    parts = (each for each in screen.heard if each["type"] == "show")
-    return {key: part for each in parts for key, part in each.items()}
-
-
 def test_those_who_are_here_are_dealt_in_and_so_is_a_latecomer(server, teacher, ada, bo):
     assert ada.state["game"] is None
     teacher.ask("play", game="ding")
     screens = [seat(server, ada), seat(server, bo)]
     host = Client(server.port, "/games/socket", cookie=teacher.cookie)
     host.ask("order", action="start")
-    [table] = shown(host)["tables"]
+    [table] = host.shown()["tables"]
     assert sorted(each["name"] for each in table["people"]) == ["Ada King", "Bo Lee"]
-    assert [shown(each)["name"] for each in screens] == ["Ada King", "Bo Lee"]
+    assert [each.shown()["name"] for each in screens] == ["Ada King", "Bo Lee"]
 
     assert Browser(server, teacher.code_of("Cy <b>Day</b>")).state["game"]
-    assert [each["name"] for each in shown(host)["waiting"]] == ["Cy <b>Day</b>"]
+    assert [each["name"] for each in host.shown()["waiting"]] == ["Cy <b>Day</b>"]
 
     stranger = Client(server.port, "/play/socket")
     stranger.ask("hello", secret="")
     assert "Ada" not in json.dumps(stranger.heard) and fetch(server.port, "/games").status == 403
 
     teacher.ask("renew", pupil=bo.me["id"])
-    assert [shown(each)["view"] for each in screens] == ["ding", "join"]
+    assert [each.shown()["view"] for each in screens] == ["ding", "join"]
     ada.unread.clear()
     teacher.ask("play", game=None)
     assert ada.wait_for("state", lambda state: state["game"] is None)
-    assert shown(screens[0])["view"] == "join" and not shown(host)["tables"]
+    assert screens[0].shown()["view"] == "join" and not host.shown()["tables"]
 
 
 def test_a_finished_game_lands_among_a_pupils_exercises(server, teacher, ada, folder):
